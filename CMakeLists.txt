@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.21...3.25)
+
+include(cmake/WeftVersion.cmake)
+project(Weft VERSION ${WEFT_VERSION} DESCRIPTION "An entity component system generated from a schema" LANGUAGES C)
+
+option(WEFT_INSTALL "Add Weft's install rules" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_DEVELOP "Build Weft's own tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+
+if(WEFT_DEVELOP)
+    # First, so that sanitizer and coverage flags reach the runtime too.
+    include(cmake/dev/Options.cmake)
+endif()
+
+include(cmake/WeftConfig.cmake)
+
+if(WEFT_INSTALL)
+    include(cmake/dev/Install.cmake)
+endif()
+
+if(WEFT_DEVELOP)
+    enable_testing()
+    include(cmake/dev/Programs.cmake)
+    weft_strict(weft_runtime)
+
+    weft_generator_command(generator)
+    add_custom_target(weft_refresh_generated
+        COMMAND ${generator} generate schema/reference.yaml --out generated
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+        VERBATIM)
+
+    add_subdirectory(tests)
+    add_subdirectory(examples)
+    weft_add_directories(bench)
+endif()

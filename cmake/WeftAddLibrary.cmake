@@ -1,0 +1,48 @@
+# weft_add_library(<name> SCHEMA <file>)
+# A static library of the code generated from the schema. Linking it gives <stem>.weft.h and the runtime.
+function(weft_add_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA" "")
+    if(NOT DEFINED arg_SCHEMA OR DEFINED arg_UNPARSED_ARGUMENTS)
+        list(JOIN ARGV " " call)
+        message(FATAL_ERROR "Expected weft_add_library(<name> SCHEMA <file>), not weft_add_library(${call}).")
+    endif()
+    if(NOT CMAKE_C_COMPILER_LOADED)
+        message(FATAL_ERROR "weft_add_library(${name}) compiles C: add C to the languages in project().")
+    endif()
+    get_filename_component(schema "${arg_SCHEMA}" ABSOLUTE)
+    get_source_file_property(schema_is_generated "${schema}" GENERATED)
+    if(NOT EXISTS "${schema}" AND NOT schema_is_generated)
+        message(FATAL_ERROR "weft_add_library(${name}): the schema does not exist:\n  ${schema}")
+    endif()
+
+    get_filename_component(stem "${schema}" NAME_WLE)
+    set(directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.weft")
+    set(outputs "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
+    set(depfile "${directory}/${stem}.weft.d")
+
+    set(make_repairs "")
+    if(CMAKE_GENERATOR MATCHES "Make")
+        set(make_repairs
+            # The generator leaves an unchanged file alone, which Make takes as still out of date.
+            COMMAND "${CMAKE_COMMAND}" -E touch ${outputs}
+            # CMake adds each new depfile to this record and drops nothing, so an import that is gone
+            # would be out of date for ever. Without the record it reads the depfiles afresh.
+            COMMAND "${CMAKE_COMMAND}" -E rm -f
+                "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+    endif()
+
+    weft_generator_command(generator)
+    add_custom_command(
+        OUTPUT ${outputs}
+        COMMAND ${generator} generate "${schema}" --out "${directory}" --depfile "${depfile}"
+        ${make_repairs}
+        DEPENDS "${schema}"
+        DEPFILE "${depfile}"
+        COMMENT "Generating ${stem}.weft.h and ${stem}.weft.c"
+        VERBATIM)
+
+    add_library(${name} STATIC ${outputs})
+    target_include_directories(${name} PUBLIC "${directory}")
+    target_link_libraries(${name} PUBLIC Weft::runtime)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()

@@ -1,0 +1,10 @@
+# Sets WEFT_VERSION from the runtime's header.
+file(READ "${CMAKE_CURRENT_LIST_DIR}/../runtime/include/weft/weft.h" _weft_header)
+set(WEFT_VERSION "")
+foreach(_weft_part MAJOR MINOR PATCH)
+    string(REGEX MATCH "#define WEFT_VERSION_${_weft_part} +([0-9]+)" _weft_line "${_weft_header}")
+    list(APPEND WEFT_VERSION "${CMAKE_MATCH_1}")
+endforeach()
+list(JOIN WEFT_VERSION "." WEFT_VERSION)
+unset(_weft_header)
+unset(_weft_line)
