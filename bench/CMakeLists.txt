@@ -1,0 +1,74 @@
+# One program per suite. An ordinary build leaves out EnTT and shrinks the small game, and its tests only
+# compare checksums; scripts/bench turns WEFT_BENCH_FULL on.
+if(NOT UNIX OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+option(WEFT_BENCH_FULL "Build the benchmark at full size, beside EnTT" OFF)
+set(game_systems 10)
+if(WEFT_BENCH_FULL)
+    set(game_systems 100)
+    enable_language(CXX)
+    find_package(EnTT 3.16 CONFIG QUIET)
+    if(NOT EnTT_FOUND)
+        message(FATAL_ERROR
+            "The benchmark needs EnTT 3.16 as an installed CMake package. For example:\n"
+            "  micromamba create -y -p ~/entt -c conda-forge entt=3.16\n"
+            "  CMAKE_PREFIX_PATH=~/entt scripts/bench\n"
+            "vcpkg, Homebrew and `cmake --install` of EnTT's sources with -DENTT_INSTALL=ON also provide it.")
+    endif()
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+include_directories(.)
+
+add_library(bench_harness STATIC harness/main.c harness/support.c)
+target_compile_definitions(bench_harness PRIVATE _POSIX_C_SOURCE=200809L)
+weft_strict(bench_harness)
+
+# bench_<suite>, from the suite's directory; other arguments go to weft_add_program. EnTT's file includes
+# nothing of Weft's, so a change to Weft does not recompile it.
+function(add_suite suite)
+    file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.c)
+    weft_add_program(bench_${suite} ${ARGN} SOURCES ${sources} LIBRARIES bench_harness)
+    if(WEFT_BENCH_FULL AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${suite}/entt.cpp")
+        target_sources(bench_${suite} PRIVATE ${suite}/entt.cpp)
+        target_compile_definitions(bench_${suite} PRIVATE BENCH_WITH_ENTT)
+        target_link_libraries(bench_${suite} PRIVATE EnTT::EnTT)
+    endif()
+    add_test(NAME bench_${suite} COMMAND bench_${suite} check)
+    weft_label_test(bench_${suite} bench_${suite} bench)
+endfunction()
+
+weft_add_strict_library(bench_motion SCHEMA motion/game.yaml)
+set(motion motion/motion_weft.c motion/motion_arrays.c)
+foreach(suite changes memory state)
+    add_suite(${suite} SOURCES ${motion} LIBRARIES bench_motion)
+endforeach()
+add_suite(iteration SCHEMA iteration/game.yaml SOURCES ${motion})
+foreach(suite order relations threads)
+    add_suite(${suite} SCHEMA ${suite}/game.yaml)
+endforeach()
+
+set(simulation "${PROJECT_SOURCE_DIR}/examples/simulation")
+add_suite(seven_systems SCHEMA "${simulation}/actors.yaml" SOURCES "${simulation}/simulation.c")
+target_include_directories(bench_seven_systems PRIVATE "${simulation}")
+
+set(game "${CMAKE_CURRENT_BINARY_DIR}/small_game_${game_systems}")
+add_custom_command(
+    OUTPUT "${game}/game.yaml" "${game}/game_code.h" "${game}/layout.h"
+    COMMAND "${WEFT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/small_game/write_game.py" ${game_systems} "${game}"
+    DEPENDS small_game/write_game.py
+    VERBATIM)
+add_suite(small_game SCHEMA "${game}/game.yaml")
+target_include_directories(bench_small_game SYSTEM PRIVATE "${game}")
+
+if(WEFT_BENCH_FULL)
+    add_executable(bench_size_empty code_size/empty.c)
+    weft_add_program(bench_size_weft SOURCES code_size/weft.c LIBRARIES bench_motion)
+    add_executable(bench_size_entt code_size/entt.cpp)
+    target_link_libraries(bench_size_entt PRIVATE EnTT::EnTT)
+    # The driver compiles files of its own, and times that.
+    file(GENERATE OUTPUT entt_include.txt
+        CONTENT "$<TARGET_PROPERTY:EnTT::EnTT,INTERFACE_INCLUDE_DIRECTORIES>")
+endif()

@@ -1,0 +1,104 @@
+"""The ways of measuring a row: what each needs built, and how it gets its figures."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .builds import ROOT, Build, output_of
+from .targets import Figures
+
+
+@dataclass(frozen=True)
+class Job:
+    build: Build
+    row: str
+    size: int
+    rounds: int
+
+
+@dataclass(frozen=True)
+class Probe:
+    cmake_targets: tuple[str, ...]
+    measure: Callable[[Job], Figures]
+
+
+def _suite_lines(suite: str, job: Job) -> list[list[str]]:
+    """Each is: row, contender, time, "ns", count, "bytes", checksum."""
+    text = output_of(job.build.file(f"bench_{suite}"), job.row, str(job.size), str(job.rounds))
+    return [line.split() for line in text.splitlines()]
+
+
+def times(suite: str) -> Probe:
+    def measure(job: Job) -> Figures:
+        return {words[1]: float(words[2]) for words in _suite_lines(suite, job)}
+
+    return Probe((f"bench_{suite}",), measure)
+
+
+def allocated(suite: str, scale: Callable[[int, int], float]) -> Probe:
+    """`scale` turns the bytes held and the row's size into the figure."""
+
+    def measure(job: Job) -> Figures:
+        held = {words[1]: int(words[4]) for words in _suite_lines(suite, job)}
+        return {contender: scale(count, job.size) for contender, count in held.items() if count}
+
+    return Probe((f"bench_{suite}",), measure)
+
+
+def _code_kib(binary: Path) -> float:
+    text, data, *_ = output_of("size", "--totals", binary).splitlines()[-1].split()
+    return (int(text) + int(data)) / 1024
+
+
+def _library_size(job: Job) -> Figures:
+    return {"weft": _code_kib(job.build.directory / "libweft_runtime.a")}
+
+
+def _program_size(job: Job) -> Figures:
+    empty = _code_kib(job.build.file("bench_size_empty"))
+    return {name: _code_kib(job.build.file(f"bench_size_{name}")) - empty for name in ("weft", "entt")}
+
+
+def _time_tool(job: Job, generating: bool) -> Figures:
+    """Milliseconds to generate from a game of `size` systems, or to compile a file that includes its header,
+    beside those to compile a file that includes EnTT."""
+    build = job.build
+    directory = build.file(f"tools_{job.size}")
+    generated = directory / "generated"
+    output_of(sys.executable, ROOT / "bench/small_game/write_game.py", str(job.size), directory)
+    (directory / "weft.c").write_text('#include "game.weft.h"\n', encoding="utf-8")
+    (directory / "entt.cpp").write_text("#include <entt/entt.hpp>\n", encoding="utf-8")
+    entt_includes = build.file("entt_include.txt").read_text(encoding="utf-8").split(";")
+
+    def compiling(compiler: str, standard: str, source: str, *includes: str | Path) -> list[str | Path]:
+        options = [standard, *build.flags.split(), *(f"-I{include}" for include in includes)]
+        return [compiler, *options, "-c", directory / source, "-o", directory / "object.o"]
+
+    generate: list[str | Path] = [sys.executable, ROOT / "cmake/run_weft.py", "generate"]
+    generate += [directory / "game.yaml", "--out", generated]
+    include = compiling(build.cc, "-std=c11", "weft.c", generated, ROOT / "runtime/include")
+    commands = {
+        "weft": generate if generating else include,
+        "entt": compiling(build.cxx, "-std=c++17", "entt.cpp", *entt_includes),
+    }
+    output_of(*generate)
+    samples: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(job.rounds):
+        if generating:
+            shutil.rmtree(generated)
+        for name, command in commands.items():
+            start = time.perf_counter()
+            output_of(*command)
+            samples[name].append((time.perf_counter() - start) * 1000)
+    return {name: min(taken) for name, taken in samples.items()}
+
+
+LIBRARY_SIZE = Probe(("weft_runtime",), _library_size)
+PROGRAM_SIZE = Probe(("bench_size_empty", "bench_size_weft", "bench_size_entt"), _program_size)
+GENERATION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=True))
+INCLUSION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=False))

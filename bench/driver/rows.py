@@ -1,0 +1,221 @@
+"""Every row: its table, how it is measured, at which sizes, and its targets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from . import probes
+from .probes import Probe
+from .targets import AtMost, Faster, Grows, Target, Within
+
+SIZES = (1_000, 100_000, 1_000_000)
+NO_SIZE = 1  # for a row that has no count of anything
+MAIN_BUILD = "gcc-native"
+OPTIMISED_BUILDS = (MAIN_BUILD, "clang-native", "gcc-O2", "clang-O2")
+DEBUG_BUILD = "gcc-O0"
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    probe: Probe
+    targets: tuple[Target, ...] = ()  # with -O3 -march=native, at the `judged` sizes
+    sizes: tuple[int, ...] = ()  # empty: SIZES, or those asked for
+    judged: range = range(100_000, 2**31)
+    growth: Grows | None = None  # with -O3 -march=native, wherever a tenth of the size ran too
+    builds: tuple[str, ...] = (MAIN_BUILD,)  # where it runs unless builds are asked for
+    level_at_o2: bool = False  # must not be behind EnTT at plain -O2
+    most_rounds: int = 0  # 0: as many as asked for
+
+    def targets_for(self, flag_set: str, size: int) -> tuple[Target, ...]:
+        if flag_set == "native":
+            return (self.targets if size in self.judged else ()) + ((self.growth,) if self.growth else ())
+        if flag_set == "O0":
+            return (Faster(3),) if DEBUG_BUILD in self.builds else ()
+        return (Faster(1),) if self.level_at_o2 else ()
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    unit: str
+    rows: tuple[Row, ...]
+
+
+CHANGES = probes.times("changes")
+ITERATION = probes.times("iteration")
+SMALL_GAME = probes.times("small_game")
+STATE = probes.times("state")
+# Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
+LINEAR = Grows(4)
+
+
+def _only(size: int) -> range:
+    return range(size, size + 1)
+
+
+def _compared(name: str, probe: Probe, *targets: Target) -> Row:
+    return Row(name, probe, targets, builds=OPTIMISED_BUILDS, level_at_o2=not name.startswith("scattered"))
+
+
+def _at(size: int, name: str, probe: Probe, *targets: Target) -> Row:
+    return Row(name, probe, targets, sizes=(size,), judged=_only(size))
+
+
+def _kib(count: int, _size: int) -> float:
+    return count / 1024
+
+
+def _per_entity(count: int, size: int) -> float:
+    return count / size
+
+
+def _overhead(count: int, size: int) -> float:
+    """A Mover has 16 bytes of components, and a bit each for Position, Velocity and its type."""
+    return count / size - 16 - 3 / 8
+
+
+MAIN_TABLE = Table(
+    "Main comparison",
+    "ns per entity; per member for the loops",
+    (
+        _compared("create", CHANGES, Faster(2.5)),
+        _compared("destroy", CHANGES, Faster(4)),
+        _compared("get", CHANGES, Faster(2)),
+        _compared("add-remove", CHANGES, Faster(3)),
+        _compared("churn", CHANGES, Faster(5)),
+        _compared("dense", ITERATION, Within(1.15)),
+        _compared("two-types", ITERATION, Within(1.25)),
+        _compared("fragmented", ITERATION, Within(1.25)),
+        _compared("scattered-90", ITERATION, Within(1.25, "entt-group")),
+        _compared("scattered-50", ITERATION, Faster(2, "entt-view")),
+        _compared("scattered-1", ITERATION, Faster(1.2, "entt-view")),
+        Row(
+            "small-game",
+            SMALL_GAME,
+            (Faster(2),),
+            (2_000,),
+            _only(2_000),
+            builds=OPTIMISED_BUILDS,
+            level_at_o2=True,
+        ),
+        Row(
+            "seven-systems",
+            probes.times("seven_systems"),
+            (Faster(1.3), Within(1.1)),
+            builds=(*OPTIMISED_BUILDS, DEBUG_BUILD),
+            level_at_o2=True,
+        ),
+    ),
+)
+
+TABLES = (
+    MAIN_TABLE,
+    Table(
+        "Other loops and look-ups",
+        "ns per member",
+        (
+            *(_compared(f"dense-{form}", ITERATION) for form in ("3-floats", "each", "span", "parallel")),
+            *(_compared(f"scattered-{share}-parallel", ITERATION) for share in (90, 50, 1)),
+            Row("get-map", CHANGES),
+        ),
+    ),
+    Table(
+        "Long life",
+        "ns per member",
+        (Row("aged", ITERATION, sizes=(1_000, 100_000)), _at(1_000_000, "shrunk", ITERATION)),
+    ),
+    Table("Listeners", "ns per entity", (Row("create-listener", CHANGES), Row("destroy-listener", CHANGES))),
+    Table(
+        "Threads: two against one",
+        "ns per entity",
+        (
+            _at(100_000, "threads-split", probes.times("threads"), Faster(1.8, "one-thread")),
+            _at(100_000, "threads-overlap", probes.times("threads"), Faster(1.7, "one-thread")),
+            _at(1_000, "threads-small", probes.times("threads"), Within(1.1, "one-thread")),
+        ),
+    ),
+    Table(
+        "Draw order",
+        "ns per sprite",
+        tuple(
+            _at(100_000, name, probes.times("order"), Faster(1))
+            for name in ("draw-order", "draw-order-drift")
+        ),
+    ),
+    Table(
+        "Relations",
+        "ns per entity",
+        tuple(
+            Row(f"{shape}-{work}", probes.times("relations"), sizes=(size // 10, size), growth=LINEAR)
+            for shape, size in (("chain", 200_000), ("wide", 1_000_000))
+            for work in ("link", "visit", "destroy")
+        ),
+    ),
+    Table(
+        "Snapshots and saves",
+        "ns per entity",
+        (
+            Row(
+                "snapshot-take",
+                STATE,
+                (Within(2, "memcpy"), Faster(10)),
+                judged=_only(100_000),
+                growth=LINEAR,
+            ),
+            Row(
+                "snapshot-restore",
+                STATE,
+                (Within(2, "memcpy"), Faster(10)),
+                judged=_only(100_000),
+                growth=LINEAR,
+            ),
+            Row("save", STATE, (Faster(1),), growth=LINEAR),
+            Row("load", STATE, (Faster(1),), growth=LINEAR),
+        ),
+    ),
+    Table(
+        "Memory per entity",
+        "bytes",
+        (
+            Row("entity-bytes", probes.allocated("memory", _per_entity)),
+            _at(10_000_000, "overhead-bytes", probes.allocated("memory", _overhead), AtMost(9)),
+        ),
+    ),
+    Table(
+        "Memory per world",
+        "KiB",
+        (
+            _at(NO_SIZE, "empty-bytes", probes.allocated("memory", _kib), AtMost(32)),
+            _at(2_000, "small-game-bytes", probes.allocated("small_game", _kib), AtMost(3 * 1024)),
+        ),
+    ),
+    Table(
+        "Code size",
+        "KiB",
+        (
+            Row("library-size", probes.LIBRARY_SIZE, sizes=(NO_SIZE,), builds=("gcc-O2",)),
+            Row("program-size", probes.PROGRAM_SIZE, sizes=(NO_SIZE,), builds=("gcc-O2",)),
+        ),
+    ),
+    Table(
+        "Build time, by number of systems",
+        "ms",
+        (
+            Row(
+                "generate",
+                probes.GENERATION,
+                (Faster(1),),
+                (100, 1_000),
+                _only(100),
+                Grows(12),
+                most_rounds=3,
+            ),
+            Row(
+                "include", probes.INCLUSION, (Faster(5),), (100, 1_000), _only(100), Grows(12), most_rounds=3
+            ),
+        ),
+    ),
+)
+
+ROWS = {row.name: row for table in TABLES for row in table.rows}

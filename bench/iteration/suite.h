@@ -1,0 +1,68 @@
+/* One loop, position += velocity * dt, over worlds with different histories. */
+#ifndef BENCH_ITERATION_H
+#define BENCH_ITERATION_H
+
+#include "motion/motion.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A row's setting. */
+typedef enum History {
+    DENSE,
+    TWO_TYPES,
+    FRAGMENTED,
+    SCATTERED_90,
+    SCATTERED_50,
+    SCATTERED_1,
+    AGED,
+    SHRUNK
+} History;
+
+enum { TAG_COUNT = 10 };
+
+typedef struct Body {
+    size_t id;
+    bool moves;    /* has a Velocity */
+    bool typed;    /* spawned whole, not put together component by component */
+    unsigned tags; /* a bit each */
+} Body;
+
+typedef struct Builder {
+    uint64_t (*spawn)(BenchTrial *, Body);
+    void (*destroy)(BenchTrial *, uint64_t handle); /* NULL: spawn only the bodies that survive */
+} Builder;
+
+/* Plays the row's history through `builder`, and sets `units` to the number of bodies that move. */
+void play_history(BenchTrial *trial, Builder builder);
+
+typedef struct Location {
+    float x, y, z;
+} Location;
+
+typedef struct Heading {
+    float x, y, z;
+} Heading;
+
+static inline Location location_of(size_t id)
+{
+    Location location = {position_of(id).x, position_of(id).y, 1};
+    return location;
+}
+
+static inline Heading heading_of(size_t id)
+{
+    Heading heading = {velocity_of(id).x, velocity_of(id).y, 2};
+    return heading;
+}
+
+extern const BenchContender move_weft, move_weft_fresh, move_weft_parallel, move_weft_each, move_weft_span;
+extern const BenchContender move_entt_view, move_entt_group, move_arrays;
+extern const BenchContender fly_weft, fly_entt_view, fly_entt_group, fly_arrays;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

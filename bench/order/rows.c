@@ -1,0 +1,16 @@
+#include "suite.h"
+
+#define CONTENDERS                                                                                        \
+    {"weft", &draw_weft}, {"entt-sort", BENCH_ENTT(draw_entt_sort)},                                      \
+        {"entt-insertion", BENCH_ENTT(draw_entt_insertion)}, {"entt-radix", BENCH_ENTT(draw_entt_radix)}, \
+    {                                                                                                     \
+        "qsort", &draw_qsort                                                                              \
+    }
+
+enum { WORK = 500000 };
+
+const BenchRow bench_rows[] = {
+    {"draw-order", JUMP, WORK, 1, {CONTENDERS}},
+    {"draw-order-drift", DRIFT, WORK, 1, {CONTENDERS}},
+    {0},
+};

@@ -1,0 +1,16 @@
+#include "suite.h"
+
+enum { WORK = 2000000 };
+
+const BenchRow bench_rows[] = {
+    {"small-game",
+     0,
+     WORK,
+     1,
+     {{"weft", &frame_weft},
+      {"entt-view", BENCH_ENTT(frame_entt_view)},
+      {"entt-group", BENCH_ENTT(frame_entt_group)},
+      {"arrays", &frame_arrays}}},
+    {"small-game-bytes", 0, 0, 1, {{"weft", &frame_weft_counted}}},
+    {0},
+};
