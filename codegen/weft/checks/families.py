@@ -1,0 +1,83 @@
+"""Checks queries, and builds the family of each column and of each entry under `families`."""
+
+from __future__ import annotations
+
+from weft.checks.data import COLUMN_SECTIONS, Data
+from weft.checks.scope import Declaration, Scope
+from weft.diagnostics import Note, Report
+from weft.model import Column, Family, Query, RowMember
+from weft.syntax.nodes import Text
+from weft.syntax.values import Options
+
+Mentions = dict[Column, Text]  # each with the place that named it
+
+
+class Terms:
+    """A query as it is gathered from the keys of a family or a system."""
+
+    def __init__(self, scope: Scope, data: Data, options: Options) -> None:
+        def listed(key: str, verb: str) -> Mentions:
+            action = f"{options.owner} {verb}"
+            found = scope.resolve_list(options.names(key), COLUMN_SECTIONS, action)
+            return {data.columns[declaration]: name for declaration, name in found.items()}
+
+        self.all = listed("all", "requires")
+        self.any = listed("any", "asks for")
+        self.none = listed("none", "excludes")
+        self.optional = listed("optional", "asks for")
+
+    def query(self, report: Report, owner: str) -> Query:
+        """Reports terms that no entity can meet."""
+        for column, name in self.none.items():
+            if column in self.all:
+                message = f"{owner} both requires and excludes '{column.name.declared}'"
+                note = Note(self.all[column].place, "it is required here")
+                report.error(name.place, message, "no entity can match: remove one of them", note)
+        types = [column for column in self.all if column.kind == "type"]
+        for second in types[1:]:
+            report.error(
+                self.all[second].place,
+                f"{owner} requires two entity types, but an entity has only one",
+                "to match either, list them under 'any'",
+                Note(self.all[types[0]].place, "the first is here"),
+            )
+
+        def impossible(column: Column) -> bool:
+            other_type = column.kind == "type" and bool(types) and column not in types
+            return other_type or column in self.none
+
+        if self.any and all(map(impossible, self.any)):
+            message = f"no entity can match {owner}: its other terms rule out all of 'any'"
+            report.error(next(iter(self.any.values())).place, message)
+        return Query(tuple(self.all), tuple(self.any), tuple(self.none))
+
+    def row(self, candidates: list[Column], writable: set[Column]) -> tuple[RowMember, ...]:
+        """A required mark is always there, so it needs no member."""
+        return tuple(
+            RowMember(column, column in self.all, column.value is not None and column in writable)
+            for column in dict.fromkeys(candidates)
+            if column.value or column.kind == "relation" or column not in self.all
+        )
+
+
+def check_families(scope: Scope, data: Data) -> dict[Declaration, Family]:
+    families = {}
+    for declaration, column in data.columns.items():
+        if entity_type := data.entity_types.get(declaration):
+            row = tuple(RowMember(component, False, True) for component in entity_type.components)
+        elif column.value or column.kind == "relation":
+            row = (RowMember(column, True, column.value is not None),)
+        else:
+            row = ()
+        families[declaration] = Family(column.id, column.name, column.doc, Query((column,)), row)
+    for declaration in scope.sections["families"]:
+        terms = Terms(scope, data, declaration.options)
+        members = [*terms.all, *terms.any, *terms.optional]
+        families[declaration] = Family(
+            id=len(families) + 1,
+            name=declaration.name,
+            doc=declaration.options.doc(),
+            query=terms.query(scope.report, declaration.owner),
+            row=terms.row(members, set(members)),
+        )
+    return families

@@ -1,0 +1,72 @@
+"""C literals for defaults, which no compiler warns of. Each function gives None for zero."""
+
+from __future__ import annotations
+
+import math
+import struct
+
+from weft.model import Scalar
+from weft.syntax.nodes import Node, Text, is_nothing
+from weft.syntax.numbers import parse_number
+from weft.syntax.values import Values
+
+
+def escape(byte: int) -> str:
+    """One byte inside C quotes. A bare '?' could start a trigraph."""
+    if chr(byte) in "\"'\\?":
+        return "\\" + chr(byte)
+    return chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}"
+
+
+def character(byte: int) -> str | None:
+    return f"'{escape(byte)}'" if byte else None
+
+
+def scalar(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
+    if type_.kind == "BOOL":
+        return "true" if values.boolean(node, what) else None
+    if type_.kind == "CHAR":
+        return _char(values, node, what)
+    if type_.kind == "ENTITY":
+        if not (is_nothing(node) or (isinstance(node, Text) and node.value == "0")):
+            values.mismatch(node, what, "0", "an entity field starts as WEFT_NO_ENTITY")
+        return None
+    if type_.kind.startswith("F"):
+        return _real(values, node, type_, what)
+    return _integer(values, node, type_, what)
+
+
+def _char(values: Values, node: Node, what: str) -> str | None:
+    if not isinstance(node, Text) or (node.plain and parse_number(node.value) is not None):
+        return character(values.integer(node, what, 0, 127) or 0)
+    if len(node.value) > 1 or not node.value.isascii():
+        values.mismatch(node, what, "one ASCII character", "for text, use the type string(N)")
+        return None
+    return character(ord(node.value or "\0"))
+
+
+def _integer(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
+    span = 1 << 8 * type_.size
+    low = -span // 2 if type_.kind.startswith("I") else 0
+    value = values.integer(node, what, low, low + span - 1)
+    if not value:
+        return None
+    if value == low:
+        return f"({value + 1} - 1)"  # in C the minus is an operator, and the digits alone overflow
+    return str(value) if low else f"{value}u"
+
+
+def _real(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
+    exact = values.number(node, what)
+    if exact is None or (exact.is_zero() and not exact.is_signed()):
+        return None
+    if not exact.is_finite():
+        macro = "NAN" if exact.is_nan() else "INFINITY"
+        return f"{'-' * exact.is_signed()}({type_.c_type}){macro}"
+    value = stored = float(exact)
+    if type_.size == 4:
+        (stored,) = struct.unpack("f", struct.pack("f", value))
+    if math.isinf(stored) or (stored == 0 and not exact.is_zero()):
+        size = "large" if stored else "small"
+        values.report.error(node.place, f"{what} is too {size} for {type_.kind.lower()}")
+    return f"{value!r}{'f' * (type_.size == 4)}"

@@ -1,0 +1,49 @@
+"""Checks phases, and finds the one that a system runs in."""
+
+from __future__ import annotations
+
+from weft.checks import spelling
+from weft.checks.scope import Declaration, Scope
+from weft.diagnostics import one_of
+from weft.model import Phase
+
+# Beyond these a step or an interval is lost in a float's rounding.
+SHORTEST, LONGEST = 1e-6, 1e6
+
+
+class Phases:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._declared = {d: _phase(i, d) for i, d in enumerate(scope.sections["phases"])}
+        self.all = tuple(self._declared.values()) or (Phase(0, spelling.spell(scope.prefix, "Update"), ""),)
+
+    def of(self, declaration: Declaration) -> Phase:
+        options = declaration.options
+        if "phase" not in options and len(self.all) > 1:
+            self._scope.report.error(
+                declaration.key.place,
+                f"{options.owner} needs a 'phase', as the schema has several",
+                f"choose {one_of(phase.name.declared for phase in self.all[:12])}",
+            )
+        name = options.text("phase")
+        if name and not self._declared and spelling.snake(name.value) == self.all[0].name.snake:
+            return self.all[0]
+        found = self._scope.resolve_key(options, "phase", ["phases"])
+        return self._declared[found] if found else self.all[0]
+
+
+def _phase(id_: int, declaration: Declaration) -> Phase:
+    options = declaration.options
+    manual = options.boolean("manual")
+    if manual:
+        options.refuse("rate", "a manual phase runs once for each call")
+    if "rate" not in options:
+        options.refuse("max_steps", "it has no 'rate'")
+    return Phase(
+        id=id_,
+        name=declaration.name,
+        doc=options.doc(),
+        rate=options.real("rate", SHORTEST, LONGEST),
+        max_steps=options.integer("max_steps", 1, 65535, default=Phase.max_steps),
+        manual=manual,
+    )

@@ -1,0 +1,163 @@
+"""Every name that a schema declares, and the look-up of references to them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from weft import limits
+from weft.checks import reserved, spelling
+from weft.diagnostics import Note, one_of, quote, suggest
+from weft.model import Name, Prefix
+from weft.syntax import keys
+from weft.syntax.nodes import Node, Text
+from weft.syntax.values import Options, Values
+
+_OWN_NAMESPACE = ("systems", "phases")
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    section: str  # components
+    key: Text
+    name: Name
+    options: Options
+
+    @property
+    def owner(self) -> str:
+        return self.options.owner
+
+
+def _namespace(section: str) -> str:
+    return section if section in _OWN_NAMESPACE else "data"
+
+
+def _noun(section: str) -> str:
+    return keys.SECTIONS[section][0]
+
+
+def _with_article(section: str) -> str:
+    return f"{'an' if section[0] == 'e' else 'a'} {_noun(section)}"
+
+
+class Scope:
+    def __init__(self, values: Values, prefix: Prefix, files: Sequence[Options]) -> None:
+        self.values = values
+        self.report = values.report
+        self.prefix = prefix
+        self.sections: dict[str, list[Declaration]] = {section: [] for section in keys.SECTIONS}
+        self._names: dict[tuple[str, str], Declaration] = {}
+        for file in files:
+            for section in file.keys:
+                if section in keys.SECTIONS:
+                    self._declare_section(section, file.get(section))
+        for namespace in ("data", *_OWN_NAMESPACE):
+            sections = (s for s in keys.SECTIONS if _namespace(s) == namespace)
+            self.check_former_names((d.key, d.options) for s in sections for d in self.sections[s])
+
+    def _declare_section(self, section: str, node: Node | None) -> None:
+        listable = section in keys.LISTABLE_SECTIONS
+        read = self.values.named_entries if listable else self.values.entries
+        noun, allowed = keys.SECTIONS[section]
+        for key, body in read(node, f"'{section}'"):
+            options = Options(self.values, body, f"{noun} {quote(key.value)}", allowed)
+            self.check_spelling(key, noun, spelling.NAME)
+            name = spelling.spell(self.prefix, key.value, former_names(options))
+            self.declare(Declaration(section, key, name, options))
+
+    def declare(self, new: Declaration) -> None:
+        namespace, declared = _namespace(new.section), self.sections[new.section]
+        spellings = [(namespace, new.name.snake), (namespace, new.name.type)]
+        if old := self._names.get(spellings[0]) or self._names.get(spellings[1]):
+            if old.owner == new.owner:
+                self.values.repeated(new.key, old.key, f"{new.owner} is declared twice")
+            else:
+                note = Note(old.key.place, f"{old.owner} is declared here")
+                message = f"{new.owner} has the same name in C as {old.owner}"
+                self.report.error(new.key.place, message, "rename one of them", note)
+            return
+        if len(declared) == limits.SECTION_ENTRIES:
+            message = f"a schema may have at most {limits.SECTION_ENTRIES} {new.section}"
+            self.report.fatal(new.key.place, message.replace("_", " "))
+        self._names.update(dict.fromkeys(spellings, new))
+        declared.append(new)
+        if namespace == "data" and is_reserved(new.name):
+            hint = f"choose another, such as '{spelling.pascal(new.name.snake)}Info'"
+            self.report.error(new.key.place, f"{new.owner} has a name that Weft reserves", hint)
+
+    def check_spelling(self, key: Text, noun: str, pattern: re.Pattern[str]) -> None:
+        if len(key.value) > limits.NAME_LENGTH:
+            hint = f"a name may have at most {limits.NAME_LENGTH} characters"
+        elif pattern.fullmatch(key.value):
+            return
+        elif re.search(r"\w:\S", key.value):
+            hint = "YAML needs a space after ':'"
+        else:
+            hint = "use ASCII letters, digits and single underscores, starting with a letter"
+        self.report.error(key.place, f"{quote(key.value)} is not a valid {noun} name", hint)
+
+    def check_former_names(self, siblings: Iterable[tuple[Text, Options]]) -> None:
+        """A name in an old save must lead to one place."""
+        siblings = list(siblings)
+        taken = {key.value: key for key, _ in siblings}
+        for _, options in siblings:
+            for former in options.names("renamed_from"):
+                self.check_spelling(former, "former", re.compile(r"\w+", re.ASCII))
+                if (other := taken.setdefault(former.value, former)) is not former:
+                    self.report.error(
+                        former.place,
+                        f"{options.owner} is renamed from {quote(former.value)}, which is in use",
+                        "a name in a save can have only one meaning",
+                        Note(other.place, "it is also used here"),
+                    )
+
+    def find(self, word: str, section: str) -> Declaration | None:
+        """Whatever has this name, in either spelling, in the section's namespace."""
+        namespace = _namespace(section)
+        return self._names.get((namespace, spelling.snake(word))) or self._names.get(
+            (namespace, self.prefix.type + spelling.pascal(word))
+        )
+
+    def resolve(self, name: Text, sections: Sequence[str], action: str) -> Declaration | None:
+        """Reports a name that none of the sections has. `action` is like "system 'Move' reads"."""
+        found = self.find(name.value, sections[0])
+        if found and found.section in sections:
+            return found
+        if found:
+            expected = one_of(map(_with_article, sections))
+            note = Note(found.key.place, "it is declared here")
+            self.report.error(name.place, f"{action} {found.owner}", f"expected {expected}", note)
+            return None
+        if re.fullmatch(r"\w+([, ]+\w+)+", name.value):
+            hint = f"write a list as [{', '.join(re.split('[, ]+', name.value)[:8])}]"
+        else:
+            known = (d.name.declared for section in sections for d in self.sections[section])
+            hint = suggest(name.value, known, f"declare it under '{sections[0]}'")
+        message = f"{action} unknown {_noun(sections[0])} {quote(name.value)}"
+        self.report.error(name.place, message, hint)
+        return None
+
+    def resolve_list(
+        self, names: Iterable[Text], sections: Sequence[str], action: str
+    ) -> dict[Declaration, Text]:
+        found: dict[Declaration, Text] = {}
+        for name in names:
+            declaration = self.resolve(name, sections, action)
+            if declaration in found:
+                self.values.repeated(name, found[declaration], f"{action} '{name.value}' twice")
+            elif declaration:
+                found[declaration] = name
+        return found
+
+    def resolve_key(self, options: Options, key: str, sections: Sequence[str]) -> Declaration | None:
+        name = options.text(key)
+        return self.resolve(name, sections, f"{options.owner} names") if name else None
+
+
+def is_reserved(name: Name) -> bool:
+    return spelling.pascal(name.snake) in reserved.NAMES
+
+
+def former_names(options: Options) -> tuple[str, ...]:
+    return tuple(name.value for name in options.names("renamed_from"))

@@ -1,0 +1,168 @@
+"""Checks systems: what they visit, what they touch and when they run."""
+
+from __future__ import annotations
+
+from weft.checks import spelling
+from weft.checks.data import COLUMN_SECTIONS, Data
+from weft.checks.families import Mentions, Terms
+from weft.checks.ordering import check_order
+from weft.checks.phases import LONGEST, Phases
+from weft.checks.scope import Declaration, Scope
+from weft.diagnostics import Note
+from weft.model import Column, EntityType, Family, Query, Singleton, SingletonUse, System
+from weft.syntax.nodes import Text
+from weft.syntax.values import Options
+
+_PRIORITIES = -(1 << 31), (1 << 31) - 1
+
+
+class Systems:
+    def __init__(self, scope: Scope, data: Data, families: dict[Declaration, Family], phases: Phases) -> None:
+        self._scope = scope
+        self._report = scope.report
+        self._data = data
+        self._families = families
+        self._phases = phases
+        self.all: list[System] = []
+        for declaration in scope.sections["systems"]:
+            self.all.append(self._declared(declaration))
+        for declaration, entity_type in data.entity_types.items():
+            if "update" in entity_type.callbacks:
+                self.all.append(self._update(declaration, entity_type))
+            else:
+                for key in ("priority", "phase"):
+                    declaration.options.refuse(key, "its callbacks do not include 'update'")
+
+    def _declared(self, declaration: Declaration) -> System:
+        options = declaration.options
+        written, written_singletons = self._access(options, "write", "writes")
+        read, read_singletons = self._access(options, "read", "reads")
+        order = check_order(self._scope, self._data, options)
+        terms = Terms(self._scope, self._data, options)
+        asked_for = [*terms.any, *terms.optional]
+        for column, name in (read | written).items():
+            if column not in terms.optional:
+                terms.all.setdefault(column, name)
+        for key, name in order.items():
+            if key.path:
+                self._require_key(terms, key.column, name, options.owner)
+        has_family = self._merge_family(terms, options)
+
+        named = terms.all | terms.any | terms.none | terms.optional
+        visits = has_family or bool(named or order)
+        event = self._scope.resolve_key(options, "event", ["events"])
+        if visits:
+            hint = "reach entities through it.world, or through 'lookup' in a parallel system"
+            options.refuse("event", "it also visits entities", hint)
+
+        relations = [column for column in terms.all if column.kind == "relation"]
+        row = terms.row([*written, *read, *relations, *asked_for], set(written))
+        parallel = options.boolean("parallel")
+        lookups = self._lookups(options, parallel, written, [member.column for member in row])
+        writes = (*(member.column for member in row if member.writable), *written_singletons)
+        touched = [*(m.column for m in row), *lookups, *(key.column for key in order)]
+        values: list[Column | Singleton] = [c for c in touched if c.value or c.kind == "relation"]
+        singletons = dict.fromkeys([*written_singletons, *read_singletons])
+        return System(
+            id=len(self.all) + 1,
+            name=declaration.name,
+            doc=options.doc(),
+            phase=self._phases.of(declaration),
+            priority=options.integer("priority", *_PRIORITIES),
+            enabled=options.boolean("enabled", default=True),
+            parallel=parallel,
+            splits=parallel and visits and not written_singletons and not order,
+            interval=options.real("interval", 0, LONGEST),
+            query=terms.query(self._report, options.owner) if visits else None,
+            row=row,
+            singletons=tuple(SingletonUse(s, s in written_singletons) for s in singletons),
+            lookups=lookups,
+            event=self._data.events[event] if event else None,
+            order=tuple(order),
+            reads=tuple(v for v in dict.fromkeys([*values, *singletons]) if v not in writes),
+            writes=writes,
+        )
+
+    def _access(self, options: Options, key: str, verb: str) -> tuple[Mentions, list[Singleton]]:
+        data, sections = self._data, (*COLUMN_SECTIONS, "singletons")
+        found = self._scope.resolve_list(options.names(key), sections, f"{options.owner} {verb}")
+        columns = {data.columns[d]: name for d, name in found.items() if d in data.columns}
+        return columns, [data.singletons[d] for d in found if d in data.singletons]
+
+    def _require_key(self, terms: Terms, column: Column, name: Text, owner: str) -> None:
+        if column in terms.optional:
+            message = f"{owner} orders by '{column.name.declared}', which an entity may lack"
+            note = Note(terms.optional[column].place, "it is optional here")
+            self._report.error(name.place, message, note=note)
+        terms.all.setdefault(column, name)
+
+    def _merge_family(self, terms: Terms, options: Options) -> bool:
+        found = self._scope.resolve_key(options, "family", ("families", *COLUMN_SECTIONS))
+        name = options.text("family")
+        if not found or not name:
+            return False
+        query = self._families[found].query
+        if query.any and terms.any and set(query.any) != set(terms.any):
+            options.refuse("any", f"{found.owner} has one already")
+        for mine, theirs in (terms.all, query.all), (terms.any, query.any), (terms.none, query.none):
+            for column in theirs:
+                mine.setdefault(column, name)
+        return True
+
+    def _lookups(
+        self, options: Options, parallel: bool, written: Mentions, row: list[Column]
+    ) -> tuple[Column, ...]:
+        action = f"{options.owner} looks up"
+        found = self._scope.resolve_list(options.names("lookup"), ["components", "relations"], action)
+        if found and not parallel:
+            hint = "add 'parallel: true', or reach other entities through it.world"
+            options.refuse("lookup", "it is not parallel", hint)
+        members = {column.name.member for column in row}
+        for declaration, name in found.items():
+            column = self._data.columns[declaration]
+            if column.kind == "tag":
+                self._report.error(name.place, f"{action} '{name.value}', a tag with no value")
+            elif column in written:
+                self._report.error(
+                    name.place,
+                    f"{action} '{name.value}', which it also writes",
+                    "another thread could be writing it: look up a copy kept in a second component",
+                    Note(written[column].place, "it is written here"),
+                )
+            member = f"{column.name.snake}_map"
+            other = self._scope.find(member, "components")
+            if other and (member in members or other.section in ("singletons", "events")):
+                message = f"{action} '{name.value}' as it.{member}, the name of {other.owner}"
+                note = Note(other.key.place, f"{other.owner} is declared here")
+                self._report.error(name.place, message, "rename one of them", note)
+        return tuple(self._data.columns[declaration] for declaration in found)
+
+    def _update(self, declaration: Declaration, entity_type: EntityType) -> System:
+        def system_name(type_name: str) -> str:
+            return f"{spelling.pascal(type_name)}Update"
+
+        former = tuple(map(system_name, declaration.name.former))
+        name = spelling.spell(self._scope.prefix, system_name(declaration.name.declared), former)
+        owner = f"the update system of {declaration.owner}"
+        options = Options(self._scope.values, None, owner, ())
+        self._scope.declare(Declaration("systems", declaration.key, name, options))
+        return System(
+            id=len(self.all) + 1,
+            name=name,
+            doc="",
+            phase=self._phases.of(declaration),
+            priority=declaration.options.integer("priority", *_PRIORITIES),
+            enabled=True,
+            parallel=False,
+            splits=False,
+            interval=0.0,
+            query=Query((entity_type.column,)),
+            row=(),
+            singletons=(),
+            lookups=(),
+            event=None,
+            order=(),
+            reads=(),
+            writes=(),
+            updates=entity_type,
+        )

@@ -1,0 +1,219 @@
+"""Checks the `types` section, and the fields of everything that has them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from weft import limits
+from weft.checks import reserved, spelling
+from weft.checks.builtin_types import CURES, SCALARS
+from weft.checks.defaults import BROKEN, Defaults, Members, Type, Value
+from weft.checks.foreign import check_foreign
+from weft.checks.scope import Declaration, Scope, former_names
+from weft.diagnostics import Note, quote, suggest
+from weft.layout import layout_of, layout_of_fields
+from weft.model import Enum, Enumerator, Field, Foreign, Name, String, Struct
+from weft.syntax import keys
+from weft.syntax.nodes import Map, Node, Text
+from weft.syntax.values import Options
+
+_FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
+
+
+class Types:
+    def __init__(self, scope: Scope) -> None:
+        self.defaults = Defaults(scope.values)
+        self.declared: dict[Declaration, Enum | Struct] = {}  # each after those it contains
+        self._scope = scope
+        self._values = scope.values
+        self._report = scope.report
+        self._open: list[Declaration] = []  # the types being built, outermost first
+        self._foreign = {
+            declaration: check_foreign(scope.values, declaration.options)
+            for declaration in scope.sections["types"]
+            if "c_type" in declaration.options
+        }
+        # In C++ a member would hide a type of the same name from the members after it.
+        self._type_names = {d.name.type for d in scope.sections["types"]}
+        self._type_names.update(*(re.findall(r"\w+", f.c_type) for f in self._foreign.values()))
+        for declaration in scope.sections["types"]:
+            self._build(declaration)
+
+    def _build(self, declaration: Declaration) -> Enum | Struct:
+        if declaration not in self.declared:
+            self._open.append(declaration)
+            is_enum = "enum" in declaration.options
+            built = self._enum(declaration) if is_enum else self._named_struct(declaration)
+            self.declared[self._open.pop()] = built
+        return self.declared[declaration]
+
+    def _enum(self, declaration: Declaration) -> Enum:
+        options = declaration.options
+        for other in ("fields", "c_type", "header", "opaque"):
+            options.refuse(other, "it is an enum")
+        values: list[Enumerator] = []
+        siblings: dict[str, tuple[Text, Options]] = {}
+        for key, body in self._values.named_entries(options.get("enum"), options.what("enum")):
+            self._scope.check_spelling(key, "enum value", spelling.ENUM_VALUE)
+            owner = f"value {quote(key.value)} of {options.owner}"
+            details = Options(self._values, body, owner, keys.ENUM_VALUE)
+            constant = f"{declaration.name.function}_{spelling.snake(key.value)}".upper()
+            if constant in siblings:
+                self._values.repeated(key, siblings[constant][0], f"{owner} is declared twice")
+                continue
+            siblings[constant] = key, details
+            values.append(Enumerator(key.value, constant, details.doc(), former_names(details)))
+        self._scope.check_former_names(siblings.values())
+        if not values:
+            self._report.error(options.keys["enum"].place, f"{options.owner} has no values")
+        return Enum(declaration.name, options.doc(), tuple(values))
+
+    def _named_struct(self, declaration: Declaration) -> Struct:
+        options, foreign = declaration.options, self._foreign.get(declaration)
+        if not foreign:
+            for key in ("header", "opaque"):
+                options.refuse(key, "it has no 'c_type'")
+        elif options.boolean("opaque"):
+            options.refuse("fields", "it is opaque")
+            return Struct(declaration.name, options.doc(), (), "{0}", foreign=foreign, opaque=True)
+        elif foreign.c_type.endswith("*"):
+            options.refuse("fields", "it is a pointer", "write 'opaque: true' instead")
+        struct = self.struct(declaration, foreign=foreign)
+        if not struct.fields:
+            hint = "give it 'fields', or 'opaque: true'" if foreign else "give it 'fields' or 'enum'"
+            self._report.error(declaration.key.place, f"{options.owner} has no fields", hint)
+            return BROKEN
+        if layout_of(struct).depth > limits.TYPE_NESTING:
+            self._too_deep(declaration)
+        return struct
+
+    def _too_deep(self, declaration: Declaration) -> None:
+        message = f"{declaration.owner} nests types more than {limits.TYPE_NESTING} deep"
+        self._report.fatal(declaration.key.place, message)
+
+    def struct(
+        self,
+        declaration: Declaration,
+        *,
+        key: str = "fields",
+        name: Name | None = None,
+        align: int = 0,
+        foreign: Foreign | None = None,
+    ) -> Struct:
+        """The struct of the fields under one key of a declaration."""
+        options, place = declaration.options, declaration.key.place
+        fields, value = self._fields(options, key, escape=foreign is None)
+        layout = layout_of_fields(fields, align)
+        if layout.size > limits.VALUE_BYTES:
+            size = limits.VALUE_BYTES // limits.MEGABYTE
+            self._report.fatal(place, f"{options.owner} is larger than {size} MB")
+        struct = Struct(
+            name=name or declaration.name,
+            doc=options.doc() if name is None else "",
+            fields=fields,
+            defaults=self.defaults.initializer(value, place, options.owner),
+            align=layout.align if align else 0,  # C refuses less than the natural alignment
+            foreign=foreign,
+        )
+        self.defaults.of_struct[struct] = value
+        return struct
+
+    def _fields(self, options: Options, key: str, *, escape: bool) -> tuple[tuple[Field, ...], Members]:
+        fields: list[Field] = []
+        defaults: dict[str, Value] = {}
+        siblings: dict[str, tuple[Text, Options]] = {}
+        for name, body in self._values.entries(options.get(key), options.what(key)):
+            owner = f"field {quote(name.value)} of {options.owner}"
+            if not isinstance(body, Map):
+                body = Map(body.place, [(Text(body.place, "type"), body)])
+            details = Options(self._values, body, owner, keys.FIELD)
+            field = self._field(name, details)
+            if escape and self._is_taken(field.name):
+                field = replace(field, member=f"{field.name}_")
+            elif field.name in reserved.KEYWORDS:
+                self._report.error(name.place, f"{owner} is a keyword in C or C++")
+            if field.member in siblings:
+                self._same_member(name, siblings[field.member][0], owner, field.member)
+                continue
+            siblings[field.member] = name, details
+            fields.append(field)
+            what = f"the default of {owner}"
+            defaults[field.member] = self.defaults.of_field(field, details.get("default"), what)
+        self._scope.check_former_names(siblings.values())
+        return tuple(fields), Members(defaults)
+
+    def _is_taken(self, word: str) -> bool:
+        own_macro = word.startswith(f"{self._scope.prefix.macro}_") and word.isupper()
+        return own_macro or word in self._type_names or reserved.is_taken(word)
+
+    def _same_member(self, name: Text, first: Text, owner: str, member: str) -> None:
+        if name.value == first.value:
+            self._values.repeated(name, first, f"{owner} is declared twice")
+        else:
+            note = Note(first.place, f"field '{first.value}' is declared here")
+            message = f"{owner} and field '{first.value}' are both '{member}' in C"
+            self._report.error(name.place, message, "rename one of them", note)
+
+    def _field(self, name: Text, details: Options) -> Field:
+        self._scope.check_spelling(name, "field", spelling.FIELD)
+        type_, dimensions = self._field_type(name, details.get("type"), details.owner)
+        return Field(
+            name=name.value,
+            member=name.value,
+            doc=details.doc(),
+            type=type_,
+            dimensions=dimensions,
+            transient=details.boolean("transient"),
+            former=former_names(details),
+        )
+
+    def _field_type(self, name: Text, node: Node | None, owner: str) -> tuple[Type, tuple[int, ...]]:
+        if node is None or (isinstance(node, Text) and not node.value):
+            if spelling.FIELD.fullmatch(name.value):
+                self._report.error(name.place, f"{owner} has no type", f"write '{name.value}: f32'")
+            return BROKEN, ()
+        parts = _FIELD_TYPE.fullmatch(" ".join(node.value.split())) if isinstance(node, Text) else None
+        base = parts["base"].strip() if parts else ""
+        if not parts or (parts["size"] is not None and base != "string"):
+            self._values.mismatch(node, f"the type of {owner}", "like f32, f32[4] or string(32)")
+            return BROKEN, ()
+
+        def length(text: str, what: str) -> int:
+            number = Text(node.place, text)
+            return self._values.integer(number, f"{what} of {owner}", 1, limits.VALUE_BYTES) or 0
+
+        dimensions = tuple(length(n, "the length") for n in re.findall(r"\[(.*?)\]", parts["array"]))
+        if len(dimensions) > limits.ARRAY_DIMENSIONS:
+            message = f"{owner} has more than {limits.ARRAY_DIMENSIONS} dimensions"
+            self._report.error(node.place, message)
+        elif all(dimensions):
+            if parts["size"] is None:
+                return SCALARS.get(base) or self._named(Text(node.place, base), owner), dimensions
+            if size := length(parts["size"], "the size"):
+                return String(size), dimensions
+        return BROKEN, ()
+
+    def _named(self, name: Text, owner: str) -> Enum | Struct:
+        found = self._scope.find(name.value, "types")
+        if not found or found.section != "types":
+            message = f"{owner} has unknown type {quote(name.value)}"
+            self._report.error(name.place, message, self._cure(name.value, found))
+            return BROKEN
+        if found in self._open:
+            cycle = [*self._open[self._open.index(found) :], found]
+            path = " -> ".join(declaration.name.declared for declaration in cycle)
+            hint = "to refer to another value, keep it on an entity and use an 'entity' field"
+            self._report.error(name.place, f"{found.owner} contains itself: {path}", hint)
+            return BROKEN
+        if len(self._open) > limits.TYPE_NESTING:
+            self._too_deep(self._open[0])
+        return self._build(found)
+
+    def _cure(self, word: str, found: Declaration | None) -> str:
+        if found:
+            return f"{found.owner} is not a type: declare the shared fields under 'types'"
+        if "*" in word:
+            return f"declare a pointer under 'types', as {{c_type: \"{word}\", opaque: true}}"
+        known = [*SCALARS, *(d.name.declared for d in self._scope.sections["types"])]
+        return CURES.get(word.lower()) or suggest(word, known, "declare it under 'types'")

@@ -1,0 +1,55 @@
+"""The `weft` command. Exits with 0 on success, 1 for bad input and 2 for a wrong call."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from weft import __version__
+from weft.diagnostics import SchemaError
+
+# Each is the module weft.<name>, with add_arguments(parser) and run(args) -> int.
+COMMANDS = {
+    "generate": "write a schema's C header and source",
+    "check": "report a schema's errors, writing nothing",
+}
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="weft", description="Generates an entity component system for C from a YAML schema."
+    )
+    parser.add_argument("--version", action="version", version=f"weft {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Every build pays for start-up, so only the command called is imported.
+        if name in arguments:
+            module = importlib.import_module(f"weft.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def _wants_colour() -> bool:
+    return sys.stderr.isatty() and not os.getenv("NO_COLOR") and os.getenv("TERM") != "dumb"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    args = _parser(arguments).parse_args(arguments)
+    try:
+        status: int = args.run(args)
+        return status
+    except SchemaError as error:
+        print(error.format(colour=_wants_colour()), file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        path = error.filename2 or error.filename or "weft"
+        print(f"{path}: error: {error.strerror or error}", file=sys.stderr)
+    return 1

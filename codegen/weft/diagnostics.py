@@ -1,0 +1,154 @@
+"""Errors in a schema: where they are, how they are collected and how they print."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from weft import limits
+
+LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts lines
+_EXCERPT_WIDTH = 120
+_BOLD, _RED, _GREEN, _CYAN = "1", "1;31", "1;32", "1;36"
+
+
+@dataclass(eq=False)
+class Source:
+    path: Path
+    text: str = ""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return LINE_BREAK.split(self.text)
+
+    def line(self, index: int) -> str:
+        return self.lines[index] if index < len(self.lines) else ""
+
+
+class Place(NamedTuple):
+    """A run of characters on one line. Lines and columns count from 0."""
+
+    source: Source
+    line: int = 0
+    column: int = 0
+    width: int = 1
+
+
+class Note(NamedTuple):
+    place: Place
+    message: str
+
+
+class Diagnostic(NamedTuple):
+    place: Place
+    message: str
+    hint: str = ""
+    note: Note | None = None  # the other place, in a clash
+
+
+class SchemaError(Exception):
+    """Every error found in a schema, in the order of their places."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], *, cut_short: bool = False) -> None:
+        super().__init__()
+        self.diagnostics = sorted(diagnostics, key=lambda d: (d.place.source.path, d.place[1:]))
+        self.cut_short = cut_short
+
+    def __str__(self) -> str:
+        return self.format(colour=False)
+
+    def format(self, *, colour: bool) -> str:
+        printer = _Printer(colour)
+        for place, message, hint, note in self.diagnostics:
+            printer.show(place, "error", message, hint)
+            if note:
+                printer.show(note.place, "note", note.message, "")
+        if self.cut_short:
+            printer.lines.append(f"stopped after {limits.ERRORS} errors")
+        return "\n".join(printer.lines)
+
+
+class Report:
+    """Collects errors, so that one run shows them all."""
+
+    def __init__(self) -> None:
+        # An ordered set: text reached through several aliases is reported once.
+        self._errors: dict[Diagnostic, None] = {}
+
+    def error(self, place: Place, message: str, hint: str = "", note: Note | None = None) -> None:
+        self._errors[Diagnostic(place, message, hint, note)] = None
+        if len(self._errors) >= limits.ERRORS:
+            raise SchemaError(self._errors, cut_short=True)
+
+    def fatal(self, place: Place, message: str, hint: str = "") -> NoReturn:
+        raise SchemaError([*self._errors, Diagnostic(place, message, hint)])
+
+    def raise_if_any(self) -> None:
+        if self._errors:
+            raise SchemaError(self._errors)
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    import difflib  # only a bad schema pays for it
+
+    by_lower = {choice.lower(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.lower()[: limits.NAME_LENGTH], by_lower, 1, 0.65)
+    return by_lower[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    match = closest(word, choices)
+    return f"did you mean '{match}'?" if match else otherwise
+
+
+def quote(text: str) -> str:
+    """A user's text inside a message, shortened if it is long."""
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def one_of(choices: Iterable[str]) -> str:
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _visible(text: str) -> str:
+    """Keeps a schema's control characters from reaching the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _cells(text: str) -> int:
+    spacing = (c for c in text if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+
+
+class _Printer:
+    def __init__(self, colour: bool) -> None:
+        self._colour = colour
+        self.lines: list[str] = []
+
+    def _paint(self, style: str, text: str) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self._colour else text
+
+    def show(self, place: Place, severity: str, message: str, hint: str) -> None:
+        where = _visible(f"{place.source.path}:{place.line + 1}:{place.column + 1}:")
+        label = self._paint(_RED if severity == "error" else _CYAN, f"{severity}:")
+        self.lines.append(f"{self._paint(_BOLD, where)} {label} {_visible(message)}")
+        number = f"{place.line + 1:5}"
+        margin = " " * len(number)
+        if line := place.source.line(place.line).replace("\t", " "):
+            start = max(0, place.column - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
+            end = start + _EXCERPT_WIDTH
+            before = ("..." if start else "") + _visible(line[start : place.column])
+            rest = line[place.column : end]
+            caret = "^".ljust(_cells(_visible(rest[: place.width])), "~")
+            more = "..." if len(line) > end else ""
+            self.lines.append(f"{number} | {before}{_visible(rest)}{more}")
+            self.lines.append(f"{margin} | {' ' * _cells(before)}{self._paint(_GREEN, caret)}")
+        if hint:
+            self.lines.append(f"{margin} = {_visible(hint)}")

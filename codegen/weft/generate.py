@@ -1,0 +1,62 @@
+"""`weft generate`: writes a schema's two C files and, for build tools, a depfile."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from weft.load import load_schema
+from weft.render import render
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("schema", type=Path, metavar="SCHEMA", help="the YAML schema")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="where to write; made if missing"
+    )
+    parser.add_argument(
+        "--depfile", type=Path, metavar="FILE", help="also write a Make rule of every file read"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    schema = load_schema(args.schema)
+    files = {args.out / name: text.encode() for name, text in render(schema).items()}
+    if args.depfile:
+        files[args.depfile] = os.fsencode(_make_rule(files, [*schema.sources, *_own_files()]))
+    _replace_all(files)
+    return 0
+
+
+def _own_files() -> list[Path]:
+    package = Path(__file__).parent
+    templates = (path for path in (package / "templates").rglob("*") if path.is_file())
+    return sorted({*package.rglob("*.py"), *templates})
+
+
+def _make_rule(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:
+    def escape(path: Path) -> str:
+        return re.sub(r"[ #]", r"\\\g<0>", path.absolute().as_posix()).replace("$", "$$")
+
+    return " \\\n  ".join([" ".join(map(escape, outputs)) + ":", *map(escape, inputs)]) + "\n"
+
+
+def _replace_all(files: dict[Path, bytes]) -> None:
+    """Replaces no file until all are written.
+
+    Unchanged files are replaced too: Make would rerun the generator for ever if they stayed old.
+    """
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            drafts[path] = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+            drafts[path].write_bytes(content)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""From a schema's file to its model."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from weft import limits
+from weft.checks.clashes import check_clashes
+from weft.checks.data import Data
+from weft.checks.families import check_families
+from weft.checks.phases import Phases
+from weft.checks.prefix import check_prefix, check_stem
+from weft.checks.scope import Scope
+from weft.checks.systems import Systems
+from weft.checks.types import Types
+from weft.diagnostics import Report
+from weft.model import Relation, Schema, System
+from weft.syntax.imports import read_files
+from weft.syntax.values import Options, Values
+
+_RETIRED = re.compile(r"\w+(\.\w+)*", re.ASCII)
+
+
+def load_schema(path: Path | str) -> Schema:
+    """Raises SchemaError with every error found, or OSError if the file cannot be opened."""
+    path = Path(path)
+    report = Report()
+    values = Values(report)
+    files = read_files(path, values)
+    root = files.contents[-1]
+    scope = Scope(values, check_prefix(path, root, report), files.contents)
+    types = Types(scope)
+    data = Data(scope, types)
+    families = check_families(scope, data)
+    phases = Phases(scope)
+    systems = Systems(scope, data, families, phases).all
+    schema = Schema(
+        stem=check_stem(path, report),
+        sources=tuple(files.paths),
+        prefix=scope.prefix,
+        doc=root.doc(),
+        capacity=root.integer("capacity", 1, limits.ENTITIES),
+        types=tuple(types.declared.values()),
+        columns=tuple(data.columns.values()),
+        singletons=tuple(data.singletons.values()),
+        events=tuple(data.events.values()),
+        relations=_relations(scope, data, systems),
+        entity_types=tuple(data.entity_types.values()),
+        families=tuple(families.values()),
+        phases=phases.all,
+        systems=tuple(systems),
+        retired=_retired(values, files.contents),
+    )
+    check_clashes(scope, schema)
+    report.raise_if_any()
+    return schema
+
+
+def _relations(scope: Scope, data: Data, systems: list[System]) -> tuple[Relation, ...]:
+    ordering = {key.column for system in systems for key in system.order}
+    relations = []
+    for id_, declaration in enumerate(scope.sections["relations"]):
+        options, column = declaration.options, data.columns[declaration]
+        node, what = options.get("on_target_destroyed"), options.what("on_target_destroyed")
+        action = scope.values.choice(node, what, ("unlink", "destroy")) if node else "unlink"
+        destroys = action == "destroy"
+        relations.append(Relation(id_, column, destroys, destroys or column in ordering))
+    return tuple(relations)
+
+
+def _retired(values: Values, files: list[Options]) -> tuple[str, ...]:
+    names = [name for file in files for name in file.names("retired")]
+    for name in names:
+        if not _RETIRED.fullmatch(name.value) or len(name.value) > 8 * limits.NAME_LENGTH:
+            values.mismatch(name, "an item in 'retired'", "a name like Mana or Health.armor")
+    return tuple(dict.fromkeys(name.value for name in names))

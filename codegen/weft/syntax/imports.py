@@ -1,0 +1,78 @@
+"""Reads a schema's file and all that it imports."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from weft import limits
+from weft.diagnostics import Place, Source, quote, suggest
+from weft.syntax import keys
+from weft.syntax.document import DocumentReader
+from weft.syntax.nodes import Text
+from weft.syntax.values import Options, Values
+
+
+class Files(NamedTuple):
+    paths: list[Path]  # the root first
+    contents: list[Options]  # each after those it imports, so the root last
+
+
+def read_files(root: Path, values: Values) -> Files:
+    """Raises SchemaError if any file is unreadable, and OSError if the root is missing."""
+    importer = _Importer(values)
+    importer.read(root, None, 0)
+    if not importer.complete:
+        # Names declared in the missing part would all be reported as unknown.
+        values.report.raise_if_any()
+    return importer.files
+
+
+class _Importer:
+    def __init__(self, values: Values) -> None:
+        self.files = Files([], [])
+        self.complete = True
+        self._values = values
+        self._documents = DocumentReader(values.report)
+        self._seen: set[str] = set()
+        self._bytes_left = limits.SCHEMA_BYTES
+
+    def read(self, path: Path, imported_at: Place | None, depth: int) -> None:
+        identity = os.path.normcase(os.path.realpath(path))
+        if identity in self._seen:
+            return
+        with path.open("rb") as file:
+            data = file.read(self._bytes_left + 1)
+        self._seen.add(identity)
+        self._bytes_left -= len(data)
+        place = imported_at or Place(Source(path))
+        if self._bytes_left < 0:
+            size = limits.SCHEMA_BYTES // limits.MEGABYTE
+            self._values.report.fatal(place, f"the schema, with its imports, is over {size} MB")
+        if depth > limits.IMPORT_NESTING:
+            message = f"imports are nested more than {limits.IMPORT_NESTING} deep"
+            self._values.report.fatal(place, message)
+
+        self.files.paths.append(path)
+        document = self._documents.read(path, data)
+        self.complete &= document is not None
+        content = Options(self._values, document, "the schema", keys.SCHEMA)
+        for name in content.names("imports"):
+            self._import(path.parent / name.value.replace("\\", "/"), name, depth + 1)
+        self.files.contents.append(content)
+
+    def _import(self, path: Path, name: Text, depth: int) -> None:
+        try:
+            self.read(path, name.place, depth)
+        except (OSError, ValueError) as error:  # ValueError: a character that no path may have
+            self.complete = False
+            reason = error.strerror if isinstance(error, OSError) else error
+            beside = name.place.source.path.parent.glob("*.y*ml")
+            hint = suggest(
+                name.value,
+                (other.name for other in beside if other not in self.files.paths),
+                "a path is relative to the file that imports it",
+            )
+            message = f"cannot import {quote(name.value)}: {reason}"
+            self._values.report.error(name.place, message, hint)

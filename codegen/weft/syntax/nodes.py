@@ -1,0 +1,33 @@
+"""YAML nodes. Scalars stay text until the type expected at their place reads them."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from weft.diagnostics import Place
+
+
+class Text(NamedTuple):
+    place: Place
+    value: str
+    plain: bool = True  # written without quotes
+
+
+class List(NamedTuple):
+    place: Place
+    items: list[Node]
+
+
+class Map(NamedTuple):
+    place: Place
+    entries: list[tuple[Text, Node]]  # may repeat a key
+
+
+Node = Text | List | Map
+
+
+def is_nothing(node: Node | None) -> bool:
+    """True for a key left out, or one with nothing after it."""
+    if isinstance(node, Text):
+        return node.plain and node.value in ("", "~", "null")
+    return node is None

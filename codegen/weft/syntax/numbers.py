@@ -1,0 +1,30 @@
+"""Reads numbers as a C programmer writes them, except that `010` is ten."""
+
+from __future__ import annotations
+
+import math
+import re
+from decimal import Decimal
+
+_LONGEST = 400
+_WITH_BASE = re.compile(r"[-+]?0(x[0-9a-f]+(_[0-9a-f]+)*|b[01]+(_[01]+)*|o[0-7]+(_[0-7]+)*)")
+_DECIMAL = re.compile(r"[-+]?([0-9]+(_[0-9]+)*\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,4})?f?")
+_NOT_FINITE = re.compile(r"[-+]?\.?(inf|infinity|nan)")
+
+
+def parse_number(text: str) -> Decimal | None:
+    """The exact value, or None if the text is no number."""
+    text = text.strip().lower()
+    if len(text) > _LONGEST:
+        return None
+    if _WITH_BASE.fullmatch(text):
+        return Decimal(int(text, 0))
+    if _DECIMAL.fullmatch(text):
+        return Decimal(text.removesuffix("f"))
+    if _NOT_FINITE.fullmatch(text):
+        return Decimal(text.replace(".", ""))
+    return None
+
+
+def is_whole(number: Decimal) -> bool:
+    return math.isfinite(number) and number == number.to_integral_value()

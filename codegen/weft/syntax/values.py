@@ -1,0 +1,194 @@
+"""Reads nodes as the values expected of them.
+
+A wrong node is reported and read as the default, so that checking goes on.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TypeVar
+
+from weft.diagnostics import Note, Report, closest, one_of, quote, suggest
+from weft.syntax.nodes import List, Map, Node, Text, is_nothing
+from weft.syntax.numbers import is_whole, parse_number
+
+Choice = TypeVar("Choice", bound=str)
+
+# Control characters, lone surrogates and marks that reverse text: compilers warn of them.
+_UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Values:
+    """Each `what` names the place in a message: "'align' of component 'Body'"."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+    def mismatch(self, node: Node, what: str, expected: str, hint: str = "") -> None:
+        if isinstance(node, Text):
+            found = quote(node.value) if node.value else "empty"
+        else:
+            found = "a list" if isinstance(node, List) else "a map"
+        self.report.error(node.place, f"{what} must be {expected}, not {found}", hint)
+
+    def text(self, node: Node | None, what: str, expected: str = "text") -> Text | None:
+        if node is None or isinstance(node, Text):
+            return node
+        self.mismatch(node, what, expected)
+        return None
+
+    def boolean(self, node: Node, what: str) -> bool | None:
+        if isinstance(node, Text) and node.value.lower() in ("true", "false"):
+            return node.value.lower() == "true"
+        self.mismatch(node, what, "true or false")
+        return None
+
+    def number(self, node: Node, what: str, expected: str = "a number") -> Decimal | None:
+        number = parse_number(node.value) if isinstance(node, Text) else None
+        if number is None:
+            self.mismatch(node, what, expected)
+        return number
+
+    def integer(self, node: Node, what: str, low: int, high: int) -> int | None:
+        expected = f"a whole number from {low} to {high}"
+        number = self.number(node, what, expected)
+        if number is None:
+            return None
+        if is_whole(number) and low <= number <= high:
+            return int(number)
+        self.mismatch(node, what, expected)
+        return None
+
+    def choice(self, node: Node, what: str, choices: Sequence[Choice]) -> Choice | None:
+        word = node.value if isinstance(node, Text) else ""
+        for choice in choices:
+            if choice == word:
+                return choice
+        self.mismatch(node, what, one_of(choices), suggest(word, choices))
+        return None
+
+    def names(self, node: Node | None, what: str) -> list[Text]:
+        """A list of names, or one name."""
+        if node is None or is_nothing(node):
+            return []
+        if isinstance(node, Map):
+            self.mismatch(node, what, "a list")
+            return []
+        items = node.items if isinstance(node, List) else [node]
+        texts = (self.text(item, f"an item in {what}", "a name") for item in items)
+        return [text for text in texts if text]
+
+    def entries(self, node: Node | None, what: str) -> list[tuple[Text, Node]]:
+        """A map's entries, repeated keys included."""
+        if isinstance(node, Map):
+            return node.entries
+        if node and not is_nothing(node) and not (isinstance(node, List) and not node.items):
+            self.mismatch(node, what, "a map of 'name: value'", _missing_space(node))
+        return []
+
+    def named_entries(self, node: Node | None, what: str) -> list[tuple[Text, Node]]:
+        """A map, or a list of names of which any may be a map: `[a, {b: {doc: ...}}]`."""
+        if node is None or is_nothing(node):
+            return []
+        entries: list[tuple[Text, Node]] = []
+        for item in node.items if isinstance(node, List) else [node]:
+            if isinstance(item, Map):
+                entries += item.entries
+            elif name := self.text(item, f"an item in {what}", "a name"):
+                entries.append((name, Text(name.place, "")))
+        return entries
+
+    def repeated(self, again: Text, first: Text, message: str) -> None:
+        self.report.error(again.place, message, note=Note(first.place, "the first is here"))
+
+
+def _missing_space(node: Node) -> str:
+    glued = isinstance(node, Text) and re.search(r"\w:\S", node.value)
+    return "YAML needs a space after ':'" if glued else ""
+
+
+class Options:
+    """A map with a fixed set of keys, such as the body of a component."""
+
+    def __init__(self, values: Values, node: Node | None, owner: str, keys: Sequence[str]) -> None:
+        self.owner = owner  # component 'Position'
+        self.keys: dict[str, Text] = {}
+        self._values = values
+        self._nodes: dict[str, Node] = {}
+        entries = values.entries(node, owner)
+        for key, value in entries:
+            if key.value in self.keys:
+                values.repeated(key, self.keys[key.value], f"{owner} has '{key.value}' twice")
+            elif key.value in keys:
+                self.keys[key.value], self._nodes[key.value] = key, value
+        for key, value in entries:
+            if key.value not in keys:
+                self._unknown(key, value, keys)
+
+    def _unknown(self, key: Text, value: Node, keys: Sequence[str]) -> None:
+        if hint := _missing_space(key):
+            pass
+        elif "doc" in self.keys and is_nothing(value):
+            hint = "inside {...} a comma ends the text: put the doc in quotes"
+        elif meant := closest(key.value, keys):
+            hint = f"did you mean '{meant}'?"
+            # Reading it as meant spares the user the errors that would follow from its absence.
+            if isinstance(value, Map):
+                self.keys.setdefault(meant, key)
+                self._nodes.setdefault(meant, value)
+        else:
+            hint = f"expected {one_of(keys)}"
+            if "fields" in keys:
+                hint += "; a field goes under 'fields'"
+        self._values.report.error(key.place, f"unknown key {quote(key.value)} in {self.owner}", hint)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._nodes
+
+    def get(self, key: str) -> Node | None:
+        return self._nodes.get(key)
+
+    def what(self, key: str) -> str:
+        return f"'{key}' of {self.owner}"
+
+    def refuse(self, key: str, reason: str, hint: str = "") -> None:
+        """Reports the key, if it is present."""
+        if key in self.keys:
+            message = f"{self.owner} cannot have '{key}': {reason}"
+            self._values.report.error(self.keys[key].place, message, hint)
+
+    def text(self, key: str, expected: str = "a name") -> Text | None:
+        return self._values.text(self.get(key), self.what(key), expected)
+
+    def doc(self) -> str:
+        text = self.text("doc", "text")
+        return _UNPRINTABLE.sub(" ", text.value).strip() if text else ""
+
+    def names(self, key: str) -> list[Text]:
+        return self._values.names(self._nodes[key], self.what(key)) if key in self else []
+
+    def choices(self, key: str, choices: Sequence[Choice]) -> tuple[Choice, ...]:
+        what = f"an item in {self.what(key)}"
+        chosen = {self._values.choice(name, what, choices) for name in self.names(key)}
+        return tuple(choice for choice in choices if choice in chosen)
+
+    def boolean(self, key: str, default: bool = False) -> bool:
+        value = self._values.boolean(self._nodes[key], self.what(key)) if key in self else None
+        return default if value is None else value
+
+    def integer(self, key: str, low: int, high: int, default: int = 0) -> int:
+        node = self.get(key)
+        value = self._values.integer(node, self.what(key), low, high) if node else None
+        return default if value is None else value
+
+    def real(self, key: str, low: float, high: float) -> float:
+        """0 if the key is absent."""
+        node = self.get(key)
+        expected = f"a number from {low:g} to {high:g}"
+        if not node or (number := self._values.number(node, self.what(key), expected)) is None:
+            return 0.0
+        if not low <= float(number) <= high:
+            self._values.mismatch(node, self.what(key), expected)
+        return float(number)

@@ -1,0 +1,61 @@
+"""Turns PyYAML's errors into diagnostics, with a cure for the usual slips."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import yaml
+
+from weft.diagnostics import Diagnostic, Note, Place, Source
+
+_ARRAY_TYPE = re.compile(r"[\w()]+ *(\[\w*\])+")
+
+
+def explain_encoding(error: yaml.reader.ReaderError, path: Path, data: bytes) -> Diagnostic:
+    source = Source(path, data.decode(errors="replace"))
+    if error.encoding == "unicode":
+        before = source.text[: error.position]
+        message = f"YAML does not allow the character U+{error.character:04X}"
+        hint = "remove it, and save the file as UTF-8"
+    else:
+        before = data[: error.position].decode(errors="replace")
+        message = f"byte 0x{error.character:02X} is not valid {error.encoding.upper()}"
+        hint = "save the file as UTF-8"
+    lines = Source(path, before).lines
+    return Diagnostic(Place(source, len(lines) - 1, len(lines[-1])), message, hint)
+
+
+def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
+    mark, opening = error.problem_mark, error.context_mark
+    place = Place(source, mark.line, mark.column) if mark else Place(source)
+    line = source.line(place.line)
+    problem, context = error.problem or "", error.context or ""
+
+    if tab := re.match(r" *\t", line):
+        place = Place(source, place.line, tab.end() - 1)
+        return Diagnostic(place, "YAML does not allow tabs in indentation", "indent with spaces")
+    for array in _ARRAY_TYPE.finditer(line):
+        if "flow" in context and array.start() < place.column < array.end():
+            place = Place(source, place.line, array.start(), len(array[0]))
+            return Diagnostic(place, "inside {...} an array type needs quotes", f'write "{array[0]}"')
+    if opening and "simple key" in context:
+        place = Place(source, opening.line, opening.column)
+        return Diagnostic(place, "invalid YAML: expected 'key: value'", "put ': ' after the key")
+
+    note = None
+    if opening and opening.line != place.line:
+        note = Note(Place(source, opening.line, opening.column), f"{context} that starts here")
+    return Diagnostic(place, f"invalid YAML: {problem}", _cure(problem, context), note)
+
+
+def _cure(problem: str, context: str) -> str:
+    if "mapping values" in problem:
+        return "check this line's indentation, and quote any text that contains ': '"
+    if "flow" in context:
+        return "look for a missing comma or closing bracket, and quote text with punctuation"
+    if "block" in context:
+        return "entries of one map or list must be indented alike"
+    if "quoted" in context:
+        return "close the quote; inside double quotes, write a backslash twice"
+    return "quote text that starts with punctuation"
