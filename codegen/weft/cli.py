@@ -15,6 +15,7 @@ from weft.diagnostics import SchemaError
 COMMANDS = {
     "generate": "write a schema's C header and source",
     "check": "report a schema's errors, writing nothing",
+    "explain": "show the run order, what overlaps, and the size of each component",
 }
 
 
@@ -28,7 +29,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         # Every build pays for start-up, so only the command called is imported.
         if name in arguments:
-            module = importlib.import_module(f"weft.{name}")
+            module = importlib.import_module("weft." + name.replace("-", "_"))
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

@@ -1,0 +1,90 @@
+"""The explanation as a Mermaid or Graphviz picture.
+
+Ids are numbers and names appear only inside quotes, so a system may be called `end` or `graph`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from weft.explanation import schedule
+from weft.explanation.sizes import component_sizes
+from weft.model import Schema, System
+
+
+class Box(NamedTuple):
+    id: str
+    lines: list[str]
+
+
+class Arrow(NamedTuple):
+    source: str
+    target: str
+    label: str
+
+
+class Cluster(NamedTuple):
+    title: str
+    boxes: list[Box]
+    arrows: list[Arrow]
+
+
+def _id(system: System) -> str:
+    return f"s{system.id}"
+
+
+def _box(system: System) -> Box:
+    title = system.name.declared + ("" if system.enabled else " (disabled)")
+    lines = [title, f"priority {system.priority}, {schedule.manner(system)}", schedule.access(system)]
+    return Box(_id(system), [line for line in lines if line])
+
+
+def _clusters(schema: Schema) -> Iterator[Cluster]:
+    for plan in schedule.plan(schema):
+        systems = [system for wave in plan.waves for system in wave.systems] + plan.disabled
+        arrows = []
+        for before, after in pairwise(plan.waves):
+            # Enough arrows to rank each wave below the last, without joining every pair.
+            last, (first, *others) = before.systems[-1], after.systems
+            arrows += [Arrow(_id(system), _id(first), "") for system in before.systems[:-1]]
+            arrows.append(Arrow(_id(last), _id(first), after.conflict))
+            arrows += [Arrow(_id(last), _id(system), "") for system in others]
+        boxes = [_box(system) for system in systems] or [Box(f"p{plan.phase.id}", ["no systems"])]
+        yield Cluster(schedule.phase_title(plan.phase), boxes, arrows)
+    sizes = [
+        f"{size.name}: {size.size}" + ("" if size.padding in ("0", "-") else f", {size.padding} of padding")
+        for size in component_sizes(schema)
+    ]
+    if sizes:
+        yield Cluster("Components", [Box("sizes", sizes)], [])
+
+
+def mermaid(schema: Schema) -> Iterator[str]:
+    yield "flowchart TB"
+    for number, cluster in enumerate(_clusters(schema)):
+        yield f'  subgraph cluster{number} ["{cluster.title}"]'
+        yield "    direction TB"
+        for box in cluster.boxes:
+            yield f'    {box.id}["{"<br>".join(box.lines)}"]'
+        for source, target, label in cluster.arrows:
+            yield f'    {source} -->|"{label}"| {target}' if label else f"    {source} --> {target}"
+        yield "  end"
+
+
+def dot(schema: Schema) -> Iterator[str]:
+    yield "digraph schema {"
+    yield '  fontname="sans-serif"; node [shape=box, fontname="sans-serif"]; edge [fontname="sans-serif"];'
+    for number, cluster in enumerate(_clusters(schema)):
+        yield f"  subgraph cluster{number} {{"
+        yield f'    label="{cluster.title}";'
+        for box in cluster.boxes:
+            # Graphviz bounds the length of a quoted string, but not of a sum of them.
+            label = " + ".join(f'"{line}\\l"' for line in box.lines)
+            yield f"    {box.id} [label={label}];"
+        for source, target, label in cluster.arrows:
+            style = f' [label=" {label}", color=red, fontcolor=red]' if label else ""
+            yield f"    {source} -> {target}{style};"
+        yield "  }"
+    yield "}"

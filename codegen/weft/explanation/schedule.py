@@ -1,0 +1,83 @@
+"""The order and overlap that the runtime gives a new world's systems when all of them are due."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from weft.model import Column, Phase, Schema, Singleton, System
+
+
+@dataclass
+class Wave:
+    """Systems that may run at the same time."""
+
+    systems: list[System]
+    conflict: str = ""  # what keeps its first system out of the parallel wave before it
+
+
+@dataclass
+class PhasePlan:
+    phase: Phase
+    waves: list[Wave] = field(default_factory=list)
+    disabled: list[System] = field(default_factory=list)
+
+
+def plan(schema: Schema) -> list[PhasePlan]:
+    plans = [PhasePlan(phase) for phase in schema.phases]
+    for system in sorted(schema.systems, key=lambda system: -system.priority):
+        waves = plans[system.phase.id].waves
+        if not system.enabled:
+            plans[system.phase.id].disabled.append(system)
+        elif not (system.parallel and waves and waves[-1].systems[0].parallel):
+            waves.append(Wave([system]))
+        elif conflict := _conflict(system, waves[-1].systems):
+            waves.append(Wave([system], conflict))
+        else:
+            waves[-1].systems.append(system)
+    return plans
+
+
+def _conflict(system: System, running: list[System]) -> str:
+    for other in running:
+        for verb, mine, other_verb, theirs in (
+            ("writes", system.writes, "writes", other.writes),
+            ("writes", system.writes, "reads", other.reads),
+            ("reads", system.reads, "writes", other.writes),
+        ):
+            if shared := [value for value in mine if value in theirs]:
+                return f"{system.name.declared} {verb} {_names(shared)}, which {other.name.declared} {other_verb}"
+    return ""
+
+
+def _names(values: list[Column | Singleton] | tuple[Column | Singleton, ...]) -> str:
+    return ", ".join((v if isinstance(v, Column) else v.value).name.declared for v in values)
+
+
+def phase_title(phase: Phase) -> str:
+    if phase.rate:
+        timing = f"{phase.rate:g} steps a second, at most {phase.max_steps} per update"
+    else:
+        timing = "manual" if phase.manual else "once per update"
+    return f"Phase {phase.name.declared}: {timing}"
+
+
+def manner(system: System) -> str:
+    """How it uses threads, and when it runs."""
+    if not system.parallel:
+        threads = "alone"
+    elif system.splits:
+        threads = "parallel, split"
+    elif system.event or not system.query:
+        threads = "parallel, not split"
+    else:
+        threads = f"parallel, not split ({'ordered' if system.order else 'writes a singleton'})"
+    if system.event:
+        threads += f", per {system.event.value.name.declared} event"
+    return f"{threads}, every {system.interval:g} s" if system.interval else threads
+
+
+def access(system: System) -> str:
+    if system.updates:
+        return f"updates each {system.updates.column.name.declared}"
+    uses = ("writes", system.writes), ("reads", system.reads)
+    return "; ".join(f"{verb} {_names(values)}" for verb, values in uses if values)

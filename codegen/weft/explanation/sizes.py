@@ -1,0 +1,36 @@
+"""What each component costs in memory, and what another order of its fields would save."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from weft.layout import layout_of, layout_of_fields
+from weft.model import Schema, Struct
+
+
+class Size(NamedTuple):
+    name: str
+    size: str
+    align: str
+    padding: str
+    advice: str
+
+
+def component_sizes(schema: Schema) -> list[Size]:
+    return [
+        _size(column.value) if column.value else Size(column.name.declared, "1 bit", "-", "-", "")
+        for column in schema.columns
+        if column.kind in ("component", "tag")
+    ]
+
+
+def _size(value: Struct) -> Size:
+    layout = layout_of(value)
+    if not layout.exact:
+        return Size(value.name.declared, "unknown", "-", "-", "holds an opaque C type")
+    widest_first = tuple(sorted(value.fields, key=lambda field: -layout_of(field.type).align))
+    best = layout_of_fields(widest_first, value.align).size
+    order = ", ".join(field.name for field in widest_first)
+    advice = f"{best} bytes in the order {order}" if best < layout.size else ""
+    size = f"{layout.size} byte{'s' * (layout.size > 1)}"
+    return Size(value.name.declared, size, str(layout.align), str(layout.padding), advice)

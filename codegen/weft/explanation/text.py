@@ -1,0 +1,38 @@
+"""The explanation as tables for a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from weft.explanation import schedule
+from weft.explanation.sizes import component_sizes
+from weft.model import Schema, System
+
+
+def describe(schema: Schema) -> Iterator[str]:
+    for plan in schedule.plan(schema):
+        yield schedule.phase_title(plan.phase)
+        rows = [_row(str(step), system) for step, wave in enumerate(plan.waves, 1) for system in wave.systems]
+        rows += (_row("off", system) for system in plan.disabled)
+        yield from _table(("step", "priority", "system", "runs", "touches"), rows)
+        for step, wave in enumerate(plan.waves, 1):
+            if wave.conflict:
+                yield f"  Step {step} waits: {wave.conflict}."
+            if len(wave.systems) > 1:
+                yield f"  Step {step} overlaps {', '.join(s.name.declared for s in wave.systems)}."
+        yield ""
+    yield "Components, on a 64-bit platform"
+    yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
+
+
+def _row(step: str, system: System) -> tuple[str, ...]:
+    return step, str(system.priority), system.name.declared, schedule.manner(system), schedule.access(system)
+
+
+def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    if not rows:
+        yield "  none"
+        return
+    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
+    for row in heading, *rows:
+        yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
