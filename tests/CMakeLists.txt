@@ -17,3 +17,4 @@ endif()
 
 weft_add_directories("runtime/*")
 weft_add_directories(reference)
+weft_add_directories(build)

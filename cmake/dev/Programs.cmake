@@ -34,9 +34,7 @@ function(weft_add_strict_library name)
     weft_add_library(${name} ${ARGN})
     weft_strict(${name})
     target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-    add_dependencies(weft_schemas ${name})
 endfunction()
-add_custom_target(weft_schemas)
 
 # Labels the test, and makes weft_label_<label> build what it runs.
 function(weft_label_test test target)

@@ -16,6 +16,9 @@ COMMANDS = {
     "generate": "write a schema's C header and source",
     "check": "report a schema's errors, writing nothing",
     "explain": "show the run order, what overlaps, and the size of each component",
+    "new": "write a small project that builds and runs",
+    "runtime": "copy the runtime's C sources, for a build without CMake or Python",
+    "cmake-dir": "print the directory of the CMake package, for -DWeft_DIR",
 }
 
 

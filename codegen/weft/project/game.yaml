@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=weft.schema.json
+components:
+  Position: {fields: {x: f32, y: f32}}
+  Velocity: {fields: {x: f32, y: f32}}
+
+systems:
+  Movement: {write: [Position], read: [Velocity]}

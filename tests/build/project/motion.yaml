@@ -1,0 +1,3 @@
+components:
+  Position: {fields: {x: f32}}
+  Velocity: {fields: {x: {type: f32, default: 3}}}

@@ -1,0 +1,15 @@
+SOURCES := main.c movement.c decay.c generated/game.weft.c $(wildcard weft/src/*.c)
+OBJECTS := $(SOURCES:.c=.o)
+CPPFLAGS += -Igenerated -Iweft/include -MMD -MP
+CFLAGS += -std=c11 -pthread -ffp-contract=off
+
+game: $(OBJECTS)
+	$(CC) $(CFLAGS) $^ -o $@
+
+$(OBJECTS): | generated/game.weft.h
+
+%.weft.h %.weft.c: game.yaml
+	weft generate $< --out generated --depfile $*.weft.deps
+	touch $*.weft.h $*.weft.c
+
+-include $(OBJECTS:.o=.d) generated/game.weft.deps

@@ -1,0 +1,14 @@
+project('game', 'c', default_options: ['c_std=c11'])
+
+game_ecs = custom_target('game_ecs',
+  input: 'game.yaml',
+  output: ['game.weft.h', 'game.weft.c'],
+  depfile: 'game.weft.d',
+  command: [find_program('weft'), 'generate', '@INPUT@', '--out', '@OUTDIR@', '--depfile', '@DEPFILE@'])
+
+runtime_sources = run_command('find', 'weft/src', '-name', '*.c', check: true).stdout().split()
+runtime = static_library('weft', runtime_sources,
+  include_directories: 'weft/include', c_args: '-ffp-contract=off')
+
+executable('game', 'main.c', 'movement.c', 'decay.c', game_ecs,
+  include_directories: 'weft/include', link_with: runtime, dependencies: dependency('threads'))

@@ -1,0 +1,39 @@
+"""`weft new`."""
+
+import sys
+
+from user_project import STARTER_OUTPUT, copy_weft, environment, files_under, run
+
+from weft.cli import main
+
+
+def test_the_printed_commands_build_and_run_a_project_made_from_a_checkout(tmp_path):
+    checkout = copy_weft(tmp_path / "it's weft")
+    env = environment() | {"PYTHONPATH": str(checkout / "codegen")}
+    advice = run(sys.executable, "-m", "weft", "new", "games/my $game", cwd=tmp_path, env=env)
+    commands = "\n".join(line for line in advice.splitlines() if line.startswith("    "))
+    assert run("/bin/sh", "-ec", commands, cwd=tmp_path).endswith(STARTER_OUTPUT)
+
+
+def test_other_files_in_the_directory_are_kept(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert main(["new", str(tmp_path)]) == 0
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert main(["check", str(tmp_path / "game.yaml")]) == 0
+
+
+def test_a_file_in_the_way_is_named_and_nothing_is_written(tmp_path, capsys):
+    (tmp_path / "main.c").write_text("mine")
+    before = files_under(tmp_path)
+    assert main(["new", str(tmp_path)]) == 1
+    assert (
+        capsys.readouterr().err == f"{tmp_path / 'main.c'}: error: already exists, so nothing was written\n"
+    )
+    assert files_under(tmp_path) == before
+
+
+def test_a_file_in_place_of_the_directory_is_refused(tmp_path, capsys):
+    (tmp_path / "game").write_text("mine")
+    assert main(["new", str(tmp_path / "game")]) == 1
+    assert capsys.readouterr().err.startswith(f"{tmp_path / 'game'}: error:")
+    assert (tmp_path / "game").read_text() == "mine"

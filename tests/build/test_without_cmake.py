@@ -1,0 +1,50 @@
+"""Builds from `weft generate` and `weft runtime` alone."""
+
+import shutil
+
+import pytest
+from user_project import HERE, PROJECT_OUTPUT, environment, run
+
+
+@pytest.fixture
+def env(project, weft_bin):
+    """An environment that has `weft`, after it has copied the runtime into the project."""
+    env = environment(weft_bin)
+    run("weft", "runtime", "--out", "weft", cwd=project.source, env=env)
+    return env
+
+
+def test_a_makefile_builds_and_follows_an_import(project, env):
+    shutil.copy(HERE / "routes" / "Makefile", project.source)
+    run("make", "-j2", cwd=project.source, env=env)
+    assert run(project.source / "game") == PROJECT_OUTPUT
+
+    project.replace("motion.yaml", "default: 3", "default: 4")
+    run("make", "-j2", cwd=project.source, env=env)
+    assert run(project.source / "game") == "x 8, health 99\n"
+
+    run("weft", "runtime", "--out", "weft", cwd=project.source, env=env)
+    assert "is up to date" in run("make", cwd=project.source, env=env)
+
+
+def test_meson_builds_and_follows_an_import(project, env):
+    shutil.copy(HERE / "routes" / "meson.build", project.source)
+    run("meson", "setup", "--buildtype=plain", project.binary, project.source, env=env)
+    run("ninja", "-j2", cwd=project.binary, env=env)
+    assert project.play() == PROJECT_OUTPUT
+
+    project.replace("motion.yaml", "default: 3", "default: 4")
+    run("ninja", "-j2", cwd=project.binary, env=env)
+    assert project.play() == "x 8, health 99\n"
+    assert "no work to do" in run("ninja", cwd=project.binary, env=env)
+
+
+def test_shipped_sources_build_with_only_a_c_compiler(project, env, tmp_path):
+    run("weft", "generate", "game.yaml", "--out", ".", cwd=project.source, env=env)
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for tool in ("cc", "as", "ld"):
+        (tools / tool).symlink_to(shutil.which(tool))
+    command = "cc -std=c11 -pthread -Iweft/include *.c weft/src/*.c -o game"
+    run("/bin/sh", "-c", command, cwd=project.source, env={"PATH": str(tools)})
+    assert run(project.source / "game") == PROJECT_OUTPUT
