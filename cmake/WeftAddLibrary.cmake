@@ -20,22 +20,19 @@ function(weft_add_library name)
     set(outputs "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
     set(depfile "${directory}/${stem}.weft.d")
 
-    set(make_repairs "")
+    # For Makefiles, CMake adds each new depfile to this record and drops nothing, so an import that is gone
+    # would be out of date for ever. Without the record it reads the depfiles afresh.
+    set(forget_old_inputs "")
     if(CMAKE_GENERATOR MATCHES "Make")
-        set(make_repairs
-            # The generator leaves an unchanged file alone, which Make takes as still out of date.
-            COMMAND "${CMAKE_COMMAND}" -E touch ${outputs}
-            # CMake adds each new depfile to this record and drops nothing, so an import that is gone
-            # would be out of date for ever. Without the record it reads the depfiles afresh.
-            COMMAND "${CMAKE_COMMAND}" -E rm -f
-                "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+        set(forget_old_inputs COMMAND "${CMAKE_COMMAND}" -E rm -f
+            "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
     endif()
 
     weft_generator_command(generator)
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND ${generator} generate "${schema}" --out "${directory}" --depfile "${depfile}"
-        ${make_repairs}
+        ${forget_old_inputs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"
         COMMENT "Generating ${stem}.weft.h and ${stem}.weft.c"

@@ -10,6 +10,5 @@ $(OBJECTS): | generated/game.weft.h
 
 %.weft.h %.weft.c: game.yaml
 	weft generate $< --out generated --depfile $*.weft.deps
-	touch $*.weft.h $*.weft.c
 
 -include $(OBJECTS:.o=.d) generated/game.weft.deps
