@@ -1,10 +1,11 @@
 #include "suite.h"
 
-#define LIBRARIES(work)                                                              \
-    {"weft", &changes_weft.work}, {"entt-view", BENCH_ENTT(changes_entt_view.work)}, \
-    {                                                                                \
-        "entt-group", BENCH_ENTT(changes_entt_group.work)                            \
-    }
+/* clang-format off */
+#define LIBRARIES(work) \
+    {"weft", &changes_weft.work}, \
+    {"entt-view", BENCH_ENTT(changes_entt_view.work)}, \
+    {"entt-group", BENCH_ENTT(changes_entt_group.work)}
+/* clang-format on */
 
 enum { WORK = 300000, LIGHT_WORK = 2000000 };
 

@@ -1,10 +1,11 @@
 #include "suite.h"
 
-#define PEERS(work)                                                                             \
-    {"entt-view", BENCH_ENTT(work##_entt_view)}, {"entt-group", BENCH_ENTT(work##_entt_group)}, \
-    {                                                                                           \
-        "arrays", &work##_arrays                                                                \
-    }
+/* clang-format off */
+#define PEERS(work) \
+    {"entt-view", BENCH_ENTT(work##_entt_view)}, \
+    {"entt-group", BENCH_ENTT(work##_entt_group)}, \
+    {"arrays", &work##_arrays}
+/* clang-format on */
 
 enum { WORK = 8000000, SPARSE_WORK = 1000000 };
 

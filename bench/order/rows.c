@@ -1,11 +1,13 @@
 #include "suite.h"
 
-#define CONTENDERS                                                                                        \
-    {"weft", &draw_weft}, {"entt-sort", BENCH_ENTT(draw_entt_sort)},                                      \
-        {"entt-insertion", BENCH_ENTT(draw_entt_insertion)}, {"entt-radix", BENCH_ENTT(draw_entt_radix)}, \
-    {                                                                                                     \
-        "qsort", &draw_qsort                                                                              \
-    }
+/* clang-format off */
+#define CONTENDERS \
+    {"weft", &draw_weft}, \
+    {"entt-sort", BENCH_ENTT(draw_entt_sort)}, \
+    {"entt-insertion", BENCH_ENTT(draw_entt_insertion)}, \
+    {"entt-radix", BENCH_ENTT(draw_entt_radix)}, \
+    {"qsort", &draw_qsort}
+/* clang-format on */
 
 enum { WORK = 500000 };
 

@@ -1,10 +1,9 @@
 #include "suite.h"
 
-#define CONTENDERS(way)                                              \
-    {"weft", &state_weft.way}, {"entt", BENCH_ENTT(state_entt.way)}, \
-    {                                                                \
-        "memcpy", &state_memcpy.way                                  \
-    }
+/* clang-format off */
+#define CONTENDERS(way) \
+    {"weft", &state_weft.way}, {"entt", BENCH_ENTT(state_entt.way)}, {"memcpy", &state_memcpy.way}
+/* clang-format on */
 
 enum { WORK = 2000000 };
 
