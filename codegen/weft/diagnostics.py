@@ -98,7 +98,11 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     import difflib  # only a bad schema pays for it
 
     by_lower = {choice.lower(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.lower()[: limits.NAME_LENGTH], by_lower, 1, 0.65)
+    word = word.lower()[: limits.NAME_LENGTH]
+    # difflib is too slow for thousands of names, so it sees those that share most letter pairs.
+    pairs = {word[i : i + 2] for i in range(len(word) - 1)}
+    likely = sorted(by_lower, key=lambda choice: (-sum(map(choice.__contains__, pairs)), len(choice)))
+    matches = difflib.get_close_matches(word, likely[:50], 1, 0.65)
     return by_lower[matches[0]] if matches else None
 
 

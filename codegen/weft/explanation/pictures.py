@@ -41,16 +41,20 @@ def _box(system: System) -> Box:
     return Box(_id(system), [line for line in lines if line])
 
 
+def _arrows(before: schedule.Wave, after: schedule.Wave) -> Iterator[Arrow]:
+    """Enough to rank one wave below the other, without joining every pair."""
+    blocker, reason = after.conflict or (before.systems[-1], "")
+    first, *others = after.systems
+    for system in before.systems:
+        yield Arrow(_id(system), _id(first), reason if system is blocker else "")
+    for system in others:
+        yield Arrow(_id(blocker), _id(system), "")
+
+
 def _clusters(schema: Schema) -> Iterator[Cluster]:
     for plan in schedule.plan(schema):
         systems = [system for wave in plan.waves for system in wave.systems] + plan.disabled
-        arrows = []
-        for before, after in pairwise(plan.waves):
-            # Enough arrows to rank each wave below the last, without joining every pair.
-            last, (first, *others) = before.systems[-1], after.systems
-            arrows += [Arrow(_id(system), _id(first), "") for system in before.systems[:-1]]
-            arrows.append(Arrow(_id(last), _id(first), after.conflict))
-            arrows += [Arrow(_id(last), _id(system), "") for system in others]
+        arrows = [arrow for pair in pairwise(plan.waves) for arrow in _arrows(*pair)]
         boxes = [_box(system) for system in systems] or [Box(f"p{plan.phase.id}", ["no systems"])]
         yield Cluster(schedule.phase_title(plan.phase), boxes, arrows)
     sizes = [

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from weft.model import Column, Phase, Schema, Singleton, System
+
+
+class Conflict(NamedTuple):
+    earlier: System
+    reason: str
 
 
 @dataclass
@@ -12,7 +19,7 @@ class Wave:
     """Systems that may run at the same time."""
 
     systems: list[System]
-    conflict: str = ""  # what keeps its first system out of the parallel wave before it
+    conflict: Conflict | None = None  # what keeps its first system out of the parallel wave before it
 
 
 @dataclass
@@ -37,7 +44,7 @@ def plan(schema: Schema) -> list[PhasePlan]:
     return plans
 
 
-def _conflict(system: System, running: list[System]) -> str:
+def _conflict(system: System, running: list[System]) -> Conflict | None:
     for other in running:
         for verb, mine, other_verb, theirs in (
             ("writes", system.writes, "writes", other.writes),
@@ -45,11 +52,12 @@ def _conflict(system: System, running: list[System]) -> str:
             ("reads", system.reads, "writes", other.writes),
         ):
             if shared := [value for value in mine if value in theirs]:
-                return f"{system.name.declared} {verb} {_names(shared)}, which {other.name.declared} {other_verb}"
-    return ""
+                use = f"{system.name.declared} {verb} {_names(shared)}"
+                return Conflict(other, f"{use}, which {other.name.declared} {other_verb}")
+    return None
 
 
-def _names(values: list[Column | Singleton] | tuple[Column | Singleton, ...]) -> str:
+def _names(values: Iterable[Column | Singleton]) -> str:
     return ", ".join((v if isinstance(v, Column) else v.value).name.declared for v in values)
 
 

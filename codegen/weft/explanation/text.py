@@ -17,7 +17,7 @@ def describe(schema: Schema) -> Iterator[str]:
         yield from _table(("step", "priority", "system", "runs", "touches"), rows)
         for step, wave in enumerate(plan.waves, 1):
             if wave.conflict:
-                yield f"  Step {step} waits: {wave.conflict}."
+                yield f"  Step {step} waits: {wave.conflict.reason}."
             if len(wave.systems) > 1:
                 yield f"  Step {step} overlaps {', '.join(s.name.declared for s in wave.systems)}."
         yield ""

@@ -9,7 +9,8 @@ import yaml
 
 from weft.diagnostics import Diagnostic, Note, Place, Source
 
-_ARRAY_TYPE = re.compile(r"[\w()]+ *(\[\w*\])+")
+_ARRAY_TYPE = re.compile(r"[\w()]{1,128} ?(\[\w*\])+")
+_ODD_SPACE = re.compile(r"(?:^ *|:)([^\S \t])")
 
 
 def explain_encoding(error: yaml.reader.ReaderError, path: Path, data: bytes) -> Diagnostic:
@@ -35,7 +36,14 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
     if tab := re.match(r" *\t", line):
         place = Place(source, place.line, tab.end() - 1)
         return Diagnostic(place, "YAML does not allow tabs in indentation", "indent with spaces")
-    for array in _ARRAY_TYPE.finditer(line):
+    # YAML takes such a space for text, and so may stumble only on the next line.
+    for index in range(max(0, place.line - 1), place.line + 1):
+        if space := _ODD_SPACE.search(source.line(index)):
+            message = f"YAML does not take U+{ord(space[1]):04X} for a space"
+            return Diagnostic(Place(source, index, space.start(1)), message, "type a plain space")
+    if line.startswith("```"):
+        return Diagnostic(place, "a Markdown fence is not YAML", "remove the ``` lines")
+    for array in _ARRAY_TYPE.finditer(line, max(0, place.column - 130), place.column + 130):
         if "flow" in context and array.start() < place.column < array.end():
             place = Place(source, place.line, array.start(), len(array[0]))
             return Diagnostic(place, "inside {...} an array type needs quotes", f'write "{array[0]}"')

@@ -1,0 +1,104 @@
+import shutil
+import subprocess
+
+import pytest
+from schema_samples import ARENA, HERE
+
+PARALLEL = """
+components: {A: {fields: {x: f32}}, B: {fields: {x: f32}}}
+singletons: {Score: {fields: {x: i32}}}
+systems:
+"""
+
+
+@pytest.fixture
+def explain(weft, write):
+    def explain(schema, *options):
+        status, output, errors = weft("explain", write(schema), *options)
+        assert (status, errors) == (0, "")
+        return output
+
+    return explain
+
+
+def steps(output):
+    rows = (line.split() for line in output.splitlines())
+    return {row[2]: row[0] for row in rows if row and (row[0].isdigit() or row[0] == "off")}
+
+
+def test_the_whole_report(weft):
+    assert weft("explain", ARENA) == (0, (HERE / "arena.explained.txt").read_text(), "")
+
+
+def test_higher_priority_runs_first_and_ties_keep_the_schemas_order(explain):
+    output = explain("""
+        entity_types: {Ship: {callbacks: update}}
+        systems: {Late: {priority: -1}, B: , Paused: {enabled: false}, A: , Early: {priority: 5}}
+    """)
+    assert steps(output) == {
+        "Early": "1",
+        "B": "2",
+        "A": "3",
+        "ShipUpdate": "4",
+        "Late": "5",
+        "Paused": "off",
+    }
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("read: A", "read: A", "Step 1 overlaps One, Two."),
+        ("write: A", "write: B, all: A", "Step 1 overlaps One, Two."),
+        ("write: A", "write: A", "Two writes A, which One writes."),
+        ("write: A", "lookup: A", "Two reads A, which One writes."),
+        ("order_by: A.x", "write: A", "Two writes A, which One reads."),
+        ("write: [A, Score]", "read: Score", "Two reads Score, which One writes."),
+    ],
+)
+def test_neighbours_overlap_unless_they_conflict(explain, first, second, expected):
+    systems = f"  One: {{parallel: true, {first}}}\n  Two: {{parallel: true, {second}}}\n"
+    assert expected in explain(PARALLEL + systems)
+
+
+def test_a_system_must_suit_the_whole_wave_and_never_jumps_a_serial_one(explain):
+    output = explain(
+        PARALLEL
+        + """\
+  One: {parallel: true, write: A}
+  Two: {parallel: true, write: B}
+  Three: {parallel: true, read: A}
+  Serial:
+  Four: {parallel: true, read: A}
+"""
+    )
+    assert steps(output) == {"One": "1", "Two": "1", "Three": "2", "Serial": "3", "Four": "4"}
+
+
+def test_the_size_of_an_opaque_value_is_not_guessed(explain):
+    output = explain("""
+        types: {Value: {c_type: Texture, opaque: true}, Pointer: {c_type: Texture *, opaque: true}}
+        components: {ByValue: {fields: {x: Value}}, ByPointer: {fields: {x: Pointer}}}
+    """)
+    assert [line.split()[:2] for line in output.splitlines()[-2:]] == [
+        ["ByValue", "unknown"],
+        ["ByPointer", "8"],
+    ]
+
+
+def test_mermaid_labels_the_arrow_from_the_conflicting_system(explain):
+    lines = explain(ARENA.read_text(), "--format", "mermaid").splitlines()
+    assert lines[0] == "flowchart TB"
+    assert '    s1 -->|"Chase writes Velocity, which Movement reads"| s3' in lines
+    assert "    s2 --> s3" in lines
+    assert any("Health: 12 bytes, 6 of padding" in line for line in lines)
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_graphviz_draws_systems_named_like_its_keywords(explain):
+    systems = "  graph: {parallel: true, write: A}\n  node: {parallel: true, read: A}\n  edge:\n"
+    source = explain(PARALLEL + systems, "--format", "dot")
+    picture = subprocess.run(["dot", "-Tsvg"], input=source, text=True, capture_output=True, check=True)
+    assert picture.stderr == ""
+    assert "node reads A, which graph writes" in picture.stdout
+    assert picture.stdout.count('class="edge"') == 2
