@@ -1,0 +1,71 @@
+"""Text as C: comments, string literals and declarations. Whatever a user wrote stays text."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+
+from weft.model import Enum, Field, Scalar, String, Struct
+
+WIDTH = 110
+
+
+def comment(text: str, indent: int = 0) -> str:
+    """A block comment with its indentation and line end, or nothing for no text."""
+    printable = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+    # A space defuses what would end or nest the comment, and trigraphs.
+    safe = re.sub(r"\*(?=/)|/(?=\*)|\?(?=\?)", r"\g<0> ", printable).strip()
+    if not safe:
+        return ""
+    lines = [
+        # A backslash at the end of a line would join it to the next.
+        line + " ." if line.endswith("\\") else line
+        for paragraph in safe.split("\n")
+        for line in textwrap.wrap(paragraph, WIDTH - indent - 6, break_long_words=False) or [""]
+    ]
+    margin = " " * indent
+    rest = "".join(f"\n{margin} * {line}".rstrip(" ") for line in lines[1:])
+    return f"{margin}/* {lines[0]}{rest} */\n"
+
+
+def string(text: str) -> str:
+    plain = (chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}" for b in text.encode())
+    return f'"{"".join(plain)}"'
+
+
+def strings(texts: tuple[str, ...]) -> str:
+    """An array ended by NULL."""
+    return f"(const char *const[]){{{', '.join(map(string, texts))}, NULL}}"
+
+
+def element_type(kind: Scalar | String | Enum | Struct) -> str:
+    if isinstance(kind, Scalar):
+        return kind.c_type
+    return "char" if isinstance(kind, String) else kind.name.type
+
+
+def declaration(field: Field) -> str:
+    bounds = field.dimensions + ((field.type.size,) if isinstance(field.type, String) else ())
+    return f"{element_type(field.type)} {field.member}" + "".join(f"[{bound}]" for bound in bounds)
+
+
+def element_size(field: Field) -> str:
+    return str(field.type.size) if isinstance(field.type, String) else f"sizeof({element_type(field.type)})"
+
+
+def field_kind(field: Field) -> str:
+    """Its WeftKind, less the prefix."""
+    if isinstance(field.type, Scalar):
+        return field.type.kind
+    if isinstance(field.type, Struct):
+        return "OPAQUE" if field.type.opaque else "STRUCT"
+    return "STRING" if isinstance(field.type, String) else "ENUM"
+
+
+def typed(c_type: str, name: str) -> str:
+    """A declaration, with a pointer's star against the name."""
+    return c_type + name if c_type.endswith("*") else f"{c_type} {name}"
+
+
+def boolean(value: object) -> str:
+    return "true" if value else "false"

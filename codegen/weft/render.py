@@ -1,0 +1,60 @@
+"""Prints a model as C."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from weft import __version__, c_text
+from weft.model import Column, Enum, Schema
+from weft.tables import columns_of, members_of, tables_for
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render(schema: Schema) -> dict[str, str]:
+    """The text of both files, by name."""
+    tables = tables_for(schema)
+
+    def constant(column: Column) -> str:
+        return f"{schema.prefix.macro}_COMPONENT_{column.name.upper}"
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        boolean=c_text.boolean,
+        c_string=c_text.string,
+        c_strings=c_text.strings,
+        columns=columns_of,
+        comment=c_text.comment,
+        declaration=c_text.declaration,
+        element_size=c_text.element_size,
+        element_type=c_text.element_type,
+        id=constant,
+        kind=c_text.field_kind,
+        members=members_of,
+        product=math.prod,
+        typed=c_text.typed,
+        use=tables.use,
+    )
+    environment.tests["enum"] = lambda kind: isinstance(kind, Enum)
+    environment.globals.update(
+        schema=schema,
+        tables=tables,
+        version=__version__.split("."),
+        Game=schema.prefix.type,
+        game=schema.prefix.function,
+        GAME=schema.prefix.macro,
+    )
+    return {
+        f"{schema.stem}.weft.h": environment.get_template("header.h.j2").render(),
+        f"{schema.stem}.weft.c": environment.get_template("source.c.j2").render(),
+    }

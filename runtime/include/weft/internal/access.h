@@ -1,0 +1,107 @@
+/* Internal. Reading columns. Each `id` and `size` is a constant in generated code, and folds away. */
+#ifndef WEFT_INTERNAL_ACCESS_H
+#define WEFT_INTERNAL_ACCESS_H
+
+#include <weft/internal/world.h>
+
+WEFT_BEGIN_C
+
+WEFT_INLINE uint32_t weft_slot(WeftEntity entity)
+{
+    return (uint32_t)entity & (WEFT_MAX_SLOTS - 1);
+}
+
+WEFT_INLINE uint64_t weft_bit(uint32_t index)
+{
+    return (uint64_t)1 << (index % 64);
+}
+
+WEFT_INLINE WeftColumn *weft_column(WeftManager *manager, WeftComponentId id)
+{
+    return (WeftColumn *)(manager + 1) + id;
+}
+
+WEFT_INLINE const WeftColumn *weft_view(const WeftManager *manager, WeftComponentId id)
+{
+    return (const WeftColumn *)(manager + 1) + id;
+}
+
+/* The column reaches this block. */
+WEFT_INLINE const WeftCell *weft_cell(const WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    return &weft_view(manager, id)->cells[block];
+}
+
+WEFT_INLINE uint64_t weft_mask(const WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    return block < weft_view(manager, id)->length ? weft_cell(manager, id, block)->mask : 0;
+}
+
+WEFT_INLINE bool weft_holds(const WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    return weft_mask(manager, id, slot / 64) >> (slot % 64) & 1;
+}
+
+WEFT_INLINE bool weft_lingers(const WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    return column->marks && slot / 64 < column->length &&
+           (column->marks[slot / 64].lingering & weft_bit(slot));
+}
+
+/* The slot holds a value, or one lingers there. */
+WEFT_INLINE void *weft_value(const WeftManager *manager, WeftComponentId id, uint32_t slot, size_t size)
+{
+    return (unsigned char *)weft_cell(manager, id, slot / 64)->chunk + slot % 64 * size;
+}
+
+WEFT_INLINE void *weft_value_or_null(const WeftManager *manager, WeftComponentId id, uint32_t slot,
+                                     size_t size)
+{
+    return weft_holds(manager, id, slot) ? weft_value(manager, id, slot, size) : NULL;
+}
+
+WEFT_INLINE WeftEntity weft_handle(const WeftManager *manager, uint32_t slot)
+{
+    return *(const WeftEntity *)weft_value(manager, WEFT_ENTITIES, slot, sizeof(WeftEntity));
+}
+
+/* What a relation's column holds for a slot, or WEFT_NO_ENTITY. */
+WEFT_INLINE WeftEntity weft_target(const WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (!weft_holds(manager, id, slot))
+        return WEFT_NO_ENTITY;
+    return *(const WeftEntity *)weft_value(manager, id, slot, sizeof(WeftEntity));
+}
+
+WEFT_INLINE bool weft_has(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    return weft_holds(manager, id, weft_slot(entity)) && weft_handle(manager, weft_slot(entity)) == entity;
+}
+
+WEFT_INLINE bool weft_alive(const WeftManager *manager, WeftEntity entity)
+{
+    return weft_has(manager, WEFT_ENTITIES, entity);
+}
+
+WEFT_INLINE bool weft_readable(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    uint32_t slot = weft_slot(entity);
+    if (WEFT_UNLIKELY(!weft_holds(manager, id, slot)) && !weft_lingers(manager, id, slot))
+        return false;
+    return weft_handle(manager, slot) == entity;
+}
+
+WEFT_INLINE void *weft_get(const WeftManager *manager, WeftComponentId id, WeftEntity entity, size_t size)
+{
+    return weft_readable(manager, id, entity) ? weft_value(manager, id, weft_slot(entity), size) : NULL;
+}
+
+WEFT_INLINE WeftEntity weft_get_target(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    const WeftEntity *target = (const WeftEntity *)weft_get(manager, id, entity, sizeof *target);
+    return target ? *target : WEFT_NO_ENTITY;
+}
+
+WEFT_END_C
+#endif

@@ -1,0 +1,93 @@
+/* Internal. What differs between compilers, and between C and C++. */
+#ifndef WEFT_INTERNAL_COMPILER_H
+#define WEFT_INTERNAL_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(__GNUC__) || defined(__clang__)
+#define WEFT_INLINE static inline __attribute__((always_inline))
+#define WEFT_NOINLINE __attribute__((noinline))
+#define WEFT_PURE __attribute__((pure))
+#define WEFT_UNUSED __attribute__((unused))
+#define WEFT_MAYBE_UNUSED __attribute__((unused))
+#define WEFT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#include <intrin.h>
+#define WEFT_INLINE static __forceinline
+#define WEFT_NOINLINE __declspec(noinline)
+#define WEFT_PURE
+#define WEFT_UNUSED __pragma(warning(suppress : 4100))
+#define WEFT_MAYBE_UNUSED
+#define WEFT_UNLIKELY(condition) (condition)
+#endif
+
+/* A system's body is declared with the loop that calls it, so it has external linkage. Handing a static one
+ * to the loop by pointer does not compile at gcc's -Og. */
+#if defined(__clang__)
+#define WEFT_BODY __attribute__((always_inline))
+#elif defined(__GNUC__)
+#define WEFT_BODY inline __attribute__((always_inline))
+#else
+#define WEFT_BODY __forceinline
+#endif
+
+/* No turn of the next loop depends on another. Clang checks that at run time, and warns if it is told. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define WEFT_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define WEFT_INDEPENDENT
+#endif
+
+/* At -O2, gcc vectorises no loop that needs a run-time check for overlap, and a system's loop needs one.
+ * Before gcc 12 this attribute would also drop the user's other options. */
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && defined(__OPTIMIZE__) && \
+    !defined(__OPTIMIZE_SIZE__)
+#define WEFT_VECTORISE __attribute__((optimize("vect-cost-model=dynamic")))
+#else
+#define WEFT_VECTORISE
+#endif
+
+#ifdef __cplusplus
+#define WEFT_ALIGNAS(alignment) alignas(alignment)
+#define WEFT_ALIGNOF(type) alignof(type)
+#define WEFT_BEGIN_C extern "C" {
+#define WEFT_END_C }
+#define WEFT_ZERO \
+    {             \
+    }
+#else
+#define WEFT_ALIGNAS(alignment) _Alignas(alignment)
+#define WEFT_ALIGNOF(type) _Alignof(type)
+#define WEFT_BEGIN_C
+#define WEFT_END_C
+#define WEFT_ZERO \
+    {             \
+        0         \
+    }
+#endif
+
+/* Declares a variable for the statement that follows, which `break` cannot make run twice. */
+#define WEFT_WITH(Type, name, value) \
+    for (Type name = (value), *name##_once = &name; name##_once; name##_once = NULL)
+
+/* `bits` is not zero. */
+WEFT_INLINE uint32_t weft_lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
+#endif
+}
+
+/* Compilers turn this into one instruction where the target has it. */
+WEFT_INLINE uint32_t weft_bit_count(uint64_t bits)
+{
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+#endif

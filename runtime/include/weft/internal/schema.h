@@ -1,0 +1,202 @@
+/* Internal. The constant tables in which generated code describes a schema to the runtime. */
+#ifndef WEFT_INTERNAL_SCHEMA_H
+#define WEFT_INTERNAL_SCHEMA_H
+
+#include <weft/internal/compiler.h>
+#include <weft/weft.h>
+
+WEFT_BEGIN_C
+
+typedef uint32_t WeftTypeId; /* of an entity type; 0: none */
+
+/* A function of the user's. Only generated code knows its real type, so only a WeftCallers member calls it.
+ */
+typedef void (*WeftCallback)(void);
+
+/* Where one of those stands in WeftBindings.callbacks; 0: the schema asks for none. */
+typedef uint32_t WeftBinding;
+
+typedef struct WeftCommandBuffer WeftCommandBuffer;
+typedef struct WeftQuery WeftQuery;
+
+/* One call of a system's loop. */
+typedef struct WeftRun {
+    WeftManager *manager;
+    WeftSystemId system;
+    const WeftQuery *query;
+    float dt;
+    uint32_t first_block; /* a split system gets a part of the blocks */
+    uint32_t end_block;
+    WeftCommandBuffer *buffer; /* parallel systems alone */
+} WeftRun;
+
+/* Returns how many times the body ran. */
+typedef size_t WeftSystemLoop(const WeftRun *run);
+
+/* The user's functions, handed over at creation so that the generated library need not name them. */
+typedef struct WeftBindings {
+    WeftSystemLoop *const *systems; /* by system id */
+    const WeftCallback *callbacks;  /* by WeftBinding */
+} WeftBindings;
+
+typedef enum WeftColumnKind {
+    WEFT_COLUMN_HIDDEN, /* the runtime's own */
+    WEFT_COLUMN_COMPONENT,
+    WEFT_COLUMN_TAG,
+    WEFT_COLUMN_GROUP,
+    WEFT_COLUMN_TYPE,
+    WEFT_COLUMN_RELATION
+} WeftColumnKind;
+
+/* Column 0 holds the entities' handles. The schema's own follow, then the hidden ones. */
+#define WEFT_ENTITIES ((WeftComponentId)0)
+
+typedef struct WeftColumnInfo {
+    const char *name;
+    const char *const *former;
+    WeftColumnKind kind;
+    uint32_t index;       /* its WeftTypeId, or its place among the relations */
+    size_t size;          /* of a value; 0: it has none */
+    const WeftType *type; /* components alone */
+    uint32_t capacity;    /* 0: no limit */
+    WeftBinding attach;
+    WeftBinding detach;
+    void (*call_hook)(WeftCallback hook, WeftManager *manager, WeftEntity entity, void *value);
+} WeftColumnInfo;
+
+/* `all` and `any` are never both empty: such a family requires WEFT_ENTITIES. */
+struct WeftQuery {
+    const WeftComponentId *columns; /* those of all, then any, then none */
+    uint32_t all;
+    uint32_t any;
+    uint32_t none;
+};
+
+#define WEFT_EVERY_ENTITY ((WeftFamilyId)0)
+
+typedef struct WeftFamilyInfo {
+    const char *name;
+    WeftQuery query;
+} WeftFamilyInfo;
+
+typedef struct WeftEntityTypeInfo {
+    const WeftComponentId *columns; /* its own first, then all that it spawns with */
+    uint32_t column_count;
+    const WeftType *values; /* GameBullet, with its defaults */
+    void (*write)(WeftManager *manager, uint32_t slot, const void *values); /* NULL: it has no data */
+    WeftBinding create;
+    WeftBinding destroy;
+    WeftBinding restore;
+    bool (*call_create)(WeftCallback create, WeftManager *manager, WeftEntity entity, const void *values);
+} WeftEntityTypeInfo;
+
+typedef struct WeftSingletonInfo {
+    const WeftType *type;
+    const char *const *former;
+    bool local;
+} WeftSingletonInfo;
+
+typedef struct WeftEventInfo {
+    const WeftType *type;
+    const char *const *former;
+    bool local;
+    const WeftSystemId *readers;
+    uint32_t reader_count;
+} WeftEventInfo;
+
+typedef struct WeftRelationInfo {
+    WeftComponentId targets;  /* the public column */
+    WeftComponentId siblings; /* hidden, on each source */
+    WeftComponentId sources;  /* hidden, on each target */
+    bool destroys;
+    bool acyclic;
+} WeftRelationInfo;
+
+typedef struct WeftPhaseInfo {
+    const char *name;
+    const char *const *former;
+    double step; /* seconds; 0: once per update */
+    uint32_t max_steps;
+    bool manual;
+} WeftPhaseInfo;
+
+/* A number inside a component or, if `column` is a relation, the depth in it. */
+typedef struct WeftOrderKey {
+    WeftComponentId column;
+    WeftKind kind;
+    size_t offset;
+    size_t size;
+    bool descending;
+} WeftOrderKey;
+
+typedef struct WeftSystemInfo {
+    const char *name;
+    const char *const *former;
+    WeftPhaseId phase;
+    int32_t priority;
+    bool enabled;
+    bool parallel;
+    bool splits;
+    double interval; /* seconds; 0: whenever its phase runs */
+    WeftQuery query; /* no columns: it visits no entities */
+    const WeftEventInfo *event;
+    uint32_t reader; /* its place among that event's readers */
+    const WeftOrderKey *keys;
+    uint32_t key_count;
+    /* What a parallel system writes, then what it only reads. Singleton n counts as column_count + n. */
+    const uint32_t *uses;
+    uint32_t write_count;
+    uint32_t read_count;
+} WeftSystemInfo;
+
+typedef struct WeftCallers {
+    void (*listener)(WeftCallback function, WeftManager *manager, WeftEntity entity, void *user);
+    void (*lifecycle)(WeftCallback function, WeftManager *manager, WeftEntity entity);
+    void (*update)(WeftCallback function, WeftManager *manager, float dt, void *user);
+    void (*process)(WeftCallback function, WeftManager *manager, WeftEntity entity, float dt, void *user);
+} WeftCallers;
+
+/* The runtime reaches a feature only through its table, so one that a schema leaves out is not linked. */
+typedef struct WeftFeatures {
+    const struct WeftEventFeature *events;
+    const struct WeftOrderFeature *order;
+    const struct WeftParallelFeature *parallel;
+    const struct WeftRelationFeature *relations;
+    const struct WeftTimerFeature *timers;
+} WeftFeatures;
+
+/* Each table is indexed by id, and each count is its table's length. Where ids start at 1, entry 0 is blank;
+ * but family 0 matches every entity, and family n, up to the last public column, is column n's. */
+typedef struct WeftSchema {
+    uint32_t capacity; /* 0: no limit */
+    const WeftColumnInfo *columns;
+    uint32_t column_count;
+    WeftComponentId uuid_column; /* the first hidden one after the public columns */
+    const WeftFamilyInfo *families;
+    uint32_t family_count;
+    const WeftEntityTypeInfo *types;
+    uint32_t type_count;
+    const WeftSingletonInfo *singletons;
+    uint32_t singleton_count;
+    const WeftEventInfo *events;
+    uint32_t event_count;
+    const WeftRelationInfo *relations;
+    uint32_t relation_count;
+    const WeftPhaseInfo *phases;
+    uint32_t phase_count;
+    const WeftSystemInfo *systems;
+    uint32_t system_count;
+    uint32_t binding_count;
+    const char *const *retired; /* ended by NULL; or NULL */
+    WeftCallers call;
+    WeftFeatures features;
+} WeftSchema;
+
+/* For checking a foreign type's fields: 1 for floating point, 2 for signed, 3 for unsigned, 4 for bool. */
+#define WEFT_NUMBER_CLASS(value)                                                                             \
+    _Generic((value), float : 1, double : 1, signed char : 2, short : 2, int : 2, long : 2, long long : 2,   \
+             unsigned char : 3, unsigned short : 3, unsigned : 3, unsigned long : 3, unsigned long long : 3, \
+             bool : 4, default : 0)
+
+WEFT_END_C
+#endif

@@ -1,0 +1,39 @@
+/* Internal. The system table, and running it. */
+#ifndef WEFT_INTERNAL_SYSTEM_H
+#define WEFT_INTERNAL_SYSTEM_H
+
+#include <weft/internal/world.h>
+
+WEFT_BEGIN_C
+
+/* GameSystemDesc without its types. */
+typedef struct WeftSystemDesc {
+    const char *name;
+    int32_t priority;
+    WeftPhaseId phase;
+    void *user;
+    WeftCallback update;
+    WeftFamilyId family;
+    WeftCallback process;
+} WeftSystemDesc;
+
+WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc);
+bool weft_system_add(WeftManager *manager, WeftSystemId id);
+bool weft_system_remove(WeftManager *manager, WeftSystemId id);
+bool weft_system_set_priority(WeftManager *manager, WeftSystemId id, int32_t priority);
+bool weft_system_set_enabled(WeftManager *manager, WeftSystemId id, bool enabled);
+
+bool weft_update(WeftManager *manager, float dt);
+bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
+bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
+float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase);
+
+typedef struct WeftTimerFeature {
+    /* Adds dt to the clock, and takes off it the steps that are due: at most `most`, dropping the rest. */
+    uint32_t (*advance)(double *clock, double step, float dt, uint32_t most);
+} WeftTimerFeature;
+
+extern const WeftTimerFeature weft_timer_feature;
+
+WEFT_END_C
+#endif

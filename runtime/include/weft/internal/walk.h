@@ -1,0 +1,145 @@
+/* Internal. Going through a family in slot order while the world may change underfoot. */
+#ifndef WEFT_INTERNAL_WALK_H
+#define WEFT_INTERNAL_WALK_H
+
+#include <weft/internal/access.h>
+
+WEFT_BEGIN_C
+
+/* Up to 64 neighbouring blocks, the first of them `base`. */
+typedef struct WeftBlocks {
+    uint64_t bits;
+    uint32_t base;
+} WeftBlocks;
+
+/* The first blocks from `from` and before `end` that may have members; no bits if there are none. */
+WEFT_PURE WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from,
+                                       uint32_t end);
+WEFT_PURE uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block);
+WEFT_PURE uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask,
+                                   WeftEntity horizon);
+
+/* Its address never leaves inline code, so it lives in registers. */
+typedef struct WeftWalk {
+    const WeftManager *manager;
+    const WeftQuery *query;
+    unsigned long long changes; /* as last seen */
+    WeftEntity horizon;         /* entities from here up were made after the walk began */
+    WeftBlocks blocks;          /* those next in line */
+    uint64_t ahead;             /* the slots of this block whose turn is still to come */
+    uint64_t mask;              /* the members among them */
+    size_t visits;
+    uint32_t block;
+    uint32_t next_block;
+    uint32_t end_block;
+    uint32_t slot;
+    uint32_t count; /* of the span at `slot` */
+    bool stale;     /* the structure has changed since the walk began */
+    bool again;     /* this block must be matched anew */
+} WeftWalk;
+
+WEFT_INLINE WeftWalk weft_walk_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t first,
+                                      uint32_t end)
+{
+    WeftWalk walk = {
+        manager, query, manager->changes, manager->next_handle, {0, 0}, 0, 0, 0, 0, first, end, 0, 0,
+        false,   false};
+    return walk;
+}
+
+WEFT_INLINE WeftWalk weft_walk(const WeftManager *manager, const WeftQuery *query)
+{
+    return weft_walk_blocks(manager, query, 0, UINT32_MAX);
+}
+
+WEFT_INLINE WeftWalk weft_walk_family(const WeftManager *manager, WeftFamilyId declared)
+{
+    return weft_walk(manager, &manager->schema->families[declared].query);
+}
+
+/* Moves to the next block to match, which every required column reaches. */
+WEFT_INLINE bool weft_walk_block(WeftWalk *walk)
+{
+    walk->changes = walk->manager->changes;
+    if (walk->again) {
+        walk->again = false;
+        return true;
+    }
+    if (!walk->blocks.bits) {
+        walk->blocks = weft_query_blocks(walk->manager, walk->query, walk->next_block, walk->end_block);
+        if (!walk->blocks.bits)
+            return false;
+    }
+    walk->block = walk->blocks.base + weft_lowest_bit(walk->blocks.bits);
+    walk->blocks.bits &= walk->blocks.bits - 1;
+    walk->next_block = walk->block + 1;
+    walk->ahead = UINT64_MAX;
+    return true;
+}
+
+/* Call after visiting the block's slot `index`. True if the structure changed: go back to weft_walk_block. */
+WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
+{
+    if (walk->manager->changes == walk->changes)
+        return false;
+    walk->ahead = (UINT64_MAX - 1) << index;
+    walk->blocks.bits = 0;
+    walk->stale = true;
+    walk->again = true;
+    return true;
+}
+
+/* Makes `mask` the members still ahead in the first block that has any. */
+WEFT_INLINE bool weft_walk_refill(WeftWalk *walk, uint32_t last_visited)
+{
+    if (WEFT_UNLIKELY(weft_walk_interrupted(walk, last_visited % 64)))
+        walk->mask = 0;
+    while (WEFT_UNLIKELY(!walk->mask)) {
+        if (!weft_walk_block(walk))
+            return false;
+        walk->mask = walk->ahead & weft_query_mask(walk->manager, walk->query, walk->block);
+    }
+    return true;
+}
+
+/* Moves `slot` to the next member. */
+WEFT_INLINE bool weft_walk_entity(WeftWalk *walk)
+{
+    do {
+        if (!weft_walk_refill(walk, walk->slot))
+            return false;
+        walk->slot = walk->block * 64 + weft_lowest_bit(walk->mask);
+        walk->mask &= walk->mask - 1;
+    } while (walk->stale && weft_handle(walk->manager, walk->slot) >= walk->horizon);
+    return true;
+}
+
+/* Moves `slot` and `count` to the next run of members. */
+WEFT_INLINE bool weft_walk_span(WeftWalk *walk)
+{
+    uint32_t last = walk->slot + walk->count - 1;
+    walk->mask &= (UINT64_MAX - 1) << (last % 64);
+    do {
+        if (!weft_walk_refill(walk, last))
+            return false;
+        if (walk->stale)
+            walk->mask = weft_older_than(walk->manager, walk->block, walk->mask, walk->horizon);
+    } while (!walk->mask);
+    uint32_t first = weft_lowest_bit(walk->mask);
+    uint64_t gaps = ~(walk->mask >> first);
+    walk->slot = walk->block * 64 + first;
+    walk->count = gaps ? weft_lowest_bit(gaps) : 64;
+    return true;
+}
+
+/* Ends the span where an optional column's presence first differs. */
+WEFT_INLINE void weft_walk_split(WeftWalk *walk, WeftComponentId id)
+{
+    uint64_t present = weft_mask(walk->manager, id, walk->block) >> (walk->slot % 64);
+    uint64_t differs = present & 1 ? ~present : present;
+    if (differs && weft_lowest_bit(differs) < walk->count)
+        walk->count = weft_lowest_bit(differs);
+}
+
+WEFT_END_C
+#endif

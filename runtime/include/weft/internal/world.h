@@ -1,0 +1,120 @@
+/* Internal. A world's layout, which inline code reads, and its making and unmaking. */
+#ifndef WEFT_INTERNAL_WORLD_H
+#define WEFT_INTERNAL_WORLD_H
+
+#include <weft/internal/schema.h>
+
+WEFT_BEGIN_C
+
+/* A handle is a slot in the low 24 bits, then the world's creation count, then one bit for "deferred". So of
+ * two handles the greater is the younger. */
+#define WEFT_SLOT_BITS 24
+#define WEFT_MAX_SLOTS ((uint32_t)1 << WEFT_SLOT_BITS)
+#define WEFT_NO_SLOT UINT32_MAX
+#define WEFT_DEFERRED ((WeftEntity)1 << 63)
+
+/* One column's share of a block of 64 slots. */
+typedef struct WeftCell {
+    uint64_t mask; /* who is a member */
+    void *chunk;   /* 64 values, which never move while one is in use */
+} WeftCell;
+
+/* What a cell needs besides, in a world with callbacks. */
+typedef struct WeftMarks {
+    uint64_t lingering; /* removed, and readable until pending callbacks have run */
+    uint64_t attached;  /* the value has had its attach hook, and not its detach hook */
+} WeftMarks;
+
+/* A bit per block, of which the lowest is wanted. */
+typedef struct WeftBlockSet {
+    uint64_t *words;
+    uint32_t first_word; /* all before it are zero */
+} WeftBlockSet;
+
+typedef struct WeftColumn {
+    WeftCell *cells;
+    uint64_t *summary; /* a bit per cell with members */
+    uint32_t length;   /* of cells; later blocks have no members */
+    uint32_t count;    /* of members */
+    uint32_t limit;
+    uint32_t watchers;    /* listeners, hooks and callbacks that a change here may concern */
+    WeftMarks *marks;     /* beside cells; NULL until the world is reactive */
+    WeftBlockSet idle;    /* cells whose chunk is out of use, and may be taken for another */
+    unsigned char *fresh; /* what is left of the newest slab */
+    uint32_t fresh_chunks;
+    uint32_t chunk_count; /* in all slabs */
+} WeftColumn;
+
+/* The slots whose changes callbacks have yet to hear of, and those whose removed data waits to be let go. */
+typedef struct WeftBacklog {
+    struct WeftBacklogNode *nodes; /* by slot */
+    uint32_t first[2];
+    uint32_t last[2];
+} WeftBacklog;
+
+typedef struct WeftEventQueue {
+    unsigned char *records;
+    size_t count;
+    uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
+} WeftEventQueue;
+
+/* A generated world is one of these, followed by its columns. */
+struct WeftManager {
+    /* Counts structural changes. No field has this type, so a compiler sees that plain writes spare it. */
+    unsigned long long changes;
+    WeftEntity next_handle; /* less its slot; above every handle issued */
+    uint32_t depth;         /* calls in progress that hold listeners back */
+    bool reactive;          /* marks and the backlog exist */
+    bool clearing;
+    bool updating;
+    const WeftSchema *schema;
+    void **singletons;
+    void *user;
+
+    /* Slots. Entity type n is at home in sets[n]; the set after the last holds the empty blocks. */
+    uint64_t *present; /* per block, a bit per column that is in use there */
+    uint32_t present_words;
+    uint32_t block_limit;
+    WeftTypeId *homes;  /* per block; means nothing for an empty one */
+    WeftBlockSet *open; /* per home, its blocks with both an entity and a hole */
+
+    WeftCallback *callbacks; /* by WeftBinding; all NULL in a bare world */
+    const struct WeftHookFrame *hook;
+    WeftBacklog backlog;
+    struct WeftListener *listeners;
+    uint32_t listener_count;
+    WeftListenerId last_listener;
+    bool listener_removed;
+    WeftQuery *families; /* those made at run time */
+    uint32_t family_count;
+
+    struct WeftSystem *systems; /* by id */
+    WeftSystemId *schedule;     /* every id, those to run first and in their order */
+    uint32_t system_count;
+    bool schedule_stale;
+    uint64_t next_rank;
+    double *clocks; /* per phase, the time not yet stepped */
+
+    WeftEventQueue *events;
+    uint64_t link_count;
+    uint64_t uuid_key[2];
+    uint32_t *uuid_index;
+    uint32_t uuid_index_size;
+    uint32_t uuid_index_used;
+
+    struct WeftPool *pool;
+    const struct WeftMailbox *mailbox; /* read and written under the memory's lock */
+    struct WeftTiming *timing;         /* NULL while switched off */
+
+    struct WeftMemory *memory;
+    void (*on_error)(WeftStatus status, const char *message, void *user);
+};
+
+/* `bindings` is NULL for a bare world. */
+WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bindings,
+                               const WeftWorldDesc *desc);
+void weft_world_clear(WeftManager *manager);
+void weft_world_destroy(WeftManager *manager);
+
+WEFT_END_C
+#endif

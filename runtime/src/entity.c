@@ -1,0 +1,137 @@
+#include "entity.h"
+
+#include "backlog.h"
+#include "callback.h"
+#include "report.h"
+#include "slot.h"
+
+#include <weft/internal/relation.h>
+
+WEFT_INLINE uint32_t begin(WeftManager *manager, WeftTypeId home, const WeftComponentId *columns,
+                           uint32_t count)
+{
+    if (WEFT_UNLIKELY(manager->clearing))
+        return WEFT_NO_SLOT;
+    if (WEFT_UNLIKELY(manager->next_handle & WEFT_DEFERRED)) {
+        weft_fail(manager, WEFT_ERROR_CAPACITY, "the world has issued every handle that it can");
+        return WEFT_NO_SLOT;
+    }
+    uint32_t slot = weft_slot_find(manager, home);
+    if (slot == WEFT_NO_SLOT || !weft_column_admits(manager, WEFT_ENTITIES, slot / 64))
+        return WEFT_NO_SLOT;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!weft_column_admits(manager, columns[i], slot / 64))
+            return WEFT_NO_SLOT;
+    }
+    weft_slot_take(manager, slot, home);
+    for (uint32_t i = 0; i < count; i++)
+        weft_column_insert(manager, columns[i], slot);
+    manager->changes++;
+    return slot;
+}
+
+uint32_t weft_entity_begin(WeftManager *manager, WeftTypeId home, const WeftComponentId *columns,
+                           uint32_t count)
+{
+    return begin(manager, home, columns, count);
+}
+
+static bool watched(const WeftManager *manager, uint32_t slot)
+{
+    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
+        if (weft_view(manager, id)->watchers)
+            return true;
+    }
+    return false;
+}
+
+WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values)
+{
+    WeftEntity entity = weft_handle(manager, slot);
+    if (!manager->reactive || !watched(manager, slot))
+        return entity;
+    const WeftEntityTypeInfo *info = &manager->schema->types[type];
+    weft_hold(manager);
+    weft_backlog_touch(&manager->backlog, slot);
+    for (uint32_t i = 0; i < info->column_count; i++) {
+        if (weft_holds(manager, info->columns[i], slot))
+            weft_attach(manager, info->columns[i], slot);
+    }
+    WeftCallback on_create = manager->callbacks[info->create];
+    if (!weft_alive(manager, entity) ||
+        (on_create && !info->call_create(on_create, manager, entity, values))) {
+        manager->backlog.nodes[slot].unborn = true;
+        weft_destroy(manager, entity);
+    }
+    weft_settle(manager);
+    return weft_alive(manager, entity) ? entity : WEFT_NO_ENTITY;
+}
+
+/* Returns false if there was no room for the entity, as against its being refused by a callback. */
+WEFT_INLINE bool spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity)
+{
+    if (WEFT_UNLIKELY(type >= manager->schema->type_count))
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot spawn entity type %u, which does not exist",
+                         (unsigned)type);
+    const WeftEntityTypeInfo *info = &manager->schema->types[type];
+    uint32_t slot = begin(manager, type, info->columns, info->column_count);
+    if (slot == WEFT_NO_SLOT)
+        return false;
+    if (!values && type)
+        values = info->values->defaults;
+    if (info->write)
+        info->write(manager, slot, values);
+    *entity =
+        manager->reactive ? weft_entity_finish(manager, slot, type, values) : weft_handle(manager, slot);
+    return true;
+}
+
+WeftEntity weft_spawn(WeftManager *manager, WeftTypeId type, const void *values)
+{
+    WeftEntity entity = WEFT_NO_ENTITY;
+    spawn(manager, type, values, &entity);
+    return entity;
+}
+
+size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values, size_t count,
+                       WeftEntity *out)
+{
+    size_t made = 0;
+    WeftEntity entity = WEFT_NO_ENTITY;
+    for (size_t i = 0; i < count && spawn(manager, type, values, &entity); i++) {
+        if (entity != WEFT_NO_ENTITY && out)
+            out[made] = entity;
+        made += entity != WEFT_NO_ENTITY;
+    }
+    return made;
+}
+
+static void destroy_unseen(WeftManager *manager, uint32_t slot)
+{
+    const uint64_t *present = weft_present(manager, slot / 64);
+    for (uint32_t word = 0; word < manager->present_words; word++) {
+        for (uint64_t bits = present[word]; bits; bits &= bits - 1) {
+            WeftComponentId id = word * 64 + weft_lowest_bit(bits);
+            if (weft_cell(manager, id, slot / 64)->mask & weft_bit(slot))
+                weft_column_erase(manager, id, slot);
+        }
+    }
+    weft_slot_freed(manager, slot / 64);
+    manager->changes++;
+}
+
+bool weft_destroy(WeftManager *manager, WeftEntity entity)
+{
+    if (!weft_alive(manager, entity))
+        return false;
+    uint32_t slot = weft_slot(entity);
+    const WeftRelationFeature *relations = manager->schema->features.relations;
+    if (!relations && !(manager->reactive && (manager->depth || watched(manager, slot)))) {
+        destroy_unseen(manager, slot);
+        return true;
+    }
+    weft_hold(manager);
+    (relations ? relations->kill : weft_kill)(manager, slot);
+    weft_settle(manager);
+    return true;
+}

@@ -1,0 +1,89 @@
+#include "family.h"
+
+#include "block_set.h"
+
+static uint64_t summary_word(const WeftManager *manager, WeftComponentId id, uint32_t word)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    return word * 64 < column->length ? column->summary[word] : 0;
+}
+
+static uint64_t candidates(const WeftManager *manager, const WeftQuery *query, uint32_t word)
+{
+    const WeftComponentId *id = query->columns;
+    uint64_t all = UINT64_MAX;
+    for (uint32_t i = 0; i < query->all; i++)
+        all &= summary_word(manager, *id++, word);
+    uint64_t any = query->any ? 0 : UINT64_MAX;
+    for (uint32_t i = 0; i < query->any; i++)
+        any |= summary_word(manager, *id++, word);
+    return all & any;
+}
+
+WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from, uint32_t end)
+{
+    /* Empty stretches are passed over by one required column's summary alone. */
+    const WeftColumn *lead = weft_view(manager, query->all ? query->columns[0] : WEFT_ENTITIES);
+    if (end > lead->length)
+        end = lead->length;
+    uint64_t wanted = UINT64_MAX << (from % 64);
+    for (uint32_t word = from / 64; word * 64 < end; word++, wanted = UINT64_MAX) {
+        if (!(lead->summary[word] & wanted))
+            continue;
+        if (end - word * 64 < 64)
+            wanted &= weft_bit(end) - 1;
+        uint64_t bits = candidates(manager, query, word) & wanted;
+        if (bits)
+            return (WeftBlocks){bits, word * 64};
+    }
+    return (WeftBlocks){0, 0};
+}
+
+uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block)
+{
+    const WeftComponentId *id = query->columns;
+    uint64_t mask = UINT64_MAX;
+    for (uint32_t i = 0; i < query->all; i++)
+        mask &= weft_mask(manager, *id++, block);
+    uint64_t any = query->any ? 0 : UINT64_MAX;
+    for (uint32_t i = 0; i < query->any; i++)
+        any |= weft_mask(manager, *id++, block);
+    for (uint32_t i = 0; i < query->none; i++)
+        mask &= ~weft_mask(manager, *id++, block);
+    return mask & any;
+}
+
+uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask, WeftEntity horizon)
+{
+    if (manager->next_handle == horizon)
+        return mask;
+    for (uint64_t bits = mask; bits; bits &= bits - 1) {
+        uint32_t slot = block * 64 + weft_lowest_bit(bits);
+        if (weft_handle(manager, slot) >= horizon)
+            mask &= ~weft_bit(slot);
+    }
+    return mask;
+}
+
+bool weft_family_has(const WeftManager *manager, WeftFamilyId family, WeftEntity entity)
+{
+    const WeftQuery *query = weft_family_query(manager, family);
+    uint32_t slot = weft_slot(entity);
+    return query && (weft_query_mask(manager, query, slot / 64) & weft_bit(slot)) &&
+           weft_handle(manager, slot) == entity;
+}
+
+size_t weft_family_count(const WeftManager *manager, WeftFamilyId family)
+{
+    const WeftQuery *query = weft_family_query(manager, family);
+    size_t count = 0;
+    for (WeftWalk walk = weft_walk(manager, query); query && weft_walk_block(&walk);)
+        count += weft_bit_count(weft_query_mask(manager, query, walk.block));
+    return count;
+}
+
+WeftEntity weft_family_first(const WeftManager *manager, WeftFamilyId family)
+{
+    WeftWalk walk = weft_walk(manager, weft_family_query(manager, family));
+    return walk.query && weft_walk_entity(&walk) ? weft_handle(manager, walk.slot) : WEFT_NO_ENTITY;
+}

@@ -1,0 +1,16 @@
+/* Families by id, whether declared or made at run time. */
+#ifndef WEFT_FAMILY_H
+#define WEFT_FAMILY_H
+
+#include <weft/internal/walk.h>
+
+/* NULL for an unknown id. Making another family may move a run-time one's query, but not its columns. */
+static inline const WeftQuery *weft_family_query(const WeftManager *manager, WeftFamilyId id)
+{
+    uint32_t declared = manager->schema->family_count;
+    if (id < declared)
+        return id == WEFT_NO_FAMILY ? NULL : &manager->schema->families[id].query;
+    return id - declared < manager->family_count ? &manager->families[id - declared] : NULL;
+}
+
+#endif

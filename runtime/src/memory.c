@@ -1,0 +1,103 @@
+#include "memory.h"
+
+#include "arena.h"
+
+#include <string.h>
+
+enum { LEAST_ALIGN = 16 };
+
+WeftMemory *weft_memory_create(const WeftWorldDesc *desc)
+{
+    WeftAllocator allocator = desc->allocator;
+    if (desc->memory && !weft_arena_init(&allocator, desc->memory, desc->memory_size))
+        return NULL;
+    if (!allocator.allocate)
+        allocator = (WeftAllocator){weft_system_allocate, weft_system_release, NULL};
+    WeftMemory *memory = allocator.allocate(sizeof *memory, LEAST_ALIGN, allocator.user);
+    if (!memory)
+        return NULL;
+    memory->allocator = allocator;
+    memory->pieces = (WeftPiece){&memory->pieces, &memory->pieces, 0, 0};
+    weft_mutex_init(&memory->lock);
+    return memory;
+}
+
+/* An allocator that frees in bulk needs no `release`. */
+static void give_back(WeftAllocator allocator, void *pointer, size_t size)
+{
+    if (allocator.release)
+        allocator.release(pointer, size, allocator.user);
+}
+
+void weft_memory_destroy(WeftMemory *memory)
+{
+    while (memory->pieces.next != &memory->pieces)
+        weft_release(memory, memory->pieces.next + 1);
+    weft_mutex_destroy(&memory->lock);
+    give_back(memory->allocator, memory, sizeof *memory);
+}
+
+size_t weft_overhead(size_t align)
+{
+    return (sizeof(WeftPiece) + align - 1) / align * align;
+}
+
+void *weft_allocate(WeftMemory *memory, size_t size, size_t align)
+{
+    if (align < LEAST_ALIGN)
+        align = LEAST_ALIGN;
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    size_t offset = weft_overhead(align);
+    weft_mutex_lock(&memory->lock);
+    unsigned char *start = memory->allocator.allocate(offset + size, align, memory->allocator.user);
+    if (start) {
+        WeftPiece *piece = (WeftPiece *)(start + offset) - 1;
+        *piece = (WeftPiece){&memory->pieces, memory->pieces.next, size, offset};
+        piece->next->previous = piece;
+        memory->pieces.next = piece;
+    }
+    weft_mutex_unlock(&memory->lock);
+    return start ? start + offset : NULL;
+}
+
+void *weft_allocate_zeroed(WeftMemory *memory, size_t size, size_t align)
+{
+    void *pointer = weft_allocate(memory, size, align);
+    return pointer ? memset(pointer, 0, size) : NULL;
+}
+
+void weft_release(WeftMemory *memory, void *pointer)
+{
+    if (!pointer)
+        return;
+    WeftPiece *piece = (WeftPiece *)pointer - 1;
+    weft_mutex_lock(&memory->lock);
+    piece->previous->next = piece->next;
+    piece->next->previous = piece->previous;
+    give_back(memory->allocator, (unsigned char *)pointer - piece->offset, piece->offset + piece->size);
+    weft_mutex_unlock(&memory->lock);
+}
+
+bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size, bool ahead)
+{
+    if (count > SIZE_MAX / 4 / item_size)
+        return false;
+    void *old;
+    memcpy(&old, address, sizeof old);
+    size_t old_size = old ? ((WeftPiece *)old - 1)->size : 0;
+    size_t size = count * item_size;
+    if (size <= old_size)
+        return true;
+    if (ahead && size < 2 * old_size)
+        size = 2 * old_size;
+    unsigned char *grown = weft_allocate(memory, size, LEAST_ALIGN);
+    if (!grown)
+        return false;
+    if (old)
+        memcpy(grown, old, old_size);
+    memset(grown + old_size, 0, size - old_size);
+    weft_release(memory, old);
+    memcpy(address, &grown, sizeof grown);
+    return true;
+}

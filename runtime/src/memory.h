@@ -1,0 +1,42 @@
+/* A world's allocations. Each is on a list, so destroying the world frees them all. Any thread may call
+ * these. None reports a failure: the caller does, once it has undone its own work. */
+#ifndef WEFT_MEMORY_H
+#define WEFT_MEMORY_H
+
+#include "platform.h"
+
+typedef struct WeftPiece {
+    struct WeftPiece *previous;
+    struct WeftPiece *next;
+    size_t size;   /* as the caller asked */
+    size_t offset; /* from what the allocator gave to what the caller got */
+} WeftPiece;
+
+typedef struct WeftMemory {
+    WeftAllocator allocator;
+    WeftPiece pieces; /* the head of a ring */
+    WeftMutex lock;
+} WeftMemory;
+
+WeftMemory *weft_memory_create(const WeftWorldDesc *desc);
+void weft_memory_destroy(WeftMemory *memory);
+
+/* What weft_allocate asks of the allocator beyond the size itself. */
+size_t weft_overhead(size_t align);
+
+/* Not zeroed. */
+void *weft_allocate(WeftMemory *memory, size_t size, size_t align);
+void *weft_allocate_zeroed(WeftMemory *memory, size_t size, size_t align);
+void weft_release(WeftMemory *memory, void *pointer);
+
+/* Makes the array whose pointer, perhaps NULL, is at `address` hold `count` items. New bytes are zero. With
+ * `ahead` it takes twice the room when it must move. On failure the array stays as it was. */
+bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size, bool ahead);
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers */
+#define WEFT_GROW(manager, array, count) weft_grow((manager)->memory, &(array), count, sizeof *(array), false)
+#define WEFT_GROW_AHEAD(manager, array, count) \
+    weft_grow((manager)->memory, &(array), count, sizeof *(array), true)
+/* NOLINTEND(bugprone-sizeof-expression) */
+
+#endif

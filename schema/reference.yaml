@@ -1,0 +1,84 @@
+# yaml-language-server: $schema=weft.schema.json
+# Every feature of a schema, once. Its output is in generated/.
+doc: A small shooter.
+prefix: game
+imports: [reference_types.yaml]
+capacity: 10000
+
+components:
+  Position:
+    doc: Where it is, in metres.
+    fields: {x: f32, y: f32}
+  Velocity:
+    align: 16
+    fields: {x: f32, y: f32}
+  Health:
+    renamed_from: Life
+    fields:
+      hp: {type: i32, default: 100, renamed_from: points}
+      flash: {type: f32, transient: true, doc: Seconds left of the hit flash.}
+      faction: {type: Faction, default: neutral}
+  Sprite:
+    hooks: [attach, detach]
+    fields:
+      name: {type: string(32), default: missing}
+      layer: i8
+      tint: Colour
+      texture: Texture
+  Boss:
+    capacity: 4
+    fields:
+      escorts: entity[4]
+      shares: Quotient
+  Frozen:
+
+singletons:
+  Score: {fields: {points: u64}}
+  Camera: {local: true, fields: {zoom: {type: f32, default: 1}}}
+
+groups: [Enemies]
+
+entity_types:
+  Bullet:
+    doc: Flies straight until it hits.
+    components:
+      Position:
+      Velocity: {y: 40}
+      Sprite: {name: bullet}
+    args: {owner: entity}
+    callbacks: [create, update, destroy, restore]
+    phase: Simulate
+  Drone:
+    components: [Position, Velocity, Health]
+    groups: [Enemies]
+
+families:
+  Targets:
+    doc: What a bullet can hit.
+    all: [Position]
+    any: [Health, Boss]
+    none: [Frozen]
+    optional: [Sprite]
+
+phases:
+  Simulate: {rate: 60, max_steps: 4}
+  Draw: {manual: true}
+
+events:
+  Hit: {fields: {victim: entity, damage: i32}}
+  Sound: {local: true, fields: {id: u16}}
+
+relations:
+  ChildOf: {on_target_destroyed: destroy}
+  Chasing:
+
+systems:
+  Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: Position}
+  Movement: {phase: Simulate, priority: 10, parallel: true, write: Position, read: Velocity, none: Frozen}
+  Follow: {phase: Simulate, write: Position, all: ChildOf, order_by: ChildOf}
+  Damage: {phase: Simulate, event: Hit, write: Score}
+  Heal: {phase: Simulate, interval: 0.5, family: Targets, write: Health, optional: Health}
+  Cheat: {phase: Simulate, enabled: false, write: Score}
+  Render: {phase: Draw, read: [Position, Sprite, Camera], order_by: [Sprite.layer, -Position.y]}
+
+retired: [Mana, Health.armor]
