@@ -5,6 +5,7 @@
 static void renew_empty(BenchTrial *trial)
 {
     motion_arrays_close(trial);
+    settle_heap(trial);
     motion_arrays_open(trial);
 }
 

@@ -7,6 +7,7 @@ namespace
 template <Access access> void renew_empty(BenchTrial *trial)
 {
     delete_state(trial);
+    settle_heap(trial);
     select<access, Position, Velocity>(new_state(trial));
 }
 
@@ -43,7 +44,7 @@ void destroy(BenchTrial *trial)
     destroy_first(trial, trial->size);
 }
 
-template <typename Source> void get_from(const Source &source, BenchTrial *trial)
+template <typename Source> [[gnu::flatten]] void get_from(const Source &source, BenchTrial *trial)
 {
     uint64_t sum = 0;
     for (size_t i = 0; i < trial->size; i++) {

@@ -10,13 +10,18 @@
 enum { WORK = 300000, LIGHT_WORK = 2000000 };
 
 const BenchRow bench_rows[] = {
-    {"create", 0, WORK, 1, {LIBRARIES(create), {"arrays", &create_arrays}}},
+    {"create", FRESH_PAGES, WORK, 1, {LIBRARIES(create), {"arrays", &create_arrays}}},
+    {"create-recycled", RECYCLED_PAGES, WORK, 1, {LIBRARIES(create), {"arrays", &create_arrays}}},
     {"destroy", 0, WORK, 1, {LIBRARIES(destroy)}},
     {"get", 0, LIGHT_WORK, 1, {LIBRARIES(get), {"arrays", &get_arrays}}},
     {"get-map", 0, LIGHT_WORK, 1, {LIBRARIES(get_map), {"arrays", &get_arrays}}},
     {"add-remove", 0, WORK, 1, {LIBRARIES(add_remove)}},
     {"churn", 0, LIGHT_WORK, 1, {LIBRARIES(churn), {"arrays", &churn_arrays}}},
-    {"create-listener", 0, WORK, 1, {LIBRARIES(create_heard), {"no-listener", &changes_weft.create}}},
+    {"create-listener",
+     FRESH_PAGES,
+     WORK,
+     1,
+     {LIBRARIES(create_heard), {"no-listener", &changes_weft.create}}},
     {"destroy-listener", 0, WORK, 1, {LIBRARIES(destroy_heard), {"no-listener", &changes_weft.destroy}}},
     {0},
 };

@@ -8,6 +8,13 @@
 extern "C" {
 #endif
 
+/* A row's setting: where a new world's memory comes from. Left to malloc, whether it pays for page faults
+ * depends on what the other contenders have just freed. */
+typedef enum Heap { ANY_PAGES, FRESH_PAGES, RECYCLED_PAGES } Heap;
+
+/* Call it between releasing one world and making the next. It has an effect with glibc only. */
+void settle_heap(const BenchTrial *trial);
+
 typedef struct ChangesLibrary {
     BenchContender create, destroy, get, get_map, add_remove, churn, create_heard, destroy_heard;
 } ChangesLibrary;

@@ -4,6 +4,7 @@
 static void renew_empty(BenchTrial *trial)
 {
     motion_close(trial);
+    settle_heap(trial);
     motion_open(trial, NULL);
 }
 

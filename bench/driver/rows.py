@@ -112,12 +112,13 @@ MAIN_TABLE = Table(
 TABLES = (
     MAIN_TABLE,
     Table(
-        "Other loops and look-ups",
-        "ns per member",
+        "Variations",
+        "ns per entity; per member for the loops",
         (
             *(_compared(f"dense-{form}", ITERATION) for form in ("3-floats", "each", "span", "parallel")),
             *(_compared(f"scattered-{share}-parallel", ITERATION) for share in (90, 50, 1)),
             Row("get-map", CHANGES),
+            Row("create-recycled", CHANGES),
         ),
     ),
     Table(

@@ -17,6 +17,12 @@ template <Access access, typename... Component, typename Registry> auto select(R
         return registry.template view<Component...>();
 }
 
+// Flattened because gcc's inlining budget runs out in some files, and a view then takes twice as long.
+template <typename Members, typename Body> [[gnu::flatten]] void each(const Members &members, Body body)
+{
+    members.each(body);
+}
+
 template <typename State = entt::registry> State &state_of(BenchTrial *trial)
 {
     return *static_cast<State *>(trial->state);

@@ -49,7 +49,7 @@ template <Access access> void open_flyers(BenchTrial *trial)
 
 template <Access access> void fly(BenchTrial *trial)
 {
-    select<access, Location, Heading>(state_of(trial)).each([](Location &location, const Heading &heading) {
+    each(select<access, Location, Heading>(state_of(trial)), [](Location &location, const Heading &heading) {
         location.x += heading.x * BENCH_DT;
         location.y += heading.y * BENCH_DT;
         location.z += heading.z * BENCH_DT;

@@ -15,7 +15,7 @@ template <typename Registry> entt::entity spawn_mover(Registry &registry, size_t
 
 template <Access access, typename Registry> void move_all(Registry &registry)
 {
-    select<access, Position, Velocity>(registry).each([](Position &position, const Velocity &velocity) {
+    each(select<access, Position, Velocity>(registry), [](Position &position, const Velocity &velocity) {
         position.x += velocity.x * BENCH_DT;
         position.y += velocity.y * BENCH_DT;
     });

@@ -10,13 +10,13 @@ struct World {
     uint64_t picture = 0;
 };
 
-template <typename Algorithm> void sort_by_comparing(entt::registry &registry)
+template <typename Algorithm> [[gnu::flatten]] void sort_by_comparing(entt::registry &registry)
 {
     registry.sort<Sprite>([](const Sprite &a, const Sprite &b) { return a.depth < b.depth; }, Algorithm{});
 }
 
 // Told the range of the keys, so that two passes do.
-void sort_by_radix(entt::registry &registry)
+[[gnu::flatten]] void sort_by_radix(entt::registry &registry)
 {
     const auto &sprites = registry.storage<Sprite>();
     registry.sort<Sprite>([&sprites](entt::entity entity) { return sprites.get(entity).depth; },
@@ -43,7 +43,7 @@ template <void sort(entt::registry &)> void frame(BenchTrial *trial)
         sprite.depth = changed_depth(trial, sprite.depth);
     }
     sort(world.registry);
-    sprites.each([&world](const Sprite &sprite) { world.picture = draw(world.picture, sprite.depth); });
+    each(sprites, [&world](const Sprite &sprite) { world.picture = draw(world.picture, sprite.depth); });
 }
 
 uint64_t checksum(BenchTrial *trial)

@@ -31,20 +31,20 @@ template <Access access> void frame(BenchTrial *trial)
 {
     entt::registry &registry = state_of<World>(trial).registry;
     ActorsScreen *screen = &state_of<World>(trial).screen;
-    select<access, ActorsPosition, ActorsVelocity>(registry).each(
-        [](auto &position, const auto &velocity) { apply_movement(&position, &velocity, FRAME_SECONDS); });
-    registry.view<ActorsData>().each([](ActorsData &data) { apply_data(&data, FRAME_SECONDS); });
-    steerers<access>(registry).each([](auto &data, auto &velocity, const auto &position) {
+    each(select<access, ActorsPosition, ActorsVelocity>(registry),
+         [](auto &position, const auto &velocity) { apply_movement(&position, &velocity, FRAME_SECONDS); });
+    each(registry.view<ActorsData>(), [](ActorsData &data) { apply_data(&data, FRAME_SECONDS); });
+    each(steerers<access>(registry), [](auto &data, auto &velocity, const auto &position) {
         apply_steering(&velocity, &data, &position);
     });
-    registry.view<ActorsHealth>().each([](ActorsHealth &health) { apply_health(&health); });
-    select<access, ActorsHealth, ActorsDamage>(registry).each(
-        [](auto &health, const auto &damage) { apply_damage(&health, &damage); });
-    players<access>(registry).each([](auto &sprite, const auto &player, const auto &health) {
+    each(registry.view<ActorsHealth>(), [](ActorsHealth &health) { apply_health(&health); });
+    each(select<access, ActorsHealth, ActorsDamage>(registry),
+         [](auto &health, const auto &damage) { apply_damage(&health, &damage); });
+    each(players<access>(registry), [](auto &sprite, const auto &player, const auto &health) {
         apply_sprite(&sprite, &player, &health);
     });
-    registry.view<ActorsSprite, ActorsPosition>().each(
-        [screen](const auto &sprite, const auto &position) { apply_render(screen, &position, &sprite); });
+    each(registry.view<ActorsSprite, ActorsPosition>(),
+         [screen](const auto &sprite, const auto &position) { apply_render(screen, &position, &sprite); });
 }
 
 void spawn(entt::registry &registry, uint32_t index)

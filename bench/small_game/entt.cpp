@@ -59,7 +59,7 @@ template <Access access> void open_world(BenchTrial *trial)
 template <auto systems> void frame(BenchTrial *trial)
 {
     for (const auto &members : state_of<World>(trial).*systems)
-        members.each([](Written &written, const Part &read) { APPLY_RULE(written, read, BENCH_DT); });
+        each(members, [](Written &written, const Part &read) { APPLY_RULE(written, read, BENCH_DT); });
 }
 
 uint64_t checksum(BenchTrial *trial)
