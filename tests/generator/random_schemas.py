@@ -10,14 +10,16 @@ def words(text):
 
 
 NAMES = words("""
-    A B x Hit HitDefer hit_box HitBox HitMap HitRow Hit_Span AIState Transform2D Count Dt Args Entities Class New
-    Static Int Float Bool Default Errno Near Far Stdin Interface Small Linux Unix Min Max NULL EOF TRUE ERROR Assert
-    Update Each Type Family No Id Value Values User Row Span Map Manager Block Index It Unused Data Schema Desc
-    WorldTransform EntityType EntityDefer SystemSet Timing Event Weft Game Size Uint8T SizeT Offsetof Defined Main
+    A B x Hit HitDefer hit_box HitBox HitMap HitRow Hit_Span AIState Transform2D Count Dt Args Entities
+    Class New Static Int Float Bool Default Errno Near Far Stdin Interface Small Linux Unix Min Max NULL
+    EOF TRUE ERROR Assert Update Each Type Family No Id Value Values User Row Span Map Manager Block
+    Index It Unused Data Schema Desc WorldTransform EntityType EntityDefer SystemSet Timing Event Weft
+    Game Size Uint8T SizeT Offsetof Defined Main
 """)
 FIELD_NAMES = sorted(reserved.KEYWORDS) + words("""
-    x y on no null min max near far errno stderr count entity world args unused _pad class_ NULL EOF I INFINITY
-    size_t uint8_t int32_t INT32_MAX WeftEntity GameA GAME_NO_TYPE WEFT_OK Vector2 offsetof defined assert
+    x y on no null min max near far errno stderr count entity world args unused _pad class_ NULL EOF I
+    INFINITY size_t uint8_t int32_t INT32_MAX WeftEntity GameA GameA_family GameA_id GAME_NO_TYPE
+    WEFT_OK Vector2 offsetof defined assert
 """)
 DOC_PIECES = ["*/", "/*", "//", "\\", "??/", "\n", "\r", "\t", "\0", "*", "/", '"', "'", " ", "%s", "#if 0"]
 DOC_PIECES += ["{{ x }}", "{% end %}", "é", "速", "\u202e", "\u2028", "@param", "\\u12", "word"]

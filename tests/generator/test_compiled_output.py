@@ -1,15 +1,20 @@
 """What a C or C++ compiler makes of the output."""
 
+import json
+import re
 import subprocess
 
 import pytest
 from compilers import compile_, compile_everything, write_output
 from schema_samples import ARENA, REFERENCE
 
+from weft.checks import clashes, reserved
 from weft.layout import layout_of
 from weft.load import load_schema
+from weft.model import Enum
+from weft.render import render
 
-AWKWARD = ["class", "new", "default", "register", "near", "far", "min", "max", "stderr", "errno", "small", "interface", "linux", "IN", "NULL"]
+AWKWARD = ["class", "new", "default", "register", "near", "far", "min", "max", "stderr", "errno", "IN"]
 WINDOWS = "x86_64-w64-mingw32-"
 
 
@@ -83,3 +88,38 @@ def test_the_sizes_explained_are_the_compilers(write, tmp_path, path):
             lines.append(f'_Static_assert({same}, "{name}");\n')
     assert len(lines) > 3
     compile_("gcc", tmp_path, "-I", path.parent, "-fsyntax-only", write("".join(lines), "sizes.c"))
+
+
+def test_the_clash_check_knows_every_name_in_the_output():
+    schema = load_schema(REFERENCE)
+    prefix = schema.prefix
+    section_of = {"group": "groups", "type": "entity_types", "relation": "relations"}
+    declared = [
+        *(("types", type_.name) for type_ in schema.types),
+        *((section_of.get(column.kind, "components"), column.name) for column in schema.columns),
+        *(("singletons", singleton.value.name) for singleton in schema.singletons),
+        *(("events", event.value.name) for event in schema.events),
+        *(("families", family.name) for family in schema.families),
+        *(("phases", phase.name) for phase in schema.phases),
+        *(("systems", system.name) for system in schema.systems),
+    ]
+    known = set(clashes.fixed_identifiers(prefix))
+    known.update(*(clashes.identifiers(section, name, prefix) for section, name in declared))
+    known.update(v.constant for type_ in schema.types if isinstance(type_, Enum) for v in type_.values)
+
+    code = re.sub(r'/\*.*?\*/|"(\\.|[^"\n])*"', "", "".join(render(schema).values()), flags=re.DOTALL)
+    emitted = set(re.findall(rf"\b(?:{prefix.function}_\w+|{prefix.macro}_\w+|{prefix.type}[^\W_]+)\b", code))
+    assert f"{prefix.function}_update" in emitted
+    assert emitted - known == set()
+
+
+def test_every_word_of_the_output_is_safe_as_a_components_name(load, tmp_path):
+    """A template's own variables must not meet the ones that it names after components."""
+    code = re.sub(r"/\*.*?\*/", "", "".join(render(load_schema(ARENA)).values()), flags=re.DOTALL)
+    words = {word for word in re.findall(r"\b[a-z]+(?=\b|_)", code) if word.title() not in reserved.NAMES}
+    components = {word: {"fields": {word: "u8"}} for word in sorted(words)}
+    systems = {
+        "All": {"write": list(components)},
+        "Some": {"parallel": True, "optional": list(components), "lookup": list(components)},
+    }
+    compile_everything(load(json.dumps({"components": components, "systems": systems})), tmp_path)

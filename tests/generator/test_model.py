@@ -194,3 +194,18 @@ def test_an_update_callback_is_a_system_after_the_declared_ones(load):
     update = schema.systems[1]
     assert (update.name.declared, update.name.former) == ("BigRockUpdate", ("BoulderUpdate",))
     assert (update.id, update.priority, update.updates) == (2, 3, schema.entity_types[0])
+
+
+@pytest.mark.parametrize("prefix", ["m", "exit", "internal"])
+def test_a_prefix_may_resemble_the_start_of_a_standard_macro(load, prefix):
+    schema = load(f"prefix: {prefix}\ntypes: {{Level: {{enum: [max]}}}}\ngroups: A")
+    assert schema.types[0].values[0].constant == f"{prefix.upper()}_LEVEL_MAX"
+
+
+def test_a_lookup_may_share_its_name_with_something_outside_the_row(load):
+    schema = load("""
+        components: {Tile: {fields: {x: u8}}}
+        singletons: {TileMap: {fields: {x: u8}}}
+        systems: {S: {parallel: true, lookup: Tile}}
+    """)
+    assert schema.systems[0].lookups == schema.columns

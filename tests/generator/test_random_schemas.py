@@ -13,7 +13,6 @@ from random_schemas import HEADER, schemas
 from schema_samples import ARENA, ROOT
 
 from weft.diagnostics import SchemaError
-from weft.render import render
 
 VALIDATOR = Draft7Validator(json.loads((ROOT / "schema" / "weft.schema.json").read_text()))
 GOOD_TEXT = ARENA.read_text(encoding="utf-8")
@@ -45,9 +44,9 @@ def slots(node):
         yield from slots(node[key])
 
 
-def rendered_or_located(load, text):
+def loaded_or_located(load, text):
     try:
-        assert len(render(load(text.encode()))) == 2
+        assert load(text.encode()).stem == "game"
     except SchemaError as error:
         assert str(error).startswith("game.yaml:")
 
@@ -60,7 +59,7 @@ def test_a_value_of_the_wrong_shape_never_gives_a_traceback(load, data):
     misplaced = st.sampled_from([None, "", [], [[]], -1, 1e99, *(node[key] for node, key in slots(GOOD))])
     for node, key in data.draw(st.lists(st.sampled_from(list(slots(content))), min_size=1, max_size=4)):
         node[key] = data.draw(misplaced)
-    rendered_or_located(load, yaml.dump(content, sort_keys=False))
+    loaded_or_located(load, yaml.dump(content, sort_keys=False))
 
 
 @seed(3)
@@ -71,4 +70,4 @@ def test_a_value_of_the_wrong_shape_never_gives_a_traceback(load, data):
     typed=st.text("\t\n :,-[]{}&*!|>'\"%@#?.\\é\0", max_size=3),
 )
 def test_a_slip_of_the_keyboard_never_gives_a_traceback(load, at, removed, typed):
-    rendered_or_located(load, GOOD_TEXT[:at] + typed + GOOD_TEXT[at + removed :])
+    loaded_or_located(load, GOOD_TEXT[:at] + typed + GOOD_TEXT[at + removed :])

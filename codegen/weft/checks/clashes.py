@@ -18,24 +18,24 @@ _FIXED_FUNCTIONS = {
     "entity": "create destroy alive count components add find uuid listen spawn type "
     "defer_create defer_destroy",
     "system": "add remove set_priority set_enabled create",
-    "listener": "remove",
+    "listener": "add remove",
     "commands": "create submit resolve destroy",
     "snapshot": "create destroy take restore",
     "phase": "run alpha",
 }
-_FIXED_MACROS = "NO_TYPE WORLD_BYTES EACH EACH_SPAN EACH_EVENT EACH_SOURCE SYSTEM RUN_SYSTEM"
+_FIXED_MACROS = "WEFT_H NO_TYPE WORLD_BYTES EACH EACH_SPAN EACH_EVENT EACH_SOURCE SYSTEM RUN_SYSTEM"
 
 _FAMILY = "has count first listen each"
 _MARK = f"{_FAMILY} add remove defer_add defer_remove"
 _VERBS = {
-    "types": "default",
+    "types": "",
     "components": f"{_MARK} set get get_or default map at peek defer_set on_attach on_detach",
-    "singletons": "get default",
+    "singletons": "get",
     "groups": _MARK,
     "entity_types": f"{_FAMILY} default spawn spawn_many defer_spawn "
     "on_create on_update on_destroy on_restore",
     "relations": f"{_FAMILY} link unlink target defer_link defer_unlink map peek",
-    "events": "emit defer_emit clear default",
+    "events": "emit defer_emit clear",
     "families": _FAMILY,
 }
 _CONSTANTS = {

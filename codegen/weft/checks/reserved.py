@@ -28,21 +28,23 @@ _MACROS = _words("""
     linux unix i386 mips sparc sun
     st_atime st_ctime st_mtime sa_handler sa_sigaction si_pid si_uid si_addr si_status si_value
     h_addr h_errno s_addr s_host s_net s_imp s_impno s_lh s6_addr d_fileno sched_priority
-    near far pascal cdecl small hyper interface exception_code exception_info abnormal_termination
+    near far pascal cdecl small hyper interface uuid_t exception_code exception_info abnormal_termination
     _cdecl _stdcall _fastcall _thiscall _pascal _inline _environ _timezone _daylight _tzname
     I NULL EOF BUFSIZ NAN INFINITY HUGE HUGE_VAL HUGE_VALF NDEBUG DEBUG PI DOMAIN OVERFLOW UNDERFLOW
-    EDOM ERANGE EILSEQ EINVAL ENOMEM ENOENT EIO CHAR_BIT
+    EDOM ERANGE EILSEQ EINVAL ENOMEM ENOENT EIO EPERM EBUSY EINTR EAGAIN CHAR_BIT
     TRUE FALSE IN OUT OPTIONAL CONST VOID NEAR FAR PASCAL CDECL CALLBACK WINAPI WIN32 WIN64 WINNT
     ERROR NO_ERROR DELETE IGNORE INFINITE ABSOLUTE RELATIVE TRANSPARENT OPAQUE ALTERNATE WINDING
     DIFFERENCE STRICT PURE THIS MAX_PATH UNICODE
+    M_PI M_E RAND_MAX PATH_MAX NAME_MAX SEEK_SET SEEK_CUR SEEK_END EXIT_SUCCESS EXIT_FAILURE
 """)
 
 # The limits of the standard headers, and type names, which a member would hide in C++.
 _FAMILIES = re.compile(
-    r"(U?INT\w*|[SU]?CHAR|U?SHRT|U?L?LONG|S?SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC|RAND|PATH|NAME)"
+    r"(U?INT((_FAST|_LEAST)?\d+|PTR|MAX)?|[SU]?CHAR|U?SHRT|U?L?LONG|S?SIZE|PTRDIFF|WCHAR|WINT|SIG_ATOMIC)"
     r"_(MIN|MAX|WIDTH)"
-    r"|(FLT|DBL|LDBL|FP|M|SEEK|EXIT)_[A-Z0-9_]+"
+    r"|(FLT|L?DBL)_(MIN|MAX|EPSILON|DIG|TRUE_MIN|MANT_DIG|(MIN|MAX)(_10)?_EXP)"
     r"|(u?int(8|16|32|64|ptr|max)|size|ptrdiff)_t"
+    r"|(chx|cmb|edt|lst|psh|rad|stc)([1-9]|1[0-6])|(frm|grp|ico|rct)[1-4]|scr[1-8]|ctl1"  # windows.h
     r"|Weft[A-Z]\w*|WEFT_\w+"
 )
 

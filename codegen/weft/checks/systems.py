@@ -9,7 +9,7 @@ from weft.checks.ordering import check_order
 from weft.checks.phases import LONGEST, Phases
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
-from weft.model import Column, EntityType, Family, Query, Singleton, SingletonUse, System
+from weft.model import Column, EntityType, Family, Name, Query, Singleton, SingletonUse, System
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options
 
@@ -58,11 +58,12 @@ class Systems:
         relations = [column for column in terms.all if column.kind == "relation"]
         row = terms.row([*written, *read, *relations, *asked_for], set(written))
         parallel = options.boolean("parallel")
-        lookups = self._lookups(options, parallel, written, [member.column for member in row])
+        singletons = dict.fromkeys([*written_singletons, *read_singletons])
+        members = {m.column.name for m in row} | {s.value.name for s in singletons}
+        lookups = self._lookups(options, parallel, written, members | {event.name} if event else members)
         writes = (*(member.column for member in row if member.writable), *written_singletons)
         touched = [*(m.column for m in row), *lookups, *(key.column for key in order)]
         values: list[Column | Singleton] = [c for c in touched if c.value or c.kind == "relation"]
-        singletons = dict.fromkeys([*written_singletons, *read_singletons])
         return System(
             id=len(self.all) + 1,
             name=declaration.name,
@@ -110,14 +111,13 @@ class Systems:
         return True
 
     def _lookups(
-        self, options: Options, parallel: bool, written: Mentions, row: list[Column]
+        self, options: Options, parallel: bool, written: Mentions, members: set[Name]
     ) -> tuple[Column, ...]:
         action = f"{options.owner} looks up"
         found = self._scope.resolve_list(options.names("lookup"), ["components", "relations"], action)
         if found and not parallel:
             hint = "add 'parallel: true', or reach other entities through it.world"
             options.refuse("lookup", "it is not parallel", hint)
-        members = {column.name.member for column in row}
         for declaration, name in found.items():
             column = self._data.columns[declaration]
             if column.kind == "tag":
@@ -131,7 +131,7 @@ class Systems:
                 )
             member = f"{column.name.snake}_map"
             other = self._scope.find(member, "components")
-            if other and (member in members or other.section in ("singletons", "events")):
+            if other and other.name.member == member and other.name in members:
                 message = f"{action} '{name.value}' as it.{member}, the name of {other.owner}"
                 note = Note(other.key.place, f"{other.owner} is declared here")
                 self._report.error(name.place, message, "rename one of them", note)

@@ -144,8 +144,17 @@ class Types:
         return tuple(fields), Members(defaults)
 
     def _is_taken(self, word: str) -> bool:
-        own_macro = word.startswith(f"{self._scope.prefix.macro}_") and word.isupper()
-        return own_macro or word in self._type_names or reserved.is_taken(word)
+        return word in self._type_names or self._could_be_generated(word) or reserved.is_taken(word)
+
+    def _could_be_generated(self, word: str) -> bool:
+        """True for names shaped like the output's macros: GAME_EACH, GameMovers_family."""
+        scope = self._scope
+        if word.startswith(f"{scope.prefix.macro}_") and word.isupper():
+            return True
+        if not word.startswith(scope.prefix.type):
+            return False
+        declared = word.removeprefix(scope.prefix.type).rpartition("_")[0]
+        return bool(scope.find(declared, "families") or scope.find(declared, "systems"))
 
     def _same_member(self, name: Text, first: Text, owner: str, member: str) -> None:
         if name.value == first.value:
