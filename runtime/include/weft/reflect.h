@@ -59,9 +59,105 @@ struct WeftType {
     const void *defaults; /* NULL: all zero */
 };
 
+/* Each _find takes a name in either spelling, HitBox or hit_box. Ids of one kind count up from 1 with no gap,
+ * and _name gives NULL after the last. */
+
+/* ---- Entities */
+
+WeftEntity weft_entity_create(WeftManager *manager);
+
+/* `type` is an entity type's WeftComponentId. `values` points to its struct, or is NULL for its defaults. */
+WeftEntity weft_entity_spawn(WeftManager *manager, WeftComponentId type, const void *values);
+bool weft_entity_destroy(WeftManager *manager, WeftEntity entity);
+bool weft_entity_alive(const WeftManager *manager, WeftEntity entity);
+
+/* Returns how many ids the entity has, and writes the lowest `capacity` of them. As with _get, a `removed`
+ * listener still sees what was removed. */
+size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, WeftComponentId *ids,
+                              size_t capacity);
+
+/* One line for people to read, such as `#1 Position{x: 1, y: 2.5} Frozen ChildOf(#7)`. As snprintf does, it
+ * writes at most `size` bytes, terminated, and returns the whole text's length. */
+size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *text, size_t size);
+
+/* ---- Components, tags, groups, entity types and relations */
+
+typedef enum WeftComponentKind {
+    WEFT_COMPONENT_UNKNOWN,
+    WEFT_COMPONENT_DATA,
+    WEFT_COMPONENT_TAG,
+    WEFT_COMPONENT_GROUP,
+    WEFT_COMPONENT_ENTITY_TYPE, /* setting or removing one is misuse */
+    WEFT_COMPONENT_RELATION     /* its value is the target, which only _set may change */
+} WeftComponentKind;
+
+WeftComponentId weft_component_find(const WeftManager *manager, const char *name);
+const char *weft_component_name(const WeftManager *manager, WeftComponentId id);
+WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentId id);
+
+/* Both give NULL for a tag, a group or an entity type, which have no value. */
+const WeftType *weft_component_type(const WeftManager *manager, WeftComponentId id);
+void *weft_component_get(WeftManager *manager, WeftEntity entity, WeftComponentId id);
+
+bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
+
+/* Adds or replaces. With `value` NULL, keeps what is there or else gives defaults, of which a relation has
+ * none. */
+bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value);
+bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id);
+
+/* ---- Families. Each WeftComponentId is also the id of the family that has it. */
+
+typedef struct WeftFamilyDesc {
+    const WeftComponentId *all;
+    size_t all_count;
+    const WeftComponentId *any;
+    size_t any_count;
+    const WeftComponentId *none;
+    size_t none_count;
+} WeftFamilyDesc;
+
+WeftFamilyId weft_family_find(const WeftManager *manager, const char *name);
+const char *weft_family_name(const WeftManager *manager, WeftFamilyId family); /* "" if made at run time */
+
+/* The family lasts as long as the world, and the same lists give the same id. An unknown id in them, or one
+ * both required and excluded, is misuse. */
+WeftFamilyId weft_family_create(WeftManager *manager, const WeftFamilyDesc *desc);
+
 bool weft_family_has(const WeftManager *manager, WeftFamilyId family, WeftEntity entity);
 size_t weft_family_count(const WeftManager *manager, WeftFamilyId family);
 WeftEntity weft_family_first(const WeftManager *manager, WeftFamilyId family);
+
+/* Visits as GAME_EACH does, so `visit` may change the world. */
+void weft_family_each(WeftManager *manager, WeftFamilyId family,
+                      void (*visit)(WeftManager *manager, WeftEntity entity, void *user), void *user);
+
+/* ---- Singletons */
+
+WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name);
+const char *weft_singleton_name(const WeftManager *manager, WeftSingletonId id);
+const WeftType *weft_singleton_type(const WeftManager *manager, WeftSingletonId id);
+void *weft_singleton_get(WeftManager *manager, WeftSingletonId id);
+
+/* ---- Events */
+
+WeftEventId weft_event_find(const WeftManager *manager, const char *name);
+const char *weft_event_name(const WeftManager *manager, WeftEventId id);
+const WeftType *weft_event_type(const WeftManager *manager, WeftEventId id);
+
+/* A NULL `value` is misuse. */
+bool weft_event_emit(WeftManager *manager, WeftEventId id, const void *value);
+
+/* Returns how many are waiting, and copies the oldest `capacity` of them to an array. They go on waiting. */
+size_t weft_event_read(const WeftManager *manager, WeftEventId id, void *values, size_t capacity);
+void weft_event_clear(WeftManager *manager, WeftEventId id);
+
+/* ---- Phases, whose ids count from 0, and systems, those made at run time included */
+
+WeftPhaseId weft_phase_find(const WeftManager *manager, const char *name);
+const char *weft_phase_name(const WeftManager *manager, WeftPhaseId id);
+WeftSystemId weft_system_find(const WeftManager *manager, const char *name);
+const char *weft_system_name(const WeftManager *manager, WeftSystemId id);
 
 #ifdef __cplusplus
 }

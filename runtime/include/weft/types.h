@@ -15,13 +15,18 @@ typedef uint64_t WeftEntity;
 #define WEFT_NO_ENTITY ((WeftEntity)0)
 
 typedef uint32_t WeftComponentId; /* also of a group, an entity type or a relation */
+typedef uint32_t WeftEventId;
 typedef uint32_t WeftFamilyId;
 typedef uint32_t WeftListenerId;
 typedef uint32_t WeftPhaseId;
+typedef uint32_t WeftSingletonId;
 typedef uint32_t WeftSystemId;
 #define WEFT_NO_COMPONENT ((WeftComponentId)0)
+#define WEFT_NO_EVENT ((WeftEventId)0)
 #define WEFT_NO_FAMILY ((WeftFamilyId)0)
 #define WEFT_NO_LISTENER ((WeftListenerId)0)
+#define WEFT_NO_PHASE ((WeftPhaseId)UINT32_MAX)
+#define WEFT_NO_SINGLETON ((WeftSingletonId)0)
 #define WEFT_NO_SYSTEM ((WeftSystemId)0)
 
 /* A world without its generated types, for access by name. */
