@@ -17,6 +17,7 @@ WeftMemory *weft_memory_create(const WeftWorldDesc *desc)
     if (!memory)
         return NULL;
     memory->allocator = allocator;
+    memory->fixed = desc->memory != NULL;
     memory->pieces = (WeftPiece){&memory->pieces, &memory->pieces, 0, 0};
     weft_mutex_init(&memory->lock);
     return memory;

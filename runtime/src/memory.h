@@ -16,6 +16,7 @@ typedef struct WeftMemory {
     WeftAllocator allocator;
     WeftPiece pieces; /* the head of a ring */
     WeftMutex lock;
+    bool fixed; /* all comes from desc.memory */
 } WeftMemory;
 
 WeftMemory *weft_memory_create(const WeftWorldDesc *desc);

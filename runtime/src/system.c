@@ -11,7 +11,8 @@
 static bool reserve(WeftManager *manager, uint32_t count)
 {
     return WEFT_GROW_AHEAD(manager, manager->systems, count) &&
-           WEFT_GROW_AHEAD(manager, manager->schedule, count);
+           WEFT_GROW_AHEAD(manager, manager->schedule, count) &&
+           (!manager->timing || manager->timing->reserve(manager, count));
 }
 
 static WeftSystemId append(WeftManager *manager, WeftSystem system)
@@ -167,13 +168,16 @@ bool weft_turn_begin(WeftManager *manager, WeftSystemId id, WeftRun *run)
         (WeftRun){manager, id, &info->query, system->dt, 0, weft_view(manager, WEFT_ENTITIES)->length, NULL};
     if (info->event)
         system->event_end = manager->events[info->event - manager->schema->events].sent;
-    if (!info->key_count || !system->loop)
+    if (!system->loop)
         return true;
     const WeftOrderFeature *order = manager->schema->features.order;
-    if (!order->reserve(manager, id))
+    if (info->key_count && !order->reserve(manager, id))
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the order of %s, which did not run",
                          info->name);
-    order->sort(manager, id);
+    if (manager->timing)
+        manager->timing->begin(manager, id);
+    else if (info->key_count)
+        order->sort(manager, id);
     return true;
 }
 

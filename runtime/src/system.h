@@ -37,6 +37,10 @@ void weft_turn_end(WeftManager *manager, WeftSystemId id);
 typedef struct WeftTiming {
     /* Calls the loop and records the call. Lane 0 is the world's own thread. */
     void (*call)(WeftSystemLoop *loop, const WeftRun *run, unsigned lane);
+    /* Counts a turn, and sorts for it if the system has an order. */
+    void (*begin)(WeftManager *manager, WeftSystemId id);
+    /* False: out of memory, not yet reported. */
+    bool (*reserve)(WeftManager *manager, uint32_t system_count);
 } WeftTiming;
 
 #endif

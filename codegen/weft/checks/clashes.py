@@ -22,6 +22,7 @@ _FIXED_FUNCTIONS = {
     "commands": "create submit resolve destroy",
     "snapshot": "create destroy take restore",
     "phase": "run alpha",
+    "timing": "enable of reset print keep write_trace",
 }
 _FIXED_MACROS = "WEFT_H NO_TYPE WORLD_BYTES EACH EACH_SPAN EACH_EVENT EACH_SOURCE SYSTEM RUN_SYSTEM"
 

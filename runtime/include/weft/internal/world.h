@@ -105,6 +105,7 @@ struct WeftManager {
     struct WeftPool *pool;
     const struct WeftMailbox *mailbox; /* read and written under the memory's lock */
     struct WeftTiming *timing;         /* NULL while switched off */
+    struct WeftTimingLog *timing_log;
 
     struct WeftMemory *memory;
     void (*on_error)(WeftStatus status, const char *message, void *user);
