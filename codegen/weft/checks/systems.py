@@ -61,7 +61,8 @@ class Systems:
         singletons = dict.fromkeys([*written_singletons, *read_singletons])
         members = {m.column.name for m in row} | {s.value.name for s in singletons}
         lookups = self._lookups(options, parallel, written, members | {event.name} if event else members)
-        writes = (*(member.column for member in row if member.writable), *written_singletons)
+        writes: list[Column | Singleton] = [m.column for m in row if m.writable]
+        writes += written_singletons
         touched = [*(m.column for m in row), *lookups, *(key.column for key in order)]
         values: list[Column | Singleton] = [c for c in touched if c.value or c.kind == "relation"]
         return System(
@@ -81,7 +82,7 @@ class Systems:
             event=self._data.events[event] if event else None,
             order=tuple(order),
             reads=tuple(v for v in dict.fromkeys([*values, *singletons]) if v not in writes),
-            writes=writes,
+            writes=tuple(writes),
         )
 
     def _access(self, options: Options, key: str, verb: str) -> tuple[Mentions, list[Singleton]]:

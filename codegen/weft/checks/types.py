@@ -43,9 +43,11 @@ class Types:
     def _build(self, declaration: Declaration) -> Enum | Struct:
         if declaration not in self.declared:
             self._open.append(declaration)
-            is_enum = "enum" in declaration.options
-            built = self._enum(declaration) if is_enum else self._named_struct(declaration)
-            self.declared[self._open.pop()] = built
+            if "enum" in declaration.options:
+                self.declared[declaration] = self._enum(declaration)
+            else:
+                self.declared[declaration] = self._named_struct(declaration)
+            self._open.pop()
         return self.declared[declaration]
 
     def _enum(self, declaration: Declaration) -> Enum:
@@ -188,8 +190,10 @@ class Types:
             self._values.mismatch(node, f"the type of {owner}", "like f32, f32[4] or string(32)")
             return BROKEN, ()
 
+        place = node.place
+
         def length(text: str, what: str) -> int:
-            number = Text(node.place, text)
+            number = Text(place, text)
             return self._values.integer(number, f"{what} of {owner}", 1, limits.VALUE_BYTES) or 0
 
         dimensions = tuple(length(n, "the length") for n in re.findall(r"\[(.*?)\]", parts["array"]))

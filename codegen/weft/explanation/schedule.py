@@ -58,7 +58,8 @@ def _conflict(system: System, running: list[System]) -> Conflict | None:
 
 
 def _names(values: Iterable[Column | Singleton]) -> str:
-    return ", ".join((v if isinstance(v, Column) else v.value).name.declared for v in values)
+    names = (value.name if isinstance(value, Column) else value.value.name for value in values)
+    return ", ".join(name.declared for name in names)
 
 
 def phase_title(phase: Phase) -> str:

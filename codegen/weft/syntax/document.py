@@ -16,7 +16,7 @@ from weft.diagnostics import Place, Report, Source, quote, suggest
 from weft.syntax import yaml_errors
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_LOADER: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NODE_BYTES = 8  # what a node counts for in an alias, beyond its text
 
 
@@ -37,7 +37,7 @@ class DocumentReader:
             text = yaml.reader.Reader(data).buffer.removeprefix("\ufeff").removesuffix("\0")
             self._source = Source(path, text)
             self._anchors = {}
-            self._events = yaml.parse(text, _LOADER)
+            self._events = iter(_LOADER(text).get_event, None)
             return self._only_document()
         except yaml.reader.ReaderError as error:
             self._report.error(*yaml_errors.explain_encoding(error, path, data))
