@@ -20,19 +20,16 @@ function(weft_add_library name)
     set(outputs "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
     set(depfile "${directory}/${stem}.weft.d")
 
-    # For Makefiles, CMake adds each new depfile to this record and drops nothing, so an import that is gone
-    # would be out of date for ever. Without the record it reads the depfiles afresh.
-    set(forget_old_inputs "")
+    set(make_repairs "")
     if(CMAKE_GENERATOR MATCHES "Make")
-        set(forget_old_inputs COMMAND "${CMAKE_COMMAND}" -E rm -f
-            "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir/compiler_depend.internal")
+        _weft_repair_makefile_depfile(${name} make_repairs)
     endif()
 
     weft_generator_command(generator)
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND ${generator} generate "${schema}" --out "${directory}" --depfile "${depfile}"
-        ${forget_old_inputs}
+        ${make_repairs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"
         COMMENT "Generating ${stem}.weft.h and ${stem}.weft.c"
@@ -42,4 +39,23 @@ function(weft_add_library name)
     target_include_directories(${name} PUBLIC "${directory}")
     target_link_libraries(${name} PUBLIC Weft::runtime)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+# Works round two faults of DEPFILE in CMake's Makefiles. Gives a COMMAND to run after each generation.
+function(_weft_repair_makefile_depfile target command)
+    set(records "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir")
+
+    # CMake adds each new depfile to this record and drops nothing, so an import that is gone would be
+    # out of date for ever. Without the record it reads the depfiles afresh.
+    set(${command} COMMAND "${CMAKE_COMMAND}" -E rm -f "${records}/compiler_depend.internal" PARENT_SCOPE)
+
+    # In a subdirectory whose name has a space, it escapes one prerequisite twice, and Make stops for want
+    # of a file with a backslash in its path. CMake's own file commands would turn that into a slash.
+    file(RELATIVE_PATH relative "${CMAKE_BINARY_DIR}" "${records}")
+    string(REPLACE " " "\\ " misspelt "${relative}")
+    if(CMAKE_HOST_UNIX AND NOT misspelt STREQUAL relative)
+        execute_process(
+            COMMAND sh -c [[mkdir -p -- "$0" && : >>"$0/compiler_depend.ts"]] "${misspelt}"
+            WORKING_DIRECTORY "${CMAKE_BINARY_DIR}")
+    endif()
 endfunction()

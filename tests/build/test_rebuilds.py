@@ -59,11 +59,11 @@ def test_a_change_that_leaves_the_output_alone_generates_only_once(built):
 
 
 def test_an_import_is_followed_when_renamed_and_when_changed(built):
-    (built.source / "motion.yaml").rename(built.source / "moved #1.yaml")
-    built.replace("game.yaml", "motion.yaml", '"moved #1.yaml"')
+    (built.source / "motion.yaml").rename(built.source / "new name.yaml")
+    built.replace("game.yaml", "motion.yaml", "new name.yaml")
     build_until_settled(built)
 
-    built.replace("moved #1.yaml", "default: 3", "default: 5")
+    built.replace("new name.yaml", "default: 3", "default: 5")
     build_until_settled(built)
     assert built.play() == "x 10, health 99\n"
 

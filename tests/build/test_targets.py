@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from user_project import CHECKOUT, MAKE, NINJA, PROJECT_OUTPUT, files_under, run
+from user_project import CHECKOUT, MAKE, NINJA, PROJECT_OUTPUT, did_nothing, files_under, run
 
 SECOND_WORLD = """
 #include "game.weft.h"
@@ -45,6 +45,7 @@ def test_directories_share_a_schema_in_a_parallel_build_and_clean_spares_sources
     for name in ("client", "server"):
         assert project.play(f"the {name}/{name}") == PROJECT_OUTPUT
         assert project.play(f"the {name}/{name}_sharing") == PROJECT_OUTPUT
+    assert did_nothing(project.build())
 
     project.build("--target", "clean")
     assert not list(project.binary.rglob("*.weft.[ch]"))
