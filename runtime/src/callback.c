@@ -35,8 +35,7 @@ static void run_hook(WeftManager *manager, WeftComponentId id, uint32_t slot, bo
         return;
     WeftHookFrame frame = {manager->hook, id, weft_handle(manager, slot)};
     manager->hook = &frame;
-    info->call_hook(hook, manager, frame.entity,
-                    info->size ? weft_value(manager, id, slot, info->size) : NULL);
+    info->call_hook(hook, manager, frame.entity, weft_value(manager, id, slot, info->size));
     manager->hook = frame.outer;
 }
 
@@ -61,28 +60,37 @@ void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot)
         weft_backlog_touch(&manager->backlog, slot);
 }
 
+WEFT_INLINE void take_out(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (manager->reactive)
+        weft_column(manager, id)->marks[slot / 64].lingering |= weft_bit(slot);
+    weft_column_erase(manager, id, slot);
+}
+
 void weft_member_drop(WeftManager *manager, WeftComponentId id, uint32_t slot)
 {
-    if (manager->reactive) {
-        weft_column(manager, id)->marks[slot / 64].lingering |= weft_bit(slot);
-        manager->backlog.nodes[slot].lingers = true;
-        weft_backlog_touch(&manager->backlog, slot);
-    }
-    weft_column_erase(manager, id, slot);
+    take_out(manager, id, slot);
     manager->changes++;
+    if (!manager->reactive)
+        return;
+    manager->backlog.nodes[slot].lingers = true;
+    weft_backlog_touch(&manager->backlog, slot);
 }
 
 void weft_kill(WeftManager *manager, uint32_t slot)
 {
-    /* Deaths are announced in the order they happen, so children come before their parent. */
-    if (manager->reactive)
-        weft_backlog_leave(&manager->backlog, slot);
-    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
-        if (weft_holds(manager, id, slot))
-            weft_member_drop(manager, id, slot);
+    for (WeftPresent each = weft_present_in(manager, slot / 64); weft_present_next(&each);) {
+        if (weft_cell(manager, each.id, slot / 64)->mask & weft_bit(slot))
+            take_out(manager, each.id, slot);
     }
-    if (!manager->reactive)
+    manager->changes++;
+    if (!manager->reactive) {
         weft_slot_freed(manager, slot / 64);
+        return;
+    }
+    /* Deaths are announced in the order they happen, so children come before their parent. */
+    manager->backlog.nodes[slot].lingers = true;
+    weft_backlog_append(&manager->backlog, WEFT_TO_ANNOUNCE, slot);
 }
 
 WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
@@ -105,7 +113,7 @@ static void announce(WeftManager *manager, uint32_t slot)
     /* If a listener kills it, it comes round again. */
     bool dead = !weft_holds(manager, WEFT_ENTITIES, slot);
     weft_listeners_tell(manager, slot, node.unborn);
-    if (!dead || node.unborn)
+    if (!dead || node.unborn || manager->schema->binding_count == 1)
         return;
     WeftEntity entity = weft_handle(manager, slot);
     WeftCallback on_destroy =
@@ -125,10 +133,10 @@ static void release(WeftManager *manager, uint32_t slot)
         if (manager->backlog.first[WEFT_TO_ANNOUNCE] != WEFT_NO_SLOT)
             return;
     }
-    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
-        weft_column(manager, id)->marks[slot / 64].lingering &= ~weft_bit(slot);
-        if (!weft_cell(manager, id, slot / 64)->mask)
-            weft_column_close(manager, id, slot / 64);
+    for (WeftPresent each = weft_present_in(manager, slot / 64); weft_present_next(&each);) {
+        weft_column(manager, each.id)->marks[slot / 64].lingering &= ~weft_bit(slot);
+        if (!weft_cell(manager, each.id, slot / 64)->mask)
+            weft_column_close(manager, each.id, slot / 64);
     }
     weft_backlog_leave(&manager->backlog, slot);
     manager->backlog.nodes[slot] = (WeftBacklogNode){0};

@@ -66,7 +66,7 @@ static size_t next_slab_bytes(const WeftManager *manager, WeftComponentId id)
     size_t chunks = weft_view(manager, id)->chunk_count;
     if (chunks == 0 || chunk > page)
         return chunk;
-    return chunks * chunk < page / 4 ? chunks * chunk : page;
+    return chunks * chunk < page ? chunks * chunk : page;
 }
 
 bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chunks)

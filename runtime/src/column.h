@@ -31,6 +31,33 @@ static inline uint64_t *weft_present(const WeftManager *manager, uint32_t block)
     return manager->present + (size_t)block * manager->present_words;
 }
 
+/* Goes through the columns in use in a block, while no callback runs. */
+typedef struct WeftPresent {
+    const uint64_t *word;
+    const uint64_t *last;
+    uint64_t bits;
+    WeftComponentId base;
+    WeftComponentId id;
+} WeftPresent;
+
+WEFT_INLINE WeftPresent weft_present_in(const WeftManager *manager, uint32_t block)
+{
+    const uint64_t *first = weft_present(manager, block);
+    return (WeftPresent){first, first + manager->present_words - 1, *first, 0, 0};
+}
+
+WEFT_INLINE bool weft_present_next(WeftPresent *each)
+{
+    for (; !each->bits; each->base += 64) {
+        if (each->word == each->last)
+            return false;
+        each->bits = *++each->word;
+    }
+    each->id = each->base + weft_lowest_bit(each->bits);
+    each->bits &= each->bits - 1;
+    return true;
+}
+
 static inline bool weft_column_admits(WeftManager *manager, WeftComponentId id, uint32_t block)
 {
     const WeftColumn *column = weft_view(manager, id);

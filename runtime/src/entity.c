@@ -38,8 +38,9 @@ uint32_t weft_entity_begin(WeftManager *manager, WeftTypeId home, const WeftComp
 
 static bool watched(const WeftManager *manager, uint32_t slot)
 {
-    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
-        if (weft_view(manager, id)->watchers)
+    for (WeftPresent each = weft_present_in(manager, slot / 64); weft_present_next(&each);) {
+        if (weft_view(manager, each.id)->watchers &&
+            (weft_cell(manager, each.id, slot / 64)->mask & weft_bit(slot)))
             return true;
     }
     return false;
@@ -54,7 +55,8 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
     weft_hold(manager);
     weft_backlog_touch(&manager->backlog, slot);
     for (uint32_t i = 0; i < info->column_count; i++) {
-        if (weft_holds(manager, info->columns[i], slot))
+        if (manager->schema->columns[info->columns[i]].call_hook &&
+            weft_holds(manager, info->columns[i], slot))
             weft_attach(manager, info->columns[i], slot);
     }
     WeftCallback on_create = manager->callbacks[info->create];
@@ -106,32 +108,44 @@ size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values
     return made;
 }
 
-static void destroy_unseen(WeftManager *manager, uint32_t slot)
+/* Each instruction here delays the next call's cache miss, so it is written without a branch per column. */
+WEFT_INLINE void destroy_unseen(WeftManager *manager, uint32_t slot)
 {
-    const uint64_t *present = weft_present(manager, slot / 64);
-    for (uint32_t word = 0; word < manager->present_words; word++) {
-        for (uint64_t bits = present[word]; bits; bits &= bits - 1) {
-            WeftComponentId id = word * 64 + weft_lowest_bit(bits);
-            if (weft_cell(manager, id, slot / 64)->mask & weft_bit(slot))
-                weft_column_erase(manager, id, slot);
-        }
-    }
-    weft_slot_freed(manager, slot / 64);
+    uint32_t block = slot / 64;
+    uint64_t bit = weft_bit(slot);
+    uint64_t alive = weft_cell(manager, WEFT_ENTITIES, block)->mask;
     manager->changes++;
+    for (WeftPresent each = weft_present_in(manager, block); weft_present_next(&each);) {
+        WeftColumn *column = weft_column(manager, each.id);
+        uint64_t mask = column->cells[block].mask;
+        column->cells[block].mask = mask & ~bit;
+        column->count -= (mask & bit) != 0;
+        if (WEFT_UNLIKELY(mask == bit))
+            weft_column_close(manager, each.id, block);
+    }
+    if (alive == UINT64_MAX || alive == bit)
+        weft_slot_freed(manager, block);
+}
+
+static WEFT_NOINLINE void destroy_seen(WeftManager *manager, uint32_t slot)
+{
+    const WeftRelationFeature *relations = manager->schema->features.relations;
+    if (!manager->depth && !watched(manager, slot)) {
+        destroy_unseen(manager, slot);
+        return;
+    }
+    weft_hold(manager);
+    (relations ? relations->kill : weft_kill)(manager, slot);
+    weft_settle(manager);
 }
 
 bool weft_destroy(WeftManager *manager, WeftEntity entity)
 {
     if (!weft_alive(manager, entity))
         return false;
-    uint32_t slot = weft_slot(entity);
-    const WeftRelationFeature *relations = manager->schema->features.relations;
-    if (!relations && !(manager->reactive && (manager->depth || watched(manager, slot)))) {
-        destroy_unseen(manager, slot);
-        return true;
-    }
-    weft_hold(manager);
-    (relations ? relations->kill : weft_kill)(manager, slot);
-    weft_settle(manager);
+    if (manager->reactive || manager->schema->relation_count)
+        destroy_seen(manager, weft_slot(entity));
+    else
+        destroy_unseen(manager, weft_slot(entity));
     return true;
 }

@@ -56,7 +56,8 @@ uint32_t weft_slots_find_block(WeftManager *manager)
     if (found != WEFT_NO_BLOCK)
         return found;
     if (length < manager->block_limit) {
-        uint32_t wanted = length + length / 4 + 4;
+        /* Small tables grow fast, to be copied less; big ones slowly, to waste less. */
+        uint32_t wanted = length + (length < 16384 ? length / 2 : length / 16) + 4;
         if (weft_slots_grow(manager, wanted < manager->block_limit ? wanted : manager->block_limit))
             return length;
         weft_out_of_memory(manager, "more entities");

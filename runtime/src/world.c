@@ -43,6 +43,10 @@ static bool init_tables(WeftManager *manager)
             return false;
     }
     reset_singletons(manager);
+    for (uint32_t i = 0; i < schema->relation_count; i++) {
+        weft_column(manager, schema->relations[i].siblings)->watchers = 1;
+        weft_column(manager, schema->relations[i].sources)->watchers = 1;
+    }
     for (WeftComponentId id = 0; id < schema->column_count; id++)
         weft_column(manager, id)->limit =
             schema->columns[id].capacity ? schema->columns[id].capacity : WEFT_MAX_SLOTS;
@@ -56,7 +60,7 @@ static bool bind_callbacks(WeftManager *manager, const WeftBindings *bindings)
         return true;
     memcpy(manager->callbacks, bindings->callbacks, schema->binding_count * sizeof *manager->callbacks);
     for (WeftComponentId id = 0; id < schema->column_count; id++)
-        weft_column(manager, id)->watchers = schema->columns[id].call_hook != NULL;
+        weft_column(manager, id)->watchers += schema->columns[id].call_hook != NULL;
     for (WeftTypeId type = 1; type < schema->type_count; type++)
         weft_column(manager, schema->types[type].columns[0])->watchers =
             schema->types[type].create || schema->types[type].destroy;

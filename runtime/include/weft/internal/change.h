@@ -30,23 +30,74 @@ WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid);
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid);
 WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity);
 
-/* Makes the entity a member, unless there is more to that than a bit: false leaves the job to weft_store. */
-WEFT_INLINE bool weft_try_insert(WeftManager *manager, WeftComponentId id, WeftEntity entity)
+/* Makes the entity a member, unless there is more to that than a bit: false leaves the job to weft_store.
+ * `capped` says whether the column has a capacity. */
+WEFT_INLINE bool weft_try_insert(WeftManager *manager, WeftComponentId id, bool capped, WeftEntity entity)
 {
     WeftColumn *column = weft_column(manager, id);
     uint32_t slot = weft_slot(entity);
-    if (WEFT_UNLIKELY(slot / 64 >= column->length || (column->watchers | manager->depth) ||
-                      !weft_alive(manager, entity)))
+    if (WEFT_UNLIKELY(slot / 64 >= column->length || (column->watchers | manager->depth)))
+        return false;
+    /* No column is longer than the entities' own. */
+    if (WEFT_UNLIKELY(!(weft_cell(manager, WEFT_ENTITIES, slot / 64)->mask >> (slot % 64) & 1) ||
+                      weft_handle(manager, slot) != entity))
         return false;
     WeftCell *cell = &column->cells[slot / 64];
-    if (cell->mask & weft_bit(slot))
+    if (cell->mask >> (slot % 64) & 1)
         return true;
-    if (WEFT_UNLIKELY(!cell->mask || column->count == column->limit))
+    if (WEFT_UNLIKELY(!cell->mask || (capped && column->count == column->limit)))
         return false;
     cell->mask |= weft_bit(slot);
     column->count++;
     manager->changes++;
     return true;
+}
+
+/* Whether a new entity in this block needs no more than a bit in that column. */
+WEFT_INLINE bool weft_has_room(const WeftManager *manager, WeftComponentId id, bool capped, uint32_t block)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    return weft_mask(manager, id, block) && !column->watchers && !(capped && column->count == column->limit);
+}
+
+/* The block that weft_spawn would choose for this type, if that is plain to see; else one past any column. */
+WEFT_INLINE uint32_t weft_next_block(const WeftManager *manager, WeftTypeId type)
+{
+    const WeftBlockSet *open = &manager->open[type];
+    if (WEFT_UNLIKELY(manager->depth || (manager->next_handle & WEFT_DEFERRED) ||
+                      open->first_word * 64 >= weft_view(manager, WEFT_ENTITIES)->length ||
+                      !open->words[open->first_word]))
+        return UINT32_MAX;
+    return open->first_word * 64 + weft_lowest_bit(open->words[open->first_word]);
+}
+
+WEFT_INLINE void weft_set_bit(WeftManager *manager, WeftComponentId id, uint32_t block, uint64_t bit)
+{
+    weft_column(manager, id)->cells[block].mask |= bit;
+    weft_column(manager, id)->count++;
+}
+
+/* Makes a bare entity in that block, which has room. The caller sets its other bits, and writes its values.
+ */
+WEFT_INLINE WeftEntity weft_take_hole(WeftManager *manager, WeftTypeId type, uint32_t block)
+{
+    const WeftCell *cell = weft_cell(manager, WEFT_ENTITIES, block);
+    uint32_t index = weft_lowest_bit(~cell->mask);
+    WeftEntity entity = manager->next_handle | (block * 64 + index);
+    ((WeftEntity *)cell->chunk)[index] = entity;
+    weft_set_bit(manager, WEFT_ENTITIES, block, weft_bit(index));
+    if (cell->mask == UINT64_MAX)
+        manager->open[type].words[block / 64] &= ~weft_bit(block);
+    manager->next_handle += WEFT_MAX_SLOTS;
+    manager->changes++;
+    return entity;
+}
+
+WEFT_INLINE void *weft_place(WeftManager *manager, WeftComponentId id, uint32_t block, WeftEntity entity,
+                             size_t size)
+{
+    weft_set_bit(manager, id, block, weft_bit((uint32_t)entity));
+    return (unsigned char *)weft_cell(manager, id, block)->chunk + entity % 64 * size;
 }
 
 WEFT_INLINE bool weft_remove(WeftManager *manager, WeftComponentId id, WeftEntity entity)

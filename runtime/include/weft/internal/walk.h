@@ -26,24 +26,33 @@ typedef struct WeftWalk {
     unsigned long long changes; /* as last seen */
     WeftEntity horizon;         /* entities from here up were made after the walk began */
     WeftBlocks blocks;          /* those next in line */
-    uint64_t ahead;             /* the slots of this block whose turn is still to come */
-    uint64_t mask;              /* the members among them */
-    size_t visits;
     uint32_t block;
     uint32_t next_block;
     uint32_t end_block;
+    uint64_t ahead; /* the slots of this block whose turn is still to come */
+    size_t visits;
+    bool stale; /* the structure has changed since the walk began */
+    bool again; /* this block must be matched anew */
+
+    /* For going by entities or spans. */
+    bool matched;  /* the last step matched a block, so chunks must be fetched anew */
+    uint64_t mask; /* the members among `ahead` */
+    const WeftEntity *entities;
+    size_t index; /* in the block */
     uint32_t slot;
     uint32_t count; /* of the span at `slot` */
-    bool stale;     /* the structure has changed since the walk began */
-    bool again;     /* this block must be matched anew */
 } WeftWalk;
 
 WEFT_INLINE WeftWalk weft_walk_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t first,
                                       uint32_t end)
 {
-    WeftWalk walk = {
-        manager, query, manager->changes, manager->next_handle, {0, 0}, 0, 0, 0, 0, first, end, 0, 0,
-        false,   false};
+    WeftWalk walk = WEFT_ZERO;
+    walk.manager = manager;
+    walk.query = query;
+    walk.changes = manager->changes;
+    walk.horizon = manager->next_handle;
+    walk.next_block = first;
+    walk.end_block = end;
     return walk;
 }
 
@@ -90,44 +99,48 @@ WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
 }
 
 /* Makes `mask` the members still ahead in the first block that has any. */
-WEFT_INLINE bool weft_walk_refill(WeftWalk *walk, uint32_t last_visited)
+WEFT_INLINE bool weft_walk_refill(WeftWalk *walk, size_t last_visited)
 {
-    if (WEFT_UNLIKELY(weft_walk_interrupted(walk, last_visited % 64)))
-        walk->mask = 0;
-    while (WEFT_UNLIKELY(!walk->mask)) {
+    if (!WEFT_UNLIKELY(weft_walk_interrupted(walk, last_visited) || !walk->mask))
+        return true;
+    do {
         if (!weft_walk_block(walk))
             return false;
         walk->mask = walk->ahead & weft_query_mask(walk->manager, walk->query, walk->block);
-    }
+    } while (!walk->mask);
+    walk->entities = (const WeftEntity *)weft_cell(walk->manager, WEFT_ENTITIES, walk->block)->chunk;
+    walk->matched = true;
     return true;
 }
 
-/* Moves `slot` to the next member. */
+/* Moves `index` and `slot` to the next member. */
 WEFT_INLINE bool weft_walk_entity(WeftWalk *walk)
 {
+    walk->matched = false;
     do {
-        if (!weft_walk_refill(walk, walk->slot))
+        if (!weft_walk_refill(walk, walk->index))
             return false;
-        walk->slot = walk->block * 64 + weft_lowest_bit(walk->mask);
+        walk->index = weft_lowest_bit(walk->mask);
         walk->mask &= walk->mask - 1;
-    } while (walk->stale && weft_handle(walk->manager, walk->slot) >= walk->horizon);
+    } while (walk->stale && walk->entities[walk->index] >= walk->horizon);
+    walk->slot = walk->block * 64 + (uint32_t)walk->index;
     return true;
 }
 
-/* Moves `slot` and `count` to the next run of members. */
+/* Moves those and `count` to the next run of members. */
 WEFT_INLINE bool weft_walk_span(WeftWalk *walk)
 {
-    uint32_t last = walk->slot + walk->count - 1;
-    walk->mask &= (UINT64_MAX - 1) << (last % 64);
+    size_t last = (walk->index + walk->count - 1) % 64;
+    walk->mask &= (UINT64_MAX - 1) << last;
     do {
         if (!weft_walk_refill(walk, last))
             return false;
         if (walk->stale)
             walk->mask = weft_older_than(walk->manager, walk->block, walk->mask, walk->horizon);
     } while (!walk->mask);
-    uint32_t first = weft_lowest_bit(walk->mask);
-    uint64_t gaps = ~(walk->mask >> first);
-    walk->slot = walk->block * 64 + first;
+    walk->index = weft_lowest_bit(walk->mask);
+    walk->slot = walk->block * 64 + (uint32_t)walk->index;
+    uint64_t gaps = ~(walk->mask >> walk->index);
     walk->count = gaps ? weft_lowest_bit(gaps) : 64;
     return true;
 }
@@ -135,7 +148,7 @@ WEFT_INLINE bool weft_walk_span(WeftWalk *walk)
 /* Ends the span where an optional column's presence first differs. */
 WEFT_INLINE void weft_walk_split(WeftWalk *walk, WeftComponentId id)
 {
-    uint64_t present = weft_mask(walk->manager, id, walk->block) >> (walk->slot % 64);
+    uint64_t present = weft_mask(walk->manager, id, walk->block) >> walk->index;
     uint64_t differs = present & 1 ? ~present : present;
     if (differs && weft_lowest_bit(differs) < walk->count)
         walk->count = weft_lowest_bit(differs);

@@ -37,7 +37,7 @@ typedef struct WeftColumn {
     uint32_t length;   /* of cells; later blocks have no members */
     uint32_t count;    /* of members */
     uint32_t limit;
-    uint32_t watchers;    /* listeners, hooks and callbacks that a change here may concern */
+    uint32_t watchers;    /* listeners, hooks, callbacks and relations that a change here may concern */
     WeftMarks *marks;     /* beside cells; NULL until the world is reactive */
     WeftBlockSet idle;    /* cells whose chunk is out of use, and may be taken for another */
     unsigned char *fresh; /* what is left of the newest slab */
