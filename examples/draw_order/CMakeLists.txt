@@ -1,0 +1,1 @@
+weft_add_example(draw_order SCHEMA game.yaml)
