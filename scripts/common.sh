@@ -18,7 +18,6 @@ provided() {
     libsdl2-dev) command -v sdl2-config ;;
     libclang-rt-dev) echo 'int main(void) { return 0; }' | clang -fsanitize=address -xc - -o /dev/null ;;
     gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
-    g++-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-g++ ;;
     wine64) command -v wineserver ;;
     qemu-user) command -v qemu-aarch64 && command -v qemu-s390x ;;
     gcc-*-linux-gnu) command -v "${1#gcc-}-gcc" ;;
@@ -38,7 +37,7 @@ module_of() {
 }
 
 has_apt() {
-    command -v apt-get >/dev/null && [ -e /etc/debian_version ]
+    command -v apt-get >/dev/null && command -v dpkg >/dev/null
 }
 
 # Sets `python` to the first that has these packages' modules, or else to the one that will get them:
