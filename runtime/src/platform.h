@@ -22,4 +22,34 @@ void weft_mutex_destroy(WeftMutex *mutex);
 void weft_mutex_lock(WeftMutex *mutex);
 void weft_mutex_unlock(WeftMutex *mutex);
 
+typedef struct WeftCondition {
+    uint64_t storage[8];
+} WeftCondition;
+
+void weft_condition_init(WeftCondition *condition);
+void weft_condition_destroy(WeftCondition *condition);
+void weft_condition_wait(WeftCondition *condition, WeftMutex *mutex); /* may return for no reason */
+void weft_condition_wake_one(WeftCondition *condition);
+
+/* Stays in its place until it is joined. */
+typedef struct WeftThread {
+    void (*run)(void *argument);
+    void *argument;
+    uint64_t storage[2];
+} WeftThread;
+
+bool weft_thread_start(WeftThread *thread);
+void weft_thread_join(WeftThread *thread);
+
+/* For a word that is changed under a lock and watched without it. These order no other memory. */
+uint32_t weft_atomic_load(const volatile uint32_t *word);
+void weft_atomic_store(volatile uint32_t *word, uint32_t value);
+
+/* The calling thread's rounding and flushing to zero, on x86 and 64-bit ARM. */
+uint64_t weft_float_mode(void);
+void weft_set_float_mode(uint64_t mode);
+
+/* Monotonic, from an arbitrary start. */
+uint64_t weft_clock_ns(void);
+
 #endif
