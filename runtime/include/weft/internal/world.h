@@ -102,7 +102,7 @@ struct WeftManager {
     uint32_t uuid_index_size;
     uint32_t uuid_index_used;
 
-    struct WeftPool *pool;
+    struct WeftParallel *parallel;
     const struct WeftMailbox *mailbox; /* read and written under the memory's lock */
     struct WeftTiming *timing;         /* NULL while switched off */
     struct WeftTimingLog *timing_log;

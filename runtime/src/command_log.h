@@ -1,0 +1,46 @@
+/* The commands of a stretch of parallel systems. Each thread records on a tape of its own, and the log lists
+ * the clips of those in the order that one thread would have recorded them. */
+#ifndef WEFT_COMMAND_LOG_H
+#define WEFT_COMMAND_LOG_H
+
+#include "command.h"
+#include "command_apply.h"
+
+/* A cache line apart from its neighbours. */
+typedef struct WeftLane {
+    _Alignas(64) WeftCommandBuffer buffer;
+} WeftLane;
+
+typedef struct WeftCommandLog {
+    WeftLane *lanes;
+    unsigned lane_count;
+    WeftPagePool pages;
+    WeftClip *clips;
+    size_t clip_count;
+    size_t most_clips; /* that the same commands could have come in, under another split */
+    bool failed;
+    WeftHandles handles;
+    WeftStaging staging;
+} WeftCommandLog;
+
+/* What one call of a system's loop recorded. */
+typedef struct WeftRecording {
+    WeftClip clip;
+    uint32_t most_created; /* by one visit */
+    bool failed;
+} WeftRecording;
+
+/* False: out of memory, not yet reported. */
+bool weft_log_init(WeftCommandLog *log, WeftManager *manager, unsigned lane_count);
+
+/* Calls the system's loop with that lane's buffer. Each lane may be in a call at once. */
+WeftRecording weft_log_call(WeftCommandLog *log, WeftRun *run, unsigned lane);
+
+/* Lists a turn's recordings, of which there could have been `most`, and retires its deferred handles. */
+void weft_log_add_turn(WeftCommandLog *log, const WeftRun *run, const WeftRecording *recordings,
+                       uint32_t count, uint32_t most);
+
+/* Applies all or, if memory ran out for any, none; and empties the log. False: a failure was reported. */
+bool weft_log_apply(WeftCommandLog *log, WeftManager *manager);
+
+#endif
