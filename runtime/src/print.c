@@ -53,7 +53,7 @@ static void print_real(WeftText *text, const void *value, size_t size)
     memcpy(is_single ? (void *)&single : (void *)&number, value, size);
     if (is_single)
         number = single;
-    char digits[32];
+    char digits[64];
     for (int precision = is_single ? 6 : 15; precision <= 17; precision++) {
         (void)snprintf(digits, sizeof digits, "%.*g", precision, number);
         if (is_single ? strtof(digits, NULL) == single : strtod(digits, NULL) == number)
