@@ -102,3 +102,10 @@ def test_graphviz_draws_systems_named_like_its_keywords(explain):
     assert picture.stderr == ""
     assert "node reads A, which graph writes" in picture.stdout
     assert picture.stdout.count('class="edge"') == 2
+
+
+@pytest.mark.parametrize(("parallel", "step"), [("true", "1"), ("false", "2")])
+def test_a_paused_system_parts_its_neighbours_only_if_it_is_serial(explain, parallel, step):
+    paused = f"  Paused: {{enabled: false, parallel: {parallel}, write: A}}\n"
+    output = explain(f"{PARALLEL}  One: {{parallel: true, read: A}}\n{paused}  Two: {{parallel: true}}\n")
+    assert steps(output) == {"One": "1", "Paused": "off", "Two": step}

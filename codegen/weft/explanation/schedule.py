@@ -31,16 +31,19 @@ class PhasePlan:
 
 def plan(schema: Schema) -> list[PhasePlan]:
     plans = [PhasePlan(phase) for phase in schema.phases]
-    for system in sorted(schema.systems, key=lambda system: -system.priority):
+    previous: System | None = None  # the last system that was placed, or that parts its neighbours
+    for system in sorted(schema.systems, key=lambda system: (system.phase.id, -system.priority)):
         waves = plans[system.phase.id].waves
         if not system.enabled:
             plans[system.phase.id].disabled.append(system)
-        elif not (system.parallel and waves and waves[-1].systems[0].parallel):
+        elif not (system.parallel and waves and previous and previous.parallel):
             waves.append(Wave([system]))
         elif conflict := _conflict(system, waves[-1].systems):
             waves.append(Wave([system], conflict))
         else:
             waves[-1].systems.append(system)
+        if system.enabled or not system.parallel:
+            previous = system
     return plans
 
 
