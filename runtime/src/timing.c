@@ -6,8 +6,6 @@
 #include <string.h>
 #include <weft/internal/order.h>
 
-uint64_t weft_clock_ns(void);
-
 /* In fixed memory the trace shares the spare room with listeners, events and commands, so it starts small. */
 enum { DEFAULT_SLICES = 16384, DEFAULT_SLICES_IN_FIXED_MEMORY = 256 };
 
