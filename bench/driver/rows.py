@@ -128,6 +128,11 @@ TABLES = (
     ),
     Table("Listeners", "ns per entity", (Row("create-listener", CHANGES), Row("destroy-listener", CHANGES))),
     Table(
+        "Per-system timing",
+        "ns per entity",
+        (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),
+    ),
+    Table(
         "Threads: two against one",
         "ns per entity",
         (

@@ -22,6 +22,18 @@ static void open_counted(BenchTrial *trial)
     open_with(trial, &(WeftWorldDesc){.allocator = {bench_allocate, bench_release, trial}});
 }
 
+static void open_timed(BenchTrial *trial)
+{
+    open_world(trial);
+    bench_require(game_timing_enable(trial->state, true), "timing to start");
+}
+
+static void open_once_timed(BenchTrial *trial)
+{
+    open_timed(trial);
+    game_timing_enable(trial->state, false);
+}
+
 static void frame(BenchTrial *trial)
 {
     game_update(trial->state, BENCH_DT);
@@ -45,4 +57,6 @@ static void close_world(BenchTrial *trial)
 }
 
 const BenchContender frame_weft = {open_world, NULL, frame, checksum, close_world};
+const BenchContender frame_weft_timed = {open_timed, NULL, frame, checksum, close_world};
+const BenchContender frame_weft_once_timed = {open_once_timed, NULL, frame, checksum, close_world};
 const BenchContender frame_weft_counted = {open_counted, NULL, frame, checksum, close_world};
