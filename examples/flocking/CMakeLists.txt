@@ -1,0 +1,1 @@
+weft_add_example(flocking SCHEMA game.yaml LABELS threads)
