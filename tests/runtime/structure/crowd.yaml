@@ -1,5 +1,5 @@
 prefix: game
-capacity: 2048
+capacity: 36000
 
 components:
   Unit: {fields: {number: i32, rank: i32, pulses: i32, age: f32}}
@@ -8,7 +8,7 @@ components:
   Fertile:
 
 singletons:
-  Log: {fields: {count: i32, numbers: "i32[2048]"}}
+  Log: {fields: {count: i32, numbers: "i32[24000]"}}
   Tally: {fields: {sum: i32}}
 
 relations:
@@ -16,6 +16,7 @@ relations:
 
 events:
   Report: {fields: {number: i32}}
+  Salutation: {fields: {from: entity}}
 
 phases:
   Fixed: {rate: 4}

@@ -15,7 +15,8 @@ static bool failed(bool succeeded)
 static size_t children_of(WeftEntity parent)
 {
     size_t count = 0;
-    GAME_EACH_SOURCE(world, ChildOf, parent, it) {
+    GAME_EACH_SOURCE(world, ChildOf, parent, it)
+    {
         count++;
     }
     return count;
@@ -24,7 +25,8 @@ static size_t children_of(WeftEntity parent)
 static void link_or_retry(WeftEntity source, WeftEntity target)
 {
     WeftEntity before = game_child_of_target(world, source);
-    size_t links = game_child_of_count(world), old_siblings = children_of(before), siblings = children_of(target);
+    size_t links = game_child_of_count(world), old_siblings = children_of(before),
+           siblings = children_of(target);
     if (failed(game_child_of_link(world, source, target))) {
         assert_int_equal(game_child_of_target(world, source), before);
         assert_int_equal(game_child_of_count(world), links);
@@ -47,7 +49,8 @@ static void link_and_relink(const WeftEntity *nodes)
 static int32_t sounds_in_sequence(void)
 {
     int32_t count = 0;
-    GAME_EACH_EVENT(world, Sound, it) {
+    GAME_EACH_EVENT(world, Sound, it)
+    {
         assert_int_equal(it.sound->n, count++);
     }
     return count;

@@ -1,5 +1,8 @@
+#include <stddef.h>
+
 int test_phases(void);
 int test_events(void);
+int test_many_readers(void);
 int test_relations(void);
 int test_order(void);
 int test_failures(void);
@@ -8,6 +11,10 @@ int test_sizes(void);
 
 int main(void)
 {
-    return (test_phases() | test_events() | test_relations() | test_order() | test_failures() |
-            test_by_name() | test_sizes()) != 0;
+    int (*const groups[])(void) = {test_phases, test_events,   test_many_readers, test_relations,
+                                   test_order,  test_failures, test_by_name,      test_sizes};
+    int failures = 0;
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
+        failures += groups[i]();
+    return failures != 0;
 }

@@ -11,26 +11,26 @@
 #define PICK(array) (array)[random_below(&seed, COUNT(array))]
 
 /* Each system, and what its keys mean. */
-#define ORDERS(X)                                                                                          \
-    X(ByFlag, KEY(flag))                                                                                   \
+#define ORDERS(X)                                                                                            \
+    X(ByFlag, KEY(flag))                                                                                     \
     X(ByLetter, COMPARE((uint8_t)game_keys_get(world, a)->letter, (uint8_t)game_keys_get(world, b)->letter)) \
-    X(ByI8, KEY(i8))                                                                                       \
-    X(ByI16, KEY(i16))                                                                                     \
-    X(ByI32, KEY(i32))                                                                                     \
-    X(ByI64, KEY(i64))                                                                                     \
-    X(ByU8, KEY(u8))                                                                                       \
-    X(ByU16, KEY(u16))                                                                                     \
-    X(ByU32, KEY(u32))                                                                                     \
-    X(ByU64, KEY(u64))                                                                                     \
-    X(ByF32, FLOAT_KEY(f32))                                                                               \
-    X(ByF64, FLOAT_KEY(f64))                                                                               \
-    X(ByMood, KEY(mood))                                                                                   \
-    X(ByFriend, KEY(friend_))                                                                              \
-    X(ByNested, KEY(box.edge.top))                                                                         \
-    X(ByF32Down, -FLOAT_KEY(f32))                                                                          \
-    X(ByI64Down, -KEY(i64))                                                                                \
-    X(ByDepth, DEPTH(game_child_of_target))                                                                \
-    X(ByDepthDown, -DEPTH(game_child_of_target))                                                           \
+    X(ByI8, KEY(i8))                                                                                         \
+    X(ByI16, KEY(i16))                                                                                       \
+    X(ByI32, KEY(i32))                                                                                       \
+    X(ByI64, KEY(i64))                                                                                       \
+    X(ByU8, KEY(u8))                                                                                         \
+    X(ByU16, KEY(u16))                                                                                       \
+    X(ByU32, KEY(u32))                                                                                       \
+    X(ByU64, KEY(u64))                                                                                       \
+    X(ByF32, FLOAT_KEY(f32))                                                                                 \
+    X(ByF64, FLOAT_KEY(f64))                                                                                 \
+    X(ByMood, KEY(mood))                                                                                     \
+    X(ByFriend, KEY(friend_))                                                                                \
+    X(ByNested, KEY(box.edge.top))                                                                           \
+    X(ByF32Down, -FLOAT_KEY(f32))                                                                            \
+    X(ByI64Down, -KEY(i64))                                                                                  \
+    X(ByDepth, DEPTH(game_child_of_target))                                                                  \
+    X(ByDepthDown, -DEPTH(game_child_of_target))                                                             \
     X(BySeveral, compare_several(a, b))
 
 typedef struct Order {
@@ -80,7 +80,7 @@ static void visit(GameWorld *owner, WeftEntity entity);
     }                                                     \
     GAME_SYSTEM(Name, it)                                 \
     {                                                     \
-        visit(it.world, it.entity);                                 \
+        visit(it.world, it.entity);                       \
     }
 ORDERS(DEFINE_ORDER)
 
@@ -97,7 +97,8 @@ static uint64_t random_integer(void)
 
 static double random_float(void)
 {
-    static const double odd[] = {0.0, -0.0, NAN, -NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 1e-45, -1e-45, 5e-324};
+    static const double odd[] = {0.0,     -0.0,     NAN,   -NAN,   INFINITY, -INFINITY,
+                                 FLT_MAX, -FLT_MAX, 1e-45, -1e-45, 5e-324};
     return random_below(&seed, 3) ? random_below(&seed, 41) / 4.0 - 5 : PICK(odd);
 }
 
@@ -197,7 +198,8 @@ static void visit(GameWorld *owner, WeftEntity entity)
 static void expect_insertion_sort(void)
 {
     run.count = run.next = 0;
-    GAME_EACH(world, Shown, it) {
+    GAME_EACH(world, Shown, it)
+    {
         if (!matches(it.entity))
             continue;
         size_t place = run.count++;

@@ -2,25 +2,41 @@
 #include "crowd.weft.h"
 #include "world_fixture.h"
 
-enum { UNITS = 400, ECHO = 1000 };
+/* Enough units that their work is shared among threads. */
+enum { UNITS = 12000, ECHO = 1000 };
 
 #define SWITCH(system, on) assert_true(game_system_set_enabled(world, GAME_SYSTEM_##system, on))
 
 static WeftEntity units[UNITS];
 
-GAME_SYSTEM(Age, it) { it.unit->age += it.dt; }
-GAME_SYSTEM(Pulse, it) { it.unit->pulses += it.dt == 0.5f; }
-GAME_SYSTEM(Promote, it) { it.unit->rank = (it.unit->rank + 7 * it.unit->number) % UNITS; }
-GAME_SYSTEM(Parade, it) { it.log->numbers[it.log->count++] = it.unit->rank; }
-GAME_SYSTEM(Speak, it) { game_report_defer_emit(it.commands, (GameReport){it.unit->number}); }
-GAME_SYSTEM(Record, it) { it.log->numbers[it.log->count++] = it.report->number; }
+GAME_SYSTEM(Age, it)
+{
+    it.unit->age += it.dt;
+}
+GAME_SYSTEM(Pulse, it)
+{
+    it.unit->pulses += it.dt == 0.5f;
+}
+GAME_SYSTEM(Promote, it)
+{
+    it.unit->rank = (it.unit->rank + 7 * it.unit->number) % UNITS;
+}
+GAME_SYSTEM(Parade, it)
+{
+    it.log->numbers[it.log->count++] = it.unit->rank;
+}
+GAME_SYSTEM(Speak, it)
+{
+    game_report_defer_emit(it.commands, (GameReport){it.unit->number});
+}
+GAME_SYSTEM(Record, it)
+{
+    it.log->numbers[it.log->count++] = it.report->number;
+}
 
 GAME_SYSTEM(Salute, it)
 {
-    int32_t number = 0;
-    while (units[number] != it.entity)
-        number++;
-    game_report_defer_emit(it.commands, (GameReport){number});
+    game_salutation_defer_emit(it.commands, (GameSalutation){it.entity});
 }
 
 GAME_SYSTEM(Echo, it)
@@ -77,7 +93,7 @@ static int on_four_threads(UNUSED void **state)
 
 static int in_fixed_memory(UNUSED void **state)
 {
-    static unsigned char memory[GAME_WORLD_BYTES + (size_t)256 * 1024]; /* with room for a command per unit */
+    static unsigned char memory[GAME_WORLD_BYTES + (size_t)UNITS * 512]; /* with room for their commands */
     return create_with(4, memory, sizeof memory);
 }
 
@@ -87,7 +103,8 @@ TEST(fixed_steps_and_intervals_catch_up)
     SWITCH(PULSE, true);
     for (int frame = 0; frame < 3; frame++)
         assert_true(game_update(world, frame ? 1.25f : 0.125f));
-    GAME_EACH(world, Unit, it) {
+    GAME_EACH(world, Unit, it)
+    {
         assert_exactly(it.unit->age, 2.5f);
         assert_int_equal(it.unit->pulses, 5);
     }
@@ -107,11 +124,11 @@ TEST(an_ordered_systems_commands_apply_in_its_order_though_it_reads_no_key)
 {
     SWITCH(PROMOTE, true);
     SWITCH(SALUTE, true);
-    SWITCH(RECORD, true);
     assert_true(game_update(world, 0));
     int32_t rank = 0;
-    GAME_EACH_EVENT(world, Report, it) {
-        assert_int_equal(game_unit_get(world, units[it.report->number])->rank, rank++);
+    GAME_EACH_EVENT(world, Salutation, it)
+    {
+        assert_int_equal(game_unit_get(world, it.salutation->from)->rank, rank++);
     }
     assert_int_equal(rank, UNITS);
 }
@@ -151,7 +168,8 @@ TEST(deferred_links_apply_in_entity_order_and_so_do_unlinks)
         game_wish_set(world, units[i], (GameWish){WEFT_NO_ENTITY});
     assert_true(game_update(world, 0));
     int next = 2;
-    GAME_EACH_SOURCE(world, ChildOf, units[0], it) {
+    GAME_EACH_SOURCE(world, ChildOf, units[0], it)
+    {
         assert_int_equal(it.entity, units[next]);
         next += 2;
     }
@@ -191,7 +209,8 @@ TEST(a_lookup_follows_links_beyond_the_row)
         game_child_of_link(world, units[i], parent);
     }
     assert_true(game_update(world, 0));
-    GAME_EACH(world, Unit, it) {
+    GAME_EACH(world, Unit, it)
+    {
         assert_int_equal(it.unit->rank, -it.unit->number);
     }
 }

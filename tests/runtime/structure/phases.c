@@ -7,12 +7,30 @@
 static int pulses;
 static int last_pulse; /* Pulse disables itself at this one */
 
-GAME_SYSTEM(First, it) { NOTE("first:%g", (double)it.dt); }
-GAME_SYSTEM(Step, it) { NOTE("step:%g", (double)it.dt); }
-GAME_SYSTEM(Draw, it) { NOTE("draw:%g", (double)it.dt); }
-GAME_SYSTEM(Last, it) { NOTE("last:%g", (double)it.dt); }
-GAME_SYSTEM(StepPulse, it) { NOTE("step-pulse:%g", (double)it.dt); }
-GAME_SYSTEM(NamePulse, it) { NOTE("%c", it.name->letter); }
+GAME_SYSTEM(First, it)
+{
+    NOTE("first:%g", (double)it.dt);
+}
+GAME_SYSTEM(Step, it)
+{
+    NOTE("step:%g", (double)it.dt);
+}
+GAME_SYSTEM(Draw, it)
+{
+    NOTE("draw:%g", (double)it.dt);
+}
+GAME_SYSTEM(Last, it)
+{
+    NOTE("last:%g", (double)it.dt);
+}
+GAME_SYSTEM(StepPulse, it)
+{
+    NOTE("step-pulse:%g", (double)it.dt);
+}
+GAME_SYSTEM(NamePulse, it)
+{
+    NOTE("%c", it.name->letter);
+}
 
 GAME_SYSTEM(Pulse, it)
 {
@@ -155,7 +173,8 @@ static void note_made(GameWorld *owner, float dt, UNUSED void *user)
 TEST(a_system_made_at_run_time_joins_its_phase)
 {
     enable_a_system_per_phase();
-    game_system_create(world, &(GameSystemDesc){.phase = GAME_PHASE_FIXED, .priority = 1, .update = note_made});
+    game_system_create(world,
+                       &(GameSystemDesc){.phase = GAME_PHASE_FIXED, .priority = 1, .update = note_made});
     assert_update(0.5f, "first:0.5 made:0.25 step:0.25 made:0.25 step:0.25 last:0.5");
 }
 
