@@ -1,0 +1,1 @@
+weft_add_test(listeners SCHEMA game.yaml)

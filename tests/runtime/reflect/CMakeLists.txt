@@ -1,0 +1,1 @@
+weft_add_test(reflect SCHEMA game.yaml LABELS portable)
