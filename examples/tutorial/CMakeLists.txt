@@ -1,0 +1,1 @@
+weft_add_example(tutorial SCHEMA game.yaml ARGS dddwaa awaaaw...)

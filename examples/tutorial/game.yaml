@@ -1,0 +1,5 @@
+imports:
+  - ship.yaml
+  - bullets.yaml
+  - aliens.yaml
+  - hits.yaml
