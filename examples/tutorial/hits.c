@@ -2,14 +2,15 @@
 
 #include <stdio.h>
 
-GAME_SYSTEM(Collide, bullet)
+GAME_SYSTEM(Collide, it)
 {
-    GAME_EACH(bullet.world, Alien, alien) {
+    GAME_EACH(it.world, Alien, alien)
+    {
         /* The two can swap rows in one turn, so having passed counts too. */
-        if (bullet.position->x == alien.position->x && bullet.position->y <= alien.position->y) {
-            game_hit_emit(bullet.world, (GameHit){.row = alien.position->y});
-            game_entity_destroy(bullet.world, alien.entity);
-            game_entity_destroy(bullet.world, bullet.entity);
+        if (it.position->x == alien.position->x && it.position->y <= alien.position->y) {
+            game_hit_emit(it.world, (GameHit){.row = alien.position->y});
+            game_entity_destroy(it.world, alien.entity);
+            game_entity_destroy(it.world, it.entity);
             return;
         }
     }
