@@ -15,6 +15,7 @@ USES = {
     "order": ("systems: {Step: {write: Position, order_by: Position.x}}\n", ""),
     "timer": ("systems: {Step: {write: Position, interval: 0.5}}\n", ""),
     "parallel": ("systems: {Step: {write: Position, parallel: true}}\n", ""),
+    "timing": (STEP, "game_timing_enable(world, true);"),
     "save": (STEP, 'game_world_save(world, "game.save");'),
 }
 PROGRAM = """

@@ -53,7 +53,8 @@ static struct {
 
 static int compare_floats(double a, double b)
 {
-    return isnan(a) || isnan(b) ? COMPARE(isnan(a) != 0, isnan(b) != 0) : COMPARE(a, b);
+    bool a_is_number = a <= INFINITY, b_is_number = b <= INFINITY;
+    return a_is_number && b_is_number ? COMPARE(a, b) : COMPARE(b_is_number, a_is_number);
 }
 
 static int depth(WeftEntity (*target)(const GameWorld *, WeftEntity), WeftEntity entity)

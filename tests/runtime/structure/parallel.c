@@ -215,7 +215,7 @@ TEST(a_lookup_follows_links_beyond_the_row)
     }
 }
 
-static int run_all(const char *group, CMFixtureFunction create)
+static int run_all(UNUSED const char *group, CMFixtureFunction create)
 {
 #define CROWD_TEST(name) cmocka_unit_test_setup_teardown(name, create, destroy_world)
     const struct CMUnitTest tests[] = {

@@ -232,6 +232,24 @@ TEST(a_cycle_is_refused_where_a_relation_destroys_and_the_old_link_stays)
     assert_true(game_child_of_link(world, a, c));
 }
 
+TEST(in_any_forest_a_link_is_refused_exactly_if_the_target_is_below_the_source)
+{
+    WeftEntity all[24];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT(all); i++)
+        all[i] = named('n');
+    for (int trial = 0; trial < 5000; trial++) {
+        WeftEntity source = all[random_below(&seed, COUNT(all))];
+        WeftEntity target = all[random_below(&seed, COUNT(all))];
+        WeftEntity above = target;
+        while (above && above != source)
+            above = game_child_of_target(world, above);
+        assert_int_equal(game_child_of_link(world, source, target), !above);
+        if (above)
+            assert_one_error(probe, WEFT_ERROR_CYCLE, "ChildOf");
+    }
+}
+
 TEST(a_cycle_is_refused_where_a_system_orders_by_the_relation)
 {
     WeftEntity a = named('a'), b = named('b');
@@ -421,6 +439,7 @@ int test_relations(void)
         IN_BOTH(an_unlinking_relation_lets_sources_live_and_never_dangles),
         IN_BOTH(a_cascade_unlinks_outsiders_both_ways),
         IN_BOTH(a_cycle_is_refused_where_a_relation_destroys_and_the_old_link_stays),
+        IN_BOTH(in_any_forest_a_link_is_refused_exactly_if_the_target_is_below_the_source),
         IN_BOTH(a_cycle_is_refused_where_a_system_orders_by_the_relation),
         IN_BOTH(any_other_relation_allows_cycles),
         IN_BOTH(a_cycle_through_two_destroying_relations_dies_once_from_any_member),

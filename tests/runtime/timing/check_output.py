@@ -70,6 +70,9 @@ class Output(unittest.TestCase):
         self.assertEqual(self.slices("never"), [])
         self.assertEqual(self.slices("reset"), [])
 
+    def test_a_trace_starts_afresh_after_a_reset(self):
+        self.assertEqual([s["name"] for s in self.slices("resumed")], ["Idle"])
+
     def test_a_full_trace_keeps_the_latest_slices_in_order(self):
         self.assertEqual([s["args"]["visits"] for s in self.slices("latest")], [10, 11, 12, 13])
 

@@ -27,8 +27,11 @@ int main(void)
     game_timing_reset(world);
     failures += game_timing_write_trace(world, "reset.json") != WEFT_OK;
 
-    game_timing_keep(world, 4);
     game_timing_enable(world, true);
+    GAME_RUN_SYSTEM(world, Idle, 0);
+    failures += game_timing_write_trace(world, "resumed.json") != WEFT_OK;
+
+    game_timing_keep(world, 4);
     for (int run = 0; run < 10; run++) {
         populate(world, 1, 0);
         GAME_RUN_SYSTEM(world, Weigh, 0);
