@@ -49,7 +49,7 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
                   (unsigned)*family);
         return WEFT_NO_LISTENER;
     }
-    WeftListener listener = {manager->last_listener + 1, *query, added, removed, user, NULL};
+    WeftListener listener = {manager->last_listener + 1, *query, added, removed, user, NULL, false};
     if (!weft_become_reactive(manager) ||
         !WEFT_GROW_AHEAD(manager, manager->listeners, manager->listener_count + 1) ||
         !WEFT_GROW(manager, listener.told, weft_view(manager, WEFT_ENTITIES)->length)) {
@@ -78,16 +78,26 @@ bool weft_unlisten(WeftManager *manager, WeftListenerId id)
     return false;
 }
 
+WEFT_INLINE bool mistaken(const WeftManager *manager, const WeftListener *listener, uint32_t slot)
+{
+    return (weft_query_mask(manager, &listener->query, slot / 64) ^ listener->told[slot / 64]) &
+           weft_bit(slot);
+}
+
+/* Who is due is settled first. What a listener then changes is a later event, and comes round again. */
 void weft_listeners_tell(WeftManager *manager, uint32_t slot, bool silently)
 {
-    uint32_t block = slot / 64;
+    unsigned long long changes = manager->changes;
+    for (uint32_t i = 0; i < manager->listener_count; i++)
+        manager->listeners[i].due = mistaken(manager, &manager->listeners[i], slot);
     for (uint32_t i = 0; i < manager->listener_count; i++) {
         WeftListener *listener = &manager->listeners[i];
-        uint64_t members = weft_query_mask(manager, &listener->query, block);
-        if (listener->id == WEFT_NO_LISTENER || !((members ^ listener->told[block]) & weft_bit(slot)))
+        if (!listener->due || listener->id == WEFT_NO_LISTENER ||
+            (manager->changes != changes && !mistaken(manager, listener, slot)))
             continue;
-        listener->told[block] ^= weft_bit(slot);
-        WeftCallback function = members & weft_bit(slot) ? listener->added : listener->removed;
+        listener->told[slot / 64] ^= weft_bit(slot);
+        WeftCallback function =
+            listener->told[slot / 64] & weft_bit(slot) ? listener->added : listener->removed;
         if (function && !silently)
             manager->schema->call.listener(function, manager, weft_handle(manager, slot), listener->user);
     }

@@ -11,6 +11,7 @@ typedef struct WeftListener {
     WeftCallback removed;
     void *user;
     uint64_t *told; /* per block, who it believes to be a member */
+    bool due;       /* to hear of the slot that is being announced */
 } WeftListener;
 
 /* Allocates what callbacks need: marks and the backlog. False: out of memory, not yet reported. */

@@ -19,6 +19,9 @@ families:
   Movers: {all: [Position, Velocity]}
   Thawed: {all: Position, none: Frozen}
 
+relations:
+  ChildOf: {on_target_destroyed: destroy}
+
 systems:
   Steer:
   Draw: {priority: -1}

@@ -235,6 +235,25 @@ static void restore_velocity(GameWorld *given, WeftEntity entity)
     assert_int_equal(game_velocity_add(given, entity)->x, 0);
 }
 
+TEST(events_caused_for_the_same_entity_follow_the_current_one_too)
+{
+    listen_as(1, GAME_FAMILY_POSITION)->added = restore_velocity;
+    listen_as(2, GAME_FAMILY_MOVERS);
+    listen_as(3, GAME_FAMILY_POSITION);
+    game_position_add(world, game_entity_create(world));
+    assert_trace(probe, "1+? 3+? 2+?");
+}
+
+TEST(children_are_mourned_first_when_a_listener_destroys_their_parent)
+{
+    WeftEntity parent = spawn_mover(world, 'p');
+    game_child_of_link(world, spawn_mover(world, 'c'), parent);
+    listen_as(1, GAME_FAMILY_FROZEN)->added = destroy_it;
+    listen_as(2, WEFT_NO_FAMILY);
+    game_frozen_add(world, parent);
+    assert_trace(probe, "1+p 2-c 1-p 2-p");
+}
+
 TEST(a_change_undone_before_a_listeners_turn_is_no_event_to_it)
 {
     WeftEntity a = spawn_mover(world, 'a');
@@ -370,6 +389,8 @@ int test_listeners(void)
         WORLD_TEST(removed_data_reads_the_same_by_remove_and_destroy_inside_and_outside_an_update),
         WORLD_TEST(data_whose_removal_was_no_event_stays_readable_for_pending_listeners),
         WORLD_TEST(events_that_a_listener_causes_follow_the_current_one),
+        WORLD_TEST(events_caused_for_the_same_entity_follow_the_current_one_too),
+        WORLD_TEST(children_are_mourned_first_when_a_listener_destroys_their_parent),
         WORLD_TEST(a_change_undone_before_a_listeners_turn_is_no_event_to_it),
         WORLD_TEST(set_and_add_fail_if_a_listener_removes_their_result),
         WORLD_TEST(added_sees_the_written_value),
