@@ -82,17 +82,19 @@ bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftCompo
     return weft_component_kind(manager, id) && weft_has(manager, id, entity);
 }
 
-static bool can_change(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
+static bool can_change(const WeftManager *manager, WeftComponentId id)
 {
     WeftComponentKind kind = weft_component_kind(manager, id);
     if (kind == WEFT_COMPONENT_ENTITY_TYPE)
         return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s, which is an entity type",
                          manager->schema->columns[id].name);
-    return kind && weft_alive(manager, entity);
+    return kind != WEFT_COMPONENT_UNKNOWN;
 }
 
 static bool set_link(WeftManager *manager, WeftEntity source, WeftComponentId id, const void *value)
 {
+    if (!weft_alive(manager, source))
+        return false;
     if (!value)
         return weft_has(manager, id, source) ||
                weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without a target",
@@ -104,7 +106,7 @@ static bool set_link(WeftManager *manager, WeftEntity source, WeftComponentId id
 
 bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
 {
-    if (!can_change(manager, entity, id))
+    if (!can_change(manager, id))
         return false;
     WeftComponentKind kind = weft_component_kind(manager, id);
     if (kind == WEFT_COMPONENT_RELATION)
@@ -115,7 +117,7 @@ bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId
 
 bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id)
 {
-    if (!can_change(manager, entity, id))
+    if (!can_change(manager, id))
         return false;
     if (weft_component_kind(manager, id) == WEFT_COMPONENT_RELATION)
         return manager->schema->features.relations->unlink(manager, id, entity);

@@ -124,7 +124,7 @@ TEST(whichever_allocation_fails_the_call_is_undone_and_can_be_repeated)
     fail_each_allocation(game_world_create);
 }
 
-TEST(so_too_in_a_world_whose_first_callback_is_a_late_listener)
+TEST(a_failed_allocation_is_undone_where_the_first_callback_is_a_late_listener)
 {
     fail_each_allocation(game_world_create_bare);
 }
@@ -221,7 +221,7 @@ int test_allocation(void)
 {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(whichever_allocation_fails_the_call_is_undone_and_can_be_repeated),
-        WORLD_TEST(so_too_in_a_world_whose_first_callback_is_a_late_listener),
+        WORLD_TEST(a_failed_allocation_is_undone_where_the_first_callback_is_a_late_listener),
         WORLD_TEST(removing_destroying_and_notifying_need_no_memory),
         WORLD_TEST(a_warm_frame_allocates_nothing),
         WORLD_TEST(an_empty_world_takes_under_32_kb),

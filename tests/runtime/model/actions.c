@@ -1,0 +1,50 @@
+#include "actions.h"
+
+Shadow *pick_shadow(void)
+{
+    if (model.focus && roll(2))
+        return model.focus;
+    /* Mostly among a few, which makes for deep trees and for cycles. */
+    return &model.shadows[roll(roll(2) ? 12 : SHADOWS)];
+}
+
+void act(void)
+{
+    static const unsigned types[] = {ALIVE, ROCK, SHIP};
+    Shadow *shadow = pick_shadow();
+    unsigned component = PLAIN + roll(TAG - PLAIN + 1);
+    unsigned relation = OWNER + roll(3);
+    uint32_t choice = roll(relation < COLUMNS ? 100 : 70);
+    if (choice < 14)
+        spawn(types[roll(COUNT(types))]);
+    else if (choice < 22)
+        destroy(shadow);
+    else if (choice < 42)
+        set_component(shadow, component);
+    else if (choice < 56)
+        remove_component(shadow, component);
+    else if (choice < 59)
+        toggle_listener(roll(FAMILIES));
+    else if (choice < 60)
+        loop_over_a_family();
+    else if (choice < 70)
+        act_on_events();
+    else if (choice < 92)
+        set_link(pick_shadow(), relation, shadow);
+    else if (choice < 95)
+        remove_component(shadow, relation);
+    else
+        loop_over_sources(shadow, relation);
+    check_settled();
+}
+
+void meddle(Shadow *focus)
+{
+    Shadow *outer = model.focus;
+    model.focus = focus;
+    while (model.fuel > 0 && roll(2)) {
+        model.fuel--;
+        act();
+    }
+    model.focus = outer;
+}

@@ -1,0 +1,25 @@
+components:
+  Plain: {fields: {value: u64}}
+  Scarce: {capacity: 20, fields: {value: u64}}
+  Hooked: {hooks: [attach, detach], fields: {value: u64}}
+  Tag:
+
+entity_types:
+  Rock: {components: Plain}
+  Ship: {components: [Plain, Hooked], callbacks: [create, destroy]}
+
+families:
+  Untagged: {all: Plain, none: Tag, optional: Hooked}
+
+events:
+  Ping: {fields: {number: u64}}
+
+phases:
+  Visit: {manual: true}
+  Read0: {manual: true}
+  Read1: {manual: true}
+
+systems:
+  Visit: {phase: Visit, family: Untagged, read: [Plain, Hooked], optional: Hooked}
+  Read0: {phase: Read0, event: Ping}
+  Read1: {phase: Read1, event: Ping}

@@ -1,0 +1,116 @@
+/* The model of one event, which two systems read. */
+#include "actions.h"
+
+enum { MOST_EVENTS = 1000, READERS = 2 };
+
+static const WeftSystemId systems[READERS] = {GAME_SYSTEM_READ0, GAME_SYSTEM_READ1};
+static const WeftPhaseId phases[READERS] = {GAME_PHASE_READ0, GAME_PHASE_READ1};
+
+/* Events are numbered as they are sent. */
+static struct Events {
+    unsigned waits_for[MOST_EVENTS]; /* by reader */
+    size_t sent;
+    unsigned added;
+    unsigned enabled;
+} events;
+
+/* Those that one loop is to see. */
+typedef struct Reading {
+    unsigned readers;
+    size_t next;
+    size_t end;
+} Reading;
+
+void reset_events(void)
+{
+    events = (struct Events){.added = BIT(READERS) - 1, .enabled = BIT(READERS) - 1};
+}
+
+static void stop_waiting(unsigned readers, size_t end)
+{
+    for (size_t i = 0; i < end; i++)
+        events.waits_for[i] &= ~readers;
+}
+
+void forget_events(void)
+{
+    stop_waiting(~0U, events.sent);
+}
+
+/* Gives `end` after the last. */
+static size_t next_event(Reading *reading)
+{
+    while (reading->next < reading->end) {
+        if (events.waits_for[reading->next++] & reading->readers)
+            return reading->next - 1;
+    }
+    return reading->end;
+}
+
+static void read_event(Reading *reading, const GamePing *ping)
+{
+    size_t expected = next_event(reading);
+    assert_true(expected < reading->end);
+    if (model.fuel > 0 && roll(3) == 0) {
+        model.fuel--;
+        act_on_events();
+    }
+    meddle(NULL);
+    assert_int_equal(ping->number, expected);
+}
+
+static void toggle_reader(unsigned reader)
+{
+    if (roll(2)) {
+        events.enabled ^= BIT(reader);
+        assert_true(game_system_set_enabled(model.world, systems[reader], events.enabled & BIT(reader)));
+    } else if ((events.added ^= BIT(reader)) & BIT(reader)) {
+        assert_true(game_system_add(model.world, systems[reader]));
+    } else {
+        stop_waiting(BIT(reader), events.sent);
+        assert_true(game_system_remove(model.world, systems[reader]));
+    }
+}
+
+void act_on_events(void)
+{
+    uint32_t choice = roll(40);
+    unsigned reader = roll(READERS);
+    if (choice < 1) {
+        forget_events();
+        game_ping_clear(model.world);
+    } else if (choice < 4) {
+        Reading reading = {~0U, 0, events.sent};
+        GAME_EACH_EVENT(model.world, Ping, it)
+        read_event(&reading, it.ping);
+        assert_int_equal(next_event(&reading), reading.end);
+    } else if (choice < (events.added & events.enabled & BIT(reader) ? 6U : 16U)) {
+        toggle_reader(reader);
+    } else if (events.sent < MOST_EVENTS) {
+        events.waits_for[events.sent] = events.added & events.enabled;
+        assert_true(game_ping_emit(model.world, (GamePing){events.sent++}));
+    }
+}
+
+static Reading run;
+
+GAME_SYSTEM(Read0, it)
+{
+    assert_int_equal(run.readers, BIT(0));
+    read_event(&run, it.ping);
+}
+
+GAME_SYSTEM(Read1, it)
+{
+    assert_int_equal(run.readers, BIT(1));
+    read_event(&run, it.ping);
+}
+
+void run_a_reader(void)
+{
+    unsigned reader = roll(READERS);
+    run = (Reading){events.added & events.enabled & BIT(reader), 0, events.sent};
+    assert_true(game_phase_run(model.world, phases[reader], 1));
+    assert_true(model.bare || next_event(&run) == run.end);
+    stop_waiting(run.readers, run.end);
+}

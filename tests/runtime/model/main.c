@@ -1,0 +1,132 @@
+/* Random histories, each checked against a naive model. */
+#include "actions.h"
+
+enum { SEEDS = 8, STEPS = 1200 };
+
+static size_t list_columns(unsigned bits, WeftComponentId *ids)
+{
+    size_t count = 0;
+    for (unsigned column = PLAIN; column < COLUMNS; column++) {
+        if (bits & BIT(column))
+            ids[count++] = column;
+    }
+    return count;
+}
+
+static unsigned some_columns(uint32_t most)
+{
+    unsigned bits = 0;
+    for (uint32_t count = roll(most + 1); count > 0; count--)
+        bits |= BIT(PLAIN + roll(COLUMNS - PLAIN));
+    return bits;
+}
+
+static void make_families(void)
+{
+    for (Family *family = model.families; family < model.families + FAMILIES; family++) {
+        if (family > &model.families[UNTAGGED]) {
+            family->all = some_columns(1);
+            family->any = some_columns(3);
+            family->none = some_columns(2) & ~family->all;
+        }
+        WeftComponentId all[COLUMNS], any[COLUMNS], none[COLUMNS];
+        WeftFamilyDesc desc = {all,  list_columns(family->all, all),  any, list_columns(family->any, any),
+                               none, list_columns(family->none, none)};
+        family->id = weft_family_create(model.manager, &desc);
+    }
+    model.families[UNTAGGED] = (Family){.all = BIT(PLAIN), .none = BIT(TAG), .id = GAME_FAMILY_UNTAGGED};
+}
+
+static void clear(void (*how)(GameWorld *world))
+{
+    for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++) {
+        shadow->has = 0;
+        shadow->unsettled = true;
+    }
+    forget_events();
+    model.clearing = true;
+    how(model.world);
+    model.clearing = false;
+    check_all_told();
+    for (const Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++)
+        assert_int_equal(shadow->attached, 0);
+}
+
+/* Crowds fill whole blocks, and empty them again for another type to take. */
+static void act_on_a_crowd(void)
+{
+    bool grow = roll(2);
+    unsigned type = roll(2) ? ROCK : SHIP;
+    for (size_t i = 0; i < (grow ? 130U : SHADOWS); i++) {
+        if (grow)
+            spawn(type);
+        else if (model.shadows[i].has & BIT(type))
+            destroy(&model.shadows[i]);
+        check_settled();
+    }
+}
+
+static void step(void)
+{
+    model.fuel = (int)roll(30);
+    uint32_t choice = roll(1000);
+    if (choice < 2)
+        clear(game_world_clear);
+    else if (choice < 12)
+        act_on_a_crowd();
+    else if (choice < 32)
+        run_the_visitor();
+    else if (choice < 52)
+        loop_over_a_family();
+    else if (choice < 92)
+        run_a_reader();
+    else if (choice < 112)
+        check_world();
+    else
+        act();
+    check_settled();
+}
+
+static void play(uint64_t seed)
+{
+    model = (Model){.seed = seed * 0x9E3779B97F4A7C15U, .bare = seed % 4 == 3};
+    WeftWorldDesc desc = probe_desc(&model.probe);
+    desc.uuid_seed = seed + 1;
+#ifdef GAME_WORLD_BYTES
+    static unsigned char memory[GAME_WORLD_BYTES];
+    desc.memory = seed % 3 ? NULL : memory;
+    desc.memory_size = sizeof memory;
+#endif
+    model.world = model.bare ? game_world_create_bare(&desc) : game_world_create(&desc);
+    model.manager = game_world_manager(model.world);
+    reset_events();
+    make_families();
+    for (int i = 0; i < STEPS; i++) {
+        /* A world takes short cuts until something listens. */
+        model.may_listen = i >= STEPS / 4;
+        step();
+    }
+    check_world();
+    clear(game_world_destroy);
+    assert_int_equal(model.probe.live_bytes, 0);
+}
+
+static unsigned long seed, seeds = SEEDS;
+
+TEST(random_histories_agree_with_the_model)
+{
+    for (seed = 0; seed < seeds; seed++)
+        play(seed);
+}
+
+int main(void)
+{
+    const char *wanted = getenv("WEFT_MODEL_SEEDS");
+    if (wanted)
+        seeds = strtoul(wanted, NULL, 10);
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_histories_agree_with_the_model)};
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    if (failures)
+        print_error("with seed %lu\n", seed);
+    return failures;
+}

@@ -1,0 +1,145 @@
+#include "shadow.h"
+
+Model model;
+
+#define END (model.shadows + SHADOWS)
+
+uint32_t roll(size_t sides)
+{
+    return random_below(&model.seed, sides);
+}
+
+Shadow *shadow_of(WeftEntity entity)
+{
+    assert_int_not_equal(entity, WEFT_NO_ENTITY);
+    for (Shadow *shadow = model.shadows; shadow < END; shadow++) {
+        if (shadow->entity == entity)
+            return shadow;
+    }
+    Shadow *newborn = model.newborn;
+    assert_non_null(newborn);
+    model.newborn = NULL;
+    newborn->entity = entity;
+    return newborn;
+}
+
+bool shadow_matches(const Shadow *shadow, const Family *family)
+{
+    unsigned all = family->all | BIT(ALIVE);
+    return (shadow->has & all) == all && (!family->any || shadow->has & family->any) &&
+           !(shadow->has & family->none);
+}
+
+size_t shadow_count(const Family *family)
+{
+    size_t count = 0;
+    for (const Shadow *shadow = model.shadows; shadow < END; shadow++)
+        count += shadow_matches(shadow, family);
+    return count;
+}
+
+void shadow_write(Shadow *shadow, unsigned column, uint64_t value)
+{
+    shadow->has |= BIT(column);
+    shadow->values[column] = value;
+    shadow->unsettled = true;
+}
+
+void shadow_erase(Shadow *shadow, unsigned column)
+{
+    shadow->lingers |= shadow->has & BIT(column);
+    shadow->has &= ~BIT(column);
+    shadow->unsettled = true;
+}
+
+/* Returns false if the links form a cycle, in which no order can put every child first. */
+static bool kill_after_dependants(Shadow *shadow)
+{
+    bool ordered = true;
+    shadow->doomed = true;
+    for (unsigned column = OWNER; column < COLUMNS; column++) {
+        for (Shadow *source = model.shadows; source < END; source++) {
+            if (!(source->has & BIT(column)) || source->values[column] != shadow->entity)
+                continue;
+            if (column == CHASING) {
+                shadow_erase(source, column);
+            } else if (source->doomed) {
+                ordered = false;
+            } else {
+                source->dies_before = shadow;
+                ordered &= kill_after_dependants(source);
+            }
+        }
+    }
+    for (unsigned column = ALIVE; column < COLUMNS; column++)
+        shadow_erase(shadow, column);
+    return ordered;
+}
+
+void shadow_kill(Shadow *shadow)
+{
+    if (kill_after_dependants(shadow))
+        return;
+    for (Shadow *other = model.shadows; other < END; other++)
+        other->dies_before = NULL;
+}
+
+void check_shadow(const Shadow *shadow)
+{
+    assert_int_equal(game_entity_alive(model.world, shadow->entity), shadow->has & BIT(ALIVE));
+    for (unsigned column = PLAIN; column < COLUMNS; column++) {
+        bool has = shadow->has & BIT(column);
+        assert_int_equal(weft_component_has(model.manager, shadow->entity, column), has);
+        const uint64_t *value = weft_component_get(model.manager, shadow->entity, column);
+        if (value)
+            assert_int_equal(*value, shadow->values[column]);
+        if (weft_component_type(model.manager, column) && (has || shadow->lingers & BIT(column)))
+            assert_non_null(value);
+        else if (!model.callbacks)
+            assert_null(value);
+    }
+    for (const Family *family = model.families; family < model.families + FAMILIES; family++)
+        assert_int_equal(weft_family_has(model.manager, family->id, shadow->entity),
+                         shadow_matches(shadow, family));
+}
+
+void check_world(void)
+{
+    for (const Shadow *shadow = model.shadows; shadow < END; shadow++)
+        check_shadow(shadow);
+    for (const Family *family = model.families; family < model.families + FAMILIES; family++)
+        assert_int_equal(weft_family_count(model.manager, family->id), shadow_count(family));
+    assert_int_equal(game_entity_count(model.world), shadow_count(&model.families[EVERYONE]));
+    assert_int_equal(game_hooked_count(model.world), shadow_count(&(Family){.all = BIT(HOOKED)}));
+}
+
+void check_all_told(void)
+{
+    for (Shadow *shadow = model.shadows; shadow < END; shadow++) {
+        if (!shadow->unsettled)
+            continue;
+        shadow->lingers = 0;
+        for (unsigned n = 0; n < FAMILIES && !shadow->unborn; n++) {
+            if (model.families[n].listener)
+                assert_int_equal(shadow->told >> n & 1, shadow_matches(shadow, &model.families[n]));
+        }
+        assert_false(shadow->owed_on_destroy && !shadow->has);
+    }
+}
+
+void check_settled(void)
+{
+    assert_int_equal(model.probe.errors, 0);
+    if (model.callbacks)
+        return;
+    check_all_told();
+    for (Shadow *shadow = model.shadows; shadow < END; shadow++) {
+        if (!shadow->unsettled)
+            continue;
+        check_shadow(shadow);
+        assert_int_equal(shadow->attached,
+                         !model.bare && shadow->has & BIT(HOOKED) ? shadow->values[HOOKED] : 0);
+        shadow->in_use = shadow->has != 0;
+        shadow->unsettled = false;
+    }
+}
