@@ -1,0 +1,1 @@
+weft_add_example(by_name SCHEMA game.yaml)

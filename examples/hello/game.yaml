@@ -1,0 +1,5 @@
+components:
+  Position: {fields: {x: f32, y: f32}}
+  Velocity: {fields: {x: f32, y: f32}}
+systems:
+  Movement: {write: [Position], read: [Velocity]}

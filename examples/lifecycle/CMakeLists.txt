@@ -1,0 +1,1 @@
+weft_add_example(lifecycle SCHEMA game.yaml)

@@ -1,0 +1,7 @@
+components:
+  Fuse: {align: 64, fields: {seconds: f32}}
+entity_types:
+  Rocket:
+    components: [Fuse]
+    args: {metres: {type: f32, default: 300}}
+    callbacks: [create, update, destroy]
