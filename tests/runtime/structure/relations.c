@@ -18,14 +18,14 @@ static void note_added(GameWorld *owner, WeftEntity entity, UNUSED void *user)
     note(owner, "+", entity);
 }
 
-void game_node_on_destroy(GameWorld *owner, WeftEntity entity)
+void game_node_on_destroy(GameWorld *world, WeftEntity entity)
 {
-    note(owner, "destroy:", entity);
+    note(world, "destroy:", entity);
 }
 
-void game_badge_on_detach(GameWorld *owner, WeftEntity entity, UNUSED GameBadge *badge)
+void game_badge_on_detach(GameWorld *world, WeftEntity entity, UNUSED GameBadge *value)
 {
-    note(owner, "detach:", entity);
+    note(world, "detach:", entity);
 }
 
 GAME_SYSTEM(Children, it)

@@ -64,26 +64,27 @@ static void descend_and_destroy_chain(BigWorld *world, WeftEntity root, WeftEnti
     assert_int_equal(big_entity_count(world), 0);
 }
 
+/* Returns the newest end of a chain that grows from `end`. */
+static WeftEntity grow_chain(BigWorld *world, WeftEntity end, bool downwards)
+{
+    for (size_t i = 1; i < CHAIN; i++) {
+        WeftEntity next = node(world);
+        assert_true(big_child_of_link(world, downwards ? next : end, downwards ? end : next));
+        end = next;
+    }
+    return end;
+}
+
 TEST(a_deep_chain_built_from_the_root_links_iterates_and_dies)
 {
-    WeftEntity root = node(*state), leaf = root;
-    for (size_t i = 1; i < CHAIN; i++) {
-        WeftEntity next = node(*state);
-        assert_true(big_child_of_link(*state, next, leaf));
-        leaf = next;
-    }
-    descend_and_destroy_chain(*state, root, leaf);
+    WeftEntity root = node(*state);
+    descend_and_destroy_chain(*state, root, grow_chain(*state, root, true));
 }
 
 TEST(a_deep_chain_built_from_the_leaf_links_iterates_and_dies)
 {
-    WeftEntity leaf = node(*state), root = leaf;
-    for (size_t i = 1; i < CHAIN; i++) {
-        WeftEntity next = node(*state);
-        assert_true(big_child_of_link(*state, root, next));
-        root = next;
-    }
-    descend_and_destroy_chain(*state, root, leaf);
+    WeftEntity leaf = node(*state);
+    descend_and_destroy_chain(*state, grow_chain(*state, leaf, false), leaf);
 }
 
 TEST(a_parent_with_a_million_children_links_iterates_and_dies)
