@@ -14,13 +14,15 @@ from weft.model import Enum, Name, Prefix, Schema
 
 _FIXED_TYPES = "World Commands Components Listener SystemDesc"
 _FIXED_FUNCTIONS = {
-    "world": "create create_bare destroy clear clearing user manager hash save load",
+    "world": "create create_bare destroy clear clearing user manager hash diff save save_memory "
+    "load load_memory",
     "entity": "create destroy alive count components add find uuid listen spawn type "
     "defer_create defer_destroy",
     "system": "add remove set_priority set_enabled create",
     "listener": "add remove",
     "commands": "create submit resolve destroy",
     "snapshot": "create destroy take restore",
+    "buffer": "release",
     "phase": "run alpha",
     "timing": "enable of reset print keep write_trace",
 }
@@ -31,7 +33,7 @@ _MARK = f"{_FAMILY} add remove defer_add defer_remove"
 _VERBS = {
     "types": "",
     "components": f"{_MARK} set get get_or default map at peek defer_set on_attach on_detach",
-    "singletons": "get",
+    "singletons": "get peek",
     "groups": _MARK,
     "entity_types": f"{_FAMILY} default spawn spawn_many defer_spawn "
     "on_create on_update on_destroy on_restore",
