@@ -21,10 +21,10 @@ static uint64_t gather(WeftUuid uuid, const uint8_t places[8])
     return value;
 }
 
-static WeftUuid derive(const WeftManager *manager, WeftEntity entity)
+static WeftUuid derive(const uint64_t key[2], WeftEntity entity)
 {
-    uint64_t scrambled = weft_mix(entity ^ manager->uuid_key[0]);
-    uint64_t check = weft_mix(scrambled ^ manager->uuid_key[1]);
+    uint64_t scrambled = weft_mix(entity ^ key[0]);
+    uint64_t check = weft_mix(scrambled ^ key[1]);
     WeftUuid uuid;
     for (int i = 0; i < 8; i++) {
         uuid.bytes[handle_bytes[i]] = (uint8_t)(scrambled >> (8 * i));
@@ -33,11 +33,15 @@ static WeftUuid derive(const WeftManager *manager, WeftEntity entity)
     return weft_uuid_stamp(uuid);
 }
 
-/* The handle, past or future, from which this world derives that UUID; WEFT_NO_ENTITY if there is none. */
-static WeftEntity origin(const WeftManager *manager, WeftUuid uuid)
+WeftEntity weft_uuid_origin(const uint64_t key[2], WeftUuid uuid)
 {
-    WeftEntity entity = weft_unmix(gather(uuid, handle_bytes)) ^ manager->uuid_key[0];
-    return weft_uuid_equal(derive(manager, entity), uuid) ? entity : WEFT_NO_ENTITY;
+    WeftEntity entity = weft_unmix(gather(uuid, handle_bytes)) ^ key[0];
+    return weft_uuid_equal(derive(key, entity), uuid) ? entity : WEFT_NO_ENTITY;
+}
+
+uint64_t weft_uuid_hash(const WeftManager *manager, WeftUuid uuid)
+{
+    return weft_mix(weft_mix(gather(uuid, handle_bytes) ^ (uintptr_t)manager) ^ gather(uuid, check_bytes));
 }
 
 static WeftUuid *stored(const WeftManager *manager, uint32_t slot)
@@ -49,8 +53,7 @@ static WeftUuid *stored(const WeftManager *manager, uint32_t slot)
  * index is rebuilt. Returns the UUID's entry, or the empty one where it belongs. */
 static uint32_t *entry_for(const WeftManager *manager, WeftUuid uuid)
 {
-    uint64_t hash =
-        weft_mix(weft_mix(gather(uuid, handle_bytes) ^ manager->uuid_key[1]) ^ gather(uuid, check_bytes));
+    uint64_t hash = weft_uuid_hash(manager, uuid);
     for (uint64_t place = (hash >> 32) * manager->uuid_index_size >> 32;; place++) {
         uint32_t *entry = &manager->uuid_index[place % manager->uuid_index_size];
         if (!*entry || (weft_holds(manager, manager->schema->uuid_column, *entry - 1) &&
@@ -78,6 +81,8 @@ void weft_uuid_reindex(WeftManager *manager)
 
 bool weft_uuid_reserve(WeftManager *manager, uint32_t count)
 {
+    static const WeftUuidFeature feature = {weft_uuid_reserve, weft_uuid_reindex};
+    manager->uuids = &feature;
     if (count <= manager->uuid_index_size / 2)
         return true;
     if (!WEFT_GROW(manager, manager->uuid_index, (size_t)count * 4))
@@ -91,7 +96,8 @@ WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity)
 {
     if (weft_readable(manager, manager->schema->uuid_column, entity))
         return *stored(manager, weft_slot(entity));
-    return weft_readable(manager, WEFT_ENTITIES, entity) ? derive(manager, entity) : (WeftUuid){{0}};
+    return weft_readable(manager, WEFT_ENTITIES, entity) ? derive(manager->uuid_key, entity)
+                                                         : (WeftUuid){{0}};
 }
 
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
@@ -99,7 +105,7 @@ WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
     uint32_t entry = manager->uuid_index_used ? *entry_for(manager, uuid) : 0;
     if (entry)
         return weft_handle(manager, entry - 1);
-    WeftEntity entity = origin(manager, uuid);
+    WeftEntity entity = weft_uuid_origin(manager->uuid_key, uuid);
     return weft_alive(manager, entity) && !weft_has(manager, manager->schema->uuid_column, entity)
                ? entity
                : WEFT_NO_ENTITY;
@@ -127,7 +133,7 @@ WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
     *stored(manager, slot) = uuid;
     enter(manager, slot);
     /* After time was rewound, this may be what a handle yet to come would derive. That handle is skipped. */
-    WeftEntity twin = origin(manager, uuid);
+    WeftEntity twin = weft_uuid_origin(manager->uuid_key, uuid);
     if (twin >= manager->next_handle && !(twin & WEFT_DEFERRED))
         manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
     return weft_entity_finish(manager, slot, 0, NULL);

@@ -17,6 +17,7 @@ WeftMemory *weft_memory_create(const WeftWorldDesc *desc)
     if (!memory)
         return NULL;
     memory->allocator = allocator;
+    memory->owners = 1;
     memory->fixed = desc->memory != NULL;
     memory->pieces = (WeftPiece){&memory->pieces, &memory->pieces, 0, 0};
     weft_mutex_init(&memory->lock);
@@ -30,8 +31,21 @@ static void give_back(WeftAllocator allocator, void *pointer, size_t size)
         allocator.release(pointer, size, allocator.user);
 }
 
+WeftMemory *weft_memory_share(WeftMemory *memory)
+{
+    weft_mutex_lock(&memory->lock);
+    memory->owners++;
+    weft_mutex_unlock(&memory->lock);
+    return memory;
+}
+
 void weft_memory_destroy(WeftMemory *memory)
 {
+    weft_mutex_lock(&memory->lock);
+    size_t owners = --memory->owners;
+    weft_mutex_unlock(&memory->lock);
+    if (owners)
+        return;
     while (memory->pieces.next != &memory->pieces)
         weft_release(memory, memory->pieces.next + 1);
     weft_mutex_destroy(&memory->lock);
@@ -78,6 +92,31 @@ void weft_release(WeftMemory *memory, void *pointer)
     piece->next->previous = piece->previous;
     give_back(memory->allocator, (unsigned char *)pointer - piece->offset, piece->offset + piece->size);
     weft_mutex_unlock(&memory->lock);
+}
+
+bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size)
+{
+    if (size <= buffer->capacity)
+        return true;
+    /* One that has grown once is likely to grow again. */
+    size += buffer->capacity / 4;
+    weft_mutex_lock(&memory->lock);
+    void *data = memory->allocator.allocate(size, LEAST_ALIGN, memory->allocator.user);
+    weft_mutex_unlock(&memory->lock);
+    if (!data)
+        return false;
+    weft_buffer_free(memory, buffer);
+    *buffer = (WeftBuffer){data, 0, size};
+    return true;
+}
+
+void weft_buffer_free(WeftMemory *memory, WeftBuffer *buffer)
+{
+    weft_mutex_lock(&memory->lock);
+    if (buffer->capacity)
+        give_back(memory->allocator, buffer->data, buffer->capacity);
+    weft_mutex_unlock(&memory->lock);
+    *buffer = (WeftBuffer){0};
 }
 
 bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size, bool ahead)

@@ -5,6 +5,8 @@
 
 #include "platform.h"
 
+#include <weft/state.h>
+
 typedef struct WeftPiece {
     struct WeftPiece *previous;
     struct WeftPiece *next;
@@ -16,10 +18,14 @@ typedef struct WeftMemory {
     WeftAllocator allocator;
     WeftPiece pieces; /* the head of a ring */
     WeftMutex lock;
-    bool fixed; /* all comes from desc.memory */
+    size_t owners; /* the world, and its snapshots */
+    bool fixed;    /* all comes from desc.memory */
 } WeftMemory;
 
 WeftMemory *weft_memory_create(const WeftWorldDesc *desc);
+
+/* Each owner destroys it once, and the last of them frees it. */
+WeftMemory *weft_memory_share(WeftMemory *memory);
 void weft_memory_destroy(WeftMemory *memory);
 
 /* What weft_allocate asks of the allocator beyond the size itself. */
@@ -29,6 +35,10 @@ size_t weft_overhead(size_t align);
 void *weft_allocate(WeftMemory *memory, size_t size, size_t align);
 void *weft_allocate_zeroed(WeftMemory *memory, size_t size, size_t align);
 void weft_release(WeftMemory *memory, void *pointer);
+
+/* A buffer is the user's, so it is on no list. Making room keeps none of its content, unless that fails. */
+bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size);
+void weft_buffer_free(WeftMemory *memory, WeftBuffer *buffer);
 
 /* Makes the array whose pointer, perhaps NULL, is at `address` hold `count` items. New bytes are zero. With
  * `ahead` it takes twice the room when it must move. On failure the array stays as it was. */

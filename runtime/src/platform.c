@@ -7,11 +7,13 @@
 
 #include "platform.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
 
+#include <io.h>
 #include <malloc.h>
 #include <process.h>
 #include <windows.h>
@@ -109,12 +111,61 @@ uint64_t weft_clock_ns(void)
     return ticks / per_second * 1000000000U + ticks % per_second * 1000000000U / per_second;
 }
 
+static bool widen(const char *path, wchar_t wide[WEFT_PATH_SIZE])
+{
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, WEFT_PATH_SIZE))
+        return true;
+    errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+    return false;
+}
+
+FILE *weft_file_open(const char *path, bool writing)
+{
+    wchar_t wide[WEFT_PATH_SIZE];
+    return widen(path, wide) ? _wfopen(wide, writing ? L"wb" : L"rb") : NULL;
+}
+
+bool weft_file_size(FILE *file, uint64_t *size)
+{
+    int64_t length = _filelengthi64(_fileno(file));
+    *size = (uint64_t)length;
+    return length >= 0;
+}
+
+bool weft_file_sync(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool weft_file_replace(const char *from, const char *to)
+{
+    wchar_t wide[2][WEFT_PATH_SIZE];
+    if (!widen(from, wide[0]) || !widen(to, wide[1]))
+        return false;
+    if (MoveFileExW(wide[0], wide[1], MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        return true;
+    errno = GetLastError() == ERROR_ACCESS_DENIED       ? EACCES
+            : GetLastError() == ERROR_SHARING_VIOLATION ? EBUSY
+                                                        : EIO;
+    return false;
+}
+
+void weft_file_remove(const char *path)
+{
+    wchar_t wide[WEFT_PATH_SIZE];
+    if (widen(path, wide))
+        (void)_wremove(wide);
+}
+
 #else
 
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/random.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(WeftMutex), "WeftMutex is too small");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(WeftCondition), "WeftCondition is too small");
@@ -215,6 +266,63 @@ uint64_t weft_clock_ns(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+FILE *weft_file_open(const char *path, bool writing)
+{
+    return fopen(path, writing ? "wbx" : "rb");
+}
+
+static bool is_regular(const struct stat *status)
+{
+    errno = S_ISDIR(status->st_mode) ? EISDIR : EINVAL;
+    return S_ISREG(status->st_mode);
+}
+
+bool weft_file_size(FILE *file, uint64_t *size)
+{
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0)
+        return false;
+    *size = (uint64_t)status.st_size;
+    return is_regular(&status);
+}
+
+bool weft_file_sync(FILE *file)
+{
+    return fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+/* Makes a new name last. If that fails, a crash brings back the old file, whole. */
+static void sync_directory_of(const char *path)
+{
+    char name[WEFT_PATH_SIZE + 1];
+    const char *slash = strrchr(path, '/');
+    (void)snprintf(name, sizeof name, "%.*s.", slash ? (int)(slash - path + 1) : 0, path);
+    int directory = open(name, O_RDONLY | O_CLOEXEC);
+    if (directory >= 0) {
+        (void)fsync(directory);
+        (void)close(directory);
+    }
+}
+
+bool weft_file_replace(const char *from, const char *to)
+{
+    struct stat old;
+    if (stat(to, &old) == 0) {
+        if (!is_regular(&old))
+            return false;
+        (void)chmod(from, old.st_mode & 0777);
+    }
+    if (rename(from, to) != 0)
+        return false;
+    sync_directory_of(to);
+    return true;
+}
+
+void weft_file_remove(const char *path)
+{
+    (void)unlink(path);
 }
 
 #endif

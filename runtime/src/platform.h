@@ -2,6 +2,7 @@
 #ifndef WEFT_PLATFORM_H
 #define WEFT_PLATFORM_H
 
+#include <stdio.h>
 #include <weft/types.h>
 
 /* Requests of this size and up get the system's large pages, where it has them. */
@@ -51,5 +52,19 @@ void weft_set_float_mode(uint64_t mode);
 
 /* Monotonic, from an arbitrary start. */
 uint64_t weft_clock_ns(void);
+
+/* Files. Paths are UTF-8, and a failure sets errno. */
+enum { WEFT_PATH_SIZE = 4096 };
+
+/* In binary mode. */
+FILE *weft_file_open(const char *path, bool writing);
+bool weft_file_size(FILE *file, uint64_t *size);
+
+/* Returns once what was written is on the disk. */
+bool weft_file_sync(FILE *file);
+
+/* Renames in one step, over a file that may be there, but over no directory or device. */
+bool weft_file_replace(const char *from, const char *to);
+void weft_file_remove(const char *path);
 
 #endif

@@ -98,6 +98,7 @@ struct WeftManager {
     WeftEventQueue *events;
     uint64_t link_count;
     uint64_t uuid_key[2];
+    const struct WeftUuidFeature *uuids; /* NULL until room is made for a stored UUID */
     uint32_t *uuid_index;
     uint32_t uuid_index_size;
     uint32_t uuid_index_used;

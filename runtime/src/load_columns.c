@@ -1,0 +1,98 @@
+/* Loading the members of a component, tag, group or entity type, and their values. */
+#include "load.h"
+
+static WeftComponentId find_column(const WeftLoad *load, bool relation)
+{
+    const WeftSchema *schema = load->manager->schema;
+    WeftSearch search = {.name = load->section};
+    for (WeftComponentId id = 1; id < schema->uuid_column; id++) {
+        if ((schema->columns[id].kind == WEFT_COLUMN_RELATION) == relation)
+            weft_search_offer(&search, id, schema->columns[id].name, schema->columns[id].former);
+    }
+    return weft_search_result(load, &search);
+}
+
+static bool note_type(WeftLoad *load, const WeftColumnInfo *info)
+{
+    if (!weft_load_grow(load, &load->types, (size_t)load->type_count + 1, sizeof *load->types))
+        return false;
+    load->types[load->type_count++] = info && info->kind == WEFT_COLUMN_TYPE ? info->index : 0;
+    return true;
+}
+
+static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    const WeftColumnInfo *info = &load->manager->schema->columns[id];
+    WeftClaim *claim = &load->claims[id];
+    weft_extent_include(&claim->extent, block);
+    claim->count += weft_bit_count(mask);
+    if (claim->count > weft_view(load->manager, id)->limit)
+        return weft_load_fail(load, WEFT_ERROR_CAPACITY, "the save holds more of %s than its capacity of %lu",
+                              info->name, (unsigned long)info->capacity);
+    if (info->kind != WEFT_COLUMN_TYPE)
+        return true;
+    if (!weft_load_grow(load, &load->typed, load->blocks, sizeof *load->typed))
+        return false;
+    if (load->typed[block] & mask)
+        return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                              "an entity in the save is of the type %s and of another", info->name);
+    load->typed[block] |= mask;
+    return true;
+}
+
+static bool read_block(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    if (id == WEFT_NO_HOME || !load->filling)
+        return (id == WEFT_NO_HOME || count_members(load, id, block, mask)) &&
+               weft_load_values(load, NULL, weft_bit_count(mask));
+    const WeftType *type = load->manager->schema->columns[id].type;
+    unsigned char *chunk = weft_refill_place(load->manager, id, block, mask);
+    if (!type)
+        return weft_load_values(load, NULL, weft_bit_count(mask));
+    while (mask) {
+        WeftSpan span = weft_span_take(&mask);
+        if (!load->nodes[0].verbatim)
+            weft_load_defaults(type, chunk + span.first * type->size, span.count);
+        weft_load_values(load, chunk + span.first * type->size, span.count);
+    }
+    return true;
+}
+
+static bool read_blocks(WeftLoad *load, WeftComponentId id, uint32_t count)
+{
+    for (uint32_t least = 0, block; count; count--, least = block + 1) {
+        uint64_t mask;
+        if (!weft_load_u32(load, &block, 4) || !weft_load_u64(load, &mask))
+            return false;
+        if (block < least || !mask)
+            return weft_load_damaged(load, "a block is empty or out of order");
+        if (mask & ~weft_load_mask(load, block))
+            return weft_load_damaged(load, "a member is not alive");
+        if (!read_block(load, id, block, mask))
+            return false;
+    }
+    return true;
+}
+
+bool weft_load_column(WeftLoad *load)
+{
+    uint32_t kind;
+    uint32_t count;
+    if (!weft_load_u32(load, &kind, 1))
+        return false;
+    if (kind < WEFT_COLUMN_COMPONENT || kind > WEFT_COLUMN_RELATION)
+        return weft_load_damaged(load, "a column is of an unknown kind");
+    WeftComponentId id = find_column(load, kind == WEFT_COLUMN_RELATION);
+    const WeftColumnInfo *info = id == WEFT_NO_HOME ? NULL : &load->manager->schema->columns[id];
+    if ((kind == WEFT_COLUMN_TYPE && !note_type(load, info)) ||
+        !weft_load_type(load, kind == WEFT_COLUMN_COMPONENT) || !weft_load_u32(load, &count, 4))
+        return false;
+    if (!count)
+        return true;
+    if (!(info ? weft_load_claim(load, &load->claims[id]) : weft_load_may_drop(load, NULL, load->section)))
+        return false;
+    if (kind == WEFT_COLUMN_RELATION)
+        return weft_load_links(load, id, count);
+    WeftField home = info && info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
+    return (!info || weft_load_bind(load, &home)) && read_blocks(load, id, count);
+}

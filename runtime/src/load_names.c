@@ -1,0 +1,89 @@
+/* Matching a save's names with the schema's. */
+#include "load.h"
+
+enum { UNLIKE, RESPELT, FORMER, SAME };
+
+static int lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+/* If `text` starts with the name, letter case and underscores aside, returns the rest. */
+static const char *after(const char *text, const char *name)
+{
+    for (;; text++, name++) {
+        while (*text == '_')
+            text++;
+        while (*name == '_')
+            name++;
+        if (!*name)
+            return text;
+        if (lower(*text) != lower(*name))
+            return NULL;
+    }
+}
+
+static bool respelt(const char *text, const char *name)
+{
+    const char *rest = after(text, name);
+    return rest && !*rest;
+}
+
+static void weigh(WeftSearch *search, size_t index, const char *name, int if_equal)
+{
+    int likeness = !respelt(name, search->name)      ? UNLIKE
+                   : strcmp(name, search->name) == 0 ? if_equal
+                                                     : RESPELT;
+    if (likeness > search->likeness) {
+        search->likeness = likeness;
+        search->index = (uint32_t)index;
+    }
+}
+
+void weft_search_offer(WeftSearch *search, size_t index, const char *name, const char *const *former)
+{
+    if (search->likeness == SAME)
+        return;
+    weigh(search, index, name, SAME);
+    for (; former && *former; former++)
+        weigh(search, index, *former, FORMER);
+}
+
+uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search)
+{
+    /* A retired `Hitbox` is not another spelling of a `HitBox` that stood beside it. */
+    if (search->likeness == UNLIKE ||
+        (search->likeness == RESPELT && weft_load_retired(load, search->owner, search->name)))
+        return WEFT_NO_HOME;
+    return search->index;
+}
+
+bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name)
+{
+    for (const char *const *entry = load->manager->schema->retired; entry && *entry; entry++) {
+        const char *rest = owner ? after(*entry, owner) : *entry;
+        if (rest && (!owner || *rest++ == '.') && respelt(rest, name))
+            return true;
+    }
+    return false;
+}
+
+bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name)
+{
+    return weft_load_retired(load, owner, name) ||
+           weft_load_fail(
+               load, WEFT_ERROR_SCHEMA,
+               "the save holds %s%s%s, and the schema has no place of that name and kind; give one "
+               "`renamed_from`, or list it under `retired`",
+               owner ? owner : "", owner ? "." : "", name);
+}
+
+bool weft_load_claim(WeftLoad *load, WeftClaim *claim)
+{
+    if (claim->name && claim->name != load->section)
+        return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                              "the save holds both %s and %s, which have one place in the schema",
+                              claim->name, load->section);
+    claim->name = load->section;
+    return true;
+}

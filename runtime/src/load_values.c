@@ -1,0 +1,196 @@
+/* Checking values, and storing them as the schema now lays them out. */
+#include "load.h"
+
+enum { WIDEST_ROW = 512 };
+
+/* Values of one width that are read together, a field at a time. The reader's place is in the first. */
+typedef struct Rows {
+    size_t count;
+    size_t from_step;
+    size_t to_step;
+} Rows;
+
+/* Where an element goes: nowhere without a home, and nowhere yet without an address. */
+typedef struct Place {
+    const WeftField *home;
+    unsigned char *address;
+} Place;
+
+static const Rows one_row = {1, 0, 0};
+
+static Place moved(Place place, size_t bytes)
+{
+    return (Place){place.home, place.address ? place.address + bytes : NULL};
+}
+
+static bool misfit(WeftLoad *load, const WeftNode *node, const char *what)
+{
+    return weft_load_fail(load, WEFT_ERROR_SCHEMA, "%s of the field %s in %s does not fit its new type", what,
+                          node->name, load->section);
+}
+
+static bool read_string(WeftLoad *load, const WeftNode *node, Place place)
+{
+    uint32_t length;
+    const unsigned char *text = weft_load_u32(load, &length, 4) ? weft_load_bytes(load, length, 1) : NULL;
+    if (!text)
+        return false;
+    if (length > node->size || memchr(text, 0, length))
+        return weft_load_damaged(load, "a string is malformed");
+    if (place.home && place.home->size < node->size && length >= place.home->size)
+        return misfit(load, node, "the text");
+    if (place.home && place.address) {
+        memcpy(place.address, text, length);
+        memset(place.address + length, 0, place.home->size - length);
+    }
+    return true;
+}
+
+static bool read_enum(WeftLoad *load, const WeftNode *node, Place place, uint64_t number)
+{
+    if (number >= node->length - 1)
+        return weft_load_damaged(load, "an enum is outside its values");
+    const WeftNode *value = node + 1 + number;
+    if (value->number == WEFT_NO_HOME)
+        return value->retired || weft_load_may_drop(load, node->type_name, value->name);
+    if (place.address)
+        weft_native_put(place.address, value->number, place.home->size);
+    return true;
+}
+
+static bool read_number(WeftLoad *load, const WeftNode *node, Place place, uint64_t bits)
+{
+    if (node->kind == WEFT_KIND_BOOL && bits > 1)
+        return weft_load_damaged(load, "a bool is neither true nor false");
+    if (node->kind != place.home->kind && !weft_convert_number(node->kind, node->width, place.home, &bits))
+        return misfit(load, node, "a value");
+    if (place.address && place.home->size == 1)
+        *place.address = (unsigned char)bits;
+    else if (place.address)
+        weft_native_put(place.address, bits, place.home->size);
+    return true;
+}
+
+WEFT_INLINE bool read_sized(WeftLoad *load, const WeftNode *node, Place place, const unsigned char *from,
+                            Rows rows, size_t size)
+{
+    if (weft_kind_is_plain(node->kind) && node->kind == place.home->kind) {
+        for (size_t i = 0; place.address && i < rows.count; i++)
+            weft_native_put(place.address + i * rows.to_step,
+                            weft_little_get(from + i * rows.from_step, size), size);
+        return true;
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        uint64_t bits = weft_little_get(from + i * rows.from_step, size);
+        Place own = moved(place, i * rows.to_step);
+        if (!(node->kind == WEFT_KIND_ENUM ? read_enum(load, node, own, bits)
+                                           : read_number(load, node, own, bits)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_field(WeftLoad *load, const WeftNode *node, Place place, Rows rows);
+
+static bool read_element(WeftLoad *load, const WeftNode *node, Place place, Rows rows)
+{
+    if (node->kind == WEFT_KIND_STRING)
+        return read_string(load, node, place);
+    if (node->kind == WEFT_KIND_STRUCT) {
+        for (const WeftNode *member = node + 1; member < node + node->length; member += member->length) {
+            Place own = {NULL, NULL};
+            if (place.home && member->home)
+                own = moved((Place){member->home, place.address}, member->home->offset);
+            if (!read_field(load, member, own, rows))
+                return false;
+        }
+        return true;
+    }
+    const unsigned char *from = weft_load_bytes(load, 1, node->width);
+    if (!from || !place.home)
+        return from != NULL;
+    return node->width == 1   ? read_sized(load, node, place, from, rows, 1)
+           : node->width == 2 ? read_sized(load, node, place, from, rows, 2)
+           : node->width == 4 ? read_sized(load, node, place, from, rows, 4)
+                              : read_sized(load, node, place, from, rows, 8);
+}
+
+/* Elements that are neighbours both in the save and at home. */
+static bool read_run(WeftLoad *load, const WeftNode *node, Place place, size_t count)
+{
+    size_t step = place.home ? place.home->size : 0;
+    if (node->varies || (node->width > WIDEST_ROW && place.home && !node->verbatim)) {
+        for (size_t i = 0; i < count; i++) {
+            if (!read_element(load, node, moved(place, i * step), one_row))
+                return false;
+        }
+        return true;
+    }
+    const unsigned char *from = weft_load_bytes(load, count, node->width);
+    if (from && node->verbatim && place.address)
+        memcpy(place.address, from, count * step);
+    if (!from || !place.home || node->verbatim)
+        return from != NULL;
+    const unsigned char *after = load->next;
+    load->next = from;
+    bool ok = read_element(load, node, place, (Rows){count, node->width, step});
+    load->next = after;
+    return ok;
+}
+
+/* The element's index in an array of the home's shape, or SIZE_MAX if it lies outside. */
+static size_t index_at_home(const WeftNode *node, const WeftField *home, size_t index)
+{
+    if (!home->shape || !node->rank)
+        return index ? SIZE_MAX : 0;
+    size_t found = 0;
+    for (size_t i = node->rank, scale = 1; i-- > 0; scale *= home->shape[i]) {
+        if (index % node->shape[i] >= home->shape[i])
+            return SIZE_MAX;
+        found += index % node->shape[i] * scale;
+        index /= node->shape[i];
+    }
+    return found;
+}
+
+/* An array may lose only elements that are zero. */
+static bool read_surplus(WeftLoad *load, const WeftNode *node, Rows rows)
+{
+    const unsigned char *from = load->next;
+    if (!read_element(load, node, (Place){NULL, NULL}, rows))
+        return false;
+    for (; from < load->next; from++) {
+        for (size_t i = 0; i < rows.count; i++) {
+            if (from[i * rows.from_step])
+                return misfit(load, node, "an element");
+        }
+    }
+    return true;
+}
+
+static bool read_field(WeftLoad *load, const WeftNode *node, Place place, Rows rows)
+{
+    if (!place.home || (rows.count == 1 && node->count > 1 && !node->reshaped))
+        return read_run(load, node, place, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        size_t index = node->reshaped ? index_at_home(node, place.home, i) : i;
+        if (!(index == SIZE_MAX ? read_surplus(load, node, rows)
+                                : read_element(load, node, moved(place, index * place.home->size), rows)))
+            return false;
+    }
+    return true;
+}
+
+bool weft_load_values(WeftLoad *load, void *to, size_t count)
+{
+    const WeftNode *root = load->nodes;
+    return read_run(load, root, (Place){root->home, to}, count);
+}
+
+void weft_load_defaults(const WeftType *type, unsigned char *to, size_t count)
+{
+    if (!type->defaults)
+        memset(to, 0, count * type->size);
+    for (size_t i = 0; type->defaults && i < count; i++)
+        memcpy(to + i * type->size, type->defaults, type->size);
+}

@@ -1,0 +1,47 @@
+#include "refill.h"
+
+#include "event.h"
+#include "memory.h"
+#include "slot.h"
+#include "system.h"
+
+bool weft_refill_reserve(WeftManager *manager, WeftComponentId id, WeftExtent extent)
+{
+    return (id == WEFT_ENTITIES ? weft_slots_grow(manager, extent.end)
+                                : weft_column_lengthen(manager, id, extent.end)) &&
+           weft_column_reserve(manager, id, extent.blocks);
+}
+
+bool weft_refill_reserve_events(WeftManager *manager, uint32_t event, size_t count)
+{
+    return weft_grow(manager->memory, &manager->events[event].records, count,
+                     weft_event_record_size(&manager->schema->events[event]), false);
+}
+
+void weft_refill_keep(WeftManager *manager, WeftComponentId id, const uint64_t *summary, uint32_t end)
+{
+    WeftColumn *column = weft_column(manager, id);
+    for (uint32_t word = 0; column->count && word < weft_words_for(column->length); word++) {
+        uint64_t kept = word < weft_words_for(end) ? summary[word] : 0;
+        for (uint64_t bits = column->summary[word] & ~kept; bits; bits &= bits - 1) {
+            uint32_t block = word * 64 + weft_lowest_bit(bits);
+            column->count -= weft_bit_count(column->cells[block].mask);
+            column->cells[block].mask = 0;
+            if (column->marks)
+                column->marks[block].attached = 0;
+            weft_column_close(manager, id, block);
+        }
+    }
+}
+
+void weft_refill_finish(WeftManager *manager)
+{
+    weft_slots_rebuild(manager);
+    manager->changes++;
+    manager->schedule_stale = true;
+    manager->next_rank = 0;
+    for (WeftSystemId id = 0; id < manager->system_count; id++) {
+        if (manager->systems[id].rank >= manager->next_rank)
+            manager->next_rank = manager->systems[id].rank + 1;
+    }
+}
