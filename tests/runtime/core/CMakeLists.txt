@@ -12,6 +12,10 @@ file(CONFIGURE OUTPUT wide.yaml CONTENT "${wide}")
 
 weft_add_test(core SCHEMA game.yaml "${CMAKE_CURRENT_BINARY_DIR}/wide.yaml")
 
+add_test(NAME core_default_error_handler COMMAND core)
+set_tests_properties(core_default_error_handler PROPERTIES PASS_REGULAR_EXPRESSION "weft: Boss is at its capacity of 2")
+weft_label_test(core_default_error_handler core runtime)
+
 if(CMAKE_CROSSCOMPILING OR MSVC)
     return()
 endif()

@@ -77,7 +77,9 @@ TEST(a_component_never_moves)
     assert_ptr_equal(game_position_get(world, player), position);
     size_t right = 0;
     GAME_EACH(world, Position, it)
-    right += it.position->x == 3 && it.position->y == 4;
+    {
+        right += it.position->x == 3 && it.position->y == 4;
+    }
     assert_int_equal(right, 100001);
 }
 

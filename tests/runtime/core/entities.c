@@ -116,6 +116,14 @@ TEST(worlds_share_nothing)
     assert_int_equal(game_bullet_count(world), 1);
 }
 
+/* CMakeLists.txt looks for the line. */
+TEST(without_a_handler_an_error_is_a_line_on_stderr)
+{
+    GameWorld *plain = game_world_create(NULL);
+    assert_int_equal(game_overlord_spawn_many(plain, NULL, 3, NULL), 2);
+    game_world_destroy(plain);
+}
+
 TEST(every_status_has_its_own_name)
 {
     assert_string_equal(weft_status_name(WEFT_OK), "WEFT_OK");
@@ -134,6 +142,7 @@ int test_entities(void)
         WORLD_TEST(an_entity_lists_all_that_it_has),
         WORLD_TEST(clearing_empties_the_world_and_resets_singletons_but_keeps_systems),
         WORLD_TEST(worlds_share_nothing),
+        WORLD_TEST(without_a_handler_an_error_is_a_line_on_stderr),
         WORLD_TEST(every_status_has_its_own_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

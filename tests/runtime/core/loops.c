@@ -51,7 +51,9 @@ static int loop(int way, int count, void (*on_each)(int number))
     action = on_each;
     if (way == BY_MACRO) {
         GAME_EACH(world, hit_box, it)
-        visit(it.entity, it.hit_box);
+        {
+            visit(it.entity, it.hit_box);
+        }
     } else if (way == BY_CALLBACK) {
         game_hit_box_each(world, visit_row, NULL);
     } else if (way == BY_SYSTEM) {
@@ -166,7 +168,9 @@ TEST(a_system_sees_an_optional_component_added_during_its_run)
 static WeftEntity first_by_return(void)
 {
     GAME_EACH(world, Movers, it)
-    return it.entity;
+    {
+        return it.entity;
+    }
     return WEFT_NO_ENTITY;
 }
 
@@ -242,7 +246,9 @@ TEST(the_order_of_a_loop_follows_from_the_calls_alone)
     for (int i = 7; i < 10; i++)
         make_box(i);
     GAME_EACH(world, HitBox, it)
-    probe_note(&probe, "%d", (int)it.hit_box->radius);
+    {
+        probe_note(&probe, "%d", (int)it.hit_box->radius);
+    }
     assert_trace(probe, "0 7 2 8 4 5 9 6");
 }
 

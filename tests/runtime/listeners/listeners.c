@@ -162,7 +162,9 @@ static void read_both(GameWorld *given, WeftEntity entity)
     assert_false(game_velocity_has(given, entity) || game_movers_has(given, entity));
     assert_int_equal(game_velocity_count(given) + game_movers_count(given), 0);
     GAME_EACH(given, Velocity, it)
-    fail();
+    {
+        fail();
+    }
 }
 
 static void remove_velocity(GameWorld *given, WeftEntity entity)

@@ -32,9 +32,13 @@ static uint64_t digest(void)
     for (WeftSystemId system = 1; weft_system_name(manager, system); system++)
         sum++;
     GAME_EACH(world, Position, it)
-    sum = sum * 31 + it.entity + (uint64_t)it.position->x + game_child_of_target(world, it.entity);
+    {
+        sum = sum * 31 + it.entity + (uint64_t)it.position->x + game_child_of_target(world, it.entity);
+    }
     GAME_EACH_EVENT(world, Ping, it)
-    sum = sum * 31 + (uint64_t)it.ping->n;
+    {
+        sum = sum * 31 + (uint64_t)it.ping->n;
+    }
     return sum * 31 + (uint64_t)game_tally_get(world)->buffers;
 }
 
@@ -136,7 +140,9 @@ TEST(removing_destroying_and_notifying_need_no_memory)
     size_t entities = game_entity_count(world);
     probe.refuse_all = true;
     GAME_EACH(world, Frozen, it)
-    assert_true(game_buffer_remove(world, it.entity) && game_frozen_remove(world, it.entity));
+    {
+        assert_true(game_buffer_remove(world, it.entity) && game_frozen_remove(world, it.entity));
+    }
     assert_true(game_entity_destroy(world, game_ship_first(world)));
     game_world_clear(world);
     assert_int_equal(-told, 3 * entities);
@@ -156,7 +162,9 @@ static void play_a_frame(int frame)
     game_update(world, 1);
     game_ping_clear(world);
     GAME_EACH(world, Ship, it)
-    game_entity_destroy(world, it.entity);
+    {
+        game_entity_destroy(world, it.entity);
+    }
 }
 
 TEST(a_warm_frame_allocates_nothing)
@@ -188,13 +196,34 @@ TEST(a_capacity_hint_makes_room_for_entities_at_once_and_is_no_limit)
     game_world_destroy(hinted);
 }
 
+TEST(a_world_holds_two_to_the_24_entities_and_no_more)
+{
+#ifndef NDEBUG
+    skip(); /* slow unless optimised */
+#endif
+    size_t most = (size_t)1 << 24;
+    game_world_destroy(world);
+    world = game_world_create_bare(
+        &(WeftWorldDesc){.user = &probe, .capacity_hint = most, .on_error = probe_on_error});
+    assert_int_equal(game_marker_spawn_many(world, NULL, most - 1, NULL), most - 1);
+    WeftEntity last = game_entity_create(world);
+    assert_non_null(game_byte_add(world, last));
+    assert_int_equal(game_byte_first(world), last);
+    assert_int_equal(game_entity_create(world), WEFT_NO_ENTITY);
+    assert_one_error(probe, WEFT_ERROR_CAPACITY, "capacity");
+    game_entity_destroy(world, last);
+    assert_int_not_equal(game_dust_spawn(world, NULL), WEFT_NO_ENTITY);
+}
+
 TEST(a_tag_takes_under_a_byte_for_each_entity)
 {
     enum { ENTITIES = 64000 };
     game_marker_spawn_many(world, NULL, ENTITIES, NULL);
     size_t before = probe.live_bytes;
     GAME_EACH(world, Marker, it)
-    game_frozen_add(world, it.entity);
+    {
+        game_frozen_add(world, it.entity);
+    }
     assert_int_equal(game_frozen_count(world), ENTITIES);
     assert_in_range(probe.live_bytes - before, 1, ENTITIES);
 }
@@ -226,6 +255,7 @@ int test_allocation(void)
         WORLD_TEST(a_warm_frame_allocates_nothing),
         WORLD_TEST(an_empty_world_takes_under_32_kb),
         WORLD_TEST(a_capacity_hint_makes_room_for_entities_at_once_and_is_no_limit),
+        WORLD_TEST(a_world_holds_two_to_the_24_entities_and_no_more),
         WORLD_TEST(a_tag_takes_under_a_byte_for_each_entity),
         WORLD_TEST(without_a_capacity_fixed_memory_holds_what_fits_and_then_fails_cleanly),
     };

@@ -82,7 +82,9 @@ void act_on_events(void)
     } else if (choice < 4) {
         Reading reading = {~0U, 0, events.sent};
         GAME_EACH_EVENT(model.world, Ping, it)
-        read_event(&reading, it.ping);
+        {
+            read_event(&reading, it.ping);
+        }
         assert_int_equal(next_event(&reading), reading.end);
     } else if (choice < (events.added & events.enabled & BIT(reader) ? 6U : 16U)) {
         toggle_reader(reader);

@@ -67,7 +67,9 @@ void loop_over_a_family(void)
         weft_family_each(model.manager, turns.family->id, visit, &turns);
     } else if (way == 1) {
         GAME_EACH(model.world, Untagged, it)
-        body(&turns, expect_row(&turns, it.entity, it.plain, it.hooked));
+        {
+            body(&turns, expect_row(&turns, it.entity, it.plain, it.hooked));
+        }
     } else {
         GAME_EACH_SPAN(model.world, Untagged, span)
         {
@@ -132,10 +134,14 @@ void loop_over_sources(UNUSED const Shadow *target, UNUSED unsigned column)
     Links links = {target->entity, column == CHASING ? CHASING : OWNER, 0, model.last_value};
     if (column == CHASING) {
         GAME_EACH_SOURCE(model.world, Chasing, links.target, it)
-        expect_source(&links, it.entity);
+        {
+            expect_source(&links, it.entity);
+        }
     } else {
         GAME_EACH_SOURCE(model.world, Owner, links.target, it)
-        expect_source(&links, it.entity);
+        {
+            expect_source(&links, it.entity);
+        }
     }
     expect_source(&links, WEFT_NO_ENTITY);
 #endif
