@@ -242,6 +242,37 @@ TEST(every_kind_of_key_orders_as_a_stable_sort_does_while_the_world_changes)
     assert_true(run.visits > 1000 * COUNT(orders));
 }
 
+static void change_and_check(int changes)
+{
+    for (; changes > 0; changes--)
+        change_something();
+    check_a_run(&orders[COUNT(orders) - 1]);
+}
+
+TEST(the_order_is_right_after_going_back_to_a_smaller_world_by_restore_or_load)
+{
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    seed = 1;
+    memset(cast, 0, sizeof cast);
+    change_and_check(20);
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
+    WeftEntity cast_then[COUNT(cast)];
+    memcpy(cast_then, cast, sizeof cast);
+    for (int round = 0; round < 4; round++) {
+        change_and_check(600);
+        assert_true(game_entity_count(world) > 128);
+        assert_int_equal(round % 2 ? game_world_load_memory(world, save.data, save.size)
+                                   : game_snapshot_restore(world, snapshot),
+                         WEFT_OK);
+        memcpy(cast, cast_then, sizeof cast);
+        change_and_check(0);
+    }
+    game_buffer_release(world, &save);
+    game_snapshot_destroy(snapshot);
+}
+
 static WeftEntity keyed(char letter, float key)
 {
     WeftEntity entity = named(letter);
@@ -298,6 +329,7 @@ int test_order(void)
 {
     const struct CMUnitTest tests[] = {
         IN_BOTH(every_kind_of_key_orders_as_a_stable_sort_does_while_the_world_changes),
+        WORLD_TEST(the_order_is_right_after_going_back_to_a_smaller_world_by_restore_or_load),
         IN_BOTH(both_zeros_tie_and_nan_comes_after_infinity),
         IN_BOTH(ties_do_not_depend_on_earlier_runs),
         IN_BOTH(depth_counts_ancestors_that_the_system_does_not_visit),
