@@ -32,6 +32,7 @@ relations:
 systems:
   Script: {parallel: true, enabled: false, read: Cue}
   Pulse: {parallel: true, enabled: false, read: Cue, write: Value, interval: 1}
+  Watch: {parallel: true, enabled: false, read: Cue, interval: 1}
   Answer: {parallel: true, enabled: false, event: Ping, write: Left}
   Descend: {parallel: true, enabled: false, read: Value, write: Right, order_by: -Value.number}
   WriteLeft: {parallel: true, enabled: false, write: Left}

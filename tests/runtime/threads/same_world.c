@@ -18,8 +18,10 @@ static uint64_t simulate(WeftWorldDesc desc)
         ok &= witness_end() == (desc.threads > 1);
     }
     size_t twins = 0;
-    COLONY_EACH (world, Cell, it)
+    COLONY_EACH(world, Cell, it)
+    {
         twins += colony_entity_alive(world, it.kin->twin);
+    }
     uint64_t digest = ok && twins > 100 ? colony_digest(world) : 0;
     colony_world_destroy(world);
     return digest;
@@ -38,6 +40,34 @@ TEST(any_number_of_threads_gives_the_same_world)
     assert_int_equal(simulate((WeftWorldDesc){.threads = 2}), expected);
     assert_int_equal(simulate((WeftWorldDesc){.threads = 3}), expected);
     assert_int_equal(simulate((WeftWorldDesc){.threads = 8}), expected);
+}
+
+static uint64_t hash_after(ColonyWorld *world, int frames)
+{
+    for (int frame = 0; frame < frames; frame++)
+        assert_true(colony_update(world, 1));
+    return colony_world_hash(world);
+}
+
+TEST(a_restored_or_loaded_world_goes_on_alike_on_other_threads)
+{
+    ColonyWorld *world = colony_world_create(&(WeftWorldDesc){.threads = 3});
+    ColonyWorld *other = colony_world_create(NULL);
+    found_colony(world, CELLS);
+    hash_after(world, 4);
+    WeftSnapshot *snapshot = colony_snapshot_create(world);
+    WeftBuffer save = {0};
+    assert_int_equal(colony_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(colony_world_save_memory(world, &save), WEFT_OK);
+    uint64_t hash = hash_after(world, 4);
+    assert_int_equal(colony_snapshot_restore(world, snapshot), WEFT_OK);
+    assert_int_equal(colony_world_load_memory(other, save.data, save.size), WEFT_OK);
+    assert_int_equal(hash_after(world, 4), hash);
+    assert_int_equal(hash_after(other, 4), hash);
+    colony_buffer_release(world, &save);
+    colony_snapshot_destroy(snapshot);
+    colony_world_destroy(other);
+    colony_world_destroy(world);
 }
 
 TEST(fixed_memory_gives_the_same_world)
@@ -75,6 +105,7 @@ int test_same_world(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_of_threads_gives_the_same_world),
+        cmocka_unit_test(a_restored_or_loaded_world_goes_on_alike_on_other_threads),
         cmocka_unit_test(fixed_memory_gives_the_same_world),
         cmocka_unit_test(worlds_on_threads_of_their_own_share_nothing),
     };

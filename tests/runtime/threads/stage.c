@@ -15,6 +15,11 @@ GAME_SYSTEM(Script, it)
     perform(it.commands, it.entity, it.cue->number);
 }
 
+GAME_SYSTEM(Watch, it)
+{
+    perform(it.commands, it.entity, it.cue->number);
+}
+
 GAME_SYSTEM(Pulse, it)
 {
     it.value->number++;

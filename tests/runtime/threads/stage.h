@@ -11,9 +11,9 @@ typedef void Script(GameCommands *commands, WeftEntity entity, uint32_t cue);
 typedef struct Stage {
     GameWorld *world;
     Probe probe;
-    Script *script;                 /* the body of Script, and of Pulse */
+    Script *script;                 /* the body of Script, Watch and Pulse */
     void (*enter)(WeftSystemId id); /* the body of the systems that only claim access */
-    uint64_t visit_ns;              /* how long each visit of those two takes */
+    uint64_t visit_ns;              /* how long each visit of those takes */
     GamePet last_created;           /* as on_create saw it */
 } Stage;
 

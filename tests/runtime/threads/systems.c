@@ -96,16 +96,42 @@ TEST(little_work_stays_on_the_callers_thread)
     close_stage();
 }
 
+static void note_first_handle(GameCommands *commands, UNUSED WeftEntity entity, uint32_t cue)
+{
+    if (cue == 0)
+        probe_note(&stage.probe, "%llx", (unsigned long long)game_entity_defer_create(commands));
+}
+
+TEST(turns_that_only_read_also_follow_each_other)
+{
+    Probe seen[2];
+    for (unsigned threads = 1; threads <= 2; threads++) {
+        GameWorld *world = open_stage(threads, CROWD, note_first_handle);
+        game_system_set_enabled(world, GAME_SYSTEM_SCRIPT, false);
+        game_system_set_enabled(world, GAME_SYSTEM_WATCH, true);
+        rehearse(1);
+        assert_true(game_update(world, 30));
+        assert_int_equal(game_entity_count(world), CROWD + 30);
+        seen[threads - 1] = stage.probe;
+        close_stage();
+    }
+    assert_string_equal(seen[0].trace, seen[1].trace);
+}
+
 TEST(an_interval_catches_up_one_turn_after_another)
 {
     GameWorld *world = open_stage(3, CROWD, create_numbered);
     game_system_set_enabled(world, GAME_SYSTEM_SCRIPT, false);
     game_system_set_enabled(world, GAME_SYSTEM_PULSE, true);
-    GAME_EACH (world, Cue, it)
+    GAME_EACH(world, Cue, it)
+    {
         game_value_set(world, it.entity, (GameValue){0});
+    }
     rehearse(1);
-    GAME_EACH (world, Value, it)
+    GAME_EACH(world, Value, it)
+    {
         it.value->number = 0;
+    }
     next_number = CROWD;
     game_value_listen(world, &(GameListener){.added = expect_next_number});
     assert_true(game_update(world, 0.5F));
@@ -205,8 +231,10 @@ TEST(a_deferred_handle_is_dead_in_another_visit_or_update)
         assert_int_equal(game_entity_count(world), 4 * cues);
         assert_int_equal(game_value_count(world), 0);
         assert_false(game_entity_alive(world, kept));
-        GAME_EACH (world, Friends, it)
+        GAME_EACH(world, Friends, it)
+        {
             assert_false(game_entity_alive(world, it.friends->best));
+        }
         close_stage();
     }
 }
@@ -319,6 +347,7 @@ int test_systems(void)
         cmocka_unit_test(a_system_waits_if_it_or_its_neighbour_writes_what_the_other_uses),
         cmocka_unit_test(a_split_system_visits_scattered_members_once_and_its_commands_keep_their_order),
         cmocka_unit_test(little_work_stays_on_the_callers_thread),
+        cmocka_unit_test(turns_that_only_read_also_follow_each_other),
         cmocka_unit_test(an_interval_catches_up_one_turn_after_another),
         cmocka_unit_test(an_event_system_takes_each_event_once_and_in_order),
         cmocka_unit_test(an_ordered_system_visits_and_commands_in_its_order),

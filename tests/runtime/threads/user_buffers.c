@@ -94,8 +94,10 @@ TEST(many_small_submissions_share_their_memory)
     assert_in_range(stage.probe.live_bytes - bytes, 1, 1000 * 64);
     game_update(world, 0);
     int32_t expected = 0;
-    GAME_EACH (world, Value, it)
+    GAME_EACH(world, Value, it)
+    {
         assert_int_equal(it.value->number, expected++);
+    }
     assert_int_equal(expected, 1000);
     close_stage();
 }
@@ -117,6 +119,26 @@ TEST(destroying_a_buffer_keeps_what_it_submitted_and_then_frees_it)
     game_commands_destroy(game_commands_create(world));
     game_commands_destroy(NULL);
     assert_int_equal(stage.probe.live_bytes, bytes);
+    close_stage();
+}
+
+TEST(submitted_commands_are_not_hashed_and_outlast_a_restore_and_a_load)
+{
+    GameWorld *world = open_stage(1, 1, NULL);
+    trace_values();
+    uint64_t hash = game_world_hash(world);
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
+    submit_valued(game_commands_create(world), 1);
+    assert_int_equal(game_world_hash(world), hash);
+    assert_int_equal(game_snapshot_restore(world, snapshot), WEFT_OK);
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_OK);
+    assert_true(game_update(world, 0));
+    assert_trace(stage.probe, "1");
+    game_buffer_release(world, &save);
+    game_snapshot_destroy(snapshot);
     close_stage();
 }
 
@@ -213,8 +235,10 @@ TEST(four_threads_spawn_while_the_world_updates)
     }
     assert_true(game_update(world, 0));
     int counts[PRODUCERS] = {0};
-    GAME_EACH (world, Value, it)
+    GAME_EACH(world, Value, it)
+    {
         counts[it.value->number]++;
+    }
     for (int i = 0; i < PRODUCERS; i++) {
         assert_int_equal(counts[i], SPAWNS);
         assert_int_equal(game_value_get(world, producers[i].last)->number, i);
@@ -231,6 +255,7 @@ int test_user_buffers(void)
         cmocka_unit_test(a_buffer_in_steady_use_stops_allocating),
         cmocka_unit_test(many_small_submissions_share_their_memory),
         cmocka_unit_test(destroying_a_buffer_keeps_what_it_submitted_and_then_frees_it),
+        cmocka_unit_test(submitted_commands_are_not_hashed_and_outlast_a_restore_and_a_load),
         cmocka_unit_test(submitted_commands_outlast_a_clear_and_go_with_the_world),
         cmocka_unit_test(a_listener_may_create_submit_and_destroy_buffers_while_they_apply),
         cmocka_unit_test(four_threads_spawn_while_the_world_updates),
