@@ -1,0 +1,25 @@
+/* Plays the game: circles the arena's middle, shies from enemies, and fires the nova when pressed hard. */
+#include "game.h"
+
+enum { SIGHT = 240, DANGER = 130, CROWD = 25 };
+
+ARCADE_SYSTEM(Autopilot, it)
+{
+    if (!it.controls->autopilot)
+        return;
+    Vec2 here = it.pose->position;
+    Vec2 inward = vec2_between(here, (Vec2){ARENA_WIDTH / 2.0f, ARENA_HEIGHT / 2.0f});
+    Vec2 thrust = vec2_along(vec2_side(vec2_unit(inward)), inward, vec2_length(inward) / 150000);
+    int close = 0;
+    ARCADE_EACH (it.world, Enemy, enemy) {
+        if (!vec2_within(here, enemy.pose->position, SIGHT))
+            continue;
+        Vec2 away = vec2_between(enemy.pose->position, here);
+        float distance = vec2_length(away) + 1;
+        thrust = vec2_along(thrust, away, 1500 / (distance * distance * distance));
+        close += distance < DANGER;
+    }
+    it.controls->thrust = vec2_along(thrust, it.pose->facing, 1.5f);
+    if (close > CROWD)
+        it.controls->nova = true;
+}

@@ -1,0 +1,31 @@
+/* The game without a screen or a keyboard. Set the Controls singleton and call arcade_update to play. */
+#ifndef ARCADE_GAME_H
+#define ARCADE_GAME_H
+
+#include "vec2.h"
+
+/* The arena has its origin at the top left. The camera shows a part of it. */
+enum { ARENA_WIDTH = 2400, ARENA_HEIGHT = 1440, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720 };
+
+#define STEP_SECONDS (1.0f / 60)
+
+/* Replaces what the world holds with a new game. */
+void game_start(ArcadeWorld *world, uint64_t seed);
+
+static inline bool game_over(const ArcadeWorld *world)
+{
+    return arcade_ship_count(world) == 0;
+}
+
+static inline Vec2 inside_arena(Vec2 point, float margin)
+{
+    return (Vec2){clamp(point.x, margin, ARENA_WIDTH - margin),
+                  clamp(point.y, margin, ARENA_HEIGHT - margin)};
+}
+
+static inline ArcadePose pose_at(Vec2 position, Vec2 facing)
+{
+    return (ArcadePose){.position = position, .previous = position, .facing = facing};
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* What time does to everything. These systems run on every thread. */
+#include "vec2.h"
+
+ARCADE_SYSTEM(Move, it)
+{
+    it.pose->previous = it.pose->position;
+    it.pose->position = vec2_along(it.pose->position, it.motion->velocity, it.dt);
+    it.motion->velocity = vec2_scale(it.motion->velocity, 1 - it.motion->drag * it.dt);
+}
+
+ARCADE_SYSTEM(Age, it)
+{
+    it.life->age += it.dt;
+    if (it.life->age >= it.life->span)
+        arcade_entity_defer_destroy(it.commands, it.entity);
+}
+
+ARCADE_SYSTEM(Recover, it)
+{
+    it.health->flash = clamp(it.health->flash - it.dt, 0, 1);
+}

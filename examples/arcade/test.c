@@ -1,0 +1,148 @@
+#include "game.h"
+#include "history.h"
+#include "testing.h"
+#include "turrets.h"
+
+/* Any change to the rules changes the hash. It must be the same on every platform. */
+#define PINNED_HASH UINT64_C(0xbc143b4c76bb8589)
+
+#define MIDGAME_SAVE "midgame.save"
+
+enum { SEED = 1, MIDGAME = 170, HURRY = 180, END = 210 };
+
+static ArcadeWorld *new_game(unsigned threads)
+{
+    ArcadeWorld *world = arcade_world_create(&(WeftWorldDesc){.threads = threads});
+    assert_non_null(world);
+    game_start(world, SEED);
+    arcade_controls_get(world)->autopilot = true;
+    return world;
+}
+
+/* So that a short game has a nova and a second wave too. */
+static void hurry(ArcadeWorld *world)
+{
+    arcade_run_get(world)->wave_wait = 0;
+    arcade_run_get(world)->charge = 1;
+    arcade_controls_get(world)->nova = true;
+}
+
+static void play_until(ArcadeWorld *world, uint32_t end)
+{
+    for (uint32_t step = arcade_run_get(world)->step; step < end; step++) {
+        if (step == HURRY)
+            hurry(world);
+        assert_true(arcade_update(world, STEP_SECONDS));
+    }
+}
+
+static void assert_plays_to_the_pinned_hash(ArcadeWorld *world)
+{
+    play_until(world, END);
+    assert_int_equal(arcade_world_hash(world), PINNED_HASH);
+}
+
+/* The opening takes most of the time, so the tests share it. */
+static int save_the_midgame(void **state)
+{
+    ArcadeWorld *world = new_game(1);
+    play_until(world, MIDGAME);
+    *state = world;
+    return arcade_world_save(world, MIDGAME_SAVE) != WEFT_OK;
+}
+
+static int destroy_the_original(void **state)
+{
+    arcade_world_destroy(*state);
+    return 0;
+}
+
+static ArcadeWorld *load_the_midgame(void)
+{
+    ArcadeWorld *world = new_game(1);
+    assert_int_equal(arcade_world_load(world, MIDGAME_SAVE), WEFT_OK);
+    return world;
+}
+
+static void the_autopilot_plays_to_the_pinned_hash(void **state)
+{
+    ArcadeWorld *world = *state;
+    assert_plays_to_the_pinned_hash(world);
+    assert_true(arcade_enemy_count(world) > 500);
+    assert_int_equal(arcade_nova_count(world), 1);
+    assert_int_equal(arcade_turret_count(world), FIRST_TURRETS + 1);
+    assert_true(arcade_run_get(world)->score > 0);
+}
+
+static void two_threads_play_the_same_game(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = new_game(2);
+    assert_plays_to_the_pinned_hash(world);
+    arcade_world_destroy(world);
+}
+
+static void a_loaded_game_goes_on_the_same(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = load_the_midgame();
+    assert_plays_to_the_pinned_hash(world);
+    arcade_world_destroy(world);
+}
+
+static void rewinding_undoes_the_loss_of_the_ship_and_its_turrets(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = load_the_midgame();
+    History history = {0};
+    history_record(&history, world);
+    arcade_hit_emit(world, (ArcadeHit){.victim = arcade_ship_first(world), .damage = 1000});
+    for (uint32_t step = 1; step <= 2 * STEPS_PER_MOMENT; step++) {
+        play_until(world, MIDGAME + step);
+        history_record(&history, world);
+    }
+    assert_true(game_over(world));
+    assert_int_equal(arcade_turret_count(world), 0);
+
+    for (int moment = 2; moment >= 0; moment--) {
+        assert_true(history_rewind(&history, world));
+        assert_int_equal(arcade_run_get(world)->step, MIDGAME + moment * STEPS_PER_MOMENT);
+    }
+    assert_false(history_rewind(&history, world));
+    assert_plays_to_the_pinned_hash(world);
+    history_clear(&history);
+    arcade_world_destroy(world);
+}
+
+static void drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = load_the_midgame();
+    assert_true(arcade_phase_run(world, ARCADE_PHASE_DRAW, 0));
+    size_t under = 0, ships = 0, over = 0;
+    ARCADE_EACH_EVENT (world, Stamp, it) {
+        if (it.stamp->shape == ARCADE_SHAPE_SHIP) {
+            ships++;
+        } else {
+            assert_int_equal(ships, it.stamp->shape == ARCADE_SHAPE_TURRET);
+            under += ships == 0;
+            over += ships == 1;
+        }
+    }
+    assert_true(under > 100);
+    assert_int_equal(over, arcade_turret_count(world));
+    assert_plays_to_the_pinned_hash(world);
+    arcade_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_autopilot_plays_to_the_pinned_hash),
+        cmocka_unit_test(two_threads_play_the_same_game),
+        cmocka_unit_test(a_loaded_game_goes_on_the_same),
+        cmocka_unit_test(rewinding_undoes_the_loss_of_the_ship_and_its_turrets),
+        cmocka_unit_test(drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone),
+    };
+    return cmocka_run_group_tests(tests, save_the_midgame, destroy_the_original);
+}
