@@ -13,11 +13,12 @@ from pathlib import Path
 from . import chart, report
 from .builds import BUILD_NAMES, ROOT, BenchError, Build
 from .probes import Job
-from .rows import DEBUG_BUILD, ROWS, SIZES, Row
+from .rows import DEBUG_BUILD, MAIN_BUILD, ROWS, SIZES, Row
 from .targets import Figures, label, number
 
 # Debug code is so slow that the caches no longer matter, and a million entities would only take longer.
 DEBUG_SIZES = (100_000,)
+MAIN_ROUNDS, OTHER_ROUNDS = 5, 3
 
 
 def _matching(patterns: str, names: list[str]) -> list[str]:
@@ -54,7 +55,7 @@ def _parse_arguments() -> argparse.Namespace:
         type=lambda text: [_count(size) for size in text.split(",")],
         help=f"entity counts, for rows without their own; default: {','.join(map(str, SIZES))}",
     )
-    add("--rounds", type=_count, default=5, help="default: %(default)s")
+    add("--rounds", type=_count, help=f"default: {MAIN_ROUNDS} with {MAIN_BUILD}, else {OTHER_ROUNDS}")
     add("--build-dir", type=Path, default=ROOT / "build/bench", help="default: build/bench")
     add("--jobs", type=_count, default=os.cpu_count() or 1, help="parallel compilations")
     add("--chart", type=Path, help="where to write the SVG; default: benchmark.svg in the build directory")
@@ -73,6 +74,10 @@ def _plan(arguments: argparse.Namespace) -> dict[Build, list[Row]]:
         elif rows:
             _progress(f"Leaving out {name}: it needs {build.cc} and {build.cxx} on PATH")
     return plan
+
+
+def _rounds(asked: int | None, build: Build, row: Row) -> int:
+    return asked or row.rounds or (MAIN_ROUNDS if build.name == MAIN_BUILD else OTHER_ROUNDS)
 
 
 def _progress(line: str) -> None:
@@ -95,7 +100,7 @@ def _run(arguments: argparse.Namespace) -> None:
         build.make(sorted({target for row in rows for target in row.probe.cmake_targets}), arguments.jobs)
 
     jobs = [
-        Job(build, row.name, size, min(arguments.rounds, row.most_rounds or arguments.rounds))
+        Job(build, row.name, size, _rounds(arguments.rounds, build, row))
         for build, rows in plan.items()
         for row in rows
         for size in row.sizes or arguments.sizes or (DEBUG_SIZES if build.name == DEBUG_BUILD else SIZES)

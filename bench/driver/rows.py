@@ -25,7 +25,7 @@ class Row:
     growth: Grows | None = None  # with -O3 -march=native, wherever a tenth of the size ran too
     builds: tuple[str, ...] = (MAIN_BUILD,)  # where it runs unless builds are asked for
     level_at_o2: bool = False  # must not be behind EnTT at plain -O2
-    most_rounds: int = 0  # 0: as many as asked for
+    rounds: int = 0  # unless others are asked for; 0: the build's
 
     def targets_for(self, flag_set: str, size: int) -> tuple[Target, ...]:
         if flag_set == "native":
@@ -215,11 +215,9 @@ TABLES = (
                 (100, 1_000),
                 _only(100),
                 Grows(12),
-                most_rounds=3,
+                rounds=3,
             ),
-            Row(
-                "include", probes.INCLUSION, (Faster(5),), (100, 1_000), _only(100), Grows(12), most_rounds=3
-            ),
+            Row("include", probes.INCLUSION, (Faster(5),), (100, 1_000), _only(100), Grows(12), rounds=3),
         ),
     ),
 )
