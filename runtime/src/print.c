@@ -1,5 +1,7 @@
 #include "print.h"
 
+#include "bytes.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,23 +27,9 @@ void weft_print_entity(WeftText *text, WeftEntity entity)
         weft_print(text, "#%" PRIu64, entity >> WEFT_SLOT_BITS);
 }
 
-static uint64_t read_unsigned(const void *value, size_t size)
-{
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } number;
-    memcpy(&number, value, size);
-    return size == 1 ? number.u8 : size == 2 ? number.u16 : size == 4 ? number.u32 : number.u64;
-}
-
 static void print_signed(WeftText *text, const void *value, size_t size)
 {
-    uint64_t sign = (uint64_t)1 << (8 * size - 1);
-    uint64_t bits = read_unsigned(value, size);
-    weft_print(text, "%s%" PRIu64, bits & sign ? "-" : "", bits & sign ? 2 * sign - bits : bits);
+    weft_print(text, "%" PRId64, weft_sign_extend(weft_native_get(value, size), size));
 }
 
 /* With no more digits than it takes to read back as the same number. */
@@ -104,7 +92,7 @@ static void print_struct(WeftText *text, const WeftType *type, const unsigned ch
 
 static void print_enum(WeftText *text, const WeftField *field, const void *value)
 {
-    uint64_t number = read_unsigned(value, field->size);
+    uint64_t number = weft_native_get(value, field->size);
     if (number < field->type->enumerator_count)
         weft_print(text, "%s", field->type->enumerators[number].name);
     else
@@ -121,7 +109,7 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
 {
     switch (field->kind) {
     case WEFT_KIND_BOOL:
-        weft_print(text, "%s", read_unsigned(value, field->size) ? "true" : "false");
+        weft_print(text, "%s", weft_native_get(value, field->size) ? "true" : "false");
         break;
     case WEFT_KIND_CHAR:
         print_quoted(text, '\'', value, 1);
@@ -136,14 +124,14 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
     case WEFT_KIND_U16:
     case WEFT_KIND_U32:
     case WEFT_KIND_U64:
-        weft_print(text, "%" PRIu64, read_unsigned(value, field->size));
+        weft_print(text, "%" PRIu64, weft_native_get(value, field->size));
         break;
     case WEFT_KIND_F32:
     case WEFT_KIND_F64:
         print_real(text, value, field->size);
         break;
     case WEFT_KIND_ENTITY:
-        weft_print_entity(text, read_unsigned(value, field->size));
+        weft_print_entity(text, weft_native_get(value, field->size));
         break;
     case WEFT_KIND_STRING:
         print_quoted(text, '"', value, string_length(value, field->size));

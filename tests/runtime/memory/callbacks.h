@@ -6,13 +6,13 @@
 
 /* clang-format off */
 #define DEFINE_CALLBACKS(game, Game, GAME)                                                               \
-    void game##_buffer_on_attach(Game##World *owner, UNUSED WeftEntity entity, UNUSED Game##Buffer *value) \
+    void game##_buffer_on_attach(Game##World *world, UNUSED WeftEntity entity, UNUSED Game##Buffer *value) \
     {                                                                                                    \
-        game##_tally_get(owner)->buffers++;                                                              \
+        game##_tally_get(world)->buffers++;                                                              \
     }                                                                                                    \
-    void game##_buffer_on_detach(Game##World *owner, UNUSED WeftEntity entity, UNUSED Game##Buffer *value) \
+    void game##_buffer_on_detach(Game##World *world, UNUSED WeftEntity entity, UNUSED Game##Buffer *value) \
     {                                                                                                    \
-        game##_tally_get(owner)->buffers--;                                                              \
+        game##_tally_get(world)->buffers--;                                                              \
     }                                                                                                    \
     GAME##_SYSTEM(Sorted, it)                                                                            \
     {                                                                                                    \

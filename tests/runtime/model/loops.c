@@ -120,8 +120,13 @@ static void expect_source(Links *links, WeftEntity visited)
     if (!oldest)
         return;
     links->after = oldest->linked_at[links->column];
+    const Shadow *target = shadow_of(links->target);
     if (roll(4) == 0) {
         remove_component(oldest, links->column);
+        check_settled();
+    }
+    if (roll(4) == 0) {
+        set_link(pick_shadow(), links->column, target);
         check_settled();
     }
     meddle(pick_shadow());

@@ -92,6 +92,8 @@ static void play(uint64_t seed)
     model = (Model){.seed = seed * 0x9E3779B97F4A7C15U, .bare = seed % 4 == 3};
     WeftWorldDesc desc = probe_desc(&model.probe);
     desc.uuid_seed = seed + 1;
+    if (seed % 2 == 0) /* the probe pads its blocks, which hides small overruns from a sanitizer */
+        desc.allocator = (WeftAllocator){0};
 #ifdef GAME_WORLD_BYTES
     static unsigned char memory[GAME_WORLD_BYTES];
     desc.memory = seed % 3 ? NULL : memory;
