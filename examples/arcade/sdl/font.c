@@ -45,12 +45,14 @@ static const char *const strokes[] = {
 bool font_make(Font *font, SDL_Renderer *renderer, int height)
 {
     *font = (Font){.renderer = renderer, .unit = (float)height / HEIGHT};
+    /* Small text is made at twice its size, to stay sharp in a larger window. */
+    int pixels = (int)(2 * REACH * fmaxf(font->unit, fminf(2 * font->unit, 6)));
     for (size_t i = 0; i < SDL_arraysize(strokes); i++) {
         if (!strokes[i])
             continue;
         Drawing glyph = {strokes[i], .width = 0.45f + 0.6f / font->unit, .halo = 2};
         Vec2 centre = {WIDTH / 2.0f, HEIGHT / 2.0f};
-        font->glyphs[i] = neon_texture(renderer, &glyph, centre, REACH, (int)(4 * REACH * font->unit));
+        font->glyphs[i] = neon_texture(renderer, &glyph, centre, REACH, pixels);
         if (!font->glyphs[i])
             return false;
     }

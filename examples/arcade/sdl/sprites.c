@@ -17,7 +17,7 @@ static const struct {
     [ARCADE_SHAPE_BOLT] = {{"0484", .width = 1.1f, .halo = 3}, 64},
     [ARCADE_SHAPE_SPARK] = {{"1474", .width = 1.1f, .halo = 3}, 36},
     [ARCADE_SHAPE_GLOW] = {{"44", .halo = REACH}, 64},
-    [ARCADE_SHAPE_RING] = {{"44", .width = 0.05f, .halo = 1, .radius = RADIUS}, 768},
+    [ARCADE_SHAPE_RING] = {{"44", .width = 0.08f, .halo = 1, .radius = RADIUS}, 384},
 };
 
 bool sprites_make(Sprites *sprites, SDL_Renderer *renderer)
