@@ -34,8 +34,7 @@ GAME_SYSTEM(Announce, it)
 /* No system reads Sound, so each waits until the program clears it. */
 static void play_sounds(GameWorld *world)
 {
-    GAME_EACH_EVENT(world, Sound, it)
-    {
+    GAME_EACH_EVENT (world, Sound, it) {
         printf("  playing %s\n", it.sound->file);
     }
     game_sound_clear(world);

@@ -61,8 +61,7 @@ static float random_below(uint32_t *seed, float limit)
 static double agreement(GameWorld *world)
 {
     double sum = 0;
-    GAME_EACH(world, Bird, it)
-    {
+    GAME_EACH (world, Bird, it) {
         GameHeading other = game_heading_get_or(world, it.cellmate->next, (GameHeading){0, 0});
         sum += (double)(it.heading->x * other.x + it.heading->y * other.y);
     }

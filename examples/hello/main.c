@@ -19,8 +19,7 @@ int main(void)
     for (int frame = 0; frame < 60; frame++)
         game_update(world, 1.0f / 60);
 
-    GAME_EACH(world, Position, it)
-    {
+    GAME_EACH (world, Position, it) {
         printf("at %.1f, %.1f\n", it.position->x, it.position->y);
     }
     game_world_destroy(world);

@@ -42,8 +42,7 @@ int main(void)
     game_chases_link(world, missile, ship);
     game_update(world, 1);
 
-    GAME_EACH_SOURCE(world, ChildOf, ship, it)
-    {
+    GAME_EACH_SOURCE (world, ChildOf, ship, it) {
         printf("ship carries %s\n", game_part_get(world, it.entity)->name);
     }
 

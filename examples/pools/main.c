@@ -35,8 +35,7 @@ int main(void)
     printf("room for %d bats\n", (int)game_bat_spawn_many(world, NULL, 1000, NULL));
 
     /* Shields have a smaller pool of their own. */
-    GAME_EACH(world, Bat, it)
-    {
+    GAME_EACH (world, Bat, it) {
         if (!game_shield_add(world, it.entity))
             break;
     }

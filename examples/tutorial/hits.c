@@ -4,8 +4,7 @@
 
 GAME_SYSTEM(Collide, it)
 {
-    GAME_EACH(it.world, Alien, alien)
-    {
+    GAME_EACH (it.world, Alien, alien) {
         /* The two can swap rows in one turn, so having passed counts too. */
         if (it.position->x == alien.position->x && it.position->y <= alien.position->y) {
             game_hit_emit(it.world, (GameHit){.row = alien.position->y});

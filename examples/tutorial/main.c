@@ -17,8 +17,7 @@ static void draw(GameWorld *world)
 {
     char cells[HEIGHT][WIDTH];
     memset(cells, ' ', sizeof cells);
-    GAME_EACH(world, Visible, it)
-    {
+    GAME_EACH (world, Visible, it) {
         cells[it.position->y][it.position->x] = it.glyph->symbol;
     }
     for (int y = 0; y < HEIGHT; y++)

@@ -76,8 +76,7 @@ TEST(a_component_never_moves)
     game_velocity_add(world, player);
     assert_ptr_equal(game_position_get(world, player), position);
     size_t right = 0;
-    GAME_EACH(world, Position, it)
-    {
+    GAME_EACH (world, Position, it) {
         right += it.position->x == 3 && it.position->y == 4;
     }
     assert_int_equal(right, 100001);
@@ -166,8 +165,7 @@ TEST(each_full_run_of_values_starts_on_32_bytes)
     for (int i = 0; i < 640; i++)
         game_odd_add(world, game_entity_create(world));
     int runs = 0;
-    GAME_EACH_SPAN(world, Odd, span)
-    {
+    GAME_EACH_SPAN (world, Odd, span) {
         assert_int_equal(span.count, 64);
         assert_aligned(span.odd, 32);
         runs++;

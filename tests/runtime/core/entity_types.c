@@ -59,8 +59,7 @@ TEST(a_spawned_entity_keeps_its_type_as_its_components_change)
     assert_int_equal(game_entity_type(world, bullet), GAME_TYPE_BULLET);
     assert_int_equal(game_bullet_first(world), bullet);
     int visits = 0;
-    GAME_EACH(world, Bullet, it)
-    {
+    GAME_EACH (world, Bullet, it) {
         assert_ptr_equal(it.position, game_position_get(world, bullet));
         assert_null(it.velocity);
         visits++;

@@ -33,8 +33,7 @@ TEST(any_admits_an_entity_once_and_leaves_null_what_it_lacks)
     game_position_add(world, game_entity_create(world));
     game_overlord_spawn(world, NULL);
     game_boss_add(world, game_bullet_spawn(world, NULL));
-    GAME_EACH(world, Targets, it)
-    {
+    GAME_EACH (world, Targets, it) {
         probe_note(&probe, "%d%d%d", it.health != NULL, it.boss != NULL, it.position != NULL);
     }
     assert_trace(probe, "100 011 111");
@@ -67,8 +66,7 @@ TEST(a_family_finds_members_far_apart)
     static const int members[] = {63, 4095, 4096, 12288, 19999};
     for (size_t i = 0; i < COUNT(members); i++)
         game_position_set(world, markers[members[i]], (GamePosition){(float)members[i], 0});
-    GAME_EACH(world, Thawed, it)
-    {
+    GAME_EACH (world, Thawed, it) {
         probe_note(&probe, "%d", (int)it.position->x);
     }
     assert_trace(probe, "63 4095 4096 12288 19999");

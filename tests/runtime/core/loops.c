@@ -50,8 +50,7 @@ static int loop(int way, int count, void (*on_each)(int number))
         boxes[i] = make_box(i);
     action = on_each;
     if (way == BY_MACRO) {
-        GAME_EACH(world, hit_box, it)
-        {
+        GAME_EACH (world, hit_box, it) {
             visit(it.entity, it.hit_box);
         }
     } else if (way == BY_CALLBACK) {
@@ -167,8 +166,7 @@ TEST(a_system_sees_an_optional_component_added_during_its_run)
 
 static WeftEntity first_by_return(void)
 {
-    GAME_EACH(world, Movers, it)
-    {
+    GAME_EACH (world, Movers, it) {
         return it.entity;
     }
     return WEFT_NO_ENTITY;
@@ -178,10 +176,8 @@ TEST(break_continue_return_and_nesting_work_as_in_any_loop)
 {
     game_bullet_spawn_many(world, NULL, 70, NULL);
     int pairs = 0;
-    GAME_EACH(world, Movers, a)
-    {
-        GAME_EACH(world, Movers, b)
-        {
+    GAME_EACH (world, Movers, a) {
+        GAME_EACH (world, Movers, b) {
             if (a.entity == b.entity)
                 break;
             pairs++;
@@ -191,8 +187,7 @@ TEST(break_continue_return_and_nesting_work_as_in_any_loop)
         fail();
     }
     assert_int_equal(pairs, 70 * 69 / 2);
-    GAME_EACH_SPAN(world, Movers, span)
-    {
+    GAME_EACH_SPAN (world, Movers, span) {
         pairs = (int)span.count;
         break;
     }
@@ -210,8 +205,7 @@ TEST(spans_cover_each_member_once_and_part_where_an_optional_component_does)
     for (int i = 0; i < MOST; i += 25)
         game_health_remove(world, boxes[i]);
     size_t seen = 0;
-    GAME_EACH_SPAN(world, Targets, span)
-    {
+    GAME_EACH_SPAN (world, Targets, span) {
         assert_null(span.boss);
         for (size_t i = 0; i < span.count; i++, seen++) {
             assert_int_equal(span.health[i].hp--, 100);
@@ -227,8 +221,7 @@ TEST(later_spans_leave_out_the_dead_and_the_new)
 {
     game_bullet_spawn_many(world, NULL, MOST, boxes);
     size_t seen = 0;
-    GAME_EACH_SPAN(world, Movers, span)
-    {
+    GAME_EACH_SPAN (world, Movers, span) {
         game_entity_destroy(world, boxes[100]);
         game_bullet_spawn(world, NULL);
         seen += span.count;
@@ -245,8 +238,7 @@ TEST(the_order_of_a_loop_follows_from_the_calls_alone)
     game_entity_destroy(world, boxes[1]);
     for (int i = 7; i < 10; i++)
         make_box(i);
-    GAME_EACH(world, HitBox, it)
-    {
+    GAME_EACH (world, HitBox, it) {
         probe_note(&probe, "%d", (int)it.hit_box->radius);
     }
     assert_trace(probe, "0 7 2 8 4 5 9 6");

@@ -29,8 +29,7 @@ TEST(a_system_visits_its_members_with_dt_and_singletons)
     game_frozen_add(world, frozen);
     game_gravity_get(world)->pull = 8;
     game_update(world, 0.5F);
-    GAME_EACH(world, Movers, it)
-    {
+    GAME_EACH (world, Movers, it) {
         assert_exactly(it.velocity->y, 36);
         assert_exactly(it.position->y, it.entity == frozen ? 0 : 18);
     }

@@ -161,8 +161,7 @@ static void read_both(GameWorld *given, WeftEntity entity)
     probe_note(&probe, "%d,%d", (int)game_position_get(given, entity)->x, (int)all.velocity->x);
     assert_false(game_velocity_has(given, entity) || game_movers_has(given, entity));
     assert_int_equal(game_velocity_count(given) + game_movers_count(given), 0);
-    GAME_EACH(given, Velocity, it)
-    {
+    GAME_EACH (given, Velocity, it) {
         fail();
     }
 }

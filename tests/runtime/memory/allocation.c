@@ -31,12 +31,10 @@ static uint64_t digest(void)
         sum = sum * 31 + weft_family_count(manager, family) + weft_family_first(manager, family);
     for (WeftSystemId system = 1; weft_system_name(manager, system); system++)
         sum++;
-    GAME_EACH(world, Position, it)
-    {
+    GAME_EACH (world, Position, it) {
         sum = sum * 31 + it.entity + (uint64_t)it.position->x + game_child_of_target(world, it.entity);
     }
-    GAME_EACH_EVENT(world, Ping, it)
-    {
+    GAME_EACH_EVENT (world, Ping, it) {
         sum = sum * 31 + (uint64_t)it.ping->n;
     }
     return sum * 31 + (uint64_t)game_tally_get(world)->buffers;
@@ -139,8 +137,7 @@ TEST(removing_destroying_and_notifying_need_no_memory)
     told = 0;
     size_t entities = game_entity_count(world);
     probe.refuse_all = true;
-    GAME_EACH(world, Frozen, it)
-    {
+    GAME_EACH (world, Frozen, it) {
         assert_true(game_buffer_remove(world, it.entity) && game_frozen_remove(world, it.entity));
     }
     assert_true(game_entity_destroy(world, game_ship_first(world)));
@@ -161,8 +158,7 @@ static void play_a_frame(int frame)
     }
     game_update(world, 1);
     game_ping_clear(world);
-    GAME_EACH(world, Ship, it)
-    {
+    GAME_EACH (world, Ship, it) {
         game_entity_destroy(world, it.entity);
     }
 }
@@ -220,8 +216,7 @@ TEST(a_tag_takes_under_a_byte_for_each_entity)
     enum { ENTITIES = 64000 };
     game_marker_spawn_many(world, NULL, ENTITIES, NULL);
     size_t before = probe.live_bytes;
-    GAME_EACH(world, Marker, it)
-    {
+    GAME_EACH (world, Marker, it) {
         game_frozen_add(world, it.entity);
     }
     assert_int_equal(game_frozen_count(world), ENTITIES);

@@ -81,8 +81,7 @@ void act_on_events(void)
         game_ping_clear(model.world);
     } else if (choice < 4) {
         Reading reading = {~0U, 0, events.sent};
-        GAME_EACH_EVENT(model.world, Ping, it)
-        {
+        GAME_EACH_EVENT (model.world, Ping, it) {
             read_event(&reading, it.ping);
         }
         assert_int_equal(next_event(&reading), reading.end);

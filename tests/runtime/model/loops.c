@@ -66,13 +66,11 @@ void loop_over_a_family(void)
     if (way == 0) {
         weft_family_each(model.manager, turns.family->id, visit, &turns);
     } else if (way == 1) {
-        GAME_EACH(model.world, Untagged, it)
-        {
+        GAME_EACH (model.world, Untagged, it) {
             body(&turns, expect_row(&turns, it.entity, it.plain, it.hooked));
         }
     } else {
-        GAME_EACH_SPAN(model.world, Untagged, span)
-        {
+        GAME_EACH_SPAN (model.world, Untagged, span) {
             assert_in_range(span.count, 1, 64);
             for (size_t i = 0; i < span.count; i++)
                 expect_row(&turns, span.entities[i], &span.plain[i], span.hooked ? &span.hooked[i] : NULL);
@@ -138,13 +136,11 @@ void loop_over_sources(UNUSED const Shadow *target, UNUSED unsigned column)
 #ifdef GAME_EACH_SOURCE
     Links links = {target->entity, column == CHASING ? CHASING : OWNER, 0, model.last_value};
     if (column == CHASING) {
-        GAME_EACH_SOURCE(model.world, Chasing, links.target, it)
-        {
+        GAME_EACH_SOURCE (model.world, Chasing, links.target, it) {
             expect_source(&links, it.entity);
         }
     } else {
-        GAME_EACH_SOURCE(model.world, Owner, links.target, it)
-        {
+        GAME_EACH_SOURCE (model.world, Owner, links.target, it) {
             expect_source(&links, it.entity);
         }
     }

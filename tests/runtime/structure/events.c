@@ -61,8 +61,7 @@ static void update_with(void (*reaction)(int32_t n))
 static void assert_waiting(const char *expected)
 {
     Probe list = {0};
-    GAME_EACH_EVENT(world, Hit, it)
-    {
+    GAME_EACH_EVENT (world, Hit, it) {
         probe_note(&list, "%d", (int)it.hit->n);
     }
     assert_trace(list, expected);
@@ -249,8 +248,7 @@ static void sound(int32_t n)
 
 static void note_sounds(void)
 {
-    GAME_EACH_EVENT(world, Sound, it)
-    {
+    GAME_EACH_EVENT (world, Sound, it) {
         probe_note(&probe, "%d", (int)it.sound->n);
     }
 }
@@ -271,8 +269,7 @@ TEST(a_loop_leaves_out_events_sent_after_it_began)
 {
     sound(1);
     sound(2);
-    GAME_EACH_EVENT(world, Sound, it)
-    {
+    GAME_EACH_EVENT (world, Sound, it) {
         sound(it.sound->n + 10);
     }
     note_sounds();
@@ -283,8 +280,7 @@ TEST(clearing_inside_a_loop_ends_it)
 {
     sound(1);
     sound(2);
-    GAME_EACH_EVENT(world, Sound, it)
-    {
+    GAME_EACH_EVENT (world, Sound, it) {
         game_sound_clear(world);
         sound(3);
         sound(4);
@@ -297,10 +293,8 @@ TEST(event_loops_nest_and_break)
 {
     for (int32_t n = 1; n <= 3; n++)
         sound(n);
-    GAME_EACH_EVENT(world, Sound, outer)
-    {
-        GAME_EACH_EVENT(world, Sound, inner)
-        {
+    GAME_EACH_EVENT (world, Sound, outer) {
+        GAME_EACH_EVENT (world, Sound, inner) {
             if (inner.sound->n == outer.sound->n)
                 break;
             probe_note(&probe, "%d%d", (int)outer.sound->n, (int)inner.sound->n);

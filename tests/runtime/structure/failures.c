@@ -15,8 +15,7 @@ static bool failed(bool succeeded)
 static size_t children_of(WeftEntity parent)
 {
     size_t count = 0;
-    GAME_EACH_SOURCE(world, ChildOf, parent, it)
-    {
+    GAME_EACH_SOURCE (world, ChildOf, parent, it) {
         count++;
     }
     return count;
@@ -49,8 +48,7 @@ static void link_and_relink(const WeftEntity *nodes)
 static int32_t sounds_in_sequence(void)
 {
     int32_t count = 0;
-    GAME_EACH_EVENT(world, Sound, it)
-    {
+    GAME_EACH_EVENT (world, Sound, it) {
         assert_int_equal(it.sound->n, count++);
     }
     return count;

@@ -27,8 +27,7 @@ TEST(each_of_seventy_readers_keeps_its_own_place)
         many_update(world, 0);
         for (WeftSystemId reader = 0; reader < READERS; reader++)
             assert_int_equal(sums[reader], reader == late ? 1 : 11);
-        MANY_EACH_EVENT(world, Hit, it)
-        {
+        MANY_EACH_EVENT (world, Hit, it) {
             fail();
         }
         many_world_destroy(world);

@@ -199,8 +199,7 @@ static void visit(GameWorld *owner, WeftEntity entity)
 static void expect_insertion_sort(void)
 {
     run.count = run.next = 0;
-    GAME_EACH(world, Shown, it)
-    {
+    GAME_EACH (world, Shown, it) {
         if (!matches(it.entity))
             continue;
         size_t place = run.count++;

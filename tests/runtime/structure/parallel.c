@@ -103,8 +103,7 @@ TEST(fixed_steps_and_intervals_catch_up)
     SWITCH(PULSE, true);
     for (int frame = 0; frame < 3; frame++)
         assert_true(game_update(world, frame ? 1.25f : 0.125f));
-    GAME_EACH(world, Unit, it)
-    {
+    GAME_EACH (world, Unit, it) {
         assert_exactly(it.unit->age, 2.5f);
         assert_int_equal(it.unit->pulses, 5);
     }
@@ -126,8 +125,7 @@ TEST(an_ordered_systems_commands_apply_in_its_order_though_it_reads_no_key)
     SWITCH(SALUTE, true);
     assert_true(game_update(world, 0));
     int32_t rank = 0;
-    GAME_EACH_EVENT(world, Salutation, it)
-    {
+    GAME_EACH_EVENT (world, Salutation, it) {
         assert_int_equal(game_unit_get(world, it.salutation->from)->rank, rank++);
     }
     assert_int_equal(rank, UNITS);
@@ -168,8 +166,7 @@ TEST(deferred_links_apply_in_entity_order_and_so_do_unlinks)
         game_wish_set(world, units[i], (GameWish){WEFT_NO_ENTITY});
     assert_true(game_update(world, 0));
     int next = 2;
-    GAME_EACH_SOURCE(world, ChildOf, units[0], it)
-    {
+    GAME_EACH_SOURCE (world, ChildOf, units[0], it) {
         assert_int_equal(it.entity, units[next]);
         next += 2;
     }
@@ -209,8 +206,7 @@ TEST(a_lookup_follows_links_beyond_the_row)
         game_child_of_link(world, units[i], parent);
     }
     assert_true(game_update(world, 0));
-    GAME_EACH(world, Unit, it)
-    {
+    GAME_EACH (world, Unit, it) {
         assert_int_equal(it.unit->rank, -it.unit->number);
     }
 }

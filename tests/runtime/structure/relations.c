@@ -56,8 +56,7 @@ static void assert_children(WeftEntity parent, const char *expected)
 {
     char letters[32] = "";
     size_t count = 0;
-    GAME_EACH_SOURCE(world, ChildOf, parent, it)
-    {
+    GAME_EACH_SOURCE (world, ChildOf, parent, it) {
         assert_int_equal(it.child_of, parent);
         assert_true(count < sizeof letters - 1);
         letters[count++] = name_of(world, it.entity);
@@ -123,8 +122,7 @@ TEST(families_and_systems_see_a_relation_as_a_component)
     assert_trace(probe, "ap ba");
     game_child_of_unlink(world, a);
     assert_true(game_roots_has(world, a));
-    GAME_EACH(world, ChildOf, it)
-    {
+    GAME_EACH (world, ChildOf, it) {
         probe_note(&probe, "%c%c", name_of(world, it.entity), name_of(world, it.child_of));
     }
     assert_trace(probe, "ba");
@@ -198,8 +196,7 @@ TEST(an_unlinking_relation_lets_sources_live_and_never_dangles)
     WeftEntity heir = named('h');
     assert_int_equal(game_entity_count(world), 3);
     assert_int_equal(game_likes_target(world, a), WEFT_NO_ENTITY);
-    GAME_EACH_SOURCE(world, Likes, heir, it)
-    {
+    GAME_EACH_SOURCE (world, Likes, heir, it) {
         fail();
     }
 }
@@ -213,8 +210,7 @@ TEST(a_cascade_unlinks_outsiders_both_ways)
     game_entity_destroy(world, p);
     assert_int_equal(game_entity_count(world), 2);
     assert_int_equal(game_likes_count(world), 0);
-    GAME_EACH_SOURCE(world, Likes, idol, it)
-    {
+    GAME_EACH_SOURCE (world, Likes, idol, it) {
         fail();
     }
 }
@@ -327,8 +323,7 @@ TEST(a_listener_may_link_again_a_source_whose_target_died)
     game_likes_listen(world, &(GameListener){.removed = adopt, .user = &guardian});
     game_entity_destroy(world, idol);
     assert_int_equal(game_likes_target(world, a), guardian);
-    GAME_EACH_SOURCE(world, Likes, guardian, it)
-    {
+    GAME_EACH_SOURCE (world, Likes, guardian, it) {
         note(world, "", it.entity);
     }
     assert_trace(probe, "a");
@@ -358,8 +353,7 @@ TEST(a_source_loop_visits_exactly_those_still_linked_from_before_it_began)
             if (i <= moment || !(chosen >> i & 1))
                 probe_note(&expected, "%c", 'a' + i);
         }
-        GAME_EACH_SOURCE(world, ChildOf, p, it)
-        {
+        GAME_EACH_SOURCE (world, ChildOf, p, it) {
             probe_note(&probe, "%c", name_of(world, it.entity));
             for (unsigned i = 0; i < 5 && visits == moment; i++) {
                 if (!(chosen >> i & 1))
@@ -377,8 +371,7 @@ TEST(a_source_loop_visits_exactly_those_still_linked_from_before_it_began)
 TEST(a_source_loop_ends_when_its_target_dies)
 {
     WeftEntity c[3], p = family_of(c, 3);
-    GAME_EACH_SOURCE(world, ChildOf, p, it)
-    {
+    GAME_EACH_SOURCE (world, ChildOf, p, it) {
         note(world, "", it.entity);
         game_entity_destroy(world, p);
         family_of(c, 3);
@@ -392,10 +385,8 @@ TEST(source_loops_nest_and_break)
     child('x', c[0]);
     child('y', c[0]);
     child('z', c[2]);
-    GAME_EACH_SOURCE(world, ChildOf, p, it)
-    {
-        GAME_EACH_SOURCE(world, ChildOf, it.entity, inner)
-        {
+    GAME_EACH_SOURCE (world, ChildOf, p, it) {
+        GAME_EACH_SOURCE (world, ChildOf, it.entity, inner) {
             note(world, "", inner.entity);
             break;
         }

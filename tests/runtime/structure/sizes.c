@@ -52,8 +52,7 @@ static void descend_and_destroy_chain(BigWorld *world, WeftEntity root, WeftEnti
     assert_int_equal(big_depth_get(world, leaf)->levels, CHAIN);
     WeftEntity reached = root;
     for (size_t i = 1; i < CHAIN; i++) {
-        BIG_EACH_SOURCE(world, ChildOf, reached, it)
-        {
+        BIG_EACH_SOURCE (world, ChildOf, reached, it) {
             reached = it.entity;
         }
     }
@@ -96,8 +95,7 @@ TEST(a_parent_with_a_million_children_links_iterates_and_dies)
     assert_true(big_phase_run(world, BIG_PHASE_MANUAL, 0));
     assert_int_equal(descents, MILLION + 1);
     size_t in_order = 0;
-    BIG_EACH_SOURCE(world, ChildOf, parent, it)
-    {
+    BIG_EACH_SOURCE (world, ChildOf, parent, it) {
         in_order += it.entity > previous && big_depth_get(world, it.entity)->levels == 2;
         previous = it.entity;
         if (in_order % 2)

@@ -61,8 +61,7 @@ void found_colony(ColonyWorld *world, uint32_t cells)
 uint64_t colony_digest(ColonyWorld *world)
 {
     uint64_t digest = mix(colony_births_get(world)->digest, colony_ranking_get(world)->digest);
-    COLONY_EACH(world, Kin, it)
-    {
+    COLONY_EACH (world, Kin, it) {
         ColonyComponents all = colony_entity_components(world, it.entity);
         digest = mix(mix(mix(digest, it.entity), it.kin->parent), it.kin->twin);
         digest = mix(mix(digest, all.follows), all.old);

@@ -116,8 +116,7 @@ TEST(a_deferred_handle_becomes_real_in_fields_arguments_events_and_links)
     assert_int_equal(friends->pairs[1].both[1], pet);
     assert_int_equal(game_child_of_target(world, pet), keeper);
     WeftEntity called = WEFT_NO_ENTITY;
-    GAME_EACH_EVENT(world, Call, it)
-    {
+    GAME_EACH_EVENT (world, Call, it) {
         called = it.call->who;
     }
     assert_int_equal(called, pet);
@@ -143,8 +142,7 @@ TEST(each_of_many_deferred_handles_names_its_own_entity)
     GameWorld *world = prepare(create_then_number);
     assert_true(play());
     int expected = 1;
-    GAME_EACH(world, Value, it)
-    {
+    GAME_EACH (world, Value, it) {
         assert_int_equal(it.value->number, expected);
         expected += expected % 3;
     }

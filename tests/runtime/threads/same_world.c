@@ -18,8 +18,7 @@ static uint64_t simulate(WeftWorldDesc desc)
         ok &= witness_end() == (desc.threads > 1);
     }
     size_t twins = 0;
-    COLONY_EACH(world, Cell, it)
-    {
+    COLONY_EACH (world, Cell, it) {
         twins += colony_entity_alive(world, it.kin->twin);
     }
     uint64_t digest = ok && twins > 100 ? colony_digest(world) : 0;

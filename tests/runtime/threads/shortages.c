@@ -5,8 +5,7 @@
 static void assert_consistent(ColonyWorld *world)
 {
     size_t cells = 0;
-    COLONY_EACH(world, Cell, it)
-    {
+    COLONY_EACH (world, Cell, it) {
         assert_true(it.genome && it.kin && it.diary && colony_entity_alive(world, it.entity));
         WeftEntity leader = colony_follows_target(world, it.entity);
         assert_true(leader == WEFT_NO_ENTITY || colony_entity_alive(world, leader));

@@ -123,13 +123,11 @@ TEST(an_interval_catches_up_one_turn_after_another)
     GameWorld *world = open_stage(3, CROWD, create_numbered);
     game_system_set_enabled(world, GAME_SYSTEM_SCRIPT, false);
     game_system_set_enabled(world, GAME_SYSTEM_PULSE, true);
-    GAME_EACH(world, Cue, it)
-    {
+    GAME_EACH (world, Cue, it) {
         game_value_set(world, it.entity, (GameValue){0});
     }
     rehearse(1);
-    GAME_EACH(world, Value, it)
-    {
+    GAME_EACH (world, Value, it) {
         it.value->number = 0;
     }
     next_number = CROWD;
@@ -231,8 +229,7 @@ TEST(a_deferred_handle_is_dead_in_another_visit_or_update)
         assert_int_equal(game_entity_count(world), 4 * cues);
         assert_int_equal(game_value_count(world), 0);
         assert_false(game_entity_alive(world, kept));
-        GAME_EACH(world, Friends, it)
-        {
+        GAME_EACH (world, Friends, it) {
             assert_false(game_entity_alive(world, it.friends->best));
         }
         close_stage();

@@ -94,8 +94,7 @@ TEST(many_small_submissions_share_their_memory)
     assert_in_range(stage.probe.live_bytes - bytes, 1, 1000 * 64);
     game_update(world, 0);
     int32_t expected = 0;
-    GAME_EACH(world, Value, it)
-    {
+    GAME_EACH (world, Value, it) {
         assert_int_equal(it.value->number, expected++);
     }
     assert_int_equal(expected, 1000);
@@ -235,8 +234,7 @@ TEST(four_threads_spawn_while_the_world_updates)
     }
     assert_true(game_update(world, 0));
     int counts[PRODUCERS] = {0};
-    GAME_EACH(world, Value, it)
-    {
+    GAME_EACH (world, Value, it) {
         counts[it.value->number]++;
     }
     for (int i = 0; i < PRODUCERS; i++) {
