@@ -57,7 +57,8 @@ static bool add_slab(WeftManager *manager, WeftComponentId id, size_t bytes)
     return true;
 }
 
-/* Slabs double until they fill a large page, which bounds the waste. */
+/* Slabs double until they fill a large page, which bounds the waste, and stop short at what the world
+ * expects. */
 static size_t next_slab_bytes(const WeftManager *manager, WeftComponentId id)
 {
     const WeftColumnInfo *info = &manager->schema->columns[id];
@@ -66,7 +67,9 @@ static size_t next_slab_bytes(const WeftManager *manager, WeftComponentId id)
     size_t chunks = weft_view(manager, id)->chunk_count;
     if (chunks == 0 || chunk > page)
         return chunk;
-    return chunks * chunk < page ? chunks * chunk : page;
+    size_t bytes = chunks * chunk < page ? chunks * chunk : page;
+    size_t expected = chunks < manager->hinted_blocks ? manager->hinted_blocks : manager->block_limit;
+    return chunks < expected && expected - chunks < bytes / chunk ? (expected - chunks) * chunk : bytes;
 }
 
 bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chunks)

@@ -92,6 +92,7 @@ static bool reserve_hint(WeftManager *manager, size_t entities)
 {
     uint32_t blocks =
         entities / 64 < manager->block_limit ? (uint32_t)((entities + 63) / 64) : manager->block_limit;
+    manager->hinted_blocks = blocks;
     return weft_slots_grow(manager, blocks) && weft_column_reserve(manager, WEFT_ENTITIES, blocks);
 }
 

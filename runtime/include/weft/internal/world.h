@@ -75,6 +75,7 @@ struct WeftManager {
     uint64_t *present; /* per block, a bit per column that is in use there */
     uint32_t present_words;
     uint32_t block_limit;
+    uint32_t hinted_blocks;
     WeftTypeId *homes;  /* per block; means nothing for an empty one */
     WeftBlockSet *open; /* per home, its blocks with both an entity and a hole */
 
