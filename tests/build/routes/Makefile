@@ -8,7 +8,7 @@ game: $(OBJECTS)
 
 $(OBJECTS): | generated/game.weft.h
 
-%.weft.h %.weft.c: game.yaml
-	weft generate $< --out generated --depfile $*.weft.deps
+%.weft.h %.weft.c: $(wildcard *.yaml) weft/include/weft/weft.h
+	weft generate game.yaml --out generated
 
--include $(OBJECTS:.o=.d) generated/game.weft.deps
+-include $(OBJECTS:.o=.d)
