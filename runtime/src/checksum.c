@@ -15,7 +15,11 @@ WEFT_INLINE uint64_t rotate(uint64_t value, int bits)
 
 WEFT_INLINE uint64_t stir(uint64_t lane, uint64_t word)
 {
-    return rotate(lane + word * PRIME2, 31) * PRIME1;
+    lane = rotate(lane + word * PRIME2, 31) * PRIME1;
+#if defined(__GNUC__) || defined(__clang__)
+    __asm__("" : "+r"(lane)); /* 64-bit vector multiplies are slower than four plain ones */
+#endif
+    return lane;
 }
 
 WeftChecksum weft_checksum_begin(void)

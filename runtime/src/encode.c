@@ -28,6 +28,8 @@ static void encode_entities(WeftWriter *writer, const WeftManager *manager)
         weft_put(writer, cells[block].mask, 8);
     for (uint32_t block = 0; block < end; block++)
         weft_put(writer, cells[block].mask ? manager->homes[block] : 0, 4);
+    if (weft_skip_values(writer, &plan, weft_view(manager, WEFT_ENTITIES)->count))
+        return;
     for (uint32_t block = 0; block < end; block++)
         encode_members(writer, &plan, cells[block]);
 }
@@ -81,6 +83,10 @@ static void encode_column(WeftWriter *writer, const WeftManager *manager, WeftCo
     WeftPlan plan = info->type ? describe(writer, info->type) : (WeftPlan){.width = 0};
     WeftExtent extent = weft_extent_of(manager, id);
     weft_put(writer, extent.blocks, 4);
+    if (weft_skip_values(writer, &plan, column->count)) {
+        writer->size += (uint64_t)extent.blocks * (4 + 8);
+        return;
+    }
     WEFT_EACH_BLOCK (block, column->summary, extent.end) {
         weft_put(writer, block, 4);
         weft_put(writer, column->cells[block].mask, 8);
@@ -136,7 +142,7 @@ static void encode_events(WeftWriter *writer, const WeftManager *manager)
 }
 
 /* Only what the game has changed, so that a later schema's own priorities and order hold for the rest. */
-static void encode_switches(WeftWriter *writer, const WeftSystem *system, uint32_t first_late_rank)
+static void encode_switches(WeftWriter *writer, const WeftSystem *system, uint64_t first_late_rank)
 {
     bool reprioritised = system->desc.priority != system->info->priority;
     unsigned changed =
@@ -163,7 +169,7 @@ static void encode_schedule(WeftWriter *writer, const WeftManager *manager)
         weft_put(writer, weft_native_get(&system->clock, 8), 8);
         weft_put(writer, system->deferred_count, 4);
         if (writer->purpose != WEFT_TO_HASH)
-            encode_switches(writer, system, schema->system_count);
+            encode_switches(writer, system, weft_declared_rank(schema->system_count));
     }
 }
 

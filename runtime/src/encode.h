@@ -13,6 +13,16 @@ typedef struct WeftPlan {
 } WeftPlan;
 
 WeftPlan weft_plan_for(WeftField value);
+
+/* If the writer only measures and these values need no look, counts their bytes and returns true. */
+static inline bool weft_skip_values(WeftWriter *writer, const WeftPlan *plan, size_t count)
+{
+    if (writer->purpose != WEFT_TO_MEASURE || plan->width == SIZE_MAX || plan->has_enum)
+        return false;
+    writer->size += (uint64_t)count * plan->element.count * plan->width;
+    return true;
+}
+
 void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *values, size_t count);
 
 /* Describes a struct's saved fields. A hash leaves that out. */

@@ -62,6 +62,13 @@ static bool any_nan(WeftKind kind, const unsigned char *from, size_t count)
     return singles >> 31 || doubles >> 63;
 }
 
+/* Whether these neighbouring elements are their own encoding. */
+WEFT_INLINE bool is_verbatim(const WeftField *field, const unsigned char *from, size_t count)
+{
+    return weft_little_endian() && weft_kind_is_plain(field->kind) &&
+           !(weft_kind_is_float(field->kind) && any_nan(field->kind, from, count));
+}
+
 WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, Rows rows, WeftKind kind,
                               size_t size)
 {
@@ -100,8 +107,7 @@ static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftFiel
         pack_enums(writer, to, field, from, rows);
         return to + 4;
     }
-    if (rows.from_step == field->size && weft_little_endian() && weft_kind_is_plain(field->kind) &&
-        !any_nan(field->kind, from, rows.count))
+    if (rows.from_step == field->size && is_verbatim(field, from, rows.count))
         memcpy(to, from, rows.count * field->size);
     else if (field->size == 1)
         pack_numbers(to, from, rows, field->kind, 1);
@@ -135,9 +141,11 @@ void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *va
 {
     const WeftField *element = &plan->element;
     const unsigned char *from = values;
+    if (weft_skip_values(writer, plan, count))
+        return;
     count *= element->count;
-    if (writer->purpose == WEFT_TO_MEASURE && plan->width != SIZE_MAX && !plan->has_enum) {
-        writer->size += (uint64_t)count * plan->width;
+    if (count * plan->width <= WEFT_MOST_ROOM && is_verbatim(element, from, count)) {
+        memcpy(weft_room(writer, count * plan->width), from, count * plan->width);
         return;
     }
     for (size_t part = 1; count && plan->width; count -= part, from += part * element->size) {

@@ -42,6 +42,9 @@ static inline uint32_t weft_summary_next(const uint64_t *summary, uint32_t from,
 {
     for (; from < end; from = (from | 63) + 1) {
         uint64_t bits = summary[from / 64] >> (from % 64);
+        /* Apart from the next case, so that a dense walk does not wait for the count. */
+        if (bits & 1)
+            return from;
         if (bits)
             return from + weft_lowest_bit(bits);
     }

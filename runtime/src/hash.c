@@ -6,7 +6,7 @@
 uint64_t weft_world_hash(const WeftManager *manager)
 {
     WeftWriter writer;
-    weft_writer_begin(&writer, WEFT_TO_HASH, NULL, NULL);
+    weft_writer_begin(&writer, WEFT_TO_HASH);
     weft_encode_world(&writer, manager);
     return weft_writer_end(&writer);
 }

@@ -6,6 +6,7 @@
 #include "checksum.h"
 #include "identity.h"
 #include "memory.h"
+#include "slot.h"
 #include "world.h"
 
 #include <inttypes.h>
@@ -94,14 +95,19 @@ static void restore_entity(WeftManager *manager, uint32_t slot)
         manager->schema->call.lifecycle(on_restore, manager, entity);
 }
 
-/* A slot keeps its entity, dead or alive, for as long as listeners are held back. */
+/* A slot keeps its entity, dead or alive, for as long as listeners are held back. The save's bytes are not
+ * read again, as a callback may save over them. */
 static void visit_loaded(const WeftLoad *load, void (*visit)(WeftManager *manager, uint32_t slot))
 {
-    if (!load->manager->reactive || load->manager->schema->binding_count == 1)
+    WeftManager *manager = load->manager;
+    if (!manager->reactive || manager->schema->binding_count == 1)
         return;
     for (uint32_t block = 0; block < load->blocks; block++) {
-        for (uint64_t mask = weft_load_mask(load, block); mask; mask &= mask - 1)
-            visit(load->manager, block * 64 + weft_lowest_bit(mask));
+        for (uint64_t mask = weft_slots_taken(manager, block); mask; mask &= mask - 1) {
+            uint32_t slot = block * 64 + weft_lowest_bit(mask);
+            if (weft_handle(manager, slot) < load->next_handle)
+                visit(manager, slot);
+        }
     }
 }
 

@@ -9,7 +9,7 @@ void weft_load_reset_schedule(WeftManager *manager)
     for (WeftSystemId id = 1; id < manager->schema->system_count; id++) {
         WeftSystem *system = &manager->systems[id];
         system->desc.priority = system->info->priority;
-        system->rank = id;
+        system->rank = weft_declared_rank(id);
         system->added = true;
         system->enabled = system->info->enabled;
         system->clock = 0;
@@ -70,6 +70,6 @@ bool weft_load_system(WeftLoad *load)
     if (changed & WEFT_SYSTEM_PRIORITY)
         system->desc.priority = (int32_t)weft_sign_extend(priority, 4);
     if (late)
-        system->rank = schema->system_count + late - 1;
+        system->rank = weft_declared_rank(schema->system_count) + late - 1;
     return true;
 }

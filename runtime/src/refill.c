@@ -40,7 +40,7 @@ void weft_refill_finish(WeftManager *manager)
     manager->changes++;
     manager->schedule_stale = true;
     manager->next_rank = 0;
-    for (WeftSystemId id = 0; id < manager->system_count; id++) {
+    for (WeftSystemId id = 1; id < manager->system_count; id++) {
         if (manager->systems[id].rank >= manager->next_rank)
             manager->next_rank = manager->systems[id].rank + 1;
     }

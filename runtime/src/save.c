@@ -6,11 +6,13 @@
 #include <errno.h>
 #include <weft/internal/state.h>
 
-/* Returns 0, and reports why, if the save could not be loaded again. */
+/* Returns 0, and reports why, if the save would lose the game. */
 static uint64_t measure(const WeftManager *manager)
 {
+    if (manager->clearing)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot save a world while it is being cleared");
     WeftWriter writer;
-    weft_writer_begin(&writer, WEFT_TO_MEASURE, NULL, NULL);
+    weft_writer_begin(&writer, WEFT_TO_MEASURE);
     weft_encode_world(&writer, manager);
     if (writer.fault_in)
         return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot save: the field %s in %s holds no value of %s",
@@ -18,24 +20,13 @@ static uint64_t measure(const WeftManager *manager)
     return WEFT_HEADER_SIZE + writer.size + writer.used + WEFT_CHECKSUM_SIZE;
 }
 
-static void write_save(const WeftManager *manager, uint64_t size, WeftSink *sink, void *target)
+static void write_save(WeftWriter *writer, const WeftManager *manager, uint64_t size)
 {
-    WeftWriter writer;
-    weft_writer_begin(&writer, WEFT_TO_SAVE, sink, target);
-    weft_put_bytes(&writer, WEFT_SAVE_MAGIC, WEFT_MAGIC_SIZE);
-    weft_put(&writer, WEFT_SAVE_VERSION, 4);
-    weft_put(&writer, size, 8);
-    weft_encode_world(&writer, manager);
-    unsigned char checksum[WEFT_CHECKSUM_SIZE];
-    weft_little_put(checksum, weft_writer_end(&writer), sizeof checksum);
-    sink(target, checksum, sizeof checksum);
-}
-
-static void append_to_buffer(void *target, const void *bytes, size_t size)
-{
-    WeftBuffer *buffer = target;
-    memcpy((unsigned char *)buffer->data + buffer->size, bytes, size);
-    buffer->size += size;
+    weft_put_bytes(writer, WEFT_SAVE_MAGIC, WEFT_MAGIC_SIZE);
+    weft_put(writer, WEFT_SAVE_VERSION, 4);
+    weft_put(writer, size, 8);
+    weft_encode_world(writer, manager);
+    weft_writer_end(writer);
 }
 
 WeftStatus weft_world_save_memory(WeftManager *manager, WeftBuffer *buffer)
@@ -47,8 +38,11 @@ WeftStatus weft_world_save_memory(WeftManager *manager, WeftBuffer *buffer)
         weft_out_of_memory(manager, "a save");
         return WEFT_ERROR_MEMORY;
     }
-    buffer->size = 0;
-    write_save(manager, size, append_to_buffer, buffer);
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_SAVE);
+    writer.window = buffer->data;
+    write_save(&writer, manager, size);
+    buffer->size = (size_t)size;
     return WEFT_OK;
 }
 
@@ -88,7 +82,11 @@ static int write_file(const WeftManager *manager, uint64_t size, const char *pat
     draft.file = weft_file_open(draft.path, true);
     if (!draft.file)
         return errno;
-    write_save(manager, size, append_to_draft, &draft);
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_SAVE);
+    writer.sink = append_to_draft;
+    writer.target = &draft;
+    write_save(&writer, manager, size);
     note(&draft, !draft.error && weft_file_sync(draft.file));
     note(&draft, fclose(draft.file) == 0);
     note(&draft, !draft.error && weft_file_replace(draft.path, path));

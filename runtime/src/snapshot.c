@@ -35,7 +35,7 @@ typedef struct Tape {
     size_t pending_size;
 } Tape;
 
-static void flush(Tape *tape)
+WEFT_INLINE void flush(Tape *tape)
 {
     if (tape->pending_size && tape->direction == TAKE)
         memcpy(tape->start + tape->at, tape->pending, tape->pending_size);
@@ -72,20 +72,28 @@ WEFT_INLINE void copy_chunk(Tape *tape, WeftCell cell, size_t size)
     copy(tape, (unsigned char *)cell.chunk + first * size, (end - first) * size);
 }
 
-static void take_column(Tape *tape, const WeftManager *manager, WeftComponentId id, WeftExtent extent)
+static void take_column(Tape *shared, const WeftManager *manager, WeftComponentId id, WeftExtent extent)
 {
-    const WeftColumn *column = weft_view(manager, id);
+    const WeftColumn column = *weft_view(manager, id);
     size_t size = manager->schema->columns[id].size;
     uint32_t words = weft_words_for(extent.end);
-    uint64_t *next = set_aside(tape, words + extent.blocks);
-    for (uint32_t word = 0; next && word < words; word++)
-        *next++ = column->summary[word];
-    WEFT_EACH_BLOCK (block, column->summary, extent.end) {
-        if (next)
-            *next++ = column->cells[block].mask;
-        if (size)
-            copy_chunk(tape, column->cells[block], size);
+    uint64_t *next = set_aside(shared, words + extent.blocks);
+    /* For the room that a dense column takes, a bound will do. */
+    if (!next && column.count >= extent.blocks * 32) {
+        shared->at += (size_t)extent.blocks * 64 * size;
+        return;
     }
+    for (uint32_t word = 0; next && word < words; word++)
+        *next++ = column.summary[word];
+    Tape tape = *shared; /* which no store to `next` can touch */
+    WEFT_EACH_BLOCK (block, column.summary, extent.end) {
+        WeftCell cell = column.cells[block];
+        if (next)
+            *next++ = cell.mask;
+        if (size)
+            copy_chunk(&tape, cell, size);
+    }
+    *shared = tape;
 }
 
 static void restore_column(Tape *tape, WeftManager *manager, WeftComponentId id, WeftExtent extent)

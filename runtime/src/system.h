@@ -22,6 +22,12 @@ typedef struct WeftSystem {
     uint64_t event_end;
 } WeftSystem;
 
+/* The rank that a schema's system starts with. Those of all later additions are above the last one's. */
+static inline uint64_t weft_declared_rank(WeftSystemId id)
+{
+    return id - 1;
+}
+
 /* Adds the schema's systems. False: out of memory, not yet reported. */
 bool weft_systems_init(WeftManager *manager, const WeftBindings *bindings);
 

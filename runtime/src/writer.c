@@ -1,33 +1,38 @@
 #include "writer.h"
 
-void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose, WeftSink *sink, void *target)
+void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose)
 {
     memset(writer, 0, offsetof(WeftWriter, stage));
     writer->purpose = purpose;
-    writer->sink = sink;
-    writer->target = target;
+    writer->window = writer->stage;
     writer->sum = weft_checksum_begin();
 }
 
 static void pass_on(WeftWriter *writer, size_t size)
 {
     if (writer->sink)
-        writer->sink(writer->target, writer->stage, size);
+        writer->sink(writer->target, writer->window, size);
     writer->size += size;
     writer->used -= size;
-    memmove(writer->stage, writer->stage + size, writer->used);
+    if (writer->window == writer->stage)
+        memmove(writer->stage, writer->stage + size, writer->used);
+    else
+        writer->window += size;
 }
 
 void weft_writer_drain(WeftWriter *writer)
 {
     pass_on(writer, writer->purpose == WEFT_TO_MEASURE
                         ? writer->used
-                        : weft_checksum_add(&writer->sum, writer->stage, writer->used));
+                        : weft_checksum_add(&writer->sum, writer->window, writer->used));
 }
 
 uint64_t weft_writer_end(WeftWriter *writer)
 {
-    uint64_t checksum = weft_checksum_end(writer->sum, writer->stage, writer->used);
+    uint64_t checksum = weft_checksum_end(writer->sum, writer->window, writer->used);
+    pass_on(writer, writer->used);
+    if (writer->purpose == WEFT_TO_SAVE)
+        weft_put(writer, checksum, sizeof checksum);
     pass_on(writer, writer->used);
     return checksum;
 }

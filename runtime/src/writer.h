@@ -7,7 +7,8 @@
 
 #include <weft/reflect.h>
 
-enum { WEFT_MOST_ROOM = 4096 };
+/* Bytes are summed while they are still in the cache. */
+enum { WEFT_DRAIN_AT = 4096, WEFT_MOST_ROOM = 4096 };
 
 typedef enum WeftPurpose {
     WEFT_TO_HASH,
@@ -15,34 +16,34 @@ typedef enum WeftPurpose {
     WEFT_TO_SAVE
 } WeftPurpose;
 
-typedef void WeftSink(void *target, const void *bytes, size_t size);
-
 typedef struct WeftWriter {
     WeftPurpose purpose;
-    WeftSink *sink; /* for a save */
+    /* For a save, either point `window` at room for all of it, or give a sink for what leaves the stage. */
+    unsigned char *window;
+    void (*sink)(void *target, const void *bytes, size_t size);
     void *target;
+    size_t used;   /* of the window */
+    uint64_t size; /* of what came before it */
     WeftChecksum sum;
-    uint64_t size;        /* of what has left the stage */
     const char *section;  /* the name of what is being written */
     const char *fault_in; /* a section with an enum outside its values, which no load would accept */
     WeftField fault;
-    size_t used;
-    unsigned char stage[2 * WEFT_MOST_ROOM];
+    unsigned char stage[WEFT_DRAIN_AT + WEFT_MOST_ROOM];
 } WeftWriter;
 
-void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose, WeftSink *sink, void *target);
+void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose);
 void weft_writer_drain(WeftWriter *writer);
 
-/* Returns the checksum. */
+/* Returns the checksum, and appends it to a save. */
 uint64_t weft_writer_end(WeftWriter *writer);
 
 /* The stream's next bytes, at most WEFT_MOST_ROOM, for the caller to fill. */
 static inline unsigned char *weft_room(WeftWriter *writer, size_t size)
 {
-    if (size > sizeof writer->stage - writer->used)
+    if (writer->used >= WEFT_DRAIN_AT)
         weft_writer_drain(writer);
     writer->used += size;
-    return writer->stage + writer->used - size;
+    return writer->window + writer->used - size;
 }
 
 WEFT_INLINE void weft_put(WeftWriter *writer, uint64_t value, size_t size)
