@@ -1,0 +1,23 @@
+"""`weft dump`: prints a save as JSON."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from weft.saves.reader import SaveError
+from weft.saves.world import read_save
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("save", type=Path, metavar="SAVE", help="a file from game_world_save")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        world = read_save(args.save.read_bytes())
+    except SaveError as error:
+        print(f"{args.save}: error: {error}", file=sys.stderr)
+        return 1
+    print(json.dumps(world, indent=2, allow_nan=False), flush=True)
+    return 0

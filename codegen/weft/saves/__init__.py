@@ -1,0 +1,1 @@
+"""Reads saves, as docs/save-format.md specifies them."""

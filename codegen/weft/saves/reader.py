@@ -1,0 +1,81 @@
+"""A save's envelope, and reading its bytes within their bounds."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterator
+
+from weft.saves.checksum import checksum
+
+VERSION = 1
+
+_MAGIC = b"\x89WEFT\r\n\x1a"
+_HEADER = struct.Struct("<8sIQ")
+_CHECKSUM_SIZE = 8
+_NAME = re.compile(rb"(\w{1,255})\0")
+
+
+class SaveError(Exception):
+    """The bytes are no save, or not one that can be read."""
+
+
+def damaged(fault: str) -> SaveError:
+    return SaveError(f"the save is damaged: {fault}")
+
+
+def _check_envelope(data: bytes) -> None:
+    if not data:
+        raise SaveError("it is empty")
+    if not _MAGIC.startswith(data[: len(_MAGIC)]):
+        raise SaveError("it is not a Weft save")
+    if len(data) < _HEADER.size + _CHECKSUM_SIZE:
+        raise SaveError(f"the save is cut short, at {len(data)} bytes")
+    _, version, length = _HEADER.unpack_from(data)
+    if version > VERSION:
+        raise SaveError(
+            f"the save is of format {version}, from a newer Weft; this one reads format {VERSION}"
+        )
+    if not version:
+        raise damaged("it has no version")
+    if length != len(data):
+        fault = "cut short" if len(data) < length else "damaged"
+        raise SaveError(f"the save is {fault}: it has {len(data)} bytes, and should have {length}")
+    if checksum(data[:-_CHECKSUM_SIZE]) != int.from_bytes(data[-_CHECKSUM_SIZE:], "little"):
+        raise damaged("its checksum is wrong")
+
+
+class Reader:
+    """Goes through the body of a save whose envelope is sound."""
+
+    def __init__(self, data: bytes) -> None:
+        _check_envelope(data)
+        self._body = data[_HEADER.size : -_CHECKSUM_SIZE]
+        self._at = 0
+
+    def take(self, size: int) -> bytes:
+        if size > len(self._body) - self._at:
+            raise damaged("a size reaches past the end")
+        self._at += size
+        return self._body[self._at - size : self._at]
+
+    def integer(self, size: int, *, signed: bool = False) -> int:
+        return int.from_bytes(self.take(size), "little", signed=signed)
+
+    def counted(self) -> range:
+        return range(self.integer(4))
+
+    def name(self) -> str:
+        match = _NAME.match(self._body, self._at)
+        if not match:
+            raise damaged("a name is malformed")
+        self._at = match.end()
+        return match[1].decode()
+
+    def names(self) -> Iterator[str]:
+        """A count, then that many names, between which the caller may read."""
+        return (self.name() for _ in self.counted())
+
+    def finish(self) -> None:
+        if self._at != len(self._body):
+            raise damaged("bytes are left over")

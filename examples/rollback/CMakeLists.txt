@@ -1,0 +1,1 @@
+weft_add_example(rollback SCHEMA game.yaml LABELS portable)
