@@ -3,7 +3,11 @@
 doc: A small shooter.
 prefix: game
 imports: [reference_types.yaml]
-capacity: 10000
+capacity: MostEntities
+
+constants:
+  MostEntities: 10000
+  MostEscorts: {value: 4, doc: The drones that guard one boss.}
 
 components:
   Position:
@@ -28,7 +32,9 @@ components:
   Boss:
     capacity: 4
     fields:
-      escorts: entity[4]
+      escorts: entity[MostEscorts]
+      vacancies: {type: u8, default: MostEscorts}
+      lair: Position
       shares: Quotient
   Frozen:
 

@@ -38,6 +38,13 @@ def strings(texts: tuple[str, ...]) -> str:
     return f"(const char *const[]){{{', '.join(map(string, texts))}, NULL}}"
 
 
+def integer(value: int) -> str:
+    """Safe as the whole of a macro."""
+    if value == -(1 << 63):
+        return f"({value + 1} - 1)"  # the digits alone would overflow
+    return f"({value})" if value < 0 else f"{value}{'u' * (value >= 1 << 63)}"
+
+
 def element_type(kind: Scalar | String | Enum | Struct) -> str:
     if isinstance(kind, Scalar):
         return kind.c_type

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from weft import limits
 from weft.checks.clashes import check_clashes
+from weft.checks.constants import Constants
 from weft.checks.data import Data
 from weft.checks.families import check_families
 from weft.checks.phases import Phases
@@ -30,8 +31,9 @@ def load_schema(path: Path | str) -> Schema:
     files = read_files(path, values)
     root = files.contents[-1]
     scope = Scope(values, check_prefix(path, root, report), files.contents)
-    types = Types(scope)
-    data = Data(scope, types)
+    constants = Constants(scope)
+    types = Types(scope, constants)
+    data = Data(scope, constants, types)
     families = check_families(scope, data)
     phases = Phases(scope)
     systems = Systems(scope, data, families, phases).all
@@ -40,8 +42,10 @@ def load_schema(path: Path | str) -> Schema:
         sources=tuple(files.paths),
         prefix=scope.prefix,
         doc=root.doc(),
-        capacity=root.integer("capacity", 1, limits.ENTITIES),
-        types=tuple(types.declared.values()),
+        capacity=constants.capacity(root),
+        constants=tuple(constants.declared.values()),
+        types=tuple(type_ for declaration, type_ in types.declared.items() if declaration.section == "types"),
+        field_types=tuple(types.declared.values()),
         columns=tuple(data.columns.values()),
         singletons=tuple(data.singletons.values()),
         events=tuple(data.events.values()),

@@ -31,6 +31,13 @@ class Name:
 
 
 @dataclass(frozen=True)
+class Constant:
+    name: Name  # in C, GAME_ and name.upper
+    doc: str
+    value: int
+
+
+@dataclass(frozen=True)
 class Scalar:
     kind: str  # BOOL, CHAR, I8 to I64, U8 to U64, F32, F64 or ENTITY: a WEFT_KIND_ suffix
     c_type: str  # float
@@ -216,7 +223,9 @@ class Schema:
     prefix: Prefix
     doc: str
     capacity: int  # 0: no limit
-    types: tuple[Enum | Struct, ...]  # each after those it contains
+    constants: tuple[Constant, ...]
+    types: tuple[Enum | Struct, ...]  # those under `types`
+    field_types: tuple[Enum | Struct, ...]  # those and the components' values, each after what it contains
     columns: tuple[Column, ...]  # components and tags, then groups, entity types, relations
     singletons: tuple[Singleton, ...]
     events: tuple[Event, ...]

@@ -31,6 +31,7 @@ def render(schema: Schema) -> dict[str, str]:
     )
     environment.filters.update(
         boolean=c_text.boolean,
+        c_integer=c_text.integer,
         c_string=c_text.string,
         c_strings=c_text.strings,
         columns=columns_of,

@@ -63,8 +63,7 @@ def tables_for(schema: Schema) -> Tables:
             readers[system.event].append(system)
     foreign = [kind.foreign for kind in schema.types if isinstance(kind, Struct) and kind.foreign]
     structs = (
-        *schema.types,
-        *(column.value for column in schema.columns if column.value),
+        *schema.field_types,
         *(singleton.value for singleton in schema.singletons),
         *(event.value for event in schema.events),
         *(kind.args for kind in schema.entity_types if kind.args),

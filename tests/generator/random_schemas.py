@@ -48,6 +48,7 @@ class Builder:
         self.draw = draw
         self.values = dict(SCALARS)  # a strategy for the defaults of each type
         self.free = self.distinct(NAMES, 24, 24)
+        self.spellings = {}  # the constants that have each value
 
     def distinct(self, pool, least, most):
         unique = (spelling.snake, spelling.pascal)
@@ -63,6 +64,19 @@ class Builder:
         names = [self.free.pop() for _ in range(self.draw(st.integers(least, most)))]
         return {name: body(name) for name in names}
 
+    def constants(self):
+        constants = {}
+        for name in self.some(NAMES, 3):
+            value = self.draw(st.sampled_from([1, 2, 3, 5, -(1 << 63), (1 << 64) - 1]))
+            constants[name] = self.draw(st.sampled_from([value, {"value": value, **self.maybe()}]))
+            self.spellings.setdefault(value, []).append(name)
+            for type_ in "f32", "i64" if value < 0 else "u64":
+                self.values[type_] |= st.just(name)
+        return constants
+
+    def spelt(self, number):
+        return st.sampled_from([*self.spellings.get(number, []), number])
+
     def fields(self, least):
         """The fields, and a strategy for values of the whole struct."""
         fields, values = {}, {}
@@ -72,7 +86,7 @@ class Builder:
             values[name] = self.values[type_]
             for length in reversed(dimensions):
                 values[name] = st.lists(values[name], max_size=length)
-            type_ += "".join(f"[{length}]" for length in dimensions)
+            type_ += "".join(f"[{self.draw(self.spelt(length))}]" for length in dimensions)
             fields[name] = {"type": type_, **self.maybe(default=values[name], transient=st.booleans())}
         return fields, st.fixed_dictionaries({}, optional=values)
 
@@ -93,7 +107,10 @@ class Builder:
         extras = (
             {"align": st.sampled_from([1, 16, 64]), "hooks": st.just(["attach", "detach"])} if fields else {}
         )
-        return {"fields": fields, **self.maybe(capacity=st.just(5), **extras)}
+        body = {"fields": fields, **self.maybe(capacity=self.spelt(5), **extras)}
+        if fields and "hooks" not in body:
+            self.values[name] = self.overrides[name]
+        return body
 
     def shared_value(self, least):
         return {"fields": self.fields(least)[0], **self.maybe(local=st.booleans())}
@@ -145,8 +162,10 @@ class Builder:
         schema = self.maybe(
             capacity=st.sampled_from([1, 1000, 1 << 24]), prefix=st.sampled_from(["g", "MyGame"])
         )
+        schema["constants"] = self.constants()
         schema["types"] = self.section(0, 3, self.type_)
         schema["components"] = self.section(1, 5, self.component)
+        schema["types"] |= self.section(0, 1, self.type_)  # it may hold components
         schema["singletons"] = self.section(0, 2, lambda _: self.shared_value(1))
         schema["events"] = self.section(0, 2, lambda _: self.shared_value(0))
         schema["groups"] = self.section(0, 2, lambda _: self.maybe())

@@ -95,6 +95,7 @@ def test_the_clash_check_knows_every_name_in_the_output():
     prefix = schema.prefix
     section_of = {"group": "groups", "type": "entity_types", "relation": "relations"}
     declared = [
+        *(("constants", constant.name) for constant in schema.constants),
         *(("types", type_.name) for type_ in schema.types),
         *((section_of.get(column.kind, "components"), column.name) for column in schema.columns),
         *(("singletons", singleton.value.name) for singleton in schema.singletons),

@@ -66,9 +66,9 @@ def test_the_caret_allows_for_wide_characters(refusal):
 
 
 def test_a_long_line_is_cut_around_the_error(refusal):
-    _, line, caret = str(refusal(f"{{doc: {'a' * 900}, capacity: none, prefix: {'b' * 100}}}")).splitlines()
+    _, line, caret = str(refusal(f"{{doc: {'a' * 900}, capacity: 0.25, prefix: {'b' * 100}}}")).splitlines()
     assert len(line) < 140
-    assert line[caret.index("^") :].startswith("none")
+    assert line[caret.index("^") :].startswith("0.25")
 
 
 def test_control_characters_never_reach_the_terminal(refusal):

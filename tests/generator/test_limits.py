@@ -29,6 +29,17 @@ def test_types_nest_32_deep(load, refusal, order):
         assert "nests types more than 32 deep" in str(refusal(nested_types(depth, order)))
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["inner first", "outer first"])
+def test_components_as_fields_nest_32_deep(load, refusal, order):
+    def held_by_an_event(depth):
+        components = nested_types(depth, order).replace("types", "components")
+        return f"{components}events: {{E: {{fields: {{x: T{depth}}}}}}}"
+
+    assert len(load(held_by_an_event(32)).columns) == 32
+    for depth in 33, 2000:
+        assert "nests types more than 32 deep" in str(refusal(held_by_an_event(depth)))
+
+
 def test_a_schema_and_its_imports_may_fill_8_megabytes(write, load, refusal):
     root = "imports: big.yaml\n"
     write(b"#" * ((8 << 20) - len(root)), "big.yaml")

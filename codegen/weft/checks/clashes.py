@@ -66,12 +66,16 @@ def identifiers(section: str, name: Name, prefix: Prefix) -> Iterator[str]:
     if section in _VERBS:
         yield name.type
         yield from (f"{name.function}_{verb}" for verb in _VERBS[section].split())
+    if section == "constants":
+        yield f"{prefix.macro}_{name.upper}"
     for kind in _CONSTANTS.get(section, "").split():
         yield f"{prefix.macro}_{kind}_{name.upper}"
 
 
 def check_clashes(scope: Scope, schema: Schema) -> None:
     owners: dict[str, Declaration | None] = dict.fromkeys(fixed_identifiers(scope.prefix))
+    if not scope.sections["phases"]:
+        owners.update(dict.fromkeys(identifiers("phases", schema.phases[0].name, scope.prefix)))
     enums = {type_.name: type_ for type_ in schema.types if isinstance(type_, Enum)}
     for section, declarations in scope.sections.items():
         for declaration in declarations:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
-from weft import limits
+from weft.checks.constants import Constants
 from weft.checks.defaults import Members, Value
 from weft.checks.scope import Declaration, Scope
 from weft.checks.types import Types
-from weft.model import Column, EntityType, Event, Singleton
+from weft.model import Column, EntityType, Event, Singleton, Struct
 from weft.syntax.nodes import Map, Node, is_nothing
 
 COLUMN_SECTIONS = ("components", "groups", "entity_types", "relations")
@@ -22,8 +22,9 @@ _MARKS = {"groups": "group", "entity_types": "type", "relations": "relation"}
 
 
 class Data:
-    def __init__(self, scope: Scope, types: Types) -> None:
+    def __init__(self, scope: Scope, constants: Constants, types: Types) -> None:
         self._scope = scope
+        self._constants = constants
         self._types = types
         sections = scope.sections
         self.columns: dict[Declaration, Column] = {}
@@ -40,18 +41,15 @@ class Data:
         name, options = declaration.name, declaration.options
         if declaration.section in _MARKS:
             return Column(id_, _MARKS[declaration.section], name, options.doc())
-        align = options.integer("align", 1, limits.ALIGNMENT)
-        if align & (align - 1) and (node := options.get("align")):
-            self._scope.values.mismatch(node, options.what("align"), "a power of two")
-        capacity = options.integer("capacity", 1, limits.ENTITIES)
+        capacity = self._constants.capacity(options)
         hooks = options.choices("hooks", _HOOKS)
-        value = self._types.struct(declaration, align=align)
-        if value.fields:
+        value = self._types.declared.get(declaration)
+        if isinstance(value, Struct):
             return Column(id_, "component", name, value.doc, value, capacity, hooks)
         options.refuse("align", "with no fields it is a tag, stored as one bit")
         if hooks:
             options.refuse("hooks", "with no fields it is a tag", "use a listener instead")
-        return Column(id_, "tag", name, value.doc, capacity=capacity)
+        return Column(id_, "tag", name, options.doc(), capacity=capacity)
 
     def _singleton(self, id_: int, declaration: Declaration) -> Singleton:
         value = self._types.struct(declaration)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from weft import limits
 from weft.checks import literals, spelling
+from weft.checks.constants import Constants
 from weft.diagnostics import Place, one_of, quote, suggest
 from weft.model import Enum, Field, Scalar, String, Struct
 from weft.syntax.nodes import List, Node, Text, is_nothing
@@ -59,8 +60,9 @@ def _print(value: Value) -> str:
 
 
 class Defaults:
-    def __init__(self, values: Values) -> None:
+    def __init__(self, values: Values, constants: Constants) -> None:
         self._values = values
+        self._constants = constants
         self.of_struct: dict[Struct, Members] = {}
 
     def initializer(self, value: Members, place: Place, owner: str) -> str:
@@ -85,7 +87,7 @@ class Defaults:
         if dimensions:
             return self._array(node, type_, dimensions, what)
         if isinstance(type_, Scalar):
-            return literals.scalar(self._values, node, type_, what)
+            return literals.scalar(self._values, self._constants, node, type_, what)
         if isinstance(type_, String):
             return self._string(node, type_.size, what)
         if isinstance(type_, Enum):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import struct
 
+from weft.checks.constants import Constants
 from weft.model import Scalar
 from weft.syntax.nodes import Node, Text, is_nothing
 from weft.syntax.numbers import parse_number
@@ -22,7 +23,7 @@ def character(byte: int) -> str | None:
     return f"'{escape(byte)}'" if byte else None
 
 
-def scalar(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
+def scalar(values: Values, constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
     if type_.kind == "BOOL":
         return "true" if values.boolean(node, what) else None
     if type_.kind == "CHAR":
@@ -32,8 +33,8 @@ def scalar(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
             values.mismatch(node, what, "0", "an entity field starts as WEFT_NO_ENTITY")
         return None
     if type_.kind.startswith("F"):
-        return _real(values, node, type_, what)
-    return _integer(values, node, type_, what)
+        return _real(values, constants, node, type_, what)
+    return _integer(constants, node, type_, what)
 
 
 def _char(values: Values, node: Node, what: str) -> str | None:
@@ -45,10 +46,10 @@ def _char(values: Values, node: Node, what: str) -> str | None:
     return character(ord(node.value or "\0"))
 
 
-def _integer(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
+def _integer(constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
     span = 1 << 8 * type_.size
     low = -span // 2 if type_.kind.startswith("I") else 0
-    value = values.integer(node, what, low, low + span - 1)
+    value = constants.integer(node, what, low, low + span - 1)
     if not value:
         return None
     if value == low:
@@ -56,8 +57,8 @@ def _integer(values: Values, node: Node, type_: Scalar, what: str) -> str | None
     return str(value) if low else f"{value}u"
 
 
-def _real(values: Values, node: Node, type_: Scalar, what: str) -> str | None:
-    exact = values.number(node, what)
+def _real(values: Values, constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
+    exact = constants.number(node, what)
     if exact is None or (exact.is_zero() and not exact.is_signed()):
         return None
     if not exact.is_finite():

@@ -11,10 +11,10 @@ from weft.checks import reserved, spelling
 from weft.diagnostics import Note, one_of, quote, suggest
 from weft.model import Name, Prefix
 from weft.syntax import keys
-from weft.syntax.nodes import Node, Text
+from weft.syntax.nodes import Node, Text, long_form
 from weft.syntax.values import Options, Values
 
-_OWN_NAMESPACE = ("systems", "phases")
+_OWN_NAMESPACE = ("systems", "phases", "constants")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +61,8 @@ class Scope:
         read = self.values.named_entries if listable else self.values.entries
         noun, allowed = keys.SECTIONS[section]
         for key, body in read(node, f"'{section}'"):
+            if section == "constants":
+                body = long_form(body, "value")
             options = Options(self.values, body, f"{noun} {quote(key.value)}", allowed)
             self.check_spelling(key, noun, spelling.NAME)
             name = spelling.spell(self.prefix, key.value, former_names(options))

@@ -1,4 +1,4 @@
-"""Checks the `types` section, and the fields of everything that has them."""
+"""Checks the `types` section, the values of components, and the fields of everything that has them."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from dataclasses import replace
 from weft import limits
 from weft.checks import reserved, spelling
 from weft.checks.builtin_types import CURES, SCALARS
+from weft.checks.constants import Constants
 from weft.checks.defaults import BROKEN, Defaults, Members, Type, Value
 from weft.checks.foreign import check_foreign
 from weft.checks.scope import Declaration, Scope, former_names
@@ -15,17 +16,21 @@ from weft.diagnostics import Note, quote, suggest
 from weft.layout import layout_of, layout_of_fields
 from weft.model import Enum, Enumerator, Field, Foreign, Name, String, Struct
 from weft.syntax import keys
-from weft.syntax.nodes import Map, Node, Text
+from weft.syntax.nodes import Node, Text, long_form
 from weft.syntax.values import Options
 
 _FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
 
 
 class Types:
-    def __init__(self, scope: Scope) -> None:
-        self.defaults = Defaults(scope.values)
-        self.declared: dict[Declaration, Enum | Struct] = {}  # each after those it contains
+    def __init__(self, scope: Scope, constants: Constants) -> None:
+        self.defaults = Defaults(scope.values, constants)
+        # Types, and components with fields, each after those it contains.
+        self.declared: dict[Declaration, Enum | Struct] = {}
+        self._tags: set[Declaration] = set()
+        self._usable = [*scope.sections["types"], *scope.sections["components"]]
         self._scope = scope
+        self._constants = constants
         self._values = scope.values
         self._report = scope.report
         self._open: list[Declaration] = []  # the types being built, outermost first
@@ -35,20 +40,31 @@ class Types:
             if "c_type" in declaration.options
         }
         # In C++ a member would hide a type of the same name from the members after it.
-        self._type_names = {d.name.type for d in scope.sections["types"]}
+        self._type_names = {d.name.type for d in self._usable}
         self._type_names.update(*(re.findall(r"\w+", f.c_type) for f in self._foreign.values()))
-        for declaration in scope.sections["types"]:
+        for declaration in self._usable:
             self._build(declaration)
 
-    def _build(self, declaration: Declaration) -> Enum | Struct:
-        if declaration not in self.declared:
-            self._open.append(declaration)
-            if "enum" in declaration.options:
-                self.declared[declaration] = self._enum(declaration)
-            else:
-                self.declared[declaration] = self._named_struct(declaration)
-            self._open.pop()
-        return self.declared[declaration]
+    def _build(self, declaration: Declaration) -> None:
+        if declaration in self.declared or declaration in self._tags:
+            return
+        self._open.append(declaration)
+        if "enum" in declaration.options:
+            self.declared[declaration] = self._enum(declaration)
+        elif declaration.section == "types":
+            self.declared[declaration] = self._named_struct(declaration)
+        elif (value := self._component(declaration)).fields:
+            self.declared[declaration] = value
+        else:
+            self._tags.add(declaration)
+        self._open.pop()
+
+    def _component(self, declaration: Declaration) -> Struct:
+        options = declaration.options
+        align = options.integer("align", 1, limits.ALIGNMENT)
+        if align & (align - 1) and (node := options.get("align")):
+            self._values.mismatch(node, options.what("align"), "a power of two")
+        return self.struct(declaration, align=align)
 
     def _enum(self, declaration: Declaration) -> Enum:
         options = declaration.options
@@ -127,9 +143,7 @@ class Types:
         siblings: dict[str, tuple[Text, Options]] = {}
         for name, body in self._values.entries(options.get(key), options.what(key)):
             owner = f"field {quote(name.value)} of {options.owner}"
-            if not isinstance(body, Map):
-                body = Map(body.place, [(Text(body.place, "type"), body)])
-            details = Options(self._values, body, owner, keys.FIELD)
+            details = Options(self._values, long_form(body, "type"), owner, keys.FIELD)
             field = self._field(name, details)
             if escape and self._is_taken(field.name):
                 field = replace(field, member=f"{field.name}_")
@@ -194,7 +208,7 @@ class Types:
 
         def length(text: str, what: str) -> int:
             number = Text(place, text)
-            return self._values.integer(number, f"{what} of {owner}", 1, limits.VALUE_BYTES) or 0
+            return self._constants.integer(number, f"{what} of {owner}", 1, limits.VALUE_BYTES) or 0
 
         dimensions = tuple(length(n, "the length") for n in re.findall(r"\[(.*?)\]", parts["array"]))
         if len(dimensions) > limits.ARRAY_DIMENSIONS:
@@ -209,7 +223,7 @@ class Types:
 
     def _named(self, name: Text, owner: str) -> Enum | Struct:
         found = self._scope.find(name.value, "types")
-        if not found or found.section != "types":
+        if not found or found.section not in ("types", "components"):
             message = f"{owner} has unknown type {quote(name.value)}"
             self._report.error(name.place, message, self._cure(name.value, found))
             return BROKEN
@@ -221,12 +235,30 @@ class Types:
             return BROKEN
         if len(self._open) > limits.TYPE_NESTING:
             self._too_deep(self._open[0])
-        return self._build(found)
+        self._build(found)
+        return self.declared[found] if found.section == "types" else self._embedded(found, name, owner)
+
+    def _embedded(self, component: Declaration, name: Text, owner: str) -> Enum | Struct:
+        """A component as the type of a field."""
+        message, options = f"{owner} cannot hold {component.owner}", component.options
+        if component in self._tags:
+            note = Note(component.key.place, "it is declared here")
+            self._report.error(name.place, f"{message}: it is a tag, with no value", "use bool", note)
+            return BROKEN
+        if options.names("hooks"):
+            # A copy would share whatever the hooks own, and outlive it.
+            hint = "declare the shared fields under 'types', or refer to its holder with an 'entity' field"
+            note = Note(options.keys["hooks"].place, "they are declared here")
+            self._report.error(name.place, f"{message}: its hooks would not run for a field", hint, note)
+            return BROKEN
+        if layout_of(self.declared[component]).depth > limits.TYPE_NESTING:
+            self._too_deep(component)
+        return self.declared[component]
 
     def _cure(self, word: str, found: Declaration | None) -> str:
         if found:
             return f"{found.owner} is not a type: declare the shared fields under 'types'"
         if "*" in word:
             return f"declare a pointer under 'types', as {{c_type: \"{word}\", opaque: true}}"
-        known = [*SCALARS, *(d.name.declared for d in self._scope.sections["types"])]
+        known = [*SCALARS, *(d.name.declared for d in self._usable if d not in self._tags)]
         return CURES.get(word.lower()) or suggest(word, known, "declare it under 'types'")

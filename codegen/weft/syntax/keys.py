@@ -24,6 +24,7 @@ SECTIONS = {
             *("phase", "priority", "interval", "enabled", "parallel", *_SAVED),
         ),
     ),
+    "constants": ("constant", ("value", "doc")),
 }
 LISTABLE_SECTIONS = ("groups", "relations", "phases")  # may be lists of names
 

@@ -26,6 +26,11 @@ class Map(NamedTuple):
 Node = Text | List | Map
 
 
+def long_form(node: Node, key: str) -> Map:
+    """`x: f32` is short for `x: {type: f32}`."""
+    return node if isinstance(node, Map) else Map(node.place, [(Text(node.place, key), node)])
+
+
 def is_nothing(node: Node | None) -> bool:
     """True for a key left out, or one with nothing after it."""
     if isinstance(node, Text):

@@ -45,15 +45,15 @@ class Values:
         self.mismatch(node, what, "true or false")
         return None
 
-    def number(self, node: Node, what: str, expected: str = "a number") -> Decimal | None:
+    def number(self, node: Node, what: str, expected: str = "a number", hint: str = "") -> Decimal | None:
         number = parse_number(node.value) if isinstance(node, Text) else None
         if number is None:
-            self.mismatch(node, what, expected)
+            self.mismatch(node, what, expected, hint)
         return number
 
-    def integer(self, node: Node, what: str, low: int, high: int) -> int | None:
-        expected = f"a whole number from {low} to {high}"
-        number = self.number(node, what, expected)
+    def integer(self, node: Node, what: str, low: int, high: int, hint: str = "") -> int | None:
+        expected = whole_number(low, high)
+        number = self.number(node, what, expected, hint)
         if number is None:
             return None
         if is_whole(number) and low <= number <= high:
@@ -102,6 +102,10 @@ class Values:
 
     def repeated(self, again: Text, first: Text, message: str) -> None:
         self.report.error(again.place, message, note=Note(first.place, "the first is here"))
+
+
+def whole_number(low: int, high: int) -> str:
+    return f"a whole number from {low} to {high}"
 
 
 def _missing_space(node: Node) -> str:
