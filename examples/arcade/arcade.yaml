@@ -1,5 +1,11 @@
 doc: A ship and its turrets against swarms. Lengths are in pixels, times in seconds.
 
+constants:
+  GridCell: {value: 32, doc: The side of one of the squares that make up the arena.}
+  GridColumns: 75
+  GridRows: 45
+  MostEnemies: 8000
+
 types:
   Vec2: {fields: {x: f32, y: f32}}
   Colour: {fields: {r: u8, g: u8, b: u8}}
@@ -13,7 +19,7 @@ types:
       enemy: entity
       position: Vec2
       radius: f32
-      next: {type: u16, doc: The next in its cell; 0 ends the list.}
+      next: {type: u16, doc: "The next in its cell, counted from 1; 0 ends the list."}
 
 components:
   Pose:
@@ -60,7 +66,10 @@ singletons:
   Grid:
     doc: The enemies by place. Each step builds it anew, so it need not be saved.
     local: true
-    fields: {cells: "u16[45][75]", residents: "Resident[8192]", count: u16}
+    fields:
+      cells: u16[GridRows][GridColumns]
+      residents: Resident[MostEnemies]
+      count: u16
   Camera:
     local: true
     fields: {centre: Vec2}
@@ -114,7 +123,7 @@ events:
   Stamp:
     doc: One shape to put on the screen. The Draw phase sends them from the back to the front.
     local: true
-    fields: {shape: Shape, colour: Colour, radius: f32, position: Vec2, facing: Vec2, opacity: f32}
+    fields: {look: Look, position: Vec2, facing: Vec2, opacity: f32}
 
 phases:
   Simulate: {rate: 60, max_steps: 4}

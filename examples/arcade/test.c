@@ -121,10 +121,10 @@ static void drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone(vo
     assert_true(arcade_phase_run(world, ARCADE_PHASE_DRAW, 0));
     size_t under = 0, ships = 0, over = 0;
     ARCADE_EACH_EVENT (world, Stamp, it) {
-        if (it.stamp->shape == ARCADE_SHAPE_SHIP) {
+        if (it.stamp->look.shape == ARCADE_SHAPE_SHIP) {
             ships++;
         } else {
-            assert_int_equal(ships, it.stamp->shape == ARCADE_SHAPE_TURRET);
+            assert_int_equal(ships, it.stamp->look.shape == ARCADE_SHAPE_TURRET);
             under += ships == 0;
             over += ships == 1;
         }

@@ -31,9 +31,7 @@ ARCADE_SYSTEM(Paint, it)
         return;
 
     ArcadeStamp stamp = {
-        .shape = it.look->shape,
-        .colour = it.look->colour,
-        .radius = it.look->radius,
+        .look = *it.look,
         .position = {VIEW_WIDTH / 2.0f + offset.x, VIEW_HEIGHT / 2.0f + offset.y},
         .facing = it.pose->facing,
         .opacity = 1,
@@ -43,7 +41,7 @@ ARCADE_SYSTEM(Paint, it)
         stamp.opacity = 1 - spent * spent;
     }
     if (it.health && it.health->flash > 0)
-        stamp.colour = arcade_ship_has(it.world, it.entity) ? (ArcadeColour){255, 60, 60}
-                                                            : (ArcadeColour){255, 255, 255};
+        stamp.look.colour = arcade_ship_has(it.world, it.entity) ? (ArcadeColour){255, 60, 60}
+                                                                 : (ArcadeColour){255, 255, 255};
     arcade_stamp_emit(it.world, stamp);
 }

@@ -6,24 +6,33 @@
 
 enum { NEIGHBOURS = 12, ELBOW_ROOM = 5 };
 
-static const ArcadeEnemy kinds[] = {
-    [MOTE] = {.look = {ARCADE_SHAPE_MOTE, ARCADE_LAYER_SWARM, {50, 235, 205}, 5.5f},
-              .health = {.points = 1},
-              .hunter = {.speed = 120, .bounty = 10}},
-    [DART] = {.look = {ARCADE_SHAPE_DART, ARCADE_LAYER_SWARM, {255, 75, 165}, 6.5f},
-              .health = {.points = 1},
-              .hunter = {.speed = 175, .bounty = 20}},
-    [BRUTE] = {.look = {ARCADE_SHAPE_BRUTE, ARCADE_LAYER_GIANTS, {255, 140, 50}, LARGEST_ENEMY_RADIUS},
-               .health = {.points = 12},
-               .hunter = {.speed = 100, .bounty = 250}},
+static const struct {
+    ArcadeLook look;
+    int32_t points;
+    float speed;
+    uint32_t bounty;
+} kinds[] = {
+    [MOTE] = {{ARCADE_SHAPE_MOTE, ARCADE_LAYER_SWARM, {50, 235, 205}, 5.5f}, 1, 120, 10},
+    [DART] = {{ARCADE_SHAPE_DART, ARCADE_LAYER_SWARM, {255, 75, 165}, 6.5f}, 1, 175, 20},
+    [BRUTE] = {{ARCADE_SHAPE_BRUTE, ARCADE_LAYER_GIANTS, {255, 140, 50}, LARGEST_ENEMY_RADIUS}, 12, 100, 250},
 };
+
+static ArcadeEnemy enemy_of(Species species)
+{
+    ArcadeEnemy enemy = arcade_enemy_default();
+    enemy.look = kinds[species].look;
+    enemy.health.points = kinds[species].points;
+    enemy.hunter.speed = kinds[species].speed;
+    enemy.hunter.bounty = kinds[species].bounty;
+    return enemy;
+}
 
 void enemy_spawn(ArcadeWorld *world, Species species, ArcadePose pose, float swirl)
 {
-    if (arcade_enemy_count(world) >= MOST_ENEMIES)
+    if (arcade_enemy_count(world) >= ARCADE_MOST_ENEMIES)
         return;
     ArcadeRun *run = arcade_run_get(world);
-    ArcadeEnemy enemy = kinds[species];
+    ArcadeEnemy enemy = enemy_of(species);
     enemy.pose = pose;
     enemy.hunter.speed *= dice_between(run, 0.7f, 1.2f) + 0.04f * (float)run->wave;
     enemy.hunter.swirl = swirl * dice_between(run, 0.2f, 1.5f);

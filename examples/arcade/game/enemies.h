@@ -4,11 +4,11 @@
 
 #include "arcade.weft.h"
 
-enum { MOST_ENEMIES = 8000, LARGEST_ENEMY_RADIUS = 16 };
+enum { LARGEST_ENEMY_RADIUS = 16 };
 
 typedef enum Species { MOTE, DART, BRUTE } Species;
 
-/* Sends one off the way that it faces. Does nothing once there are MOST_ENEMIES. */
+/* Sends one off the way that it faces. Does nothing once there are ARCADE_MOST_ENEMIES. */
 void enemy_spawn(ArcadeWorld *world, Species species, ArcadePose pose, float swirl);
 
 #endif

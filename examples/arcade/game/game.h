@@ -5,7 +5,12 @@
 #include "vec2.h"
 
 /* The arena has its origin at the top left. The camera shows a part of it. */
-enum { ARENA_WIDTH = 2400, ARENA_HEIGHT = 1440, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720 };
+enum {
+    ARENA_WIDTH = ARCADE_GRID_COLUMNS * ARCADE_GRID_CELL,
+    ARENA_HEIGHT = ARCADE_GRID_ROWS * ARCADE_GRID_CELL,
+    VIEW_WIDTH = 1280,
+    VIEW_HEIGHT = 720,
+};
 
 #define STEP_SECONDS (1.0f / 60)
 

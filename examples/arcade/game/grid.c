@@ -1,20 +1,17 @@
 #include "grid.h"
 
 #include "enemies.h"
-#include "game.h"
 
 #include <string.h>
 
-enum { CELL = 32, COLUMNS = ARENA_WIDTH / CELL, ROWS = ARENA_HEIGHT / CELL };
-
-_Static_assert(sizeof((ArcadeGrid *)0)->cells == sizeof(uint16_t[ROWS][COLUMNS]),
-               "the cells must cover the arena");
-_Static_assert(sizeof((ArcadeGrid *)0)->residents > sizeof(ArcadeResident[MOST_ENEMIES]),
-               "every enemy must fit");
-
-static int cell_of(float coordinate, int cells)
+static int row_of(float y)
 {
-    return (int)clamp(coordinate / CELL, 0, (float)cells - 1);
+    return (int)clamp(y / ARCADE_GRID_CELL, 0, ARCADE_GRID_ROWS - 1);
+}
+
+static int column_of(float x)
+{
+    return (int)clamp(x / ARCADE_GRID_CELL, 0, ARCADE_GRID_COLUMNS - 1);
 }
 
 ARCADE_SYSTEM(ClearGrid, it)
@@ -26,8 +23,8 @@ ARCADE_SYSTEM(ClearGrid, it)
 ARCADE_SYSTEM(FillGrid, it)
 {
     Vec2 position = it.pose->position;
-    uint16_t *first = &it.grid->cells[cell_of(position.y, ROWS)][cell_of(position.x, COLUMNS)];
-    it.grid->residents[++it.grid->count] = (ArcadeResident){it.entity, position, it.look->radius, *first};
+    uint16_t *first = &it.grid->cells[row_of(position.y)][column_of(position.x)];
+    it.grid->residents[it.grid->count++] = (ArcadeResident){it.entity, position, it.look->radius, *first};
     *first = it.grid->count;
 }
 
@@ -35,13 +32,13 @@ size_t grid_touching(const ArcadeGrid *grid, Vec2 centre, float radius, const Ar
                      size_t most)
 {
     float reach = radius + LARGEST_ENEMY_RADIUS;
-    int left = cell_of(centre.x - reach, COLUMNS), right = cell_of(centre.x + reach, COLUMNS);
-    int top = cell_of(centre.y - reach, ROWS), bottom = cell_of(centre.y + reach, ROWS);
+    int left = column_of(centre.x - reach), right = column_of(centre.x + reach);
+    int top = row_of(centre.y - reach), bottom = row_of(centre.y + reach);
     size_t count = 0;
     for (int row = top; row <= bottom; row++) {
         for (int column = left; column <= right; column++) {
-            for (uint16_t i = grid->cells[row][column]; i && count < most; i = grid->residents[i].next) {
-                const ArcadeResident *resident = &grid->residents[i];
+            for (uint16_t i = grid->cells[row][column]; i && count < most; i = grid->residents[i - 1].next) {
+                const ArcadeResident *resident = &grid->residents[i - 1];
                 if (vec2_within(centre, resident->position, radius + resident->radius))
                     found[count++] = resident;
             }
