@@ -70,6 +70,8 @@ class Constants:
 
     def _cure(self, node: Node) -> str:
         word = _word(node)
+        if word[:1].isalpha() and (meant := self._scope.find(re.sub("[ -]", "_", word), "constants")):
+            return f"did you mean '{meant.name.declared}'?"
         if not spelling.NAME.fullmatch(word):
             return _NO_EXPRESSIONS if _OPERATOR.search(word) else ""
         if word.lower() in ("true", "false", "null"):
