@@ -133,6 +133,8 @@ WEFT_MAYBE_UNUSED static const WeftType GameSprite_type = {
     .defaults = &GameSprite_defaults,
 };
 
+static const GameBoss GameBoss_defaults = {.vacancies = 4u};
+
 WEFT_MAYBE_UNUSED static const WeftType GameBoss_type = {
     .name = "Boss",
     .kind = WEFT_KIND_STRUCT,
@@ -141,10 +143,15 @@ WEFT_MAYBE_UNUSED static const WeftType GameBoss_type = {
     .fields = (const WeftField[]){
         {.name = "escorts", .kind = WEFT_KIND_ENTITY,
          .offset = offsetof(GameBoss, escorts), .size = sizeof(WeftEntity), .count = 4, .shape = (const size_t[]){4, 0}},
+        {.name = "vacancies", .kind = WEFT_KIND_U8,
+         .offset = offsetof(GameBoss, vacancies), .size = sizeof(uint8_t), .count = 1},
+        {.name = "lair", .kind = WEFT_KIND_STRUCT, .type = &GamePosition_type,
+         .offset = offsetof(GameBoss, lair), .size = sizeof(GamePosition), .count = 1},
         {.name = "shares", .kind = WEFT_KIND_STRUCT, .type = &GameQuotient_type,
          .offset = offsetof(GameBoss, shares), .size = sizeof(GameQuotient), .count = 1},
     },
-    .field_count = 2,
+    .field_count = 4,
+    .defaults = &GameBoss_defaults,
 };
 
 WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
@@ -276,7 +283,7 @@ GameSprite game_sprite_default(void)
 
 GameBoss game_boss_default(void)
 {
-    return (GameBoss){0};
+    return GameBoss_defaults;
 }
 
 GameBullet game_bullet_default(void)

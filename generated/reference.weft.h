@@ -15,7 +15,9 @@
 #include <weft/internal/event.h>
 #include <weft/internal/order.h>
 #include <weft/internal/relation.h>
+#include <weft/internal/state.h>
 #include <weft/internal/system.h>
+#include <weft/internal/timing.h>
 #include <weft/internal/walk.h>
 
 #include <stdlib.h>
@@ -76,11 +78,18 @@ enum {
     GAME_PHASE_DRAW = 1,
 };
 
+/* Each equals that type's WeftComponentId and WeftFamilyId. */
 typedef enum GameEntity_Type {
     GAME_NO_TYPE = 0,
-    GAME_TYPE_BULLET = 1,
-    GAME_TYPE_DRONE = 2,
+    GAME_TYPE_BULLET = GAME_COMPONENT_BULLET,
+    GAME_TYPE_DRONE = GAME_COMPONENT_DRONE,
 } GameEntity_Type;
+
+/* ---- Constants ----------------------------------------------------------------------------------------- */
+
+#define GAME_MOST_ENTITIES 10000
+/* The drones that guard one boss. */
+#define GAME_MOST_ESCORTS 4
 
 /* ---- Values -------------------------------------------------------------------------------------------- */
 
@@ -89,6 +98,7 @@ typedef enum GameFaction {
     GAME_FACTION_PLAYER,
     GAME_FACTION_ALIEN,
 } GameFaction;
+enum { GameFaction_Count = 3 };
 
 typedef struct GameColour {
     uint8_t rgba[4];
@@ -126,6 +136,8 @@ typedef struct GameSprite {
 
 typedef struct GameBoss {
     WeftEntity escorts[4];
+    uint8_t vacancies;
+    GamePosition lair;
     GameQuotient shares;
 } GameBoss;
 
@@ -185,13 +197,17 @@ static inline void game_world_destroy(GameWorld *world)
 /* Returns WEFT_NO_ENTITY when out of memory or capacity. */
 static inline WeftEntity game_entity_create(GameWorld *world)
 {
-    return weft_spawn((WeftManager *)world, 0, NULL);
+    WeftManager *manager = (WeftManager *)world;
+    uint32_t block = weft_next_block(manager, 0);
+    if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block)))
+        return weft_spawn(manager, 0, NULL);
+    return weft_take_hole(manager, 0, block);
 }
 
 /* `values` points to that type's struct, or is NULL for its defaults. */
 static inline WeftEntity game_entity_spawn(GameWorld *world, GameEntity_Type type, const void *values)
 {
-    return weft_spawn((WeftManager *)world, (WeftTypeId)type, values);
+    return weft_spawn_as((WeftManager *)world, (WeftComponentId)type, values);
 }
 
 /* Returns false if it was not alive. */
@@ -212,7 +228,7 @@ static inline size_t game_entity_count(const GameWorld *world)
 
 static inline GameEntity_Type game_entity_type(const GameWorld *world, WeftEntity entity)
 {
-    return (GameEntity_Type)weft_type_of((const WeftManager *)world, entity);
+    return (GameEntity_Type)weft_type_column((const WeftManager *)world, entity);
 }
 
 /* Creates an entity with this UUID, or returns the one that has it already. */
@@ -273,9 +289,19 @@ static inline GameScore *game_score_get(GameWorld *world)
     return (GameScore *)((WeftManager *)world)->singletons[0];
 }
 
+static inline const GameScore *game_score_peek(const GameWorld *world)
+{
+    return (const GameScore *)((const WeftManager *)world)->singletons[0];
+}
+
 static inline GameCamera *game_camera_get(GameWorld *world)
 {
     return (GameCamera *)((WeftManager *)world)->singletons[1];
+}
+
+static inline const GameCamera *game_camera_peek(const GameWorld *world)
+{
+    return (const GameCamera *)((const WeftManager *)world)->singletons[1];
 }
 
 /* ---- Commands ------------------------------------------------------------------------------------------ */
@@ -292,12 +318,13 @@ static inline void game_commands_submit(GameCommands *commands)
     weft_commands_submit((WeftCommands *)commands);
 }
 
-/* The entity that a deferred handle became; WEFT_NO_ENTITY until it is applied. */
+/* The entity that a deferred handle became, for as long as that lives; WEFT_NO_ENTITY until it is applied. */
 static inline WeftEntity game_commands_resolve(GameCommands *commands, WeftEntity deferred)
 {
     return weft_commands_resolve((WeftCommands *)commands, deferred);
 }
 
+/* What was submitted is still applied. NULL is allowed. Destroying the world frees the buffers that remain. */
 static inline void game_commands_destroy(GameCommands *commands)
 {
     weft_commands_destroy((WeftCommands *)commands);
@@ -331,8 +358,10 @@ static inline GamePosition *game_position_get(GameWorld *world, WeftEntity entit
 static inline GamePosition *game_position_set(GameWorld *world, WeftEntity entity, GamePosition value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_POSITION, entity))
-        return (GamePosition *)weft_store(manager, GAME_COMPONENT_POSITION, entity, &value);
+    if (!weft_try_insert(manager, GAME_COMPONENT_POSITION, false, entity)) {
+        GamePosition copy = value; /* or `value` would need an address, and leave its registers */
+        return (GamePosition *)weft_store(manager, GAME_COMPONENT_POSITION, entity, &copy);
+    }
     GamePosition *place = (GamePosition *)weft_value(manager, GAME_COMPONENT_POSITION, weft_slot(entity), sizeof value);
     *place = value;
     return place;
@@ -398,8 +427,10 @@ static inline GameVelocity *game_velocity_get(GameWorld *world, WeftEntity entit
 static inline GameVelocity *game_velocity_set(GameWorld *world, WeftEntity entity, GameVelocity value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_VELOCITY, entity))
-        return (GameVelocity *)weft_store(manager, GAME_COMPONENT_VELOCITY, entity, &value);
+    if (!weft_try_insert(manager, GAME_COMPONENT_VELOCITY, false, entity)) {
+        GameVelocity copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameVelocity *)weft_store(manager, GAME_COMPONENT_VELOCITY, entity, &copy);
+    }
     GameVelocity *place = (GameVelocity *)weft_value(manager, GAME_COMPONENT_VELOCITY, weft_slot(entity), sizeof value);
     *place = value;
     return place;
@@ -465,8 +496,10 @@ static inline GameHealth *game_health_get(GameWorld *world, WeftEntity entity)
 static inline GameHealth *game_health_set(GameWorld *world, WeftEntity entity, GameHealth value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_HEALTH, entity))
-        return (GameHealth *)weft_store(manager, GAME_COMPONENT_HEALTH, entity, &value);
+    if (!weft_try_insert(manager, GAME_COMPONENT_HEALTH, false, entity)) {
+        GameHealth copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameHealth *)weft_store(manager, GAME_COMPONENT_HEALTH, entity, &copy);
+    }
     GameHealth *place = (GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, weft_slot(entity), sizeof value);
     *place = value;
     return place;
@@ -532,8 +565,10 @@ static inline GameSprite *game_sprite_get(GameWorld *world, WeftEntity entity)
 static inline GameSprite *game_sprite_set(GameWorld *world, WeftEntity entity, GameSprite value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_SPRITE, entity))
-        return (GameSprite *)weft_store(manager, GAME_COMPONENT_SPRITE, entity, &value);
+    if (!weft_try_insert(manager, GAME_COMPONENT_SPRITE, false, entity)) {
+        GameSprite copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameSprite *)weft_store(manager, GAME_COMPONENT_SPRITE, entity, &copy);
+    }
     GameSprite *place = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, weft_slot(entity), sizeof value);
     *place = value;
     return place;
@@ -603,8 +638,10 @@ static inline GameBoss *game_boss_get(GameWorld *world, WeftEntity entity)
 static inline GameBoss *game_boss_set(GameWorld *world, WeftEntity entity, GameBoss value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_BOSS, entity))
-        return (GameBoss *)weft_store(manager, GAME_COMPONENT_BOSS, entity, &value);
+    if (!weft_try_insert(manager, GAME_COMPONENT_BOSS, true, entity)) {
+        GameBoss copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameBoss *)weft_store(manager, GAME_COMPONENT_BOSS, entity, &copy);
+    }
     GameBoss *place = (GameBoss *)weft_value(manager, GAME_COMPONENT_BOSS, weft_slot(entity), sizeof value);
     *place = value;
     return place;
@@ -661,7 +698,7 @@ static inline void game_boss_defer_remove(GameCommands *commands, WeftEntity ent
 static inline bool game_frozen_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_FROZEN, entity) || weft_join(manager, GAME_COMPONENT_FROZEN, entity);
+    return weft_try_insert(manager, GAME_COMPONENT_FROZEN, false, entity) || weft_join(manager, GAME_COMPONENT_FROZEN, entity);
 }
 
 static inline bool game_frozen_remove(GameWorld *world, WeftEntity entity)
@@ -682,7 +719,7 @@ static inline void game_frozen_defer_remove(GameCommands *commands, WeftEntity e
 static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_ENEMIES, entity) || weft_join(manager, GAME_COMPONENT_ENEMIES, entity);
+    return weft_try_insert(manager, GAME_COMPONENT_ENEMIES, false, entity) || weft_join(manager, GAME_COMPONENT_ENEMIES, entity);
 }
 
 static inline bool game_enemies_remove(GameWorld *world, WeftEntity entity)
@@ -713,21 +750,40 @@ typedef struct GameBullet {
     GameBullet_Args args;
 } GameBullet;
 
+enum { GameBullet_number = 1 };
+
 GameBullet game_bullet_default(void);
 
 static inline WeftEntity game_bullet_spawn(GameWorld *world, const GameBullet *values)
 {
-    return weft_spawn((WeftManager *)world, GAME_TYPE_BULLET, values);
+    WeftManager *manager = (WeftManager *)world;
+    if (!values)
+        return weft_spawn(manager, GameBullet_number, NULL);
+    uint32_t block = weft_next_block(manager, GameBullet_number);
+    if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_BULLET, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_POSITION, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_VELOCITY, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_SPRITE, false, block))) {
+        GameBullet copy = *values;
+        return weft_spawn(manager, GameBullet_number, &copy);
+    }
+    WeftEntity entity = weft_take_hole(manager, GameBullet_number, block);
+    weft_set_bit(manager, GAME_COMPONENT_BULLET, block, weft_bit(weft_slot(entity)));
+    *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
+    *(GameVelocity *)weft_place(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
+    *(GameSprite *)weft_place(manager, GAME_COMPONENT_SPRITE, block, entity, sizeof(GameSprite)) = values->sprite;
+    return entity;
 }
 
 static inline size_t game_bullet_spawn_many(GameWorld *world, const GameBullet *values, size_t count, WeftEntity *out)
 {
-    return weft_spawn_many((WeftManager *)world, GAME_TYPE_BULLET, values, count, out);
+    return weft_spawn_many((WeftManager *)world, GameBullet_number, values, count, out);
 }
 
 static inline WeftEntity game_bullet_defer_spawn(GameCommands *commands, const GameBullet *values)
 {
-    return weft_defer_spawn(*(WeftCommands *)commands, GAME_TYPE_BULLET, values);
+    return weft_defer_spawn(*(WeftCommands *)commands, GameBullet_number, values);
 }
 
 /* Yours to define. */
@@ -742,21 +798,42 @@ typedef struct GameDrone {
     GameHealth health;
 } GameDrone;
 
+enum { GameDrone_number = 2 };
+
 GameDrone game_drone_default(void);
 
 static inline WeftEntity game_drone_spawn(GameWorld *world, const GameDrone *values)
 {
-    return weft_spawn((WeftManager *)world, GAME_TYPE_DRONE, values);
+    WeftManager *manager = (WeftManager *)world;
+    if (!values)
+        return weft_spawn(manager, GameDrone_number, NULL);
+    uint32_t block = weft_next_block(manager, GameDrone_number);
+    if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_DRONE, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_POSITION, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_VELOCITY, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_HEALTH, false, block) ||
+                      !weft_has_room(manager, GAME_COMPONENT_ENEMIES, false, block))) {
+        GameDrone copy = *values;
+        return weft_spawn(manager, GameDrone_number, &copy);
+    }
+    WeftEntity entity = weft_take_hole(manager, GameDrone_number, block);
+    weft_set_bit(manager, GAME_COMPONENT_DRONE, block, weft_bit(weft_slot(entity)));
+    weft_set_bit(manager, GAME_COMPONENT_ENEMIES, block, weft_bit(weft_slot(entity)));
+    *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
+    *(GameVelocity *)weft_place(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
+    *(GameHealth *)weft_place(manager, GAME_COMPONENT_HEALTH, block, entity, sizeof(GameHealth)) = values->health;
+    return entity;
 }
 
 static inline size_t game_drone_spawn_many(GameWorld *world, const GameDrone *values, size_t count, WeftEntity *out)
 {
-    return weft_spawn_many((WeftManager *)world, GAME_TYPE_DRONE, values, count, out);
+    return weft_spawn_many((WeftManager *)world, GameDrone_number, values, count, out);
 }
 
 static inline WeftEntity game_drone_defer_spawn(GameCommands *commands, const GameDrone *values)
 {
-    return weft_defer_spawn(*(WeftCommands *)commands, GAME_TYPE_DRONE, values);
+    return weft_defer_spawn(*(WeftCommands *)commands, GameDrone_number, values);
 }
 
 /* ---- Families ------------------------------------------------------------------------------------------ */
@@ -765,7 +842,7 @@ static inline WeftEntity game_drone_defer_spawn(GameCommands *commands, const Ga
  * is safe in the body, as are break, return and nesting. */
 #define GAME_EACH(world, Name, it) \
     WEFT_WITH(WeftWalk, it##_walk, weft_walk_family(game_world_manager(world), Game##Name##_family)) \
-    for (Game##Name##_Row it; Game##Name##_next(&it##_walk, &it);)
+    for (Game##Name##_Row it, it##_first = WEFT_ZERO; Game##Name##_next(&it##_walk, &it##_first, &it);)
 
 /* The same by runs of up to 64 neighbours. A run does not notice changes made while it is held. */
 #define GAME_EACH_SPAN(world, Name, span) \
@@ -785,12 +862,15 @@ typedef struct GamePosition_Span {
 
 #define GamePosition_family GAME_FAMILY_POSITION
 
-WEFT_INLINE bool GamePosition_next(WeftWalk *walk, GamePosition_Row *row)
+WEFT_INLINE bool GamePosition_next(WeftWalk *walk, GamePosition_Row *first, GamePosition_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->position = (GamePosition *)weft_value(walk->manager, GAME_COMPONENT_POSITION, walk->slot, sizeof(GamePosition));
+    if (walk->matched) {
+        first->position = (GamePosition *)weft_cell(walk->manager, GAME_COMPONENT_POSITION, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->position = first->position + walk->index;
     return true;
 }
 
@@ -799,7 +879,7 @@ WEFT_INLINE bool GamePosition_next_span(WeftWalk *walk, GamePosition_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->position = (GamePosition *)weft_value(walk->manager, GAME_COMPONENT_POSITION, walk->slot, sizeof(GamePosition));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -843,12 +923,15 @@ typedef struct GameVelocity_Span {
 
 #define GameVelocity_family GAME_FAMILY_VELOCITY
 
-WEFT_INLINE bool GameVelocity_next(WeftWalk *walk, GameVelocity_Row *row)
+WEFT_INLINE bool GameVelocity_next(WeftWalk *walk, GameVelocity_Row *first, GameVelocity_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->velocity = (GameVelocity *)weft_value(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
+    if (walk->matched) {
+        first->velocity = (GameVelocity *)weft_cell(walk->manager, GAME_COMPONENT_VELOCITY, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->velocity = first->velocity + walk->index;
     return true;
 }
 
@@ -857,7 +940,7 @@ WEFT_INLINE bool GameVelocity_next_span(WeftWalk *walk, GameVelocity_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->velocity = (GameVelocity *)weft_value(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -901,12 +984,15 @@ typedef struct GameHealth_Span {
 
 #define GameHealth_family GAME_FAMILY_HEALTH
 
-WEFT_INLINE bool GameHealth_next(WeftWalk *walk, GameHealth_Row *row)
+WEFT_INLINE bool GameHealth_next(WeftWalk *walk, GameHealth_Row *first, GameHealth_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->health = (GameHealth *)weft_value(walk->manager, GAME_COMPONENT_HEALTH, walk->slot, sizeof(GameHealth));
+    if (walk->matched) {
+        first->health = (GameHealth *)weft_cell(walk->manager, GAME_COMPONENT_HEALTH, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->health = first->health + walk->index;
     return true;
 }
 
@@ -915,7 +1001,7 @@ WEFT_INLINE bool GameHealth_next_span(WeftWalk *walk, GameHealth_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->health = (GameHealth *)weft_value(walk->manager, GAME_COMPONENT_HEALTH, walk->slot, sizeof(GameHealth));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -959,12 +1045,15 @@ typedef struct GameSprite_Span {
 
 #define GameSprite_family GAME_FAMILY_SPRITE
 
-WEFT_INLINE bool GameSprite_next(WeftWalk *walk, GameSprite_Row *row)
+WEFT_INLINE bool GameSprite_next(WeftWalk *walk, GameSprite_Row *first, GameSprite_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->sprite = (GameSprite *)weft_value(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
+    if (walk->matched) {
+        first->sprite = (GameSprite *)weft_cell(walk->manager, GAME_COMPONENT_SPRITE, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->sprite = first->sprite + walk->index;
     return true;
 }
 
@@ -973,7 +1062,7 @@ WEFT_INLINE bool GameSprite_next_span(WeftWalk *walk, GameSprite_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->sprite = (GameSprite *)weft_value(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1017,12 +1106,15 @@ typedef struct GameBoss_Span {
 
 #define GameBoss_family GAME_FAMILY_BOSS
 
-WEFT_INLINE bool GameBoss_next(WeftWalk *walk, GameBoss_Row *row)
+WEFT_INLINE bool GameBoss_next(WeftWalk *walk, GameBoss_Row *first, GameBoss_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->boss = (GameBoss *)weft_value(walk->manager, GAME_COMPONENT_BOSS, walk->slot, sizeof(GameBoss));
+    if (walk->matched) {
+        first->boss = (GameBoss *)weft_cell(walk->manager, GAME_COMPONENT_BOSS, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->boss = first->boss + walk->index;
     return true;
 }
 
@@ -1031,7 +1123,7 @@ WEFT_INLINE bool GameBoss_next_span(WeftWalk *walk, GameBoss_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->boss = (GameBoss *)weft_value(walk->manager, GAME_COMPONENT_BOSS, walk->slot, sizeof(GameBoss));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1073,11 +1165,11 @@ typedef struct GameFrozen_Span {
 
 #define GameFrozen_family GAME_FAMILY_FROZEN
 
-WEFT_INLINE bool GameFrozen_next(WeftWalk *walk, GameFrozen_Row *row)
+WEFT_INLINE bool GameFrozen_next(WeftWalk *walk, WEFT_UNUSED GameFrozen_Row *first, GameFrozen_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     return true;
 }
 
@@ -1085,7 +1177,7 @@ WEFT_INLINE bool GameFrozen_next_span(WeftWalk *walk, GameFrozen_Span *span)
 {
     if (!weft_walk_span(walk))
         return false;
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1127,11 +1219,11 @@ typedef struct GameEnemies_Span {
 
 #define GameEnemies_family GAME_FAMILY_ENEMIES
 
-WEFT_INLINE bool GameEnemies_next(WeftWalk *walk, GameEnemies_Row *row)
+WEFT_INLINE bool GameEnemies_next(WeftWalk *walk, WEFT_UNUSED GameEnemies_Row *first, GameEnemies_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     return true;
 }
 
@@ -1139,7 +1231,7 @@ WEFT_INLINE bool GameEnemies_next_span(WeftWalk *walk, GameEnemies_Span *span)
 {
     if (!weft_walk_span(walk))
         return false;
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1187,11 +1279,11 @@ typedef struct GameBullet_Span {
 
 #define GameBullet_family GAME_FAMILY_BULLET
 
-WEFT_INLINE bool GameBullet_next(WeftWalk *walk, GameBullet_Row *row)
+WEFT_INLINE bool GameBullet_next(WeftWalk *walk, WEFT_UNUSED GameBullet_Row *first, GameBullet_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     row->position = (GamePosition *)weft_value_or_null(walk->manager, GAME_COMPONENT_POSITION, walk->slot, sizeof(GamePosition));
     row->velocity = (GameVelocity *)weft_value_or_null(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
     row->sprite = (GameSprite *)weft_value_or_null(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
@@ -1208,7 +1300,7 @@ WEFT_INLINE bool GameBullet_next_span(WeftWalk *walk, GameBullet_Span *span)
     span->velocity = (GameVelocity *)weft_value_or_null(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
     weft_walk_split(walk, GAME_COMPONENT_SPRITE);
     span->sprite = (GameSprite *)weft_value_or_null(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1256,11 +1348,11 @@ typedef struct GameDrone_Span {
 
 #define GameDrone_family GAME_FAMILY_DRONE
 
-WEFT_INLINE bool GameDrone_next(WeftWalk *walk, GameDrone_Row *row)
+WEFT_INLINE bool GameDrone_next(WeftWalk *walk, WEFT_UNUSED GameDrone_Row *first, GameDrone_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     row->position = (GamePosition *)weft_value_or_null(walk->manager, GAME_COMPONENT_POSITION, walk->slot, sizeof(GamePosition));
     row->velocity = (GameVelocity *)weft_value_or_null(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
     row->health = (GameHealth *)weft_value_or_null(walk->manager, GAME_COMPONENT_HEALTH, walk->slot, sizeof(GameHealth));
@@ -1277,7 +1369,7 @@ WEFT_INLINE bool GameDrone_next_span(WeftWalk *walk, GameDrone_Span *span)
     span->velocity = (GameVelocity *)weft_value_or_null(walk->manager, GAME_COMPONENT_VELOCITY, walk->slot, sizeof(GameVelocity));
     weft_walk_split(walk, GAME_COMPONENT_HEALTH);
     span->health = (GameHealth *)weft_value_or_null(walk->manager, GAME_COMPONENT_HEALTH, walk->slot, sizeof(GameHealth));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1321,11 +1413,11 @@ typedef struct GameChildOf_Span {
 
 #define GameChildOf_family GAME_FAMILY_CHILD_OF
 
-WEFT_INLINE bool GameChildOf_next(WeftWalk *walk, GameChildOf_Row *row)
+WEFT_INLINE bool GameChildOf_next(WeftWalk *walk, WEFT_UNUSED GameChildOf_Row *first, GameChildOf_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     row->child_of = weft_target(walk->manager, GAME_COMPONENT_CHILD_OF, walk->slot);
     return true;
 }
@@ -1335,7 +1427,7 @@ WEFT_INLINE bool GameChildOf_next_span(WeftWalk *walk, GameChildOf_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->child_of = (const WeftEntity *)weft_value_or_null(walk->manager, GAME_COMPONENT_CHILD_OF, walk->slot, sizeof(WeftEntity));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1379,11 +1471,11 @@ typedef struct GameChasing_Span {
 
 #define GameChasing_family GAME_FAMILY_CHASING
 
-WEFT_INLINE bool GameChasing_next(WeftWalk *walk, GameChasing_Row *row)
+WEFT_INLINE bool GameChasing_next(WeftWalk *walk, WEFT_UNUSED GameChasing_Row *first, GameChasing_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
+    row->entity = walk->entities[walk->index];
     row->chasing = weft_target(walk->manager, GAME_COMPONENT_CHASING, walk->slot);
     return true;
 }
@@ -1393,7 +1485,7 @@ WEFT_INLINE bool GameChasing_next_span(WeftWalk *walk, GameChasing_Span *span)
     if (!weft_walk_span(walk))
         return false;
     span->chasing = (const WeftEntity *)weft_value_or_null(walk->manager, GAME_COMPONENT_CHASING, walk->slot, sizeof(WeftEntity));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1444,12 +1536,15 @@ typedef struct GameTargets_Span {
 
 #define GameTargets_family GAME_FAMILY_TARGETS
 
-WEFT_INLINE bool GameTargets_next(WeftWalk *walk, GameTargets_Row *row)
+WEFT_INLINE bool GameTargets_next(WeftWalk *walk, GameTargets_Row *first, GameTargets_Row *row)
 {
     if (!weft_walk_entity(walk))
         return false;
-    row->entity = weft_handle(walk->manager, walk->slot);
-    row->position = (GamePosition *)weft_value(walk->manager, GAME_COMPONENT_POSITION, walk->slot, sizeof(GamePosition));
+    if (walk->matched) {
+        first->position = (GamePosition *)weft_cell(walk->manager, GAME_COMPONENT_POSITION, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->position = first->position + walk->index;
     row->health = (GameHealth *)weft_value_or_null(walk->manager, GAME_COMPONENT_HEALTH, walk->slot, sizeof(GameHealth));
     row->boss = (GameBoss *)weft_value_or_null(walk->manager, GAME_COMPONENT_BOSS, walk->slot, sizeof(GameBoss));
     row->sprite = (GameSprite *)weft_value_or_null(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
@@ -1467,7 +1562,7 @@ WEFT_INLINE bool GameTargets_next_span(WeftWalk *walk, GameTargets_Span *span)
     span->boss = (GameBoss *)weft_value_or_null(walk->manager, GAME_COMPONENT_BOSS, walk->slot, sizeof(GameBoss));
     weft_walk_split(walk, GAME_COMPONENT_SPRITE);
     span->sprite = (GameSprite *)weft_value_or_null(walk->manager, GAME_COMPONENT_SPRITE, walk->slot, sizeof(GameSprite));
-    span->entities = (const WeftEntity *)weft_value(walk->manager, WEFT_ENTITIES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
     span->count = walk->count;
     return true;
 }
@@ -1694,8 +1789,8 @@ static inline bool GameSound_next_event(GameSound_reader *reader, GameSound_Even
 
 /* ---- Systems ------------------------------------------------------------------------------------------- */
 
-/* Runs the phases that are not manual. Returns false if the call was refused, or if memory or capacity ran out
- * for commands or ordering. */
+/* Runs the phases that are not manual. Returns false if the call was refused, if a deferred command failed, or if
+ * there was no memory to order a system. */
 static inline bool game_update(GameWorld *world, float dt)
 {
     return weft_update((WeftManager *)world, dt);
@@ -1770,7 +1865,7 @@ typedef struct GameChase_SystemRow {
 
 #define GameChase_id GAME_SYSTEM_CHASE
 
-void GameChase_body(GameChase_SystemRow it);
+void GameChase_body(GameChase_SystemRow);
 
 WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
 {
@@ -1786,14 +1881,14 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
         mask &= weft_cell(manager, GAME_COMPONENT_CHASING, walk.block)->mask;
         mask &= weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->mask;
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
-        GameVelocity *velocity_values = (GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
-        const WeftEntity *chasing_values = (const WeftEntity *)weft_cell(manager, GAME_COMPONENT_CHASING, walk.block)->chunk;
+        GameVelocity *values_of_velocity = (GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
+        const WeftEntity *values_of_chasing = (const WeftEntity *)weft_cell(manager, GAME_COMPONENT_CHASING, walk.block)->chunk;
         if (mask == UINT64_MAX) {
             WEFT_INDEPENDENT
             for (size_t i = 0; i < 64; i++) {
                 row.entity = entities[i];
-                row.velocity = &velocity_values[i];
-                row.chasing = chasing_values[i];
+                row.velocity = &values_of_velocity[i];
+                row.chasing = values_of_chasing[i];
                 commands.visit = walk.block * 64 + (uint32_t)i;
                 GameChase_body(row);
                 walk.visits++;
@@ -1802,8 +1897,8 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 row.entity = entities[i];
-                row.velocity = &velocity_values[i];
-                row.chasing = chasing_values[i];
+                row.velocity = &values_of_velocity[i];
+                row.chasing = values_of_chasing[i];
                 commands.visit = walk.block * 64 + (uint32_t)i;
                 GameChase_body(row);
                 walk.visits++;
@@ -1825,7 +1920,7 @@ typedef struct GameMovement_SystemRow {
 
 #define GameMovement_id GAME_SYSTEM_MOVEMENT
 
-void GameMovement_body(GameMovement_SystemRow it);
+void GameMovement_body(GameMovement_SystemRow);
 
 WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
 {
@@ -1841,14 +1936,14 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
         mask &= weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->mask;
         mask &= ~weft_mask(manager, GAME_COMPONENT_FROZEN, walk.block);
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
-        GamePosition *position_values = (GamePosition *)weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->chunk;
-        const GameVelocity *velocity_values = (const GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
+        GamePosition *values_of_position = (GamePosition *)weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->chunk;
+        const GameVelocity *values_of_velocity = (const GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
         if (mask == UINT64_MAX) {
             WEFT_INDEPENDENT
             for (size_t i = 0; i < 64; i++) {
                 row.entity = entities[i];
-                row.position = &position_values[i];
-                row.velocity = &velocity_values[i];
+                row.position = &values_of_position[i];
+                row.velocity = &values_of_velocity[i];
                 commands.visit = walk.block * 64 + (uint32_t)i;
                 GameMovement_body(row);
                 walk.visits++;
@@ -1857,8 +1952,8 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 row.entity = entities[i];
-                row.position = &position_values[i];
-                row.velocity = &velocity_values[i];
+                row.position = &values_of_position[i];
+                row.velocity = &values_of_velocity[i];
                 commands.visit = walk.block * 64 + (uint32_t)i;
                 GameMovement_body(row);
                 walk.visits++;
@@ -1880,7 +1975,7 @@ typedef struct GameFollow_SystemRow {
 
 #define GameFollow_id GAME_SYSTEM_FOLLOW
 
-void GameFollow_body(GameFollow_SystemRow it);
+void GameFollow_body(GameFollow_SystemRow);
 
 WEFT_INLINE size_t GameFollow_loop(const WeftRun *run)
 {
@@ -1915,7 +2010,7 @@ typedef struct GameDamage_SystemRow {
 
 #define GameDamage_id GAME_SYSTEM_DAMAGE
 
-void GameDamage_body(GameDamage_SystemRow it);
+void GameDamage_body(GameDamage_SystemRow);
 
 WEFT_INLINE size_t GameDamage_loop(const WeftRun *run)
 {
@@ -1946,7 +2041,7 @@ typedef struct GameHeal_SystemRow {
 
 #define GameHeal_id GAME_SYSTEM_HEAL
 
-void GameHeal_body(GameHeal_SystemRow it);
+void GameHeal_body(GameHeal_SystemRow);
 
 WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
 {
@@ -1962,12 +2057,12 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
                 weft_mask(manager, GAME_COMPONENT_BOSS, walk.block);
         mask &= ~weft_mask(manager, GAME_COMPONENT_FROZEN, walk.block);
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
-        uint64_t health_mask = weft_mask(manager, GAME_COMPONENT_HEALTH, walk.block);
-        GameHealth *health_values = health_mask ? (GameHealth *)weft_cell(manager, GAME_COMPONENT_HEALTH, walk.block)->chunk : NULL;
+        uint64_t mask_of_health = weft_mask(manager, GAME_COMPONENT_HEALTH, walk.block);
+        GameHealth *values_of_health = mask_of_health ? (GameHealth *)weft_cell(manager, GAME_COMPONENT_HEALTH, walk.block)->chunk : NULL;
         if (mask == UINT64_MAX && !walk.stale) {
             for (size_t i = 0; i < 64; i++) {
                 row.entity = entities[i];
-                row.health = health_mask >> i & 1 ? &health_values[i] : NULL;
+                row.health = mask_of_health >> i & 1 ? &values_of_health[i] : NULL;
                 GameHeal_body(row);
                 walk.visits++;
                 if (weft_walk_interrupted(&walk, i))
@@ -1979,7 +2074,7 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
                 if (walk.stale && entities[i] >= walk.horizon)
                     continue;
                 row.entity = entities[i];
-                row.health = health_mask >> i & 1 ? &health_values[i] : NULL;
+                row.health = mask_of_health >> i & 1 ? &values_of_health[i] : NULL;
                 GameHeal_body(row);
                 walk.visits++;
                 if (weft_walk_interrupted(&walk, i))
@@ -2001,7 +2096,7 @@ typedef struct GameCheat_SystemRow {
 
 #define GameCheat_id GAME_SYSTEM_CHEAT
 
-void GameCheat_body(GameCheat_SystemRow it);
+void GameCheat_body(GameCheat_SystemRow);
 
 WEFT_INLINE size_t GameCheat_loop(const WeftRun *run)
 {
@@ -2028,7 +2123,7 @@ typedef struct GameRender_SystemRow {
 
 #define GameRender_id GAME_SYSTEM_RENDER
 
-void GameRender_body(GameRender_SystemRow it);
+void GameRender_body(GameRender_SystemRow);
 
 WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
 {
@@ -2105,6 +2200,112 @@ WEFT_INLINE size_t GameBulletUpdate_loop(const WeftRun *run)
 static inline size_t GameBulletUpdate_system(const WeftRun *run)
 {
     return GameBulletUpdate_loop(run);
+}
+
+/* ---- Snapshots, hashes and saves ----------------------------------------------------------------------- */
+
+/* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
+static inline uint64_t game_world_hash(const GameWorld *world)
+{
+    return weft_world_hash((const WeftManager *)world);
+}
+
+/* True if the worlds differ in what the hash covers; `out`, unless NULL, then says where. */
+static inline bool game_world_diff(const GameWorld *a, const GameWorld *b, WeftDifference *out)
+{
+    return weft_world_diff((const WeftManager *)a, (const WeftManager *)b, out);
+}
+
+/* An empty snapshot, or NULL when out of memory. It keeps the world's memory until both are destroyed. */
+static inline WeftSnapshot *game_snapshot_create(GameWorld *world)
+{
+    return weft_snapshot_create((WeftManager *)world);
+}
+
+/* NULL is allowed. */
+static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
+{
+    weft_snapshot_destroy(snapshot);
+}
+
+/* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
+static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
+{
+    return weft_snapshot_take((WeftManager *)world, snapshot);
+}
+
+/* Refused likewise. Runs no listener, hook or callback. Component pointers expire. */
+static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
+{
+    return weft_snapshot_restore((WeftManager *)world, snapshot);
+}
+
+/* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
+static inline WeftStatus game_world_save(GameWorld *world, const char *path)
+{
+    return weft_world_save((WeftManager *)world, path);
+}
+
+/* Replaces the buffer's content. On failure that stays as it was. */
+static inline WeftStatus game_world_save_memory(GameWorld *world, WeftBuffer *buffer)
+{
+    return weft_world_save_memory((WeftManager *)world, buffer);
+}
+
+/* Leaves the buffer zeroed. */
+static inline void game_buffer_release(GameWorld *world, WeftBuffer *buffer)
+{
+    weft_buffer_release((WeftManager *)world, buffer);
+}
+
+/* Replaces the world's content, then runs attach hooks, on_restore and listeners. A failure changes nothing. */
+static inline WeftStatus game_world_load(GameWorld *world, const char *path)
+{
+    return weft_world_load((WeftManager *)world, path);
+}
+
+static inline WeftStatus game_world_load_memory(GameWorld *world, const void *data, size_t size)
+{
+    return weft_world_load_memory((WeftManager *)world, data, size);
+}
+
+/* ---- Timing -------------------------------------------------------------------------------------------- */
+
+/* Switches per-system timing on or off, at any time. What was measured stays. False when out of memory. */
+static inline bool game_timing_enable(GameWorld *world, bool enabled)
+{
+    return weft_timing_enable((WeftManager *)world, enabled);
+}
+
+/* Ids run from 1; past the last, `name` is NULL. */
+static inline WeftSystemTiming game_timing_of(const GameWorld *world, WeftSystemId id)
+{
+    return weft_timing_of((const WeftManager *)world, id);
+}
+
+/* Zeroes every total, and empties the trace. */
+static inline void game_timing_reset(GameWorld *world)
+{
+    weft_timing_reset((WeftManager *)world);
+}
+
+/* Prints a line per system on standard output. */
+static inline void game_timing_print(const GameWorld *world)
+{
+    weft_timing_print((const WeftManager *)world);
+}
+
+/* Empties the trace, which from now on keeps this many of the latest slices, at 32 bytes each. The default is
+ * 16384, or 256 in fixed memory. False when out of memory. */
+static inline bool game_timing_keep(GameWorld *world, size_t slices)
+{
+    return weft_timing_keep((WeftManager *)world, slices);
+}
+
+/* Writes the trace in Chrome's JSON format, which Perfetto opens, with a lane per thread. */
+static inline WeftStatus game_timing_write_trace(const GameWorld *world, const char *path)
+{
+    return weft_timing_write_trace((const WeftManager *)world, path);
 }
 
 /* ---- Creating a world ---------------------------------------------------------------------------------- */

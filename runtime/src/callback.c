@@ -93,14 +93,18 @@ void weft_kill(WeftManager *manager, uint32_t slot)
     weft_backlog_append(&manager->backlog, WEFT_TO_ANNOUNCE, slot);
 }
 
-WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
+WeftComponentId weft_type_column(const WeftManager *manager, WeftEntity entity)
 {
     const WeftSchema *schema = manager->schema;
     if (schema->type_count == 1 || !weft_readable(manager, WEFT_ENTITIES, entity))
         return 0;
     WeftComponentId id = weft_column_next(manager, weft_slot(entity), schema->types[1].columns[0]);
-    return id != WEFT_NO_COLUMN && schema->columns[id].kind == WEFT_COLUMN_TYPE ? schema->columns[id].index
-                                                                                : 0;
+    return id != WEFT_NO_COLUMN && schema->columns[id].kind == WEFT_COLUMN_TYPE ? id : 0;
+}
+
+WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
+{
+    return manager->schema->columns[weft_type_column(manager, entity)].index;
 }
 
 static void announce(WeftManager *manager, uint32_t slot)

@@ -72,9 +72,6 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
 /* Returns false if there was no room for the entity, as against its being refused by a callback. */
 WEFT_INLINE bool spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity)
 {
-    if (WEFT_UNLIKELY(type >= manager->schema->type_count))
-        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot spawn entity type %u, which does not exist",
-                         (unsigned)type);
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
     uint32_t slot = begin(manager, type, info->columns, info->column_count);
     if (slot == WEFT_NO_SLOT)
@@ -93,6 +90,16 @@ WeftEntity weft_spawn(WeftManager *manager, WeftTypeId type, const void *values)
     WeftEntity entity = WEFT_NO_ENTITY;
     spawn(manager, type, values, &entity);
     return entity;
+}
+
+WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void *values)
+{
+    const WeftColumnInfo *columns = manager->schema->columns;
+    if (type < manager->schema->column_count && (!type || columns[type].kind == WEFT_COLUMN_TYPE))
+        return weft_spawn(manager, columns[type].index, values);
+    weft_fail(manager, WEFT_ERROR_MISUSE, "cannot spawn entity type %u, which does not exist",
+              (unsigned)type);
+    return WEFT_NO_ENTITY;
 }
 
 size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values, size_t count,

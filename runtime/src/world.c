@@ -118,12 +118,25 @@ static bool init(WeftManager *manager, const WeftBindings *bindings, const WeftW
            (!schema->features.parallel || schema->features.parallel->start(manager, desc->threads));
 }
 
+/* Either of these would quietly put the world on the heap. */
+static const char *fault_in(const WeftWorldDesc *desc)
+{
+    if (desc->memory_size && !desc->memory)
+        return "desc.memory_size is set, but desc.memory is NULL";
+    return desc->allocator.release && !desc->allocator.allocate ? "desc.allocator has no `allocate`" : NULL;
+}
+
 WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bindings,
                                const WeftWorldDesc *desc)
 {
     WeftWorldDesc options = desc ? *desc : (WeftWorldDesc){0};
     if (!options.on_error)
         options.on_error = weft_print_error;
+    const char *fault = fault_in(&options);
+    if (fault) {
+        options.on_error(WEFT_ERROR_MISUSE, fault, options.user);
+        return NULL;
+    }
     WeftMemory *memory = weft_memory_create(&options);
     if (memory) {
         WeftManager *manager =
@@ -136,10 +149,11 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         }
         weft_memory_destroy(memory);
     }
-    options.on_error(WEFT_ERROR_MEMORY,
-                     options.memory ? "desc.memory_size is too small for the world"
-                                    : "out of memory for the world",
-                     options.user);
+    fault = !options.memory ? "out of memory for the world"
+            : schema->capacity
+                ? "desc.memory_size is too small for the world: give it the schema's _WORLD_BYTES"
+                : "desc.memory_size is too small for the world";
+    options.on_error(WEFT_ERROR_MEMORY, fault, options.user);
     return NULL;
 }
 

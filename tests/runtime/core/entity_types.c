@@ -23,9 +23,18 @@ TEST(spawning_by_type_id_takes_the_same_values)
     assert_int_equal(game_entity_type(world, game_entity_create(world)), GAME_NO_TYPE);
 }
 
+TEST(a_type_id_means_the_same_to_access_by_name)
+{
+    WeftManager *manager = game_world_manager(world);
+    assert_true(game_marker_has(world, weft_entity_spawn(manager, GAME_TYPE_MARKER, NULL)));
+    assert_int_equal(weft_family_count(manager, GAME_TYPE_MARKER), 1);
+    assert_int_equal(weft_family_count(manager, GAME_TYPE_BULLET), 0);
+}
+
 TEST(spawning_an_unknown_type_is_misuse)
 {
-    assert_int_equal(game_entity_spawn(world, (GameEntity_Type)7, NULL), WEFT_NO_ENTITY);
+    assert_int_equal(game_entity_spawn(world, (GameEntity_Type)GAME_COMPONENT_POSITION, NULL),
+                     WEFT_NO_ENTITY);
     assert_one_error(probe, WEFT_ERROR_MISUSE, "7");
 }
 
@@ -72,6 +81,7 @@ int test_entity_types(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(spawning_without_values_gives_the_defaults_and_their_overrides),
         WORLD_TEST(spawning_by_type_id_takes_the_same_values),
+        WORLD_TEST(a_type_id_means_the_same_to_access_by_name),
         WORLD_TEST(spawning_an_unknown_type_is_misuse),
         WORLD_TEST(spawn_many_lists_distinct_entities_with_the_given_values),
         WORLD_TEST(spawn_many_stops_at_a_capacity_and_leaves_no_half_made_entity),

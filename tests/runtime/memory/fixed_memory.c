@@ -231,6 +231,18 @@ TEST(a_capacity_holds_on_the_heap_too)
     fixed65_world_destroy(world);
 }
 
+TEST(half_of_a_request_to_avoid_the_heap_is_misuse)
+{
+    Probe own = {0};
+    WeftWorldDesc desc = {.user = &own, .on_error = probe_on_error, .memory_size = FIXED64_WORLD_BYTES};
+    assert_null(fixed64_world_create_bare(&desc));
+    assert_one_error(own, WEFT_ERROR_MISUSE, "desc.memory is NULL");
+    desc.memory_size = 0;
+    desc.allocator.release = probe_release;
+    assert_null(fixed64_world_create_bare(&desc));
+    assert_one_error(own, WEFT_ERROR_MISUSE, "allocate");
+}
+
 int test_fixed_memory(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +250,7 @@ int test_fixed_memory(void)
         cmocka_unit_test(at_capacity_one_death_makes_room_for_one_entity_of_any_type),
         cmocka_unit_test(the_memory_may_have_any_alignment),
         cmocka_unit_test(events_cannot_starve_entities_and_surplus_memory_is_theirs),
+        cmocka_unit_test(half_of_a_request_to_avoid_the_heap_is_misuse),
         cmocka_unit_test(too_little_memory_is_reported),
         cmocka_unit_test(at_capacity_a_listener_can_replace_the_entity_that_is_dying),
         cmocka_unit_test(a_capacity_holds_on_the_heap_too),

@@ -13,6 +13,10 @@ size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values
 bool weft_destroy(WeftManager *manager, WeftEntity entity);
 WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity);
 
+/* The same two for a type as users name it: by its column, or 0 for none. */
+WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void *values);
+WeftComponentId weft_type_column(const WeftManager *manager, WeftEntity entity);
+
 /* With `value` NULL, keeps a value that is there and gives defaults otherwise. */
 void *weft_store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value);
 bool weft_join(WeftManager *manager, WeftComponentId id, WeftEntity entity);
