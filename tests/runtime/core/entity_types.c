@@ -35,7 +35,7 @@ TEST(spawning_an_unknown_type_is_misuse)
 {
     assert_int_equal(game_entity_spawn(world, (GameEntity_Type)GAME_COMPONENT_POSITION, NULL),
                      WEFT_NO_ENTITY);
-    assert_one_error(probe, WEFT_ERROR_MISUSE, "7");
+    assert_one_error(probe, WEFT_ERROR_MISUSE, "does not exist");
 }
 
 TEST(spawn_many_lists_distinct_entities_with_the_given_values)

@@ -97,7 +97,7 @@ static void play(uint64_t seed)
 #ifdef GAME_WORLD_BYTES
     static unsigned char memory[GAME_WORLD_BYTES];
     desc.memory = seed % 3 ? NULL : memory;
-    desc.memory_size = sizeof memory;
+    desc.memory_size = desc.memory ? sizeof memory : 0;
 #endif
     model.world = model.bare ? game_world_create_bare(&desc) : game_world_create(&desc);
     model.manager = game_world_manager(model.world);
