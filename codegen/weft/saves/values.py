@@ -63,9 +63,10 @@ def _element(reader: Reader, depth: int) -> Decoder:
     if kind == "bool":
         return lambda: reader.integer(1) != 0
     size = 1 if kind == "char" else int(kind[1:]) // 8
+    signed = kind.startswith("i")
     if kind[0] == "f":
         return lambda: read_float(reader, size)
-    return lambda: reader.integer(size, signed=kind.startswith("i"))
+    return lambda: reader.integer(size, signed=signed)
 
 
 def _array(element: Decoder, length: int) -> Decoder:

@@ -15,31 +15,31 @@ static void observe(GameWorld *world, const char *what, WeftEntity entity, int a
         scene_observer(world, what, entity);
 }
 
-void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *sprite)
+void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *value)
 {
-    sprite->texture = &scene_resources;
+    value->texture = &scene_resources;
     observe(world, "attach", entity, 1);
 }
 
-void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *sprite)
+void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *value)
 {
-    observe(world, "detach", entity, sprite->texture == &scene_resources ? -1 : 0);
+    observe(world, "detach", entity, value->texture == &scene_resources ? -1 : 0);
 }
 
-void game_glow_on_attach(GameWorld *world, WeftEntity entity, GameGlow *glow)
+void game_glow_on_attach(GameWorld *world, WeftEntity entity, GameGlow *value)
 {
-    observe(world, glow->texture ? "glow-again" : "glow", entity, 1);
+    observe(world, value->texture ? "glow-again" : "glow", entity, 1);
 }
 
-void game_glow_on_detach(GameWorld *world, WeftEntity entity, GameGlow *glow)
+void game_glow_on_detach(GameWorld *world, WeftEntity entity, GameGlow *value)
 {
-    (void)glow;
+    (void)value;
     observe(world, "dim", entity, -1);
 }
 
-void game_shadow_on_attach(GameWorld *world, WeftEntity entity, GameShadow *shadow)
+void game_shadow_on_attach(GameWorld *world, WeftEntity entity, GameShadow *value)
 {
-    (void)shadow;
+    (void)value;
     observe(world, "shadow", entity, 0);
 }
 
