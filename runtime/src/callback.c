@@ -109,15 +109,15 @@ WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
 
 static void announce(WeftManager *manager, uint32_t slot)
 {
-    WeftBacklogNode node = manager->backlog.nodes[slot];
-    if (node.lingers)
+    bool unborn = manager->backlog.nodes[slot].unborn;
+    if (manager->backlog.nodes[slot].lingers)
         weft_backlog_append(&manager->backlog, WEFT_TO_RELEASE, slot);
     else
         weft_backlog_leave(&manager->backlog, slot);
     /* If a listener kills it, it comes round again. */
     bool dead = !weft_holds(manager, WEFT_ENTITIES, slot);
-    weft_listeners_tell(manager, slot, node.unborn);
-    if (!dead || node.unborn || manager->schema->binding_count == 1)
+    weft_listeners_tell(manager, slot, unborn);
+    if (!dead || unborn || manager->schema->binding_count == 1)
         return;
     WeftEntity entity = weft_handle(manager, slot);
     WeftCallback on_destroy =

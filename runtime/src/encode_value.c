@@ -51,7 +51,7 @@ WeftPlan weft_plan_for(WeftField value)
 }
 
 /* Above infinity, the addition carries into the sign. */
-static bool any_nan(WeftKind kind, const unsigned char *from, size_t count)
+WEFT_VECTORISE static bool any_nan(WeftKind kind, const unsigned char *from, size_t count)
 {
     uint32_t singles = 0;
     uint64_t doubles = 0;

@@ -54,7 +54,7 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
     weft_hold(manager);
     weft_backlog_touch(&manager->backlog, slot);
-    for (uint32_t i = 0; i < info->column_count; i++) {
+    for (uint32_t i = 0; manager->schema->binding_count > 1 && i < info->column_count; i++) {
         if (manager->schema->columns[info->columns[i]].call_hook &&
             weft_holds(manager, info->columns[i], slot))
             weft_attach(manager, info->columns[i], slot);

@@ -38,7 +38,7 @@
 #define WEFT_INDEPENDENT
 #endif
 
-/* At -O2, gcc vectorises no loop that needs a run-time check for overlap, and a system's loop needs one.
+/* At -O2, gcc vectorises no loop that needs a run-time check of overlap or length, as a system's does.
  * Before gcc 12 this attribute would also drop the user's other options. */
 #if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && defined(__OPTIMIZE__) && \
     !defined(__OPTIMIZE_SIZE__)
