@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     schema = load_schema(args.schema)
     files = {args.out / name: text.encode() for name, text in render(schema).items()}
     if args.depfile:
-        files[args.depfile] = os.fsencode(_make_rule(files, [*schema.sources, *_own_files()]))
+        files[args.depfile] = os.fsencode(_make_rules(files, [*schema.sources, *_own_files()]))
     _replace_all(files)
     return 0
 
@@ -37,11 +37,16 @@ def _own_files() -> list[Path]:
     return sorted({*package.rglob("*.py"), *templates})
 
 
-def _make_rule(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:
-    def escape(path: Path) -> str:
-        return re.sub(r"[ #]", r"\\\g<0>", path.absolute().as_posix()).replace("$", "$$")
+def _make_rules(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:
+    """Paths stay as the caller spelled them, since Make matches targets by their text."""
 
-    return " \\\n  ".join([" ".join(map(escape, outputs)) + ":", *map(escape, inputs)]) + "\n"
+    def escape(path: Path) -> str:
+        return re.sub(r"[ #]", r"\\\g<0>", path.as_posix()).replace("$", "$$")
+
+    names = [escape(path) for path in inputs]
+    rule = " \\\n  ".join([" ".join(map(escape, outputs)) + ":", *names])
+    # With an empty rule, an input that is gone makes the outputs stale and does not stop Make.
+    return f"{rule}\n\n" + "".join(f"{name}:\n" for name in names)
 
 
 def _replace_all(files: dict[Path, bytes]) -> None:

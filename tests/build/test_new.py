@@ -1,7 +1,9 @@
 """`weft new`."""
 
+import json
 import sys
 
+import pytest
 from user_project import STARTER_OUTPUT, copy_weft, environment, files_under, run
 
 from weft.cli import main
@@ -13,6 +15,14 @@ def test_the_printed_commands_build_and_run_a_project_made_from_a_checkout(tmp_p
     advice = run(sys.executable, "-m", "weft", "new", "games/my $game", cwd=tmp_path, env=env)
     commands = "\n".join(line for line in advice.splitlines() if line.startswith("    "))
     assert run("/bin/sh", "-ec", commands, cwd=tmp_path).endswith(STARTER_OUTPUT)
+
+
+@pytest.mark.parametrize(("flags", "optimised"), [([], True), (["-DCMAKE_BUILD_TYPE=Debug"], False)])
+def test_the_project_is_optimised_unless_told_otherwise(tmp_path, flags, optimised):
+    assert main(["new", str(tmp_path)]) == 0
+    run("cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *flags, cwd=tmp_path)
+    commands = json.loads((tmp_path / "build" / "compile_commands.json").read_text())
+    assert {" -O2 " in entry["command"] for entry in commands} == {optimised}
 
 
 def test_other_files_in_the_directory_are_kept(tmp_path):

@@ -27,6 +27,33 @@ def test_a_makefile_builds_and_follows_an_import(project, env):
     assert "is up to date" in run("make", cwd=project.source, env=env)
 
 
+def test_a_makefile_follows_an_import_that_is_moved_edited_and_deleted(project, env):
+    def generate(**options):
+        return run("make", "generated/game.weft.c", cwd=project.source, env=env, **options)
+
+    shutil.copy(HERE / "routes" / "Makefile", project.source)
+    header = project.source / "generated" / "game.weft.h"
+    project.write("data/old.yaml", "groups: Pilots")
+    project.replace("game.yaml", "motion.yaml", "motion.yaml, data/old.yaml")
+    generate()
+
+    (project.source / "data" / "old.yaml").rename(project.source / "data" / "new name.yaml")
+    assert "cannot import 'data/old.yaml'" in generate(succeeds=False)
+    project.replace("game.yaml", "old.yaml", "new name.yaml")
+    generate()
+    assert "is up to date" in generate()
+
+    project.write("data/new name.yaml", "groups: Gunners")
+    generate()
+    assert "game_gunners_add" in header.read_text()
+
+    (project.source / "data" / "new name.yaml").unlink()
+    project.replace("game.yaml", ", data/new name.yaml", "")
+    generate()
+    assert "game_gunners_add" not in header.read_text()
+    assert "is up to date" in generate()
+
+
 def test_meson_builds_and_follows_an_import(project, env):
     shutil.copy(HERE / "routes" / "meson.build", project.source)
     run("meson", "setup", "--buildtype=plain", project.binary, project.source, env=env)

@@ -18,6 +18,7 @@ STARTER_OUTPUT = (HERE / "starter_expected.txt").read_text()
 def environment(*first_on_path):
     """The caller's environment, with nothing in it that leads to the checkout."""
     dropped = ("PYTHONPATH", "VIRTUAL_ENV", "CMAKE_PREFIX_PATH", "CMAKE_GENERATOR", "MAKEFLAGS")
+    dropped += ("CMAKE_BUILD_TYPE",)
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     path = os.pathsep.join([*map(str, first_on_path), str(Path(sys.executable).parent), kept["PATH"]])
     return kept | {"PATH": path, "LC_ALL": "C.UTF-8"}

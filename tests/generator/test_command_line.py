@@ -79,13 +79,14 @@ def test_a_failed_write_replaces_nothing(weft, write):
     assert contents("out") == before
 
 
-def test_the_depfile_lists_all_that_was_read_in_makes_escaping(weft, write, tmp_path):
+def test_the_depfile_lists_all_that_was_read_in_makes_escaping(weft, write):
     write("", "a b#c$d.yaml")
     weft("generate", write("imports: 'a b#c$d.yaml'"), "--out", "my out", "--depfile", "game.d")
-    targets, *inputs = Path("game.d").read_text().strip().split(" \\\n  ")
-    assert targets.endswith("/my\\ out/game.weft.c:")
-    assert inputs[0].endswith(f"{tmp_path.name}/game.yaml")
-    assert inputs[1].endswith("/a\\ b\\#c$$d.yaml")
+    rule, empty_rules = Path("game.d").read_text().split("\n\n")
+    targets, *inputs = rule.split(" \\\n  ")
+    assert targets == "my\\ out/game.weft.h my\\ out/game.weft.c:"
+    assert inputs[:2] == ["game.yaml", "a\\ b\\#c$$d.yaml"]
+    assert empty_rules.splitlines() == [f"{name}:" for name in inputs]
     assert any(name.endswith("/weft/checks/systems.py") for name in inputs)
     assert any("/weft/templates/" in name for name in inputs)
 

@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
 project(game LANGUAGES C)
 
+# CMake's own default is not to optimise. To step through code, configure with -DCMAKE_BUILD_TYPE=Debug.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
 # The hint is the Weft that wrote this project. Where it is gone, CMake looks for an installed one.
 find_package(Weft @WEFT_VERSION@ REQUIRED HINTS "@WEFT_CMAKE_DIR@")
 

@@ -1,4 +1,4 @@
-project('game', 'c', default_options: ['c_std=c11'])
+project('game', 'c', default_options: ['c_std=c11', 'buildtype=debugoptimized'])
 
 game_ecs = custom_target('game_ecs',
   input: 'game.yaml',
