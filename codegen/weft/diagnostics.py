@@ -93,7 +93,7 @@ class Report:
             raise SchemaError(self._errors)
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
+def closest(word: str, choices: Iterable[str], likeness: float = 0.65) -> str | None:
     """The choice that `word` is most likely a misspelling of."""
     import difflib  # only a bad schema pays for it
 
@@ -102,7 +102,7 @@ def closest(word: str, choices: Iterable[str]) -> str | None:
     # difflib is too slow for thousands of names, so it sees those that share most letter pairs.
     pairs = {word[i : i + 2] for i in range(len(word) - 1)}
     likely = sorted(by_lower, key=lambda choice: (-sum(map(choice.__contains__, pairs)), len(choice)))
-    matches = difflib.get_close_matches(word, likely[:50], 1, 0.65)
+    matches = difflib.get_close_matches(word, likely[:50], 1, likeness)
     return by_lower[matches[0]] if matches else None
 
 
@@ -119,6 +119,10 @@ def quote(text: str) -> str:
 def one_of(choices: Iterable[str]) -> str:
     *others, last = choices
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _visible(text: str) -> str:

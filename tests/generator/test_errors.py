@@ -100,3 +100,33 @@ def test_a_file_name_that_makes_no_prefix_needs_one(refusal, load, name, expecte
 
 def test_a_file_name_that_c_cannot_include_is_refused(refusal):
     assert "rename the schema file" in str(refusal("prefix: game", 'a"b.yaml'))
+
+
+@pytest.mark.parametrize(
+    ("schema", "word", "key"),
+    [
+        *(("systems: {S: {%s: A}}", *pair) for pair in [("after", "priority"), ("before", "priority")]),
+        *(
+            (schema, *pair)
+            for schema in ("systems: {S: {%s: A}}", "families: {F: {%s: A}}")
+            for pair in [("with", "all"), ("without", "none"), ("not", "none"), ("exclude", "none")]
+        ),
+        ("%s: [A]", "tags", "components"),
+        ("%s: {}", "resources", "singletons"),
+        ("%s: {}", "queries", "families"),
+        ("%s: {}", "enums", "types"),
+        ("%s: {}", "prefabs", "entity_types"),
+    ],
+)
+def test_another_librarys_word_leads_to_wefts(refusal, schema, word, key):
+    (found,) = refusal(schema % word).diagnostics
+    assert found.hint.startswith(f"use '{key}'")
+
+
+def test_a_key_is_still_a_good_name(load):
+    schema = load("""
+        constants: {capacity: 4}
+        components: {fields: , events: {fields: {systems: i32, types: {type: f32}}}}
+    """)
+    assert [column.name.declared for column in schema.columns] == ["fields", "events"]
+    assert [field.name for field in schema.columns[1].value.fields] == ["systems", "types"]

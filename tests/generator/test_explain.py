@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 
@@ -73,6 +74,27 @@ def test_a_system_must_suit_the_whole_wave_and_never_jumps_a_serial_one(explain)
 """
     )
     assert steps(output) == {"One": "1", "Two": "1", "Three": "2", "Serial": "3", "Four": "4"}
+
+
+@pytest.mark.parametrize(
+    ("system", "expected"),
+    [
+        ("", "nothing: runs once"),
+        ("write: Score", "nothing: runs once"),
+        ("event: Hit", "each Hit event"),
+        ("optional: A", "every entity"),
+        ("none: A", "every entity; none of A"),
+        ("all: B, none: A", "all of B; none of A"),
+        ("any: [A, B]", "any of A, B"),
+        ("write: A, read: B, optional: B", "all of A"),
+        ("family: Lone", "all of A; none of B"),
+    ],
+)
+def test_every_format_says_what_a_system_visits(explain, system, expected):
+    schema = f"{PARALLEL}  S: {{{system}}}\nevents: {{Hit: }}\nfamilies: {{Lone: {{all: A, none: B}}}}"
+    assert expected in re.split("  +", explain(schema).splitlines()[2])
+    assert re.search(f'visits {expected}[<"]', explain(schema, "--format", "mermaid"))
+    assert f"visits {expected}\\l" in explain(schema, "--format", "dot")
 
 
 def test_the_size_of_an_opaque_value_is_not_guessed(explain):

@@ -40,9 +40,21 @@ def test_an_unreadable_import_is_the_only_error(refusal, name):
     assert found.place[1:3] == (0, 9)
 
 
-def test_a_misspelt_import_gets_a_suggestion(write, refusal):
-    write("", "physics.yaml")
-    assert "did you mean 'physics.yaml'?" in str(refusal("imports: phisics.yaml"))
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("phisics.yaml", "did you mean 'physics.yaml'?"),
+        ("rw", "did you mean 'rw.yaml'?"),
+        ("rw.yml", "did you mean 'rw.yaml'?"),
+        ("lib/ai", "did you mean 'lib/ai.yml'?"),
+        ("nope.yaml", "a path is relative to the file that imports it"),
+        ("nowhere/rw.yaml", "a path is relative to the file that imports it"),
+    ],
+)
+def test_a_missing_import_gets_a_suggestion_only_if_it_is_close(write, refusal, name, hint):
+    for file in ("physics.yaml", "rw.yaml", "nospace.yaml", "lib/ai.yml"):
+        write("", file)
+    assert [found.hint for found in refusal(f"imports: {name}").diagnostics] == [hint]
 
 
 def test_syntax_errors_of_every_import_are_reported(write, refusal):

@@ -1,6 +1,7 @@
 """The field types that need no declaration."""
 
 from weft.model import Scalar
+from weft.syntax.numbers import parse_number
 
 _SIZED = [
     *(Scalar(f"I{bits}", f"int{bits}_t", bits // 8) for bits in (8, 16, 32, 64)),
@@ -38,3 +39,18 @@ CURES = {
     ),
     **dict.fromkeys(("string", "str", "text"), "give its size in bytes: string(32)"),
 }
+
+
+def cure_for_default(text: str) -> str:
+    """What to write for `f32 = 1` or `5` in a type's place. Empty for any other text."""
+    type_, equals, default = (part.strip() for part in text.rpartition("="))
+    if not equals:
+        if default in ("true", "false"):
+            type_ = "bool"
+        elif parse_number(default) is None or default.isalpha():  # a type may be named Inf
+            return ""
+        else:
+            type_ = "f32" if "." in default else "i32"
+    if "[" in type_:
+        type_ = f'"{type_}"'
+    return f"write {{type: {type_}, default: {default}}}"

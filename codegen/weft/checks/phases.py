@@ -43,7 +43,7 @@ def _phase(id_: int, declaration: Declaration) -> Phase:
         id=id_,
         name=declaration.name,
         doc=options.doc(),
-        rate=options.real("rate", SHORTEST, LONGEST),
+        rate=options.real("rate", SHORTEST, LONGEST, "steps per second"),
         max_steps=options.integer("max_steps", 1, 65535, default=Phase.max_steps),
         manual=manual,
     )

@@ -8,13 +8,19 @@ from dataclasses import dataclass
 
 from weft import limits
 from weft.checks import reserved, spelling
-from weft.diagnostics import Note, one_of, quote, suggest
+from weft.diagnostics import Note, one_of, quote, suggest, with_article
 from weft.model import Name, Prefix
 from weft.syntax import keys
-from weft.syntax.nodes import Node, Text, long_form
+from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options, Values
 
 _OWN_NAMESPACE = ("systems", "phases", "constants")
+
+# The key that a bare list was likely meant for.
+_LIST_KEYS = {"families": "all", "entity_types": "components", "types": "enum", "systems": "write"}
+
+# How a system names what is no part of an entity.
+_SYSTEM_KEYS = {"families": ["family"], "singletons": ["read", "write"], "events": ["event"]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +41,6 @@ def _namespace(section: str) -> str:
 
 def _noun(section: str) -> str:
     return keys.SECTIONS[section][0]
-
-
-def _with_article(section: str) -> str:
-    return f"{'an' if section[0] == 'e' else 'a'} {_noun(section)}"
 
 
 class Scope:
@@ -63,7 +65,13 @@ class Scope:
         for key, body in read(node, f"'{section}'"):
             if section == "constants":
                 body = long_form(body, "value")
-            options = Options(self.values, body, f"{noun} {quote(key.value)}", allowed)
+            if self.values.misindented((key, body), noun, allowed):
+                continue
+            owner = f"{noun} {quote(key.value)}"
+            if isinstance(body, List) and body.items and (meant := _LIST_KEYS.get(section)):
+                self.values.mismatch(body, owner, "a map", f"write {{{meant}: [...]}}")
+                body = long_form(body, meant)
+            options = Options(self.values, body, owner, allowed)
             self.check_spelling(key, noun, spelling.NAME)
             name = spelling.spell(self.prefix, key.value, former_names(options))
             self.declare(Declaration(section, key, name, options))
@@ -127,9 +135,12 @@ class Scope:
         if found and found.section in sections:
             return found
         if found:
-            expected = one_of(map(_with_article, sections))
+            hint = f"expected {one_of(with_article(_noun(section)) for section in sections)}"
+            if "relations" in sections and found.section in _SYSTEM_KEYS:
+                uses = one_of(f"'{key}: {name.value}'" for key in _SYSTEM_KEYS[found.section])
+                hint += f"; in a system, write {uses}"
             note = Note(found.key.place, "it is declared here")
-            self.report.error(name.place, f"{action} {found.owner}", f"expected {expected}", note)
+            self.report.error(name.place, f"{action} {found.owner}", hint, note)
             return None
         if re.fullmatch(r"\w+([, ]+\w+)+", name.value):
             hint = f"write a list as [{', '.join(re.split('[, ]+', name.value)[:8])}]"

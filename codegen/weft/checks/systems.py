@@ -74,7 +74,7 @@ class Systems:
             enabled=options.boolean("enabled", default=True),
             parallel=parallel,
             splits=parallel and visits and not written_singletons and not order,
-            interval=options.real("interval", 0, LONGEST),
+            interval=options.real("interval", 0, LONGEST, "seconds"),
             query=terms.query(self._report, options.owner) if visits else None,
             row=row,
             singletons=tuple(SingletonUse(s, s in written_singletons) for s in singletons),

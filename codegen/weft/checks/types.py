@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from weft import limits
 from weft.checks import reserved, spelling
-from weft.checks.builtin_types import CURES, SCALARS
+from weft.checks.builtin_types import CURES, SCALARS, cure_for_default
 from weft.checks.constants import Constants
 from weft.checks.defaults import BROKEN, Defaults, Members, Type, Value
 from weft.checks.foreign import check_foreign
@@ -17,6 +17,7 @@ from weft.layout import layout_of, layout_of_fields
 from weft.model import Enum, Enumerator, Field, Foreign, Name, String, Struct
 from weft.syntax import keys
 from weft.syntax.nodes import Node, Text, long_form
+from weft.syntax.numbers import parse_number
 from weft.syntax.values import Options
 
 _FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
@@ -72,7 +73,7 @@ class Types:
             options.refuse(other, "it is an enum")
         values: list[Enumerator] = []
         siblings: dict[str, tuple[Text, Options]] = {}
-        for key, body in self._values.named_entries(options.get("enum"), options.what("enum")):
+        for key, body in self._enum_entries(options):
             self._scope.check_spelling(key, "enum value", spelling.ENUM_VALUE)
             owner = f"value {quote(key.value)} of {options.owner}"
             details = Options(self._values, body, owner, keys.ENUM_VALUE)
@@ -86,6 +87,22 @@ class Types:
         if not values:
             self._report.error(options.keys["enum"].place, f"{options.owner} has no values")
         return Enum(declaration.name, options.doc(), tuple(values))
+
+    def _enum_entries(self, options: Options) -> list[tuple[Text, Node]]:
+        """Reports `a: 1` and `a = 1` once, and reads each as `a`."""
+        entries = self._values.named_entries(options.get("enum"), options.what("enum"))
+        numbered = []
+        for i, (key, body) in enumerate(entries):
+            name, equals, _ = key.value.partition("=")
+            if equals or (isinstance(body, Text) and parse_number(body.value) is not None):
+                numbered.append(key if equals else body)
+                entries[i] = Text(key.place, name.strip()), Text(key.place, "")
+        if numbered:
+            names = ", ".join(key.value for key, _ in entries[:3]) + ", ..." * (len(entries) > 3)
+            message = f"the values of {options.owner} cannot be given numbers"
+            hint = f"they count from 0: write [{names}], or name numbers under 'constants'"
+            self._report.error(numbered[0].place, message, hint)
+        return entries
 
     def _named_struct(self, declaration: Declaration) -> Struct:
         options, foreign = declaration.options, self._foreign.get(declaration)
@@ -142,8 +159,11 @@ class Types:
         defaults: dict[str, Value] = {}
         siblings: dict[str, tuple[Text, Options]] = {}
         for name, body in self._values.entries(options.get(key), options.what(key)):
+            body = long_form(body, "type")
+            if name.value in keys.SECTIONS and self._values.misindented((name, body), "field", keys.FIELD):
+                continue
             owner = f"field {quote(name.value)} of {options.owner}"
-            details = Options(self._values, long_form(body, "type"), owner, keys.FIELD)
+            details = Options(self._values, body, owner, keys.FIELD)
             field = self._field(name, details)
             if escape and self._is_taken(field.name):
                 field = replace(field, member=f"{field.name}_")
@@ -197,6 +217,9 @@ class Types:
         if node is None or (isinstance(node, Text) and not node.value):
             if spelling.FIELD.fullmatch(name.value):
                 self._report.error(name.place, f"{owner} has no type", f"write '{name.value}: f32'")
+            return BROKEN, ()
+        if isinstance(node, Text) and (hint := cure_for_default(node.value)):
+            self._values.mismatch(node, f"the type of {owner}", "a type alone", hint)
             return BROKEN, ()
         parts = _FIELD_TYPE.fullmatch(" ".join(node.value.split())) if isinstance(node, Text) else None
         base = parts["base"].strip() if parts else ""
@@ -259,6 +282,8 @@ class Types:
         if found:
             return f"{found.owner} is not a type: declare the shared fields under 'types'"
         if "*" in word:
-            return f"declare a pointer under 'types', as {{c_type: \"{word}\", opaque: true}}"
+            pointer = f"declare a pointer under 'types', as {{c_type: \"{word}\", opaque: true}}"
+            is_text = re.fullmatch(r"(const )?char( const)? ?\*( ?const)?", word)
+            return f"for text use string(N), such as string(32); or {pointer}" if is_text else pointer
         known = [*SCALARS, *(d.name.declared for d in self._usable if d not in self._tags)]
         return CURES.get(word.lower()) or suggest(word, known, "declare it under 'types'")

@@ -37,7 +37,8 @@ def _id(system: System) -> str:
 
 def _box(system: System) -> Box:
     title = system.name.declared + ("" if system.enabled else " (disabled)")
-    lines = [title, f"priority {system.priority}, {schedule.manner(system)}", schedule.access(system)]
+    manner = f"priority {system.priority}, {schedule.manner(system)}"
+    lines = [title, manner, f"visits {schedule.visits(system)}", schedule.access(system)]
     return Box(_id(system), [line for line in lines if line])
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from weft.model import Column, Phase, Schema, Singleton, System
+from weft.syntax.values import plain_number
 
 
 class Conflict(NamedTuple):
@@ -67,7 +68,7 @@ def _names(values: Iterable[Column | Singleton]) -> str:
 
 def phase_title(phase: Phase) -> str:
     if phase.rate:
-        timing = f"{phase.rate:g} steps a second, at most {phase.max_steps} per update"
+        timing = f"{plain_number(phase.rate)} steps a second, at most {phase.max_steps} per update"
     else:
         timing = "manual" if phase.manual else "once per update"
     return f"Phase {phase.name.declared}: {timing}"
@@ -83,9 +84,20 @@ def manner(system: System) -> str:
         threads = "parallel, not split"
     else:
         threads = f"parallel, not split ({'ordered' if system.order else 'writes a singleton'})"
+    return f"{threads}, every {plain_number(system.interval)} s" if system.interval else threads
+
+
+def visits(system: System) -> str:
+    """What its body is called for."""
     if system.event:
-        threads += f", per {system.event.value.name.declared} event"
-    return f"{threads}, every {system.interval:g} s" if system.interval else threads
+        return f"each {system.event.value.name.declared} event"
+    if not (query := system.query):
+        return "nothing: runs once"
+    terms = [] if query.all or query.any else ["every entity"]
+    for words, columns in ("all of", query.all), ("any of", query.any), ("none of", query.none):
+        if columns:
+            terms.append(f"{words} {_names(columns)}")
+    return "; ".join(terms)
 
 
 def access(system: System) -> str:

@@ -14,7 +14,7 @@ def describe(schema: Schema) -> Iterator[str]:
         yield schedule.phase_title(plan.phase)
         rows = [_row(str(step), system) for step, wave in enumerate(plan.waves, 1) for system in wave.systems]
         rows += (_row("off", system) for system in plan.disabled)
-        yield from _table(("step", "priority", "system", "runs", "touches"), rows)
+        yield from _table(("step", "priority", "system", "runs", "visits", "touches"), rows)
         for step, wave in enumerate(plan.waves, 1):
             if wave.conflict:
                 yield f"  Step {step} waits: {wave.conflict.reason}."
@@ -26,7 +26,8 @@ def describe(schema: Schema) -> Iterator[str]:
 
 
 def _row(step: str, system: System) -> tuple[str, ...]:
-    return step, str(system.priority), system.name.declared, schedule.manner(system), schedule.access(system)
+    work = schedule.manner(system), schedule.visits(system), schedule.access(system)
+    return step, str(system.priority), system.name.declared, *work
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

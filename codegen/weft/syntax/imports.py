@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weft import limits
-from weft.diagnostics import Place, Source, quote, suggest
+from weft.diagnostics import Place, Source, closest, quote
 from weft.syntax import keys
 from weft.syntax.document import DocumentReader
 from weft.syntax.nodes import Text
@@ -68,11 +68,19 @@ class _Importer:
         except (OSError, ValueError) as error:  # ValueError: a character that no path may have
             self.complete = False
             reason = error.strerror if isinstance(error, OSError) else error
-            beside = name.place.source.path.parent.glob("*.y*ml")
-            hint = suggest(
-                name.value,
-                (other.name for other in beside if other not in self.files.paths),
-                "a path is relative to the file that imports it",
-            )
+            meant = self._similar_file(path)
+            hint = "a path is relative to the file that imports it"
+            if meant and meant != path.name:
+                hint = f"did you mean '{name.value.removesuffix(path.name)}{meant}'?"
             message = f"cannot import {quote(name.value)}: {reason}"
             self._values.report.error(name.place, message, hint)
+
+    def _similar_file(self, missing: Path) -> str | None:
+        """Compares stems, as a shared extension makes any two short names alike."""
+        try:
+            beside = sorted(set(missing.parent.glob("*.y*ml")) - set(self.files.paths))
+        except (OSError, ValueError):
+            return None
+        names = {path.stem: path.name for path in beside}
+        stem = closest(missing.stem, names, likeness=0.75)
+        return names[stem] if stem else None

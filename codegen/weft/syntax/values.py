@@ -8,9 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import groupby, takewhile
 from typing import TypeVar
 
-from weft.diagnostics import Note, Report, closest, one_of, quote, suggest
+from weft.diagnostics import Note, Report, closest, one_of, quote, suggest, with_article
+from weft.syntax import slips
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.syntax.numbers import is_whole, parse_number
 
@@ -100,12 +102,25 @@ class Values:
                 entries.append((name, Text(name.place, "")))
         return entries
 
+    def misindented(self, entry: slips.Entry, noun: str, allowed: Sequence[str]) -> bool:
+        """Reports a key that its indentation has turned into the name of a `noun`."""
+        if found := slips.is_misindented(entry, allowed):
+            key = entry[0]
+            message = f"'{key.value}' is read here as the name of {with_article(noun)}"
+            self.report.error(key.place, message, "check the indentation")
+        return found
+
     def repeated(self, again: Text, first: Text, message: str) -> None:
         self.report.error(again.place, message, note=Note(first.place, "the first is here"))
 
 
 def whole_number(low: int, high: int) -> str:
     return f"a whole number from {low} to {high}"
+
+
+def plain_number(number: float) -> str:
+    """With no exponent, and no needless zeros."""
+    return f"{Decimal(repr(number)).normalize():f}"
 
 
 def _missing_space(node: Node) -> str:
@@ -127,26 +142,38 @@ class Options:
                 values.repeated(key, self.keys[key.value], f"{owner} has '{key.value}' twice")
             elif key.value in keys:
                 self.keys[key.value], self._nodes[key.value] = key, value
-        for key, value in entries:
-            if key.value not in keys:
-                self._unknown(key, value, keys)
+        before: slips.Entry | None = None
+        for known, run in groupby(entries, lambda entry: entry[0].value in keys):
+            if known:
+                *_, before = run
+            else:
+                self._unknown(list(run), before, keys)
 
-    def _unknown(self, key: Text, value: Node, keys: Sequence[str]) -> None:
-        if hint := _missing_space(key):
-            pass
-        elif "doc" in self.keys and is_nothing(value):
-            hint = "inside {...} a comma ends the text: put the doc in quotes"
-        elif meant := closest(key.value, keys):
-            hint = f"did you mean '{meant}'?"
+    def _unknown(self, entries: list[slips.Entry], before: slips.Entry | None, keys: Sequence[str]) -> None:
+        """Reports a run of unknown keys, which follows the known entry `before`."""
+
+        def report(key: Text, hint: str) -> None:
+            self._values.report.error(key.place, f"unknown key {quote(key.value)} in {self.owner}", hint)
+
+        strays = [key for key, _ in takewhile(slips.is_stray, entries)]
+        if before and strays and (hint := slips.cut_by_comma(before, strays)):
+            report(strays[0], _missing_space(strays[0]) or hint)
+            entries = entries[len(strays) :]
+        for entry in entries:
+            report(entry[0], self._cure(entry, before, keys))
+
+    def _cure(self, entry: slips.Entry, before: slips.Entry | None, keys: Sequence[str]) -> str:
+        key, value = entry
+        if hint := _missing_space(key) or slips.other_word(key.value, keys):
+            return hint
+        if meant := closest(key.value, keys):
             # Reading it as meant spares the user the errors that would follow from its absence.
             if isinstance(value, Map):
                 self.keys.setdefault(meant, key)
                 self._nodes.setdefault(meant, value)
-        else:
-            hint = f"expected {one_of(keys)}"
-            if "fields" in keys:
-                hint += "; a field goes under 'fields'"
-        self._values.report.error(key.place, f"unknown key {quote(key.value)} in {self.owner}", hint)
+            return f"did you mean '{meant}'?"
+        more = "; a field goes under 'fields'" if "fields" in keys else ""
+        return slips.wrong_depth(key.value, before, keys) or f"expected {one_of(keys)}{more}"
 
     def __contains__(self, key: str) -> bool:
         return key in self._nodes
@@ -187,10 +214,10 @@ class Options:
         value = self._values.integer(node, self.what(key), low, high) if node else None
         return default if value is None else value
 
-    def real(self, key: str, low: float, high: float) -> float:
+    def real(self, key: str, low: float, high: float, unit: str) -> float:
         """0 if the key is absent."""
         node = self.get(key)
-        expected = f"a number from {low:g} to {high:g}"
+        expected = f"a number of {unit} from {plain_number(low)} to {plain_number(high)}"
         if not node or (number := self._values.number(node, self.what(key), expected)) is None:
             return 0.0
         if not low <= float(number) <= high:
