@@ -3,10 +3,6 @@ weft_add_strict_library(arcade_ecs SCHEMA arcade.yaml)
 file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
 add_library(arcade_game STATIC ${game_sources})
 weft_strict(arcade_game)
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "s390x")
-    # In strict C mode, GCC for s390x would otherwise work out float expressions as doubles.
-    target_compile_options(arcade_game PUBLIC $<$<C_COMPILER_ID:GNU>:-fexcess-precision=fast>)
-endif()
 target_include_directories(arcade_game PUBLIC game)
 target_link_libraries(arcade_game PUBLIC arcade_ecs $<$<BOOL:${UNIX}>:m>)
 

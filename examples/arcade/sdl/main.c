@@ -9,6 +9,12 @@ enum { DEMO_STEPS = 2538, MOST_STEPS = 1000000 };
 /* Without a display SDL may still start, with a driver that shows nothing. */
 static bool open_display(void)
 {
+#ifdef __linux__
+    /* With none of these set, SDL would try Wayland, whose library prints an error. */
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("XDG_RUNTIME_DIR") &&
+        !SDL_getenv("SDL_VIDEODRIVER"))
+        return false;
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     const char *driver = SDL_GetCurrentVideoDriver();
