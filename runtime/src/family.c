@@ -34,9 +34,9 @@ WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query,
             wanted &= weft_bit(end) - 1;
         uint64_t bits = candidates(manager, query, word) & wanted;
         if (bits)
-            return (WeftBlocks){bits, word * 64};
+            return (WeftBlocks){bits, word * 64, end - word * 64 <= 64};
     }
-    return (WeftBlocks){0, 0};
+    return (WeftBlocks){0, 0, true};
 }
 
 uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block)

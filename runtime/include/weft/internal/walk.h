@@ -10,6 +10,7 @@ WEFT_BEGIN_C
 typedef struct WeftBlocks {
     uint64_t bits;
     uint32_t base;
+    bool last; /* there are no more after these */
 } WeftBlocks;
 
 /* The first blocks from `from` and before `end` that may have members; no bits if there are none. */
@@ -75,6 +76,8 @@ WEFT_INLINE bool weft_walk_block(WeftWalk *walk)
         return true;
     }
     if (!walk->blocks.bits) {
+        if (walk->blocks.last)
+            return false;
         walk->blocks = weft_query_blocks(walk->manager, walk->query, walk->next_block, walk->end_block);
         if (!walk->blocks.bits)
             return false;
@@ -86,6 +89,18 @@ WEFT_INLINE bool weft_walk_block(WeftWalk *walk)
     return true;
 }
 
+/* Whether the members are the block's first so many slots, as in a full block or a type's newest. */
+WEFT_INLINE bool weft_has_no_holes(uint64_t mask)
+{
+    return !(mask & (mask + 1));
+}
+
+/* How many bits in a row are set, from the lowest. */
+WEFT_INLINE uint32_t weft_run_length(uint64_t mask)
+{
+    return ~mask ? weft_lowest_bit(~mask) : 64;
+}
+
 /* Call after visiting the block's slot `index`. True if the structure changed: go back to weft_walk_block. */
 WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
 {
@@ -93,6 +108,7 @@ WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
         return false;
     walk->ahead = (UINT64_MAX - 1) << index;
     walk->blocks.bits = 0;
+    walk->blocks.last = false;
     walk->stale = true;
     walk->again = true;
     return true;
@@ -140,8 +156,7 @@ WEFT_INLINE bool weft_walk_span(WeftWalk *walk)
     } while (!walk->mask);
     walk->index = weft_lowest_bit(walk->mask);
     walk->slot = walk->block * 64 + (uint32_t)walk->index;
-    uint64_t gaps = ~(walk->mask >> walk->index);
-    walk->count = gaps ? weft_lowest_bit(gaps) : 64;
+    walk->count = weft_run_length(walk->mask >> walk->index);
     return true;
 }
 
