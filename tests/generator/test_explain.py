@@ -49,8 +49,8 @@ def test_higher_priority_runs_first_and_ties_keep_the_schemas_order(explain):
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
-        ("read: A", "read: A", "Step 1 overlaps One, Two."),
-        ("write: A", "write: B, all: A", "Step 1 overlaps One, Two."),
+        ("read: A", "read: A", "Wave 1 overlaps One, Two."),
+        ("write: A", "write: B, all: A", "Wave 1 overlaps One, Two."),
         ("write: A", "write: A", "Two writes A, which One writes."),
         ("write: A", "lookup: A", "Two reads A, which One writes."),
         ("order_by: A.x", "write: A", "Two writes A, which One reads."),

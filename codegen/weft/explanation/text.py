@@ -12,22 +12,22 @@ from weft.model import Schema, System
 def describe(schema: Schema) -> Iterator[str]:
     for plan in schedule.plan(schema):
         yield schedule.phase_title(plan.phase)
-        rows = [_row(str(step), system) for step, wave in enumerate(plan.waves, 1) for system in wave.systems]
+        rows = [_row(str(nth), system) for nth, wave in enumerate(plan.waves, 1) for system in wave.systems]
         rows += (_row("off", system) for system in plan.disabled)
-        yield from _table(("step", "priority", "system", "runs", "visits", "touches"), rows)
-        for step, wave in enumerate(plan.waves, 1):
+        yield from _table(("wave", "priority", "system", "runs", "visits", "touches"), rows)
+        for nth, wave in enumerate(plan.waves, 1):
             if wave.conflict:
-                yield f"  Step {step} waits: {wave.conflict.reason}."
+                yield f"  Wave {nth} waits: {wave.conflict.reason}."
             if len(wave.systems) > 1:
-                yield f"  Step {step} overlaps {', '.join(s.name.declared for s in wave.systems)}."
+                yield f"  Wave {nth} overlaps {', '.join(s.name.declared for s in wave.systems)}."
         yield ""
     yield "Components, on a 64-bit platform"
     yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
 
 
-def _row(step: str, system: System) -> tuple[str, ...]:
+def _row(wave: str, system: System) -> tuple[str, ...]:
     work = schedule.manner(system), schedule.visits(system), schedule.access(system)
-    return step, str(system.priority), system.name.declared, *work
+    return wave, str(system.priority), system.name.declared, *work
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
