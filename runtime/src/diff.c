@@ -172,17 +172,22 @@ static bool entities_differ(Pair pair)
 static bool queues_differ(Pair pair, uint32_t id)
 {
     const WeftEventInfo *info = &pair.a->schema->events[id];
-    size_t count = pair.a->events[id].count;
+    size_t count = weft_event_unread_count(pair.a, id);
     size_t header = weft_event_header_words(info);
-    if (counts_differ(pair.out, "the events waiting are ", count, pair.b->events[id].count))
+    if (counts_differ(pair.out, "the number of waiting events is ", count,
+                      weft_event_unread_count(pair.b, id)))
         return true;
-    for (size_t index = 0; index < count; index++) {
-        const uint64_t *a = weft_event_record(pair.a, id, index);
-        const uint64_t *b = weft_event_record(pair.b, id, index);
+    for (size_t in_a = 0, in_b = 0; count; count--, in_a++, in_b++) {
+        in_a = weft_event_unread(pair.a, id, in_a);
+        in_b = weft_event_unread(pair.b, id, in_b);
+        const uint64_t *a = weft_event_record(pair.a, id, in_a);
+        const uint64_t *b = weft_event_record(pair.b, id, in_b);
         if (values_differ(pair.out, info->type, a + header, b + header))
             return true;
-        if (memcmp(a + 1, b + 1, (header - 1) * sizeof *a) != 0)
-            return say(pair.out, "an event waits for different systems");
+        for (uint32_t reader = 0; reader < info->reader_count; reader++) {
+            if (weft_event_awaits(pair.a, info, a, reader) != weft_event_awaits(pair.b, info, b, reader))
+                return say(pair.out, "an event waits for different systems");
+        }
     }
     return false;
 }

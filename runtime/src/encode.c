@@ -119,11 +119,16 @@ static void encode_queue(WeftWriter *writer, const WeftManager *manager, uint32_
     weft_put(writer, info->reader_count, 4);
     for (uint32_t reader = 0; reader < info->reader_count; reader++)
         weft_put_name(writer, manager->schema->systems[info->readers[reader]].name);
-    weft_put(writer, manager->events[id].count, 8);
-    for (size_t index = 0; index < manager->events[id].count; index++) {
+    weft_put(writer, weft_event_unread_count(manager, id), 8);
+    for (size_t index = 0; (index = weft_event_unread(manager, id, index)) < manager->events[id].count;
+         index++) {
         const uint64_t *record = weft_event_record(manager, id, index);
-        for (uint32_t reader = 0; reader <= info->reader_count; reader += 8)
-            weft_put(writer, reader < info->reader_count ? record[1 + reader / 64] >> (reader % 64) : 0, 1);
+        for (uint32_t first = 0; first <= info->reader_count; first += 8) {
+            unsigned waiting = 0;
+            for (uint32_t reader = first; reader < first + 8 && reader < info->reader_count; reader++)
+                waiting |= (unsigned)weft_event_awaits(manager, info, record, reader) << (reader - first);
+            weft_put(writer, waiting, 1);
+        }
         weft_encode_values(writer, &plan, record + weft_event_header_words(info), 1);
     }
 }

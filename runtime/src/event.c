@@ -2,15 +2,8 @@
 
 #include "memory.h"
 #include "report.h"
-#include "system.h"
 
 #include <string.h>
-#include <weft/internal/access.h>
-
-static bool is_listening(const WeftManager *manager, WeftSystemId id)
-{
-    return manager->systems[id].added && manager->systems[id].enabled;
-}
 
 bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
 {
@@ -18,7 +11,7 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     WeftEventQueue *queue = &manager->events[event];
     bool wanted = info->reader_count == 0;
     for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
-        wanted = is_listening(manager, info->readers[reader]);
+        wanted = weft_event_listening(manager, info, reader);
     if (!wanted)
         return true;
     if (!weft_grow(manager->memory, &queue->records, queue->count + 1, weft_event_record_size(info), true))
@@ -28,7 +21,7 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     for (size_t word = 1; word < weft_event_header_words(info); word++)
         record[word] = 0;
     for (uint32_t reader = 0; reader < info->reader_count; reader++) {
-        if (is_listening(manager, info->readers[reader]))
+        if (weft_event_listening(manager, info, reader))
             record[1 + reader / 64] |= weft_bit(reader);
     }
     memcpy(record + weft_event_header_words(info), value, info->type->size);
@@ -57,6 +50,9 @@ bool weft_event_next(WeftEventCursor *cursor, void *value)
             memcpy(value, record + weft_event_header_words(info), info->type->size);
             cursor->index = index + 1;
             cursor->next = record[0] + 1;
+            /* Not in the record, which parallel readers share. */
+            if (cursor->reader != WEFT_ANY_READER)
+                manager->systems[info->readers[cursor->reader]].event_read = cursor->next;
             return true;
         }
     }
@@ -81,6 +77,7 @@ static void consume(WeftManager *manager, const WeftSystemInfo *system, uint64_t
         kept += waiting != 0;
     }
     queue->count = kept;
+    manager->systems[info->readers[system->reader]].event_read = 0;
 }
 
 const WeftEventFeature weft_event_feature = {weft_event_send, consume};

@@ -135,7 +135,8 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
     else if (weft_load_grow(load, &load->claims, places, sizeof *load->claims) &&
              read_body(load, bytes + WEFT_HEADER_SIZE) && weft_load_scratch(load, 0) && reserve(load))
         fill(load, bytes + WEFT_HEADER_SIZE);
-    void *temporaries[] = {load->claims, load->nodes, load->types, load->typed, load->scratch};
+    void *temporaries[] = {load->claims, load->nodes,       load->types,
+                           load->typed,  load->first_typed, load->scratch};
     for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
         weft_release(load->manager->memory, temporaries[i]);
 }

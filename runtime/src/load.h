@@ -14,6 +14,7 @@ enum { WEFT_MOST_DIMENSIONS = 4 };
 /* A field as the save describes it, followed by its own fields or its enum's values. */
 typedef struct WeftNode {
     const char *name;
+    const char *owner;     /* the name of the type that has this field */
     const char *type_name; /* of a struct or an enum */
     WeftKind kind;
     uint32_t rank;
@@ -27,8 +28,9 @@ typedef struct WeftNode {
     const WeftField *home; /* NULL: its data is dropped */
     bool reshaped;         /* the home is an array of another shape */
     bool verbatim;         /* an element's bytes are just the home's */
-    bool retired;          /* an enum's value */
-    uint32_t number;       /* here, of an enum's value or an event's reader; or WEFT_NO_HOME */
+    bool retired;          /* an enum's value, which may be dropped; or a field, which may be cut short */
+    const unsigned char *filler; /* a default that all the elements of a reshaped home share; or NULL */
+    uint32_t number;             /* here, of an enum's value or an event's reader; or WEFT_NO_HOME */
 } WeftNode;
 
 /* What the first pass learns of a column, a singleton or an event of this schema. */
@@ -37,6 +39,13 @@ typedef struct WeftClaim {
     WeftExtent extent;
     size_t count;
 } WeftClaim;
+
+/* The entities of one type in one block. */
+typedef struct WeftTyped {
+    uint64_t mask;
+    WeftComponentId column;
+    uint32_t next; /* the block's next, counted from 1; 0: none */
+} WeftTyped;
 
 typedef struct WeftLoad {
     WeftManager *manager;
@@ -59,7 +68,9 @@ typedef struct WeftLoad {
     size_t node_count;
     WeftTypeId *types; /* by the save's number for an entity type */
     uint32_t type_count;
-    uint64_t *typed; /* per block, who has an entity type */
+    WeftTyped *typed;
+    uint32_t typed_count;
+    uint32_t *first_typed; /* per block, as WeftTyped.next; NULL if no entity has a type */
     uint32_t *scratch;
 } WeftLoad;
 
@@ -100,8 +111,10 @@ void weft_search_offer(WeftSearch *search, size_t index, const char *name, const
 uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search);
 bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name);
 
-/* For data with no home: true if the schema has retired it. */
+/* For data with no home: true if the schema has retired it. `kind` is as in "a singleton". */
 bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name);
+bool weft_load_may_drop_section(WeftLoad *load, const char *kind);
+const char *weft_load_column_kind(WeftColumnKind kind);
 
 /* Lets one section of the save, and no other, fill this place. */
 bool weft_load_claim(WeftLoad *load, WeftClaim *claim);
@@ -115,7 +128,20 @@ bool weft_load_bind(WeftLoad *load, const WeftField *home);
 
 /* load_values.c. Reads that many values of node 0. Unless `to` is NULL, stores the fields that they have. */
 bool weft_load_values(WeftLoad *load, void *to, size_t count);
-void weft_load_defaults(const WeftType *type, unsigned char *to, size_t count);
+
+/* `defaults` may be NULL, for zeros. */
+void weft_load_defaults(unsigned char *to, size_t count, const void *defaults, size_t size);
+
+/* load_arrays.c. The element's index in an array of its home's shape, or SIZE_MAX if it lies outside. */
+size_t weft_load_index_at_home(const WeftNode *node, size_t index);
+
+/* Whether an array loses nothing with this element, whose bytes have been checked. */
+bool weft_load_is_blank(const WeftNode *node, const unsigned char *element);
+
+/* load_misfit.c. Each reports why a field's data has no place in its home, and returns false. */
+bool weft_load_retyped(WeftLoad *load, const WeftNode *node, const WeftField *home, const char *detail);
+bool weft_load_number_misfit(WeftLoad *load, const WeftNode *node, uint64_t bits);
+bool weft_load_text_misfit(WeftLoad *load, const WeftNode *node, uint32_t length);
 
 /* load_number.c. False, with no report, if the value does not fit. */
 bool weft_convert_number(WeftKind from, size_t from_size, const WeftField *to, uint64_t *bits);

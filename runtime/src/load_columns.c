@@ -20,6 +20,29 @@ static bool note_type(WeftLoad *load, const WeftColumnInfo *info)
     return true;
 }
 
+static const WeftTyped *typed_at(const WeftLoad *load, uint32_t number)
+{
+    return number ? &load->typed[number - 1] : NULL;
+}
+
+static bool note_typed(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    if (!weft_load_grow(load, &load->first_typed, load->blocks, sizeof *load->first_typed) ||
+        !weft_load_grow(load, &load->typed, (size_t)load->typed_count + 1, sizeof *load->typed))
+        return false;
+    for (const WeftTyped *other = typed_at(load, load->first_typed[block]); other;
+         other = typed_at(load, other->next)) {
+        if (other->mask & mask)
+            return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                                  "an entity in the save is both %s and %s, which are entity types in the "
+                                  "schema; it can have only one",
+                                  load->claims[other->column].name, load->section);
+    }
+    load->typed[load->typed_count++] = (WeftTyped){mask, id, load->first_typed[block]};
+    load->first_typed[block] = load->typed_count;
+    return true;
+}
+
 static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
 {
     const WeftColumnInfo *info = &load->manager->schema->columns[id];
@@ -29,15 +52,43 @@ static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, ui
     if (claim->count > weft_view(load->manager, id)->limit)
         return weft_load_fail(load, WEFT_ERROR_CAPACITY, "the save holds more of %s than its capacity of %lu",
                               info->name, (unsigned long)info->capacity);
-    if (info->kind != WEFT_COLUMN_TYPE)
-        return true;
-    if (!weft_load_grow(load, &load->typed, load->blocks, sizeof *load->typed))
-        return false;
-    if (load->typed[block] & mask)
-        return weft_load_fail(load, WEFT_ERROR_SCHEMA,
-                              "an entity in the save is of the type %s and of another", info->name);
-    load->typed[block] |= mask;
-    return true;
+    return info->kind != WEFT_COLUMN_TYPE || note_typed(load, id, block, mask);
+}
+
+/* What a fresh spawn of an entity type has in a component, or NULL for zeros. */
+static const void *spawn_value(const WeftSchema *schema, WeftComponentId type_column, WeftComponentId id)
+{
+    const WeftEntityTypeInfo *type = &schema->types[schema->columns[type_column].index];
+    /* Its struct begins with a field for each of its columns that has a value. */
+    const WeftField *field = type->values->fields;
+    for (const WeftComponentId *column = type->columns; column < type->columns + type->column_count;
+         column++) {
+        if (*column == id)
+            return (const unsigned char *)type->values->defaults + field->offset;
+        if (schema->columns[*column].type)
+            field++;
+    }
+    return schema->columns[id].type->defaults;
+}
+
+static void fill_members(unsigned char *chunk, uint64_t mask, const void *value, size_t size)
+{
+    while (mask) {
+        WeftSpan span = weft_span_take(&mask);
+        weft_load_defaults(chunk + span.first * size, span.count, value, size);
+    }
+}
+
+static void give_defaults(const WeftLoad *load, WeftComponentId id, uint32_t block, WeftCell cell)
+{
+    const WeftSchema *schema = load->manager->schema;
+    const WeftType *type = schema->columns[id].type;
+    const WeftTyped *typed = load->first_typed ? typed_at(load, load->first_typed[block]) : NULL;
+    for (; typed; typed = typed_at(load, typed->next)) {
+        fill_members(cell.chunk, cell.mask & typed->mask, spawn_value(schema, typed->column, id), type->size);
+        cell.mask &= ~typed->mask;
+    }
+    fill_members(cell.chunk, cell.mask, type->defaults, type->size);
 }
 
 static bool read_block(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
@@ -49,10 +100,10 @@ static bool read_block(WeftLoad *load, WeftComponentId id, uint32_t block, uint6
     unsigned char *chunk = weft_refill_place(load->manager, id, block, mask);
     if (!type)
         return weft_load_values(load, NULL, weft_bit_count(mask));
+    if (!load->nodes[0].verbatim)
+        give_defaults(load, id, block, (WeftCell){mask, chunk});
     while (mask) {
         WeftSpan span = weft_span_take(&mask);
-        if (!load->nodes[0].verbatim)
-            weft_load_defaults(type, chunk + span.first * type->size, span.count);
         weft_load_values(load, chunk + span.first * type->size, span.count);
     }
     return true;
@@ -89,7 +140,8 @@ bool weft_load_column(WeftLoad *load)
         return false;
     if (!count)
         return true;
-    if (!(info ? weft_load_claim(load, &load->claims[id]) : weft_load_may_drop(load, NULL, load->section)))
+    if (!(info ? weft_load_claim(load, &load->claims[id])
+               : weft_load_may_drop_section(load, weft_load_column_kind((WeftColumnKind)kind))))
         return false;
     if (kind == WEFT_COLUMN_RELATION)
         return weft_load_links(load, id, count);

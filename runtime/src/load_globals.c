@@ -45,7 +45,7 @@ bool weft_load_singleton(WeftLoad *load)
         return false;
     if (id == WEFT_NO_HOME || schema->singletons[id].local)
         return (id != WEFT_NO_HOME || load->node_count == 1 ||
-                weft_load_may_drop(load, NULL, load->section)) &&
+                weft_load_may_drop_section(load, "a singleton")) &&
                weft_load_values(load, NULL, 1);
     WeftField home = weft_field_for(schema->singletons[id].type);
     return weft_load_claim(load, &load->claims[schema->column_count + id]) && weft_load_bind(load, &home) &&
@@ -69,7 +69,21 @@ static bool read_readers(WeftLoad *load, const WeftEventInfo *info, uint32_t cou
     return true;
 }
 
-/* Returns where the value goes. An event whose readers have all left the schema waits for nobody. */
+/* Makes an event wait for the readers that the save does not know. False if there are none. */
+static bool hand_on(const WeftLoad *load, const WeftEventInfo *info, uint64_t *record)
+{
+    bool wanted = false;
+    for (uint32_t reader = 0; reader < info->reader_count; reader++) {
+        bool takes = weft_event_listening(load->manager, info, reader);
+        for (size_t i = load->nodes[0].length; takes && i < load->node_count; i++)
+            takes = load->nodes[i].number != reader;
+        record[1 + reader / 64] |= takes ? weft_bit(reader) : 0;
+        wanted |= takes;
+    }
+    return wanted;
+}
+
+/* Returns where the value goes. An event that is left with nobody to wait for is not counted. */
 static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiting)
 {
     const WeftEventInfo *info = &load->manager->schema->events[id];
@@ -85,9 +99,9 @@ static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiti
             wanted = true;
         }
     }
-    queue->count += wanted;
+    queue->count += wanted || hand_on(load, info, record);
     unsigned char *value = (unsigned char *)(record + weft_event_header_words(info));
-    weft_load_defaults(info->type, value, 1);
+    weft_load_defaults(value, 1, info->type->defaults, info->type->size);
     return value;
 }
 
@@ -104,7 +118,7 @@ bool weft_load_event(WeftLoad *load)
     if (!weft_load_type(load, true) || !weft_load_u32(load, &readers, 4) ||
         !read_readers(load, info, readers) || !weft_load_u64(load, &count))
         return false;
-    if (count && id == WEFT_NO_HOME && !weft_load_may_drop(load, NULL, load->section))
+    if (count && id == WEFT_NO_HOME && !weft_load_may_drop_section(load, "an event"))
         return false;
     WeftField home;
     if (count && info) {

@@ -26,6 +26,12 @@ static bool read_clock(WeftLoad *load, double *clock)
     return bits < 0x7FF0000000000000U || weft_load_damaged(load, "a clock is negative or not finite");
 }
 
+/* Only a longer step can have left a clock at or past this one. It stops outside the timer's slack. */
+static double fit_clock(double clock, double step)
+{
+    return clock < step ? clock : step - step / 5000;
+}
+
 bool weft_load_phase(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
@@ -36,8 +42,8 @@ bool weft_load_phase(WeftLoad *load)
     for (WeftPhaseId id = 0; load->filling && id < schema->phase_count; id++)
         weft_search_offer(&search, id, schema->phases[id].name, schema->phases[id].former);
     WeftPhaseId id = weft_search_result(load, &search);
-    if (id != WEFT_NO_HOME && schema->phases[id].step > 0)
-        load->manager->clocks[id] = clock;
+    if (id != WEFT_NO_HOME)
+        load->manager->clocks[id] = fit_clock(clock, schema->phases[id].step);
     return true;
 }
 
@@ -62,7 +68,7 @@ bool weft_load_system(WeftLoad *load)
     if (id == WEFT_NO_HOME)
         return true;
     WeftSystem *system = &load->manager->systems[id];
-    system->clock = system->info->interval > 0 ? clock : 0;
+    system->clock = fit_clock(clock, system->info->interval);
     system->deferred_count = deferred_count;
     system->added = !(changed & WEFT_SYSTEM_REMOVED);
     if (changed & (WEFT_SYSTEM_ENABLED | WEFT_SYSTEM_DISABLED))

@@ -128,9 +128,13 @@ static bool find_home(WeftLoad *load, const WeftNode *owner, WeftNode *member, c
     const WeftField *home = type && found != WEFT_NO_HOME ? &type->fields[found] : NULL;
     if (home && !weft_field_is_saved(home))
         return true;
-    if (!home || !suits(member, home)) {
-        member->reshaped = false;
+    if (!home)
         return weft_load_may_drop(load, owner->type_name, member->name);
+    member->owner = owner->type_name;
+    member->retired = weft_load_retired(load, owner->type_name, member->name);
+    if (!suits(member, home)) {
+        member->reshaped = false;
+        return member->retired || weft_load_retyped(load, member, home, "");
     }
     for (const WeftNode *other = owner + 1; other < member; other += other->length) {
         if (other->home == home)
@@ -139,6 +143,10 @@ static bool find_home(WeftLoad *load, const WeftNode *owner, WeftNode *member, c
                                   owner->type_name, other->name, member->name);
     }
     member->home = home;
+    if (member->reshaped && type->defaults) {
+        const unsigned char *first = (const unsigned char *)type->defaults + home->offset;
+        member->filler = memcmp(first, first + home->size, (home->count - 1) * home->size) ? NULL : first;
+    }
     return true;
 }
 

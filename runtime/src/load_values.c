@@ -23,12 +23,6 @@ static Place moved(Place place, size_t bytes)
     return (Place){place.home, place.address ? place.address + bytes : NULL};
 }
 
-static bool misfit(WeftLoad *load, const WeftNode *node, const char *what)
-{
-    return weft_load_fail(load, WEFT_ERROR_SCHEMA, "%s of the field %s in %s does not fit its new type", what,
-                          node->name, load->section);
-}
-
 static bool read_string(WeftLoad *load, const WeftNode *node, Place place)
 {
     uint32_t length;
@@ -37,8 +31,14 @@ static bool read_string(WeftLoad *load, const WeftNode *node, Place place)
         return false;
     if (length > node->size || memchr(text, 0, length))
         return weft_load_damaged(load, "a string is malformed");
-    if (place.home && place.home->size < node->size && length >= place.home->size)
-        return misfit(load, node, "the text");
+    if (place.home && place.home->size < node->size && length >= place.home->size) {
+        if (!node->retired)
+            return weft_load_text_misfit(load, node, length);
+        /* The cut falls between UTF-8 characters. */
+        length = (uint32_t)place.home->size - 1;
+        while (length && (text[length] & 0xC0) == 0x80)
+            length--;
+    }
     if (place.home && place.address) {
         memcpy(place.address, text, length);
         memset(place.address + length, 0, place.home->size - length);
@@ -62,8 +62,9 @@ static bool read_number(WeftLoad *load, const WeftNode *node, Place place, uint6
 {
     if (node->kind == WEFT_KIND_BOOL && bits > 1)
         return weft_load_damaged(load, "a bool is neither true nor false");
+    uint64_t saved = bits;
     if (node->kind != place.home->kind && !weft_convert_number(node->kind, node->width, place.home, &bits))
-        return misfit(load, node, "a value");
+        return weft_load_number_misfit(load, node, saved);
     if (place.address && place.home->size == 1)
         *place.address = (unsigned char)bits;
     else if (place.address)
@@ -138,32 +139,16 @@ static bool read_run(WeftLoad *load, const WeftNode *node, Place place, size_t c
     return ok;
 }
 
-/* The element's index in an array of the home's shape, or SIZE_MAX if it lies outside. */
-static size_t index_at_home(const WeftNode *node, const WeftField *home, size_t index)
-{
-    if (!home->shape || !node->rank)
-        return index ? SIZE_MAX : 0;
-    size_t found = 0;
-    for (size_t i = node->rank, scale = 1; i-- > 0; scale *= home->shape[i]) {
-        if (index % node->shape[i] >= home->shape[i])
-            return SIZE_MAX;
-        found += index % node->shape[i] * scale;
-        index /= node->shape[i];
-    }
-    return found;
-}
-
-/* An array may lose only elements that are zero. */
+/* An element for which the array no longer has room. */
 static bool read_surplus(WeftLoad *load, const WeftNode *node, Rows rows)
 {
     const unsigned char *from = load->next;
     if (!read_element(load, node, (Place){NULL, NULL}, rows))
         return false;
-    for (; from < load->next; from++) {
-        for (size_t i = 0; i < rows.count; i++) {
-            if (from[i * rows.from_step])
-                return misfit(load, node, "an element");
-        }
+    for (size_t i = 0; !load->filling && !node->retired && i < rows.count; i++) {
+        if (!weft_load_is_blank(node, from + i * rows.from_step))
+            return weft_load_retyped(load, node, node->home,
+                                     ", and an element that does not fit is neither zero nor its default");
     }
     return true;
 }
@@ -173,7 +158,7 @@ static bool read_field(WeftLoad *load, const WeftNode *node, Place place, Rows r
     if (!place.home || (rows.count == 1 && node->count > 1 && !node->reshaped))
         return read_run(load, node, place, node->count);
     for (size_t i = 0; i < node->count; i++) {
-        size_t index = node->reshaped ? index_at_home(node, place.home, i) : i;
+        size_t index = node->reshaped ? weft_load_index_at_home(node, i) : i;
         if (!(index == SIZE_MAX ? read_surplus(load, node, rows)
                                 : read_element(load, node, moved(place, index * place.home->size), rows)))
             return false;
@@ -187,10 +172,10 @@ bool weft_load_values(WeftLoad *load, void *to, size_t count)
     return read_run(load, root, (Place){root->home, to}, count);
 }
 
-void weft_load_defaults(const WeftType *type, unsigned char *to, size_t count)
+void weft_load_defaults(unsigned char *to, size_t count, const void *defaults, size_t size)
 {
-    if (!type->defaults)
-        memset(to, 0, count * type->size);
-    for (size_t i = 0; type->defaults && i < count; i++)
-        memcpy(to + i * type->size, type->defaults, type->size);
+    if (!defaults)
+        memset(to, 0, count * size);
+    for (size_t i = 0; defaults && i < count; i++)
+        memcpy(to + i * size, defaults, size);
 }

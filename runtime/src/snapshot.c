@@ -140,6 +140,7 @@ static void copy_rest(Tape *tape, WeftManager *manager, uint32_t blocks)
         COPY(tape, system->enabled);
         COPY(tape, system->clock);
         COPY(tape, system->deferred_count);
+        COPY(tape, system->event_read);
     }
     flush(tape);
 }
@@ -243,6 +244,22 @@ static bool reserve(WeftManager *manager, const WeftSnapshot *snapshot)
     return !snapshot->uuid_count || snapshot->uuids->reserve(manager, snapshot->uuid_count);
 }
 
+/* Ends the turn in which the snapshot was taken, if any, and numbers the records as this world's. */
+static void resume_events(WeftManager *manager)
+{
+    const WeftSchema *schema = manager->schema;
+    for (WeftSystem *system = manager->systems + 1; system < manager->systems + schema->system_count;
+         system++) {
+        if (system->event_read && !system->info->event->local)
+            schema->features.events->consume(manager, system->info, system->event_read);
+        system->event_read = 0;
+    }
+    for (uint32_t id = 0; id < schema->event_count; id++) {
+        for (size_t index = 0; !schema->events[id].local && index < manager->events[id].count; index++)
+            *weft_event_record(manager, id, index) = manager->events[id].sent++;
+    }
+}
+
 WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshot *snapshot)
 {
     const WeftSchema *schema = manager->schema;
@@ -260,10 +277,7 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshot *snaps
             manager->events[id].count = snapshot->event_counts[id];
     }
     copy_rest(&tape, manager, snapshot->extents[WEFT_ENTITIES].end);
-    for (uint32_t id = 0; id < schema->event_count; id++) {
-        for (size_t index = 0; index < snapshot->event_counts[id]; index++)
-            *weft_event_record(manager, id, index) = manager->events[id].sent++;
-    }
+    resume_events(manager);
     weft_refill_finish(manager);
     weft_listeners_sync(manager);
     if (snapshot->uuid_count)

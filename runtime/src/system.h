@@ -9,17 +9,18 @@ typedef struct WeftSystem {
     WeftSystemLoop *loop;       /* NULL in a bare world */
     WeftSystemDesc desc;        /* the schema's systems use its name, priority and phase */
     uint64_t rank;              /* when it was added */
+    uint32_t deferred_count; /* goes into its deferred handles, to tell one run's from another's */
     bool added;
     bool enabled;
     bool scheduled; /* it has been added throughout this update */
     double clock;   /* of its interval */
     struct WeftOrder *order;
-    uint32_t deferred_count; /* goes into its deferred handles, to tell one run's from another's */
 
     /* Set as its turn comes. */
     uint32_t turns;
     float dt;
     uint64_t event_end;
+    uint64_t event_read; /* its body has been given the events numbered below this; 0 between turns */
 } WeftSystem;
 
 /* The rank that a schema's system starts with. Those of all later additions are above the last one's. */

@@ -39,6 +39,7 @@ def ship_of(world):
 
 def test_an_entity_is_printed_whole(dump):
     assert ship_of(dump(SAVE)) == {
+        "number": "#2",
         "handle": "0x2000040",
         "uuid": "66f755c5-cb66-4a86-949e-eb1704e8294a",
         "type": "Ship",

@@ -10,6 +10,7 @@ from weft.saves.values import handle_text, read_fields, read_float
 
 _COMPONENT, _TAG, _GROUP, _TYPE, _RELATION = range(1, 6)
 _REMOVED, _ENABLED, _DISABLED, _PRIORITY = 1, 2, 4, 8
+_SLOT_BITS = 24
 _MASK = (1 << 64) - 1
 
 
@@ -112,7 +113,12 @@ def _read_system(reader: Reader) -> dict[str, object]:
 
 
 def _show(entity: _Entity) -> dict[str, object]:
-    members = {**vars(entity), "handle": handle_text(entity.handle), "uuid": str(entity.uuid)}
+    members = {
+        "number": f"#{entity.handle >> _SLOT_BITS}",
+        **vars(entity),
+        "handle": handle_text(entity.handle),
+        "uuid": str(entity.uuid),
+    }
     return {name: value for name, value in members.items() if value}
 
 

@@ -1,13 +1,13 @@
-foreach(schema game later stricter)
+foreach(schema game later stricter before after)
     weft_add_strict_library(state_${schema} SCHEMA ${schema}.yaml)
 endforeach()
 
-add_library(state_scene STATIC scene.c)
+add_library(state_scene STATIC after.c scene.c)
 weft_strict(state_scene)
-target_link_libraries(state_scene PUBLIC state_game state_later state_stricter)
+target_link_libraries(state_scene PUBLIC state_game state_later state_stricter state_before state_after)
 
 weft_add_test(state LIBRARIES state_scene LABELS portable
-    SOURCES main.c damage.c files.c hashes.c loads.c lockstep.c migration.c resources.c snapshots.c)
+    SOURCES main.c damage.c evolution.c files.c hashes.c loads.c lockstep.c migration.c resources.c snapshots.c)
 
 weft_add_fuzzer(fuzz_load SOURCES fuzz_load.c LIBRARIES state_scene
     ARGS -seed=1 -runs=6000 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/version1.save")

@@ -124,7 +124,7 @@ TEST(impossible_entities_are_refused)
     assert_damaged(HOMES, "\5", "belongs to no entity type");
     assert_damaged(AFTER("Frozen\0\2\1\0\0\0") + 4, "\2", "not alive, in Frozen");
     assert_damaged(AFTER("Frozen\0\2\1\0\0\0") + 4, "\0", "empty or out of order, in Frozen");
-    assert_refused(forge_bytes(AFTER("Rock\0\4\1\0\0\0"), "\1", 1), WEFT_ERROR_SCHEMA, "Rock and of another");
+    assert_refused(forge_bytes(AFTER("Rock\0\4\1\0\0\0"), "\1", 1), WEFT_ERROR_SCHEMA, "both Ship and Rock");
 }
 
 TEST(a_size_is_checked_before_room_is_made_for_it)

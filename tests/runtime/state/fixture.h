@@ -35,6 +35,7 @@ void assert_same_state(GameWorld *a, GameWorld *b);
     } while (0)
 
 int test_damage(void);
+int test_evolution(void);
 int test_files(void);
 int test_hashes(void);
 int test_loads(void);

@@ -1,5 +1,6 @@
-/* Loads any bytes, given a good length and checksum, under three schemas. A refusal must change nothing, and
+/* Loads any bytes, given a good length and checksum, under four schemas. A refusal must change nothing, and
  * a world that did load must save, load again and play on. */
+#include "after.weft.h"
 #include "later.weft.h"
 #include "scene.h"
 #include "stricter.weft.h"
@@ -95,6 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     load_game(save, size);
     load_migrating(later_world_manager(later_world_create(&desc)), save, size);
     load_migrating(stricter_world_manager(stricter_world_create(&desc)), save, size);
+    load_migrating(after_world_manager(after_world_create(&desc)), save, size);
     free(save);
     return 0;
 }

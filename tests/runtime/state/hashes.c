@@ -73,7 +73,7 @@ TEST(a_difference_in_structure_is_named)
 TEST(a_difference_in_events_or_clocks_is_named)
 {
     game_hit_emit(other, (GameHit){0, 1});
-    assert_difference(WEFT_NO_ENTITY, "Hit", "", "Hit: the events waiting are 0 against 1");
+    assert_difference(WEFT_NO_ENTITY, "Hit", "", "Hit: the number of waiting events is 0 against 1");
     game_hit_emit(world, (GameHit){0, 1});
     game_hit_emit(other, (GameHit){0, 2});
     assert_difference(WEFT_NO_ENTITY, "Hit", "damage", "Hit.damage: 1 against 2");

@@ -77,7 +77,8 @@ TEST(every_member_of_a_full_block_is_converted)
         assert_exactly(later_numbers_get(later, ships[i])->pair[1].red, (float)i);
     }
     game_numbers_get(world, ships[100])->grid[1][2] = 1;
-    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "an element of the field grid in Numbers");
+    assert_refused(load_later(), WEFT_ERROR_SCHEMA,
+                   "Numbers.grid is u16[2][3] in the save and u16[3][2] in the schema, and an element");
 }
 
 TEST(enum_values_go_by_name_and_a_retired_one_takes_the_default)
@@ -104,9 +105,10 @@ TEST(arrays_and_strings_change_size_when_nothing_is_lost)
     assert_string_equal(later_label_get(later, cast.ship)->tags[1], "full");
 
     game_friends_get(world, cast.ship)->of[1] = cast.door;
-    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "an element of the field of in Friends");
+    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "Friends.of is entity[2] in the save and entity in");
     game_label_set(world, cast.ship, (GameLabel){.text = "8 chars!"});
-    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "the text of the field text in Label");
+    assert_refused(load_later(), WEFT_ERROR_SCHEMA,
+                   "Label.text is 8 bytes long in the save, and string(8) holds 7");
 }
 
 TEST(numbers_convert_when_the_value_fits)
@@ -134,19 +136,23 @@ TEST(a_number_that_does_not_fit_is_an_error)
                                    {.wide = INT64_MAX},
                                    {.vast = (uint64_t)INT64_MAX + 1},
                                    {.precise = -1e39}};
+    const char *const causes[] = {"Numbers.tiny is -1 in the save, which does not fit u64",
+                                  "Numbers.wide is 16777217 in the save, which does not fit f32",
+                                  "Numbers.wide is 9223372036854775807 ",
+                                  "Numbers.vast is 9223372036854775808 ", "Numbers.precise is -1e+"};
     for (size_t i = 0; i < COUNT(numbers); i++) {
         game_numbers_set(world, only_entity(), numbers[i]);
-        assert_refused(load_later(), WEFT_ERROR_SCHEMA, "in Numbers does not fit");
+        assert_refused(load_later(), WEFT_ERROR_SCHEMA, causes[i]);
     }
     const float speeds[] = {0.5F, 2147483648.0F, 1e30F, INFINITY, NAN};
     for (size_t i = 0; i < COUNT(speeds); i++) {
         game_velocity_set(world, only_entity(), (GameVelocity){0, speeds[i]});
-        assert_refused(load_later(), WEFT_ERROR_SCHEMA, "y in Velocity does not fit");
+        assert_refused(load_later(), WEFT_ERROR_SCHEMA, "in the save, which does not fit i32");
     }
     game_health_add(world, only_entity())->hp = 128;
-    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "hp in Health does not fit");
+    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "Health.hp is 128 in the save, which does not fit i8");
     game_shadow_set(world, only_entity(), (GameShadow){2});
-    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "depth in Shadow does not fit");
+    assert_refused(load_later(), WEFT_ERROR_SCHEMA, "Shadow.depth is 2 in the save, which does not fit bool");
 }
 
 TEST(tags_components_groups_and_types_may_trade_places)
@@ -214,14 +220,17 @@ TEST(data_with_no_home_is_named_and_nothing_changes)
     game_position_add(world, only_entity());
     assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds Position.y,");
     game_velocity_add(world, only_entity());
-    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds Velocity.x,");
+    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA,
+                   "Velocity.x is f32 in the save and string(8) in the schema");
     game_friends_add(world, only_entity());
-    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds Friends.of,");
+    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA,
+                   "Friends.of is entity[2] in the save and entity[1][2] in");
     game_health_add(world, only_entity())->mood = GAME_MOOD_ASLEEP;
     assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds Mood.asleep,");
     WeftEntity parent = only_entity();
     game_child_of_link(world, game_entity_create(world), parent);
-    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds ChildOf,");
+    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA,
+                   "ChildOf is a relation in the save and a tag in the schema");
     game_world_clear(world);
     game_note_emit(world, (GameNote){"x"});
     assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "holds Note,");
@@ -239,7 +248,7 @@ TEST(a_save_that_breaks_the_new_schemas_rules_is_an_error)
     assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "both Shadow and Mana");
     game_world_clear(world);
     game_frozen_add(world, game_trap_spawn(world, NULL));
-    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "of the type Trap and of another");
+    assert_refused(load_stricter(), WEFT_ERROR_SCHEMA, "both Frozen and Trap");
     entity = only_entity();
     game_likes_link(world, entity, entity);
     assert_refused(load_stricter(), WEFT_ERROR_CYCLE, "Likes links form a cycle");
