@@ -89,10 +89,11 @@ WEFT_INLINE bool weft_walk_block(WeftWalk *walk)
     return true;
 }
 
-/* Whether the members are the block's first so many slots, as in a full block or a type's newest. */
-WEFT_INLINE bool weft_has_no_holes(uint64_t mask)
+/* Whether the members are the block's first eight slots or more, and no others, as in a type's newest block.
+ */
+WEFT_INLINE bool weft_is_one_run(uint64_t mask)
 {
-    return !(mask & (mask + 1));
+    return !((mask & (mask + 1)) | (~mask & 0xFF));
 }
 
 /* How many bits in a row are set, from the lowest. */
