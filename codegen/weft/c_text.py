@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from weft.model import Enum, Field, Scalar, String, Struct
+from weft.model import Field, FieldType, Scalar, String, Struct
 
 WIDTH = 110
 
@@ -28,9 +28,19 @@ def comment(text: str, indent: int = 0) -> str:
     return f"{margin}/* {lines[0]}{rest} */\n"
 
 
+def _escape(byte: int) -> str:
+    """One byte inside quotes. A bare '?' could start a trigraph."""
+    if chr(byte) in "\"'\\?":
+        return "\\" + chr(byte)
+    return chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}"
+
+
+def character(byte: int) -> str:
+    return f"'{_escape(byte)}'"
+
+
 def string(text: str) -> str:
-    plain = (chr(b) if 32 <= b < 127 and chr(b) not in '"\\?' else f"\\{b:03o}" for b in text.encode())
-    return f'"{"".join(plain)}"'
+    return f'"{"".join(map(_escape, text.encode(errors="replace")))}"'
 
 
 def strings(texts: tuple[str, ...]) -> str:
@@ -45,7 +55,7 @@ def integer(value: int) -> str:
     return f"({value})" if value < 0 else f"{value}{'u' * (value >= 1 << 63)}"
 
 
-def element_type(kind: Scalar | String | Enum | Struct) -> str:
+def element_type(kind: FieldType) -> str:
     if isinstance(kind, Scalar):
         return kind.c_type
     return "char" if isinstance(kind, String) else kind.name.type

@@ -38,6 +38,9 @@ class Place(NamedTuple):
     column: int = 0
     width: int = 1
 
+    def text(self) -> str:
+        return self.source.line(self.line)[self.column : self.column + self.width]
+
 
 class Note(NamedTuple):
     place: Place
@@ -91,38 +94,6 @@ class Report:
     def raise_if_any(self) -> None:
         if self._errors:
             raise SchemaError(self._errors)
-
-
-def closest(word: str, choices: Iterable[str], likeness: float = 0.65) -> str | None:
-    """The choice that `word` is most likely a misspelling of."""
-    import difflib  # only a bad schema pays for it
-
-    by_lower = {choice.lower(): choice for choice in choices}
-    word = word.lower()[: limits.NAME_LENGTH]
-    # difflib is too slow for thousands of names, so it sees those that share most letter pairs.
-    pairs = {word[i : i + 2] for i in range(len(word) - 1)}
-    likely = sorted(by_lower, key=lambda choice: (-sum(map(choice.__contains__, pairs)), len(choice)))
-    matches = difflib.get_close_matches(word, likely[:50], 1, likeness)
-    return by_lower[matches[0]] if matches else None
-
-
-def suggest(word: str, choices: Iterable[str], otherwise: str = "") -> str:
-    match = closest(word, choices)
-    return f"did you mean '{match}'?" if match else otherwise
-
-
-def quote(text: str) -> str:
-    """A user's text inside a message, shortened if it is long."""
-    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
-
-
-def one_of(choices: Iterable[str]) -> str:
-    *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def _visible(text: str) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from weft import locations
 from weft.load import load_schema
 from weft.render import render
 
@@ -32,9 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _own_files() -> list[Path]:
-    package = Path(__file__).parent
-    templates = (path for path in (package / "templates").rglob("*") if path.is_file())
-    return sorted({*package.rglob("*.py"), *templates})
+    return sorted([*locations.PACKAGE.rglob("*.py"), *locations.TEMPLATES.glob("*.j2")])
 
 
 def _make_rules(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:

@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from weft.model import Enum, Field, Scalar, String, Struct
+from weft.model import Enum, Field, FieldType, Scalar, String, Struct
 
 _POINTER = 8
 _ENUM = 4
@@ -24,7 +24,7 @@ class Layout(NamedTuple):
 _structs: WeakKeyDictionary[Struct, Layout] = WeakKeyDictionary()
 
 
-def layout_of(type_: Scalar | String | Enum | Struct) -> Layout:
+def layout_of(type_: FieldType) -> Layout:
     if isinstance(type_, Scalar):
         return Layout(type_.size, type_.size)
     if isinstance(type_, String):

@@ -9,6 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+ColumnKind = Literal["component", "tag", "group", "type", "relation"]
+Hook = Literal["attach", "detach"]
+Callback = Literal["create", "update", "destroy", "restore"]
+
 
 @dataclass(frozen=True)
 class Prefix:
@@ -85,12 +89,15 @@ class Struct:
     opaque: bool = False
 
 
+FieldType = Scalar | String | Enum | Struct
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     name: str
     member: str  # the name, with a trailing _ where C or C++ takes it
     doc: str
-    type: Scalar | String | Enum | Struct
+    type: FieldType
     dimensions: tuple[int, ...] = ()  # (4, 2) for f32[4][2]
     transient: bool = False
     former: tuple[str, ...] = ()
@@ -101,12 +108,12 @@ class Column:
     """Anything an entity can hold: one bit per entity, and a value if it is a component or relation."""
 
     id: int  # from 1, in the order of Schema.columns; also its family's id
-    kind: Literal["component", "tag", "group", "type", "relation"]
+    kind: ColumnKind
     name: Name
     doc: str
     value: Struct | None = None  # components alone; shares the column's name
     capacity: int = 0  # 0: no limit
-    hooks: tuple[Literal["attach", "detach"], ...] = ()
+    hooks: tuple[Hook, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +146,7 @@ class EntityType:
     marks: tuple[Column, ...]  # its tags and groups
     args: Struct | None  # its name.type is GameBullet_Args
     defaults: str  # a C initializer for the whole GameBullet, overrides and args included
-    callbacks: tuple[Literal["create", "update", "destroy", "restore"], ...]
+    callbacks: tuple[Callback, ...]
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _project_files() -> dict[str, bytes]:
-    sources = [*sorted((locations.PACKAGE / "project").iterdir()), locations.JSON_SCHEMA]
+    sources = [*sorted(locations.PROJECT.iterdir()), locations.JSON_SCHEMA]
     files = {source.name: source.read_bytes() for source in sources}
     quoted_hint = re.sub(r'[\\"$]', r"\\\g<0>", locations.CMAKE.as_posix())
     files["CMakeLists.txt"] = (

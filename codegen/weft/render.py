@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 import math
-from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from weft import __version__, c_text
+from weft import __version__, c_text, locations
 from weft.model import Column, Enum, Schema
 from weft.tables import columns_of, members_of, tables_for
-
-TEMPLATES = Path(__file__).parent / "templates"
 
 
 def render(schema: Schema) -> dict[str, str]:
@@ -22,7 +19,7 @@ def render(schema: Schema) -> dict[str, str]:
         return f"{schema.prefix.macro}_COMPONENT_{column.name.upper}"
 
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader(locations.TEMPLATES),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

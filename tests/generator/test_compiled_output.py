@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from contextlib import nullcontext
 
 import pytest
 from compilers import compile_, compile_everything, write_output
@@ -74,6 +75,23 @@ def test_defaults_reach_c_unchanged(load, write, tmp_path, compiler):
     compile_(compiler, tmp_path, "main.c", "-o", "main")
     printed = subprocess.check_output([tmp_path / "main"], encoding="utf-8")
     assert printed == '011 7 -9223372036854775808 3.40282e+38 inf "é1??/\\*/ z'
+
+
+@pytest.mark.parametrize(
+    ("members", "matches"),
+    [
+        ("float x; int32_t n[2];", True),
+        ("double x; int32_t n[2];", False),
+        ("int32_t x; int32_t n[2];", False),
+        ("float x; uint32_t n[2];", False),
+        ("float x; int32_t n[3];", False),
+    ],
+)
+def test_static_asserts_check_the_fields_of_a_c_type(load, write, tmp_path, members, matches):
+    write(f"#include <stdint.h>\ntypedef struct {{ {members} }} Mine;\n", "mine.h")
+    schema = load("types: {T: {c_type: Mine, header: mine.h, fields: {x: f32, n: 'i32[2]'}}}")
+    with nullcontext() if matches else pytest.raises(AssertionError, match="static assertion failed"):
+        compile_everything(schema, tmp_path)
 
 
 @pytest.mark.parametrize("path", [ARENA, REFERENCE], ids=lambda path: path.name)

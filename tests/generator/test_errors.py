@@ -39,6 +39,11 @@ def test_an_error_shows_place_cause_and_cure(refusal):
     ]
 
 
+def test_the_byte_order_mark_of_a_file_joined_to_another_is_named(refusal):
+    (found,) = refusal("groups: A\n\ufeffcomponents: {B: }\n").diagnostics
+    assert (found.place[1:3], found.message) == ((1, 0), "a byte-order mark is in the middle of the file")
+
+
 def test_a_clash_shows_both_places(refusal):
     assert str(refusal("components:\n  HitBox:\n  hit_box:\n")).splitlines() == [
         "game.yaml:3:3: error: component 'hit_box' has the same name in C as component 'HitBox'",

@@ -105,6 +105,15 @@ def test_a_default_is_read_by_its_type(load, type_, default, literal):
     assert schema.columns[0].value.defaults == f"{{.x = {literal}}}"
 
 
+@pytest.mark.parametrize(
+    ("type_", "default"),
+    [("string(4)", '""'), ("char", "&none ''"), ("char", "0"), ("entity", "WEFT_NO_ENTITY")],
+)
+def test_a_default_may_spell_out_zero(load, type_, default):
+    schema = load(f"components: {{A: {{fields: {{x: {{type: '{type_}', default: {default}}}}}}}}}")
+    assert schema.columns[0].value.defaults == "{0}"
+
+
 def test_defaults_are_layered_from_type_to_field_to_entity_type(load):
     schema = load("""
         types:

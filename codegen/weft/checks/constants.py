@@ -8,11 +8,12 @@ from decimal import Decimal
 from weft import limits
 from weft.checks import spelling
 from weft.checks.scope import Declaration, Scope
-from weft.diagnostics import Note, quote, suggest
+from weft.diagnostics import Note
 from weft.model import Constant
 from weft.syntax.nodes import Node, Text, is_nothing
 from weft.syntax.numbers import parse_number
-from weft.syntax.values import Options, whole_number
+from weft.syntax.values import Options
+from weft.wording import quote, suggest, whole_number
 
 _LEAST, _MOST = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 _OPERATOR = re.compile(r"[\w)]\s*(<<|>>|[-+*/%|&])\s*[\w(]|^[-+~]\s*[A-Za-z]")

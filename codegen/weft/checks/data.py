@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
+from typing import get_args
 
 from weft.checks.constants import Constants
 from weft.checks.defaults import Members, Value
 from weft.checks.scope import Declaration, Scope
 from weft.checks.types import Types
-from weft.model import Column, EntityType, Event, Singleton, Struct
+from weft.model import Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
 from weft.syntax.nodes import Map, Node, is_nothing
 
 COLUMN_SECTIONS = ("components", "groups", "entity_types", "relations")
 
-_HOOKS: tuple[Literal["attach", "detach"], ...] = ("attach", "detach")
-_CALLBACKS: tuple[Literal["create", "update", "destroy", "restore"], ...]
-_CALLBACKS = ("create", "update", "destroy", "restore")
-_MARKS: dict[str, Literal["group", "type", "relation"]]
-_MARKS = {"groups": "group", "entity_types": "type", "relations": "relation"}
+_HOOKS: tuple[Hook, ...] = get_args(Hook)
+_CALLBACKS: tuple[Callback, ...] = get_args(Callback)
+_MARKS: dict[str, ColumnKind] = {"groups": "group", "entity_types": "type", "relations": "relation"}
 
 
 class Data:

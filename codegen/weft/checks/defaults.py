@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from weft import limits
+from weft import c_text, limits
 from weft.checks import literals, spelling
 from weft.checks.constants import Constants
-from weft.diagnostics import Place, one_of, quote, suggest
-from weft.model import Enum, Field, Scalar, String, Struct
+from weft.diagnostics import Place
+from weft.model import Enum, Field, FieldType, Scalar, String, Struct
 from weft.syntax.nodes import List, Node, Text, is_nothing
 from weft.syntax.values import Values
-
-Type = Scalar | String | Enum | Struct
+from weft.wording import one_of, quote, suggest
 
 _LONGEST_LITERAL = 4095  # that C11 promises to compile
 
@@ -76,12 +75,14 @@ class Defaults:
         value = self._of_type(field.type, field.dimensions)
         return self.override(value, node, field.type, field.dimensions, what) if node else value
 
-    def _of_type(self, type_: Type, dimensions: tuple[int, ...]) -> Value:
+    def _of_type(self, type_: FieldType, dimensions: tuple[int, ...]) -> Value:
         if dimensions:
             return Elements([], self._of_type(type_, dimensions[1:]), dimensions[0])
         return self.of_struct.get(type_) if isinstance(type_, Struct) else None
 
-    def override(self, base: Value, node: Node, type_: Type, dimensions: tuple[int, ...], what: str) -> Value:
+    def override(
+        self, base: Value, node: Node, type_: FieldType, dimensions: tuple[int, ...], what: str
+    ) -> Value:
         if type_ is BROKEN:
             return None
         if dimensions:
@@ -94,7 +95,7 @@ class Defaults:
             return self._enumerator(node, type_, what)
         return self._struct(base, node, type_, what)
 
-    def _array(self, node: Node, type_: Type, dimensions: tuple[int, ...], what: str) -> Value:
+    def _array(self, node: Node, type_: FieldType, dimensions: tuple[int, ...], what: str) -> Value:
         """A list replaces an earlier one whole. Elements left out have their type's defaults."""
         length, inner = dimensions[0], dimensions[1:]
         if isinstance(node, Text) and not inner and type_ == Scalar("CHAR", "char", 1):
@@ -110,16 +111,16 @@ class Defaults:
         return Elements(first, rest, length)
 
     def _string(self, node: Node, size: int, what: str) -> Value:
-        text = self._values.text(node, what)
-        data = text.value.encode(errors="replace") if text else b""
+        text = self._values.literal_text(node, what)
+        data = text.encode(errors="replace")
         if len(data) >= size:
             message = f"{what} takes {len(data) + 1} bytes with its terminator, but has {size}"
             self._values.report.error(node.place, message, f"use string({len(data) + 1})")
         elif 0 in data:
             self._values.report.error(node.place, f"{what} contains a zero byte, which would end it")
         if len(data) > _LONGEST_LITERAL:
-            return Elements([literals.character(byte) for byte in data], None, len(data))
-        return f'"{"".join(map(literals.escape, data))}"' if data else None
+            return Elements([c_text.character(byte) for byte in data], None, len(data))
+        return c_text.string(text) if data else None
 
     def _enumerator(self, node: Node, enum: Enum, what: str) -> Value:
         word = node.value if isinstance(node, Text) else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import struct
 
+from weft import c_text
 from weft.checks.constants import Constants
 from weft.model import Scalar
 from weft.syntax.nodes import Node, Text, is_nothing
@@ -12,24 +13,14 @@ from weft.syntax.numbers import parse_number
 from weft.syntax.values import Values
 
 
-def escape(byte: int) -> str:
-    """One byte inside C quotes. A bare '?' could start a trigraph."""
-    if chr(byte) in "\"'\\?":
-        return "\\" + chr(byte)
-    return chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}"
-
-
-def character(byte: int) -> str | None:
-    return f"'{escape(byte)}'" if byte else None
-
-
 def scalar(values: Values, constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
     if type_.kind == "BOOL":
         return "true" if values.boolean(node, what) else None
     if type_.kind == "CHAR":
-        return _char(values, node, what)
+        code = _char_code(values, node, what)
+        return c_text.character(code) if code else None
     if type_.kind == "ENTITY":
-        if not (is_nothing(node) or (isinstance(node, Text) and node.value == "0")):
+        if not (is_nothing(node) or (isinstance(node, Text) and node.value in ("0", "WEFT_NO_ENTITY"))):
             values.mismatch(node, what, "0", "an entity field starts as WEFT_NO_ENTITY")
         return None
     if type_.kind.startswith("F"):
@@ -37,13 +28,14 @@ def scalar(values: Values, constants: Constants, node: Node, type_: Scalar, what
     return _integer(constants, node, type_, what)
 
 
-def _char(values: Values, node: Node, what: str) -> str | None:
+def _char_code(values: Values, node: Node, what: str) -> int | None:
     if not isinstance(node, Text) or (node.plain and parse_number(node.value) is not None):
-        return character(values.integer(node, what, 0, 127) or 0)
-    if len(node.value) > 1 or not node.value.isascii():
+        return values.integer(node, what, 0, 127)
+    text = values.literal_text(node, what)
+    if len(text) > 1 or not text.isascii():
         values.mismatch(node, what, "one ASCII character", "for text, use the type string(N)")
         return None
-    return character(ord(node.value or "\0"))
+    return ord(text or "\0")
 
 
 def _integer(constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
@@ -57,6 +49,13 @@ def _integer(constants: Constants, node: Node, type_: Scalar, what: str) -> str 
     return str(value) if low else f"{value}u"
 
 
+def _as_f32(value: float) -> float:
+    try:
+        return float(struct.unpack("<f", struct.pack("<f", value))[0])
+    except OverflowError:
+        return math.inf
+
+
 def _real(values: Values, constants: Constants, node: Node, type_: Scalar, what: str) -> str | None:
     exact = constants.number(node, what)
     if exact is None or (exact.is_zero() and not exact.is_signed()):
@@ -64,9 +63,8 @@ def _real(values: Values, constants: Constants, node: Node, type_: Scalar, what:
     if not exact.is_finite():
         macro = "NAN" if exact.is_nan() else "INFINITY"
         return f"{'-' * exact.is_signed()}({type_.c_type}){macro}"
-    value = stored = float(exact)
-    if type_.size == 4:
-        (stored,) = struct.unpack("f", struct.pack("f", value))
+    value = float(exact)
+    stored = _as_f32(value) if type_.size == 4 else value
     if math.isinf(stored) or (stored == 0 and not exact.is_zero()):
         size = "large" if stored else "small"
         values.report.error(node.place, f"{what} is too {size} for {type_.kind.lower()}")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from weft.checks.data import Data
-from weft.checks.defaults import BROKEN, Type
+from weft.checks.defaults import BROKEN
 from weft.checks.scope import Scope
-from weft.diagnostics import quote, suggest
-from weft.model import Column, Field, OrderKey, String, Struct
+from weft.model import Column, Field, FieldType, OrderKey, String, Struct
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options
+from weft.wording import quote, suggest
 
 
 def check_order(scope: Scope, data: Data, options: Options) -> dict[OrderKey, Text]:
@@ -37,7 +37,7 @@ def _path(
     if column.kind == "relation" and not steps:
         return ()
     path: list[Field] = []
-    reached: Type | None = column.value
+    reached: FieldType | None = column.value
     walked = column.name.declared
     for step in steps:
         fields = {f.name: f for f in reached.fields} if isinstance(reached, Struct) else {}

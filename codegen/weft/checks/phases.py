@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from weft.checks import spelling
 from weft.checks.scope import Declaration, Scope
-from weft.diagnostics import one_of
 from weft.model import Phase
+from weft.wording import one_of
 
 # Beyond these a step or an interval is lost in a float's rounding.
 SHORTEST, LONGEST = 1e-6, 1e6

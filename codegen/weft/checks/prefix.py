@@ -7,9 +7,10 @@ from pathlib import Path
 
 from weft import limits
 from weft.checks import spelling
-from weft.diagnostics import Place, Report, Source, quote
+from weft.diagnostics import Place, Report, Source
 from weft.model import Prefix
 from weft.syntax.values import Options
+from weft.wording import quote
 
 
 def check_stem(path: Path, report: Report) -> str:
@@ -23,7 +24,7 @@ def check_prefix(path: Path, root: Options, report: Report) -> Prefix:
     if given := root.text("prefix"):
         word, place = given.value.removesuffix("_"), given.place
         origin = f"prefix {quote(given.value)}"
-        hint = "use ASCII letters, digits and single underscores, starting with a letter"
+        hint = spelling.NAME_RULE
     else:
         word, place = re.sub(r"[\W_]+", "_", path.stem).strip("_"), Place(Source(path))
         origin = f"the prefix {quote(word)}, taken from the file's name,"

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from weft import limits
 from weft.checks import reserved, spelling
-from weft.diagnostics import Note, one_of, quote, suggest, with_article
+from weft.diagnostics import Note
 from weft.model import Name, Prefix
-from weft.syntax import keys
+from weft.syntax import keys, slips
 from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options, Values
+from weft.wording import one_of, quote, suggest, with_article
 
 _OWN_NAMESPACE = ("systems", "phases", "constants")
 
@@ -101,10 +102,10 @@ class Scope:
             hint = f"a name may have at most {limits.NAME_LENGTH} characters"
         elif pattern.fullmatch(key.value):
             return
-        elif re.search(r"\w:\S", key.value):
-            hint = "YAML needs a space after ':'"
+        elif noun == "field" and (array := re.fullmatch(r"(\w+) ?(\[.*\])", key.value)):
+            hint = f"a length follows the type: write '{array[1]}: f32{array[2]}'"
         else:
-            hint = "use ASCII letters, digits and single underscores, starting with a letter"
+            hint = slips.missing_space(key.value) or spelling.NAME_RULE
         self.report.error(key.place, f"{quote(key.value)} is not a valid {noun} name", hint)
 
     def check_former_names(self, siblings: Iterable[tuple[Text, Options]]) -> None:

@@ -8,6 +8,7 @@ from weft.checks import reserved
 from weft.model import Name, Prefix
 
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*(_[A-Za-z0-9]+)*")
+NAME_RULE = "use ASCII letters, digits and single underscores, starting with a letter"
 ENUM_VALUE = re.compile(r"[A-Za-z0-9]+(_[A-Za-z0-9]+)*")
 FIELD = re.compile(r"(?!_[A-Z]|.*__|_$)[A-Za-z_][A-Za-z0-9_]*")  # C keeps _X and __ for itself
 

@@ -9,16 +9,17 @@ from weft import limits
 from weft.checks import reserved, spelling
 from weft.checks.builtin_types import CURES, SCALARS, cure_for_default
 from weft.checks.constants import Constants
-from weft.checks.defaults import BROKEN, Defaults, Members, Type, Value
+from weft.checks.defaults import BROKEN, Defaults, Members, Value
 from weft.checks.foreign import check_foreign
 from weft.checks.scope import Declaration, Scope, former_names
-from weft.diagnostics import Note, quote, suggest
+from weft.diagnostics import Note
 from weft.layout import layout_of, layout_of_fields
-from weft.model import Enum, Enumerator, Field, Foreign, Name, String, Struct
+from weft.model import Enum, Enumerator, Field, FieldType, Foreign, Name, String, Struct
 from weft.syntax import keys
 from weft.syntax.nodes import Node, Text, long_form
 from weft.syntax.numbers import parse_number
 from weft.syntax.values import Options
+from weft.wording import quote, suggest
 
 _FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
 
@@ -213,7 +214,7 @@ class Types:
             former=former_names(details),
         )
 
-    def _field_type(self, name: Text, node: Node | None, owner: str) -> tuple[Type, tuple[int, ...]]:
+    def _field_type(self, name: Text, node: Node | None, owner: str) -> tuple[FieldType, tuple[int, ...]]:
         if node is None or (isinstance(node, Text) and not node.value):
             if spelling.FIELD.fullmatch(name.value):
                 self._report.error(name.place, f"{owner} has no type", f"write '{name.value}: f32'")
@@ -281,6 +282,8 @@ class Types:
     def _cure(self, word: str, found: Declaration | None) -> str:
         if found:
             return f"{found.owner} is not a type: declare the shared fields under 'types'"
+        if "//" in word or "/*" in word:
+            return "a YAML comment starts with '#'"
         if "*" in word:
             pointer = f"declare a pointer under 'types', as {{c_type: \"{word}\", opaque: true}}"
             is_text = re.fullmatch(r"(const )?char( const)? ?\*( ?const)?", word)

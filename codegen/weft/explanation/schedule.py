@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from weft.model import Column, Phase, Schema, Singleton, System
-from weft.syntax.values import plain_number
+from weft.wording import plain_number
 
 
 class Conflict(NamedTuple):

@@ -12,9 +12,10 @@ from typing import Any
 import yaml
 
 from weft import limits
-from weft.diagnostics import Place, Report, Source, quote, suggest
+from weft.diagnostics import Place, Report, Source
 from weft.syntax import yaml_errors
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
+from weft.wording import quote, suggest
 
 _LOADER: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NODE_BYTES = 8  # what a node counts for in an alias, beyond its text

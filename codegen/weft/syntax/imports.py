@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from weft import limits
-from weft.diagnostics import Place, Source, closest, quote
+from weft.diagnostics import Place, Source
 from weft.syntax import keys
 from weft.syntax.document import DocumentReader
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options, Values
+from weft.wording import closest, quote
 
 
 class Files(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from weft.syntax import keys
@@ -42,6 +43,10 @@ def other_word(word: str, allowed: Sequence[str]) -> str:
         if word.lower() in words and key in allowed:
             return f"use '{key}'{more}"
     return ""
+
+
+def missing_space(text: str) -> str:
+    return "YAML needs a space after ':'" if re.search(r"\w:\S", text) else ""
 
 
 def is_stray(entry: Entry) -> bool:

@@ -5,21 +5,18 @@ A wrong node is reported and read as the default, so that checking goes on.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import groupby, takewhile
 from typing import TypeVar
 
-from weft.diagnostics import Note, Report, closest, one_of, quote, suggest, with_article
+from weft.diagnostics import Note, Report
 from weft.syntax import slips
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.syntax.numbers import is_whole, parse_number
+from weft.wording import closest, one_of, plain_number, quote, suggest, whole_number, with_article
 
 Choice = TypeVar("Choice", bound=str)
-
-# Control characters, lone surrogates and marks that reverse text: compilers warn of them.
-_UNPRINTABLE = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Values:
@@ -40,6 +37,14 @@ class Values:
             return node
         self.mismatch(node, what, expected)
         return None
+
+    def literal_text(self, node: Node, what: str) -> str:
+        """Text that is data. It may be empty only in quotes: `#ff0000` or `>` is empty to YAML."""
+        text = self.text(node, what)
+        if text and not text.value and not text.place.text().endswith(('"', "'")):
+            hint = "YAML takes text that starts with #, &, | or > for syntax: put it in quotes"
+            self.report.error(text.place, f"{what} is empty", hint)
+        return text.value if text else ""
 
     def boolean(self, node: Node, what: str) -> bool | None:
         if isinstance(node, Text) and node.value.lower() in ("true", "false"):
@@ -86,8 +91,11 @@ class Values:
         """A map's entries, repeated keys included."""
         if isinstance(node, Map):
             return node.entries
-        if node and not is_nothing(node) and not (isinstance(node, List) and not node.items):
-            self.mismatch(node, what, "a map of 'name: value'", _missing_space(node))
+        expected = "a map of 'name: value'"
+        if isinstance(node, List) and node.items:
+            self.mismatch(node, what, expected, "write each name with a colon, and with no '-' before it")
+        elif isinstance(node, Text) and not is_nothing(node):
+            self.mismatch(node, what, expected, slips.missing_space(node.value))
         return []
 
     def named_entries(self, node: Node | None, what: str) -> list[tuple[Text, Node]]:
@@ -112,20 +120,6 @@ class Values:
 
     def repeated(self, again: Text, first: Text, message: str) -> None:
         self.report.error(again.place, message, note=Note(first.place, "the first is here"))
-
-
-def whole_number(low: int, high: int) -> str:
-    return f"a whole number from {low} to {high}"
-
-
-def plain_number(number: float) -> str:
-    """With no exponent, and no needless zeros."""
-    return f"{Decimal(repr(number)).normalize():f}"
-
-
-def _missing_space(node: Node) -> str:
-    glued = isinstance(node, Text) and re.search(r"\w:\S", node.value)
-    return "YAML needs a space after ':'" if glued else ""
 
 
 class Options:
@@ -157,14 +151,14 @@ class Options:
 
         strays = [key for key, _ in takewhile(slips.is_stray, entries)]
         if before and strays and (hint := slips.cut_by_comma(before, strays)):
-            report(strays[0], _missing_space(strays[0]) or hint)
+            report(strays[0], slips.missing_space(strays[0].value) or hint)
             entries = entries[len(strays) :]
         for entry in entries:
             report(entry[0], self._cure(entry, before, keys))
 
     def _cure(self, entry: slips.Entry, before: slips.Entry | None, keys: Sequence[str]) -> str:
         key, value = entry
-        if hint := _missing_space(key) or slips.other_word(key.value, keys):
+        if hint := slips.missing_space(key.value) or slips.other_word(key.value, keys):
             return hint
         if meant := closest(key.value, keys):
             # Reading it as meant spares the user the errors that would follow from its absence.
@@ -191,11 +185,15 @@ class Options:
             self._values.report.error(self.keys[key].place, message, hint)
 
     def text(self, key: str, expected: str = "a name") -> Text | None:
-        return self._values.text(self.get(key), self.what(key), expected)
+        text = self._values.text(self.get(key), self.what(key), expected)
+        if text and not text.value:
+            self._values.mismatch(text, self.what(key), expected)
+            return None
+        return text
 
     def doc(self) -> str:
-        text = self.text("doc", "text")
-        return _UNPRINTABLE.sub(" ", text.value).strip() if text else ""
+        text = self._values.text(self.get("doc"), self.what("doc"))
+        return text.value.strip() if text and not is_nothing(text) else ""
 
     def names(self, key: str) -> list[Text]:
         return self._values.names(self._nodes[key], self.what(key)) if key in self else []

@@ -1,0 +1,52 @@
+"""A `doc` becomes a C comment, and never anything else."""
+
+import re
+
+import pytest
+
+from weft.render import render
+
+DOCUMENTED = """
+    doc: Doc of the schema.
+    constants: {Most: {value: 1, doc: Doc of the constant.}}
+    types:
+      Kind: {enum: [{a: {doc: Doc of the enum value.}}], doc: Doc of the enum.}
+      Pair: {fields: {x: {type: f32, doc: Doc of the field.}}, doc: Doc of the struct.}
+      Handle: {c_type: "void *", opaque: true, doc: Doc of the C type.}
+    components:
+      Body: {fields: {x: f32}, doc: Doc of the component.}
+      Frozen: {doc: Doc of the tag.}
+    singletons: {Score: {fields: {x: i32}, doc: Doc of the singleton.}}
+    groups: {Team: {doc: Doc of the group.}}
+    entity_types: {Ship: {args: {x: {type: f32, doc: Doc of the argument.}}, doc: Doc of the entity type.}}
+    relations: {ChildOf: {doc: Doc of the relation.}}
+    events: {Hit: {doc: Doc of the event.}}
+    families: {Bodies: {all: Body, doc: Doc of the family.}}
+    phases: {Step: {doc: Doc of the phase.}}
+    systems: {Move: {doc: Doc of the system.}}
+"""
+DOC = re.compile(r"Doc of [\w ]+\.")
+COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+
+
+def header(schema):
+    return render(schema)["game.weft.h"]
+
+
+def test_everything_declared_has_its_doc_in_the_header(load):
+    comments = "".join(COMMENT.findall(header(load(DOCUMENTED))))
+    assert set(DOC.findall(comments)) == set(DOC.findall(DOCUMENTED))
+
+
+@pytest.mark.parametrize("text", [r"*/ int x; /*", r"a \\\n#error", r"a ??/\n/", r"*\0/ \u202e \e[0m \r"])
+def test_a_doc_changes_nothing_outside_comments(load, text):
+    plain, awkward = header(load(DOCUMENTED)), header(load(DOC.sub(lambda _: f'"{text}"', DOCUMENTED)))
+    assert COMMENT.sub("", awkward) == COMMENT.sub("", plain)
+    assert awkward.replace("\n", "").isprintable()
+    assert not any("??" in comment or "\\\n" in comment for comment in COMMENT.findall(awkward))
+
+
+@pytest.mark.parametrize("nothing", ["", "~", "null", '" "'])
+def test_an_empty_doc_is_no_doc(load, nothing):
+    without = re.sub(rf"(, )?doc: {DOC.pattern}", "", DOCUMENTED)
+    assert header(load(DOC.sub(nothing, DOCUMENTED))) == header(load(without))
