@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_root=${WEFT_BUILD_DIR:-$root/build}
+[[ $build_root == /* ]] || build_root=$PWD/$build_root # Wine and CMake's searches need it absolute
 jobs=${WEFT_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 build_packages=(gcc libc6-dev cmake ninja-build python3-jinja2 python3-yaml)
 

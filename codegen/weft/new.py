@@ -5,6 +5,7 @@ import errno
 import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 from weft import __version__, locations
@@ -37,7 +38,10 @@ def run(args: argparse.Namespace) -> int:
     for path, content in files.items():
         path.write_bytes(content)
 
-    print(f"Wrote {', '.join(path.name for path in files)}. To build and run:\n")
-    print(f"    cd {shlex.quote(str(directory))}")
-    print("    cmake -B build && cmake --build build && build/game")
+    advice = (
+        f"Wrote {', '.join(path.name for path in files)}. To build and run:\n\n"
+        f"    cd {shlex.quote(str(directory))}\n"
+        "    cmake -B build && cmake --build build && build/game\n"
+    )
+    sys.stdout.buffer.write(os.fsencode(advice))  # the path's own bytes, whatever the output's encoding
     return 0

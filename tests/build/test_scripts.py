@@ -56,3 +56,10 @@ def test_a_python_without_the_modules_is_passed_over(tools, tmp_path):
 
 def test_an_unknown_stage_is_named():
     assert "no stage 'natvie'" in run(CHECKOUT / "scripts" / "test", "natvie", succeeds=False)
+
+
+def test_a_relative_build_directory_is_taken_from_where_the_script_is_called(tools, tmp_path):
+    script = 'source "$0"; echo "$build_root"'
+    env = {"PATH": str(tools), "WEFT_BUILD_DIR": "my build"}
+    printed = run("bash", "-c", script, CHECKOUT / "scripts" / "common.sh", cwd=tmp_path, env=env)
+    assert printed == f"{tmp_path}/my build\n"

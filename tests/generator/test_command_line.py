@@ -112,3 +112,10 @@ def test_a_closed_pipe_gives_no_traceback():
     result = run_module("explain", ARENA, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert result.stderr == b""
+
+
+def test_new_prints_a_directory_that_the_outputs_encoding_lacks(tmp_path):
+    directory = tmp_path / "игра $1"
+    result = run_module("new", directory, env={"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert os.fsencode(f"cd '{directory}'") in result.stdout

@@ -94,6 +94,12 @@ def test_static_asserts_check_the_fields_of_a_c_type(load, write, tmp_path, memb
         compile_everything(schema, tmp_path)
 
 
+def test_the_output_refuses_a_runtime_of_another_version(load, tmp_path, monkeypatch):
+    monkeypatch.setattr("weft.render.__version__", "1.0.99")
+    with pytest.raises(AssertionError, match="#error"):
+        compile_everything(load("groups: A"), tmp_path)
+
+
 @pytest.mark.parametrize("path", [ARENA, REFERENCE], ids=lambda path: path.name)
 def test_the_sizes_explained_are_the_compilers(write, tmp_path, path):
     schema = load_schema(path)
