@@ -1,9 +1,10 @@
 """Builds from `weft generate` and `weft runtime` alone."""
 
+import re
 import shutil
 
 import pytest
-from user_project import HERE, PROJECT_OUTPUT, environment, run
+from user_project import CHECKOUT, HERE, PROJECT_OUTPUT, environment, run
 
 
 @pytest.fixture
@@ -72,6 +73,6 @@ def test_shipped_sources_build_with_only_a_c_compiler(project, env, tmp_path):
     tools.mkdir()
     for tool in ("cc", "as", "ld"):
         (tools / tool).symlink_to(shutil.which(tool))
-    command = "cc -std=c11 -pthread -Iweft/include *.c weft/src/*.c -o game"
+    (command,) = re.findall("^cc .*", (CHECKOUT / "docs" / "cmake.md").read_text(encoding="utf-8"), re.M)
     run("/bin/sh", "-c", command, cwd=project.source, env={"PATH": str(tools)})
     assert run(project.source / "game") == PROJECT_OUTPUT
