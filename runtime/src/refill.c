@@ -41,7 +41,11 @@ void weft_refill_finish(WeftManager *manager)
     manager->schedule_stale = true;
     manager->next_rank = 0;
     for (WeftSystemId id = 1; id < manager->system_count; id++) {
-        if (manager->systems[id].rank >= manager->next_rank)
-            manager->next_rank = manager->systems[id].rank + 1;
+        const WeftSystem *system = &manager->systems[id];
+        if (system->rank >= manager->next_rank)
+            manager->next_rank = system->rank + 1;
+        /* Local events stay, and may wait for a reader that is now removed. */
+        if (!system->added && system->info->event)
+            manager->schema->features.events->consume(manager, system->info, UINT64_MAX);
     }
 }

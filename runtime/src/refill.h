@@ -30,7 +30,7 @@ static inline unsigned char *weft_refill_place(WeftManager *manager, WeftCompone
     return cell->chunk;
 }
 
-/* Call once the entities, their homes and the systems' switches are written. */
+/* Call once the entities, their homes, the events and the systems' switches are written. */
 void weft_refill_finish(WeftManager *manager);
 
 #endif

@@ -185,6 +185,42 @@ static void remove_late_reader(int32_t n)
         game_system_remove(world, GAME_SYSTEM_LATE_READER);
 }
 
+static void ping_a_reader_added_again(void)
+{
+    assert_true(game_system_add(world, GAME_SYSTEM_PING_READER));
+    assert_true(game_ping_emit(world, (GamePing){0}));
+}
+
+static size_t waiting_pings(void)
+{
+    WeftManager *manager = game_world_manager(world);
+    return weft_event_read(manager, weft_event_find(manager, "Ping"), NULL, 0);
+}
+
+TEST(a_restore_or_load_that_removes_a_reader_drops_the_local_events_that_waited_for_it)
+{
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    ENABLE(PING_READER);
+    game_system_remove(world, GAME_SYSTEM_PING_READER);
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
+
+    ping_a_reader_added_again();
+    assert_int_equal(game_snapshot_restore(world, snapshot), WEFT_OK);
+    assert_int_equal(waiting_pings(), 0);
+    ping_a_reader_added_again();
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_OK);
+    assert_int_equal(waiting_pings(), 0);
+
+    ping_a_reader_added_again();
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_snapshot_restore(world, snapshot), WEFT_OK);
+    assert_read(0, "ping");
+    game_snapshot_destroy(snapshot);
+    game_buffer_release(world, &save);
+}
+
 TEST(a_reader_keeps_its_place_when_earlier_events_are_dropped)
 {
     ENABLE(LATE_READER);
@@ -361,6 +397,7 @@ int test_events(void)
         IN_BOTH(an_event_whose_readers_are_all_off_is_dropped_at_once),
         IN_BOTH(disabling_a_reader_keeps_what_waited_for_it),
         IN_BOTH(removing_a_reader_drops_what_waited_for_it_alone),
+        IN_BOTH(a_restore_or_load_that_removes_a_reader_drops_the_local_events_that_waited_for_it),
         IN_BOTH(a_reader_keeps_its_place_when_earlier_events_are_dropped),
         IN_BOTH(a_reader_that_removes_itself_reads_no_further),
         IN_BOTH(clearing_inside_a_reader_ends_its_run_and_spares_what_is_sent_afterwards),

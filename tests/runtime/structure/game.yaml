@@ -32,7 +32,7 @@ families:
 events:
   Hit: {fields: {n: i32}}
   Sound: {fields: {n: i32}}
-  Ping:
+  Ping: {local: true}
   Letter: {fields: {text: string(200), weight: f64}}
 
 phases:
