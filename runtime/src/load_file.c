@@ -36,7 +36,7 @@ WeftStatus weft_world_load(WeftManager *manager, const char *path)
     WeftLoad load = {.manager = manager, .path = path ? path : ""};
     if (!weft_require_idle(manager, "load"))
         return WEFT_ERROR_MISUSE;
-    FILE *file = weft_file_open(load.path, false);
+    FILE *file = weft_file_open(load.path, WEFT_FILE_READ);
     if (!file) {
         unreadable(&load, strerror(errno));
         return load.status;

@@ -119,10 +119,10 @@ static bool widen(const char *path, wchar_t wide[WEFT_PATH_SIZE])
     return false;
 }
 
-FILE *weft_file_open(const char *path, bool writing)
+FILE *weft_file_open(const char *path, WeftFileMode mode)
 {
     wchar_t wide[WEFT_PATH_SIZE];
-    return widen(path, wide) ? _wfopen(wide, writing ? L"wb" : L"rb") : NULL;
+    return widen(path, wide) ? _wfopen(wide, mode == WEFT_FILE_READ ? L"rb" : L"wb") : NULL;
 }
 
 bool weft_file_size(FILE *file, uint64_t *size)
@@ -268,9 +268,9 @@ uint64_t weft_clock_ns(void)
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
-FILE *weft_file_open(const char *path, bool writing)
+FILE *weft_file_open(const char *path, WeftFileMode mode)
 {
-    return fopen(path, writing ? "wbx" : "rb");
+    return fopen(path, mode == WEFT_FILE_READ ? "rb" : mode == WEFT_FILE_WRITE ? "wb" : "wbx");
 }
 
 static bool is_regular(const struct stat *status)

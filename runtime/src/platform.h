@@ -56,8 +56,14 @@ uint64_t weft_clock_ns(void);
 /* Files. Paths are UTF-8, and a failure sets errno. */
 enum { WEFT_PATH_SIZE = 4096 };
 
+typedef enum WeftFileMode {
+    WEFT_FILE_READ,
+    WEFT_FILE_WRITE,    /* over whatever is there */
+    WEFT_FILE_WRITE_NEW /* fails if the name is taken, except on Windows, where not every C library can */
+} WeftFileMode;
+
 /* In binary mode. */
-FILE *weft_file_open(const char *path, bool writing);
+FILE *weft_file_open(const char *path, WeftFileMode mode);
 bool weft_file_size(FILE *file, uint64_t *size);
 
 /* Returns once what was written is on the disk. */

@@ -79,7 +79,7 @@ static int write_file(const WeftManager *manager, uint64_t size, const char *pat
         return ENOENT;
     if ((size_t)snprintf(draft.path, sizeof draft.path, "%s.%08x.tmp", path, tag) >= sizeof draft.path)
         return ENAMETOOLONG;
-    draft.file = weft_file_open(draft.path, true);
+    draft.file = weft_file_open(draft.path, WEFT_FILE_WRITE_NEW);
     if (!draft.file)
         return errno;
     WeftWriter writer;

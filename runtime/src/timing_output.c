@@ -1,4 +1,5 @@
 /* Timing as a table and as a Chrome trace. No float is printed, so the locale plays no part. */
+#include "platform.h"
 #include "report.h"
 #include "timing_log.h"
 
@@ -88,7 +89,7 @@ static bool write_trace(FILE *file, const WeftManager *manager)
 
 WeftStatus weft_timing_write_trace(const WeftManager *manager, const char *path)
 {
-    FILE *file = fopen(path, "wb");
+    FILE *file = weft_file_open(path, WEFT_FILE_WRITE);
     if (file && write_trace(file, manager))
         return WEFT_OK;
     weft_fail(manager, WEFT_ERROR_FILE, "cannot write the trace to %s: %s", path, strerror(errno));

@@ -239,6 +239,18 @@ TEST(a_trace_too_large_for_any_memory_is_refused)
     assert_counts(GAME_SYSTEM_WEIGH, 1, MASSES);
 }
 
+TEST(a_traces_path_is_utf8_and_may_name_an_older_trace)
+{
+    const char *path = "\xC3\xA9\xE4\xB8\x96.json";
+    assert_int_equal(game_timing_write_trace(world, path), WEFT_OK);
+    assert_int_equal(game_timing_write_trace(world, path), WEFT_OK);
+#ifdef _WIN32
+    assert_int_equal(_wremove(L"\x00E9\x4E16.json"), 0);
+#else
+    assert_int_equal(remove(path), 0);
+#endif
+}
+
 TEST(a_trace_that_cannot_be_written_is_an_error_that_names_the_path)
 {
     assert_int_equal(game_timing_write_trace(world, "no such folder/%s.json"), WEFT_ERROR_FILE);
@@ -277,6 +289,7 @@ int main(void)
         WORLD_TEST(it_works_in_a_full_world_in_fixed_memory_and_leaves_room_for_events),
         WORLD_TEST(each_allocation_may_fail_and_the_call_be_tried_again),
         WORLD_TEST(a_trace_too_large_for_any_memory_is_refused),
+        WORLD_TEST(a_traces_path_is_utf8_and_may_name_an_older_trace),
         WORLD_TEST(a_trace_that_cannot_be_written_is_an_error_that_names_the_path),
         WORLD_TEST(a_trace_that_is_cut_short_is_an_error),
     };
