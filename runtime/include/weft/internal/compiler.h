@@ -75,10 +75,16 @@ WEFT_INLINE uint32_t weft_lowest_bit(uint64_t bits)
 {
 #if defined(__GNUC__) || defined(__clang__)
     return (uint32_t)__builtin_ctzll(bits);
-#else
+#elif defined(_WIN64)
     unsigned long index;
     _BitScanForward64(&index, bits);
     return index;
+#else
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
 #endif
 }
 
