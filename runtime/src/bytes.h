@@ -1,4 +1,4 @@
-/* Unsigned numbers of 1, 2, 4 or 8 bytes at any address, in the host's byte order or little-endian. */
+/* Numbers of 1, 2, 4 or 8 bytes at any address, in the host's byte order or little-endian. */
 #ifndef WEFT_BYTES_H
 #define WEFT_BYTES_H
 
@@ -57,7 +57,14 @@ WEFT_INLINE int64_t weft_sign_extend(uint64_t bits, size_t size)
     return (int64_t)((bits ^ sign) - sign);
 }
 
-/* Of a float of 4 or 8 bytes. */
+/* The rest take the bits of a float of 4 or 8 bytes, which -ffast-math leaves alone. */
+
+WEFT_INLINE bool weft_is_nan(uint64_t bits, size_t size)
+{
+    return size == 4 ? (bits & 0x7FFFFFFFU) > 0x7F800000U
+                     : (bits & 0x7FFFFFFFFFFFFFFFU) > 0x7FF0000000000000U;
+}
+
 WEFT_INLINE double weft_float_of(uint64_t bits, size_t size)
 {
     return size == 4 ? (double)(WeftBits){.u32 = (uint32_t)bits}.f32 : (WeftBits){.u64 = bits}.f64;

@@ -3,8 +3,6 @@
 #include "memory.h"
 #include "report.h"
 
-enum { CACHE_LINE = 64 };
-
 bool weft_column_lengthen(WeftManager *manager, WeftComponentId id, uint32_t length)
 {
     WeftColumn *column = weft_column(manager, id);
@@ -21,7 +19,7 @@ bool weft_column_lengthen(WeftManager *manager, WeftComponentId id, uint32_t len
 
 static size_t slab_align(const WeftColumnInfo *info)
 {
-    return info->type && info->type->align > CACHE_LINE ? info->type->align : CACHE_LINE;
+    return info->type && info->type->align > WEFT_CACHE_LINE ? info->type->align : WEFT_CACHE_LINE;
 }
 
 static void *take_fresh(WeftColumn *column, size_t value_size)

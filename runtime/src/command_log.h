@@ -6,9 +6,9 @@
 #include "command.h"
 #include "command_apply.h"
 
-/* A cache line apart from its neighbours. */
+/* One thread's, which shares no cache line with another's. */
 typedef struct WeftLane {
-    _Alignas(64) WeftCommandBuffer buffer;
+    _Alignas(WEFT_CACHE_LINE) WeftCommandBuffer buffer;
 } WeftLane;
 
 typedef struct WeftCommandLog {

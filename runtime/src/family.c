@@ -1,7 +1,5 @@
 #include "family.h"
 
-#include "block_set.h"
-
 static uint64_t summary_word(const WeftManager *manager, WeftComponentId id, uint32_t word)
 {
     const WeftColumn *column = weft_view(manager, id);

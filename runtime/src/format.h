@@ -3,6 +3,7 @@
 #define WEFT_FORMAT_H
 
 #include "bytes.h"
+#include "kind.h"
 
 #include <weft/internal/schema.h>
 
@@ -22,22 +23,6 @@ _Static_assert(WEFT_KIND_BOOL == 0 && WEFT_KIND_STRUCT == 15 && WEFT_COLUMN_COMP
                    WEFT_COLUMN_RELATION == 5,
                "saves hold these numbers");
 
-static inline bool weft_kind_is_float(WeftKind kind)
-{
-    return kind == WEFT_KIND_F32 || kind == WEFT_KIND_F64;
-}
-
-static inline bool weft_kind_is_signed(WeftKind kind)
-{
-    return kind >= WEFT_KIND_I8 && kind <= WEFT_KIND_I64;
-}
-
-/* Any bits make a value of this kind. */
-static inline bool weft_kind_is_plain(WeftKind kind)
-{
-    return kind > WEFT_KIND_BOOL && kind <= WEFT_KIND_ENTITY;
-}
-
 /* False if it is transient or opaque, or a struct of nothing else. */
 static inline bool weft_field_is_saved(const WeftField *field)
 {
@@ -56,21 +41,14 @@ static inline WeftField weft_field_for(const WeftType *type)
     return (WeftField){.name = type->name, .kind = type->kind, .type = type, .size = type->size, .count = 1};
 }
 
-/* A number as it is encoded: one true and one NaN. Goes by the bits, which -ffast-math leaves alone. */
+/* A number as it is encoded: one true and one NaN. */
 WEFT_INLINE uint64_t weft_canonical(WeftKind kind, uint64_t bits)
 {
-    if (kind == WEFT_KIND_F32 && (bits & 0x7FFFFFFFU) > 0x7F800000U)
+    if (kind == WEFT_KIND_F32 && weft_is_nan(bits, 4))
         return 0x7FC00000U;
-    if (kind == WEFT_KIND_F64 && (bits & 0x7FFFFFFFFFFFFFFFU) > 0x7FF0000000000000U)
+    if (kind == WEFT_KIND_F64 && weft_is_nan(bits, 8))
         return 0x7FF8000000000000U;
     return kind == WEFT_KIND_BOOL ? bits != 0 : bits;
-}
-
-/* A string may fill its array, and then has no terminator. */
-static inline size_t weft_string_length(const unsigned char *text, size_t size)
-{
-    const unsigned char *end = memchr(text, 0, size);
-    return end ? (size_t)(end - text) : size;
 }
 
 /* Neighbouring members of a block. */

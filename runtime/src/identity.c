@@ -4,6 +4,7 @@
 #include "memory.h"
 #include "mix.h"
 #include "report.h"
+#include "uuid_stamp.h"
 
 #include <string.h>
 #include <weft/internal/walk.h>

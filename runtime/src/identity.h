@@ -5,9 +5,6 @@
 
 #include <weft/internal/world.h>
 
-/* Sets the bits that make it one of version 4. */
-WeftUuid weft_uuid_stamp(WeftUuid uuid);
-
 /* The handle, past or future, from which a world with this key derives that UUID; or WEFT_NO_ENTITY. */
 WeftEntity weft_uuid_origin(const uint64_t key[2], WeftUuid uuid);
 

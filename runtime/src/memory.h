@@ -7,6 +7,8 @@
 
 #include <weft/state.h>
 
+enum { WEFT_CACHE_LINE = 64 };
+
 typedef struct WeftPiece {
     struct WeftPiece *previous;
     struct WeftPiece *next;

@@ -1,6 +1,8 @@
 /* Each ordered system keeps its last order and the keys behind it. A run sorts only the entities that are new
  * or whose keys changed, and merges them in. Ties go by slot, so the result does not depend on what was kept.
  */
+#include "bytes.h"
+#include "kind.h"
 #include "memory.h"
 #include "system.h"
 
@@ -32,24 +34,12 @@ static bool reserve(WeftManager *manager, WeftSystemId id)
            WEFT_GROW(manager, order->listed, blocks) && WEFT_GROW(manager, order->settled, blocks);
 }
 
-WEFT_INLINE uint64_t load_unsigned(const unsigned char *value, size_t size)
-{
-    union {
-        uint8_t u8;
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } bits;
-    memcpy(&bits, value, size);
-    return size == 1 ? bits.u8 : size == 2 ? bits.u16 : size == 4 ? bits.u32 : bits.u64;
-}
-
 /* Both zeros tie, and every NaN comes after infinity. */
 WEFT_INLINE uint64_t rank_of_float(uint64_t bits, size_t size)
 {
     uint64_t sign = (uint64_t)1 << (size * 8 - 1);
     uint64_t magnitude = bits & (sign - 1);
-    if (magnitude > (size == 4 ? 0x7F800000U : 0x7FF0000000000000U))
+    if (weft_is_nan(bits, size))
         return UINT64_MAX;
     return bits & sign ? sign - magnitude : sign + magnitude;
 }
@@ -70,12 +60,12 @@ WEFT_INLINE uint64_t read_sized(const WeftManager *manager, WeftOrderKey key, ui
     size_t stride = manager->schema->columns[key.column].size;
     const unsigned char *values =
         (const unsigned char *)weft_cell(manager, key.column, block)->chunk + key.offset;
-    bool is_float = key.kind == WEFT_KIND_F32 || key.kind == WEFT_KIND_F64;
-    uint64_t sign = key.kind >= WEFT_KIND_I8 && key.kind <= WEFT_KIND_I64 ? (uint64_t)1 << (size * 8 - 1) : 0;
+    bool is_float = weft_kind_is_float(key.kind);
+    uint64_t sign = weft_kind_is_signed(key.kind) ? (uint64_t)1 << (size * 8 - 1) : 0;
     uint64_t changed = 0;
     for (; mask; mask &= mask - 1) {
         uint32_t i = weft_lowest_bit(mask);
-        uint64_t bits = load_unsigned(values + i * stride, size);
+        uint64_t bits = weft_native_get(values + i * stride, size);
         changed |=
             note_key(&keys[i * key_count], &key, is_float ? rank_of_float(bits, size) : bits ^ sign, i);
     }

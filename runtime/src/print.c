@@ -1,12 +1,12 @@
 #include "print.h"
 
 #include "bytes.h"
+#include "kind.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <weft/internal/access.h>
 
 void weft_print(WeftText *text, const char *format, ...)
@@ -35,16 +35,12 @@ static void print_signed(WeftText *text, const void *value, size_t size)
 /* With no more digits than it takes to read back as the same number. */
 static void print_real(WeftText *text, const void *value, size_t size)
 {
-    float single = 0;
-    double number = 0;
-    bool is_single = size == sizeof single;
-    memcpy(is_single ? (void *)&single : (void *)&number, value, size);
-    if (is_single)
-        number = single;
+    double number = weft_float_of(weft_native_get(value, size), size);
+    bool is_single = size == sizeof(float);
     char digits[64];
     for (int precision = is_single ? 6 : 15; precision <= 17; precision++) {
         (void)snprintf(digits, sizeof digits, "%.*g", precision, number);
-        if (is_single ? strtof(digits, NULL) == single : strtod(digits, NULL) == number)
+        if ((is_single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == number)
             break;
     }
     weft_print(text, "%s", digits);
@@ -99,12 +95,6 @@ static void print_enum(WeftText *text, const WeftField *field, const void *value
         print_signed(text, value, field->size);
 }
 
-static size_t string_length(const char *string, size_t size)
-{
-    const char *end = memchr(string, 0, size);
-    return end ? (size_t)(end - string) : size;
-}
-
 void weft_print_element(WeftText *text, const WeftField *field, const void *value)
 {
     switch (field->kind) {
@@ -134,7 +124,7 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
         weft_print_entity(text, weft_native_get(value, field->size));
         break;
     case WEFT_KIND_STRING:
-        print_quoted(text, '"', value, string_length(value, field->size));
+        print_quoted(text, '"', value, weft_string_length(value, field->size));
         break;
     case WEFT_KIND_ENUM:
         print_enum(text, field, value);

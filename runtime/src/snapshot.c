@@ -11,8 +11,6 @@
 #include <string.h>
 #include <weft/internal/state.h>
 
-enum { CACHE_LINE = 64 };
-
 struct WeftSnapshot {
     WeftMemory *memory;
     const WeftSchema *schema;
@@ -59,7 +57,7 @@ static uint64_t *set_aside(Tape *tape, size_t words)
 {
     flush(tape);
     size_t at = (tape->at + 7) / 8 * 8;
-    tape->at = (at + words * 8 + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    tape->at = (at + words * 8 + WEFT_CACHE_LINE - 1) / WEFT_CACHE_LINE * WEFT_CACHE_LINE;
     return tape->start ? (uint64_t *)(tape->start + at) : NULL;
 }
 
@@ -214,7 +212,7 @@ WeftStatus weft_snapshot_take(WeftManager *manager, WeftSnapshot *snapshot)
     if (size > snapshot->capacity) {
         /* Room to spare, for a world that grows a little each frame. */
         size += size / 4;
-        unsigned char *tape = weft_allocate(snapshot->memory, size, CACHE_LINE);
+        unsigned char *tape = weft_allocate(snapshot->memory, size, WEFT_CACHE_LINE);
         if (!tape) {
             weft_out_of_memory(manager, "a snapshot");
             return WEFT_ERROR_MEMORY;

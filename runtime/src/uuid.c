@@ -1,18 +1,11 @@
 /* UUIDs as values, apart from any world. */
-#include "identity.h"
 #include "platform.h"
+#include "uuid_stamp.h"
 
 #include <string.h>
 
 static const char digits[] = "0123456789abcdef0123456789ABCDEF";
 static const char layout[] = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
-
-WeftUuid weft_uuid_stamp(WeftUuid uuid)
-{
-    uuid.bytes[6] = (uint8_t)((uuid.bytes[6] & 0x0F) | 0x40);
-    uuid.bytes[8] = (uint8_t)((uuid.bytes[8] & 0x3F) | 0x80);
-    return uuid;
-}
 
 WeftUuid weft_uuid_new(void)
 {

@@ -139,8 +139,8 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
     }
     WeftMemory *memory = weft_memory_create(&options);
     if (memory) {
-        WeftManager *manager =
-            weft_allocate_zeroed(memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), 64);
+        WeftManager *manager = weft_allocate_zeroed(
+            memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
         if (manager) {
             manager->schema = schema;
             manager->memory = memory;

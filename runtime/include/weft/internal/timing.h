@@ -3,7 +3,6 @@
 #define WEFT_INTERNAL_TIMING_H
 
 #include <weft/internal/world.h>
-#include <weft/timing.h>
 
 WEFT_BEGIN_C
 

@@ -60,7 +60,8 @@ typedef struct WeftEventQueue {
 
 /* A generated world is one of these, followed by its columns. */
 struct WeftManager {
-    /* Counts structural changes. No field has this type, so a compiler sees that plain writes spare it. */
+    /* Counts structural changes. A compiler sees that plain writes spare it, as no field has this type
+     * wherever uint64_t is a long. */
     unsigned long long changes;
     WeftEntity next_handle; /* less its slot; above every handle issued */
     uint32_t depth;         /* calls in progress that hold listeners back */
@@ -71,13 +72,13 @@ struct WeftManager {
     void **singletons;
     void *user;
 
-    /* Slots. Entity type n is at home in sets[n]; the set after the last holds the empty blocks. */
+    /* Slots. A block's home is the entity type that it is kept for. */
     uint64_t *present; /* per block, a bit per column that is in use there */
     uint32_t present_words;
     uint32_t block_limit;
     uint32_t hinted_blocks;
     WeftTypeId *homes;  /* per block; means nothing for an empty one */
-    WeftBlockSet *open; /* per home, its blocks with both an entity and a hole */
+    WeftBlockSet *open; /* per home, its blocks with both an entity and a hole; then the empty blocks */
 
     WeftCallback *callbacks; /* by WeftBinding; all NULL in a bare world */
     const struct WeftHookFrame *hook;
