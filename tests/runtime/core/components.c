@@ -114,6 +114,7 @@ TEST(defaults_of_every_kind_reach_c_unchanged)
     assert_string_equal(sample->name, "a \"b\"\\");
     assert_exactly(sample->corners[3], 4);
     assert_exactly(sample->faction, GAME_FACTION_NEUTRAL);
+    assert_int_equal(GameFaction_Count, GAME_FACTION_HOSTILE + 1);
     assert_exactly(sample->class_, 7);
 }
 

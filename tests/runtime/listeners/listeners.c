@@ -314,20 +314,34 @@ TEST(a_dying_entity_keeps_its_uuid_which_may_be_added_again_at_once)
     }
 }
 
+static WeftSnapshot *snapshot;
+static WeftBuffer save;
+
 static void misuse(GameWorld *given, UNUSED WeftEntity entity)
 {
     assert_false(game_update(given, 1));
     assert_one_error(probe, WEFT_ERROR_MISUSE, "update");
     game_world_clear(given);
     assert_one_error(probe, WEFT_ERROR_MISUSE, "clear");
+    game_world_destroy(given);
+    assert_one_error(probe, WEFT_ERROR_MISUSE, "destroy");
+    assert_int_equal(game_snapshot_restore(given, snapshot), WEFT_ERROR_MISUSE);
+    assert_one_error(probe, WEFT_ERROR_MISUSE, "restore a snapshot from inside");
+    assert_int_equal(game_world_load_memory(given, save.data, save.size), WEFT_ERROR_MISUSE);
+    assert_one_error(probe, WEFT_ERROR_MISUSE, "load from inside");
 }
 
-TEST(updating_or_clearing_from_any_callback_is_refused)
+TEST(updating_or_replacing_the_world_from_any_callback_is_refused)
 {
+    snapshot = game_snapshot_create(world);
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
     listen_as(1, GAME_FAMILY_SHIP)->added = misuse;
-    script = (Script){.sprite_attach = misuse, .create = misuse, .destroy = misuse};
+    script = (Script){.sprite_attach = misuse, .sprite_detach = misuse, .create = misuse, .destroy = misuse};
     assert_true(game_entity_destroy(world, spawn_ship(world, 'a')));
     assert_trace(probe, "attach1 play2 create 1+a 1-a destroy:a detach1 stop2");
+    game_snapshot_destroy(snapshot);
+    game_buffer_release(world, &save);
 }
 
 static void create_in_vain(GameWorld *given, UNUSED WeftEntity entity)
@@ -396,7 +410,7 @@ int test_listeners(void)
         WORLD_TEST(set_and_add_fail_if_a_listener_removes_their_result),
         WORLD_TEST(added_sees_the_written_value),
         WORLD_TEST(a_dying_entity_keeps_its_uuid_which_may_be_added_again_at_once),
-        WORLD_TEST(updating_or_clearing_from_any_callback_is_refused),
+        WORLD_TEST(updating_or_replacing_the_world_from_any_callback_is_refused),
         WORLD_TEST(clearing_tells_listeners_keeps_them_and_lets_them_create_nothing),
         WORLD_TEST(a_chain_of_a_million_deaths_takes_constant_stack),
     };

@@ -220,6 +220,47 @@ TEST(at_capacity_a_listener_can_replace_the_entity_that_is_dying)
     fixed64_world_destroy(world);
 }
 
+static size_t next_block;
+static size_t last_block;
+
+static void give_rare(Fixed1000World *world, UNUSED WeftEntity entity, UNUSED void *user)
+{
+    if (next_block <= last_block)
+        fixed1000_rare_add(world, entities[64 * next_block++]);
+}
+
+static void take_rare(Fixed1000World *world, WeftEntity entity, UNUSED void *user)
+{
+    if (next_block <= last_block)
+        fixed1000_rare_remove(world, entity);
+}
+
+/* Takes Rare, at its capacity, from one entity, and lets a listener pass it through that many blocks. Returns
+ * how many hold it in the end. */
+static size_t pass_rare_through(size_t blocks, size_t surplus)
+{
+    Fixed1000World *world = (Fixed1000World *)open_world(&pools[3], pools[3].bytes + surplus, 0);
+    fixed1000_dust_spawn_many(world, NULL, 1000, entities);
+    for (next_block = 0; next_block < 3; next_block++)
+        assert_non_null(fixed1000_rare_add(world, entities[64 * next_block]));
+    last_block = next_block + blocks - 1;
+    fixed1000_rare_listen(world, &(Fixed1000Listener){.added = take_rare, .removed = give_rare});
+    fixed1000_rare_remove(world, entities[0]);
+    size_t holders = fixed1000_rare_count(world);
+    if (holders < 3)
+        assert_one_error(probe, WEFT_ERROR_MEMORY, "Rare");
+    last_block = 0;
+    close_world(&pools[3], fixed1000_world_manager(world));
+    return holders;
+}
+
+TEST(a_full_pool_has_room_for_one_removed_value_and_more_come_out_of_spare_memory)
+{
+    assert_int_equal(pass_rare_through(1, 0), 3);
+    assert_int_equal(pass_rare_through(10, 0), 2);
+    assert_int_equal(pass_rare_through(10, 1000000), 3);
+}
+
 TEST(a_capacity_holds_on_the_heap_too)
 {
     probe = (Probe){0};
@@ -253,6 +294,7 @@ int test_fixed_memory(void)
         cmocka_unit_test(half_of_a_request_to_avoid_the_heap_is_misuse),
         cmocka_unit_test(too_little_memory_is_reported),
         cmocka_unit_test(at_capacity_a_listener_can_replace_the_entity_that_is_dying),
+        cmocka_unit_test(a_full_pool_has_room_for_one_removed_value_and_more_come_out_of_spare_memory),
         cmocka_unit_test(a_capacity_holds_on_the_heap_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

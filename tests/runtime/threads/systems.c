@@ -96,6 +96,33 @@ TEST(little_work_stays_on_the_callers_thread)
     close_stage();
 }
 
+static void count_on_the_caller(UNUSED GameWorld *world, UNUSED WeftEntity entity, void *count)
+{
+    *(int *)count += witness_is_caller();
+}
+
+static void process_slowly(GameWorld *world, WeftEntity entity, UNUSED float dt, void *count)
+{
+    stay_busy(stage.visit_ns);
+    count_on_the_caller(world, entity, count);
+}
+
+TEST(listeners_and_ordinary_systems_run_on_the_callers_thread)
+{
+    GameWorld *world = open_stage(4, CROWD, create_numbered);
+    int heard = 0;
+    int processed = 0;
+    game_value_listen(world, &(GameListener){.added = count_on_the_caller, .user = &heard});
+    game_system_create(
+        world, &(GameSystemDesc){.family = GAME_FAMILY_CUE, .process = process_slowly, .user = &processed});
+    rehearse(0);
+    processed = 0;
+    update_with_workers(0);
+    assert_int_equal(heard, CROWD);
+    assert_int_equal(processed, CROWD);
+    close_stage();
+}
+
 static void note_first_handle(GameCommands *commands, UNUSED WeftEntity entity, uint32_t cue)
 {
     if (cue == 0)
@@ -344,6 +371,7 @@ int test_systems(void)
         cmocka_unit_test(a_system_waits_if_it_or_its_neighbour_writes_what_the_other_uses),
         cmocka_unit_test(a_split_system_visits_scattered_members_once_and_its_commands_keep_their_order),
         cmocka_unit_test(little_work_stays_on_the_callers_thread),
+        cmocka_unit_test(listeners_and_ordinary_systems_run_on_the_callers_thread),
         cmocka_unit_test(turns_that_only_read_also_follow_each_other),
         cmocka_unit_test(an_interval_catches_up_one_turn_after_another),
         cmocka_unit_test(an_event_system_takes_each_event_once_and_in_order),

@@ -37,6 +37,11 @@ void witness_visit(void)
     insists = false;
 }
 
+bool witness_is_caller(void)
+{
+    return is_caller;
+}
+
 bool witness_end(void)
 {
     insists = false;

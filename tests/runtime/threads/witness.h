@@ -18,6 +18,9 @@ bool await_flag(const uint32_t *flag, uint64_t ns);
 void witness_begin(bool insist);
 void witness_visit(void);
 
+/* Whether this thread has called witness_begin. */
+bool witness_is_caller(void);
+
 /* Returns whether a worker called witness_visit. */
 bool witness_end(void);
 
