@@ -182,7 +182,7 @@ static inline void game_world_clear(GameWorld *world)
     weft_world_clear((WeftManager *)world);
 }
 
-/* True while the world is being cleared or destroyed. Creating an entity then fails silently. */
+/* True while a clear, a load or the world's end destroys its entities. Creating one then fails silently. */
 static inline bool game_world_clearing(const GameWorld *world)
 {
     return ((const WeftManager *)world)->clearing;
@@ -1893,7 +1893,18 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
                 GameChase_body(row);
                 walk.visits++;
             }
-        } else {
+        } else if (weft_is_one_run(mask)) {
+            size_t count = weft_run_length(mask);
+            WEFT_INDEPENDENT
+            for (size_t i = 0; i < count; i++) {
+                row.entity = entities[i];
+                row.velocity = &values_of_velocity[i];
+                row.chasing = values_of_chasing[i];
+                commands.visit = walk.block * 64 + (uint32_t)i;
+                GameChase_body(row);
+                walk.visits++;
+            }
+} else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 row.entity = entities[i];
@@ -1948,7 +1959,18 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
                 GameMovement_body(row);
                 walk.visits++;
             }
-        } else {
+        } else if (weft_is_one_run(mask)) {
+            size_t count = weft_run_length(mask);
+            WEFT_INDEPENDENT
+            for (size_t i = 0; i < count; i++) {
+                row.entity = entities[i];
+                row.position = &values_of_position[i];
+                row.velocity = &values_of_velocity[i];
+                commands.visit = walk.block * 64 + (uint32_t)i;
+                GameMovement_body(row);
+                walk.visits++;
+            }
+} else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 row.entity = entities[i];
@@ -2068,7 +2090,17 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
                 if (weft_walk_interrupted(&walk, i))
                     break;
             }
-        } else {
+        } else if (weft_is_one_run(mask) && !walk.stale) {
+            size_t count = weft_run_length(mask);
+            for (size_t i = 0; i < count; i++) {
+                row.entity = entities[i];
+                row.health = mask_of_health >> i & 1 ? &values_of_health[i] : NULL;
+                GameHeal_body(row);
+                walk.visits++;
+                if (weft_walk_interrupted(&walk, i))
+                    break;
+            }
+} else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 if (walk.stale && entities[i] >= walk.horizon)
@@ -2181,7 +2213,16 @@ WEFT_INLINE size_t GameBulletUpdate_loop(const WeftRun *run)
                 if (weft_walk_interrupted(&walk, i))
                     break;
             }
-        } else {
+        } else if (weft_is_one_run(mask) && !walk.stale) {
+            size_t count = weft_run_length(mask);
+            for (size_t i = 0; i < count; i++) {
+                row.entity = entities[i];
+                GameBulletUpdate_body(row);
+                walk.visits++;
+                if (weft_walk_interrupted(&walk, i))
+                    break;
+            }
+} else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
                 if (walk.stale && entities[i] >= walk.horizon)
@@ -2302,7 +2343,7 @@ static inline bool game_timing_keep(GameWorld *world, size_t slices)
     return weft_timing_keep((WeftManager *)world, slices);
 }
 
-/* Writes the trace in Chrome's JSON format, which Perfetto opens, with a lane per thread. */
+/* Writes the trace in Chrome's JSON format, which Perfetto opens, with a lane per thread. `path` is UTF-8. */
 static inline WeftStatus game_timing_write_trace(const GameWorld *world, const char *path)
 {
     return weft_timing_write_trace((const WeftManager *)world, path);
