@@ -12,7 +12,7 @@ extern "C" {
 typedef struct WeftSnapshot WeftSnapshot;
 
 /* A save in memory. Start it zeroed; saving into it again reuses its room. It outlives the world that filled
- * it, and any world with the same allocator may reuse or release it. */
+ * it, and any world with the same allocator may reuse or release it. In fixed memory, only that world may. */
 typedef struct WeftBuffer {
     void *data;
     size_t size;
