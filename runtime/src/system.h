@@ -9,7 +9,7 @@ typedef struct WeftSystem {
     WeftSystemLoop *loop;       /* NULL in a bare world */
     WeftSystemDesc desc;        /* the schema's systems use its name, priority and phase */
     uint64_t rank;              /* when it was added */
-    uint32_t deferred_count; /* goes into its deferred handles, to tell one run's from another's */
+    uint32_t deferred_count;    /* goes into its deferred handles, to tell one run's from another's */
     bool added;
     bool enabled;
     bool scheduled; /* it has been added throughout this update */

@@ -13,6 +13,7 @@ DOCUMENTED = """
       Kind: {enum: [{a: {doc: Doc of the enum value.}}], doc: Doc of the enum.}
       Pair: {fields: {x: {type: f32, doc: Doc of the field.}}, doc: Doc of the struct.}
       Handle: {c_type: "void *", opaque: true, doc: Doc of the C type.}
+      Point: {c_type: Vector, fields: {x: {type: f32, doc: Doc of the foreign field.}}}
     components:
       Body: {fields: {x: f32}, doc: Doc of the component.}
       Frozen: {doc: Doc of the tag.}
