@@ -18,7 +18,7 @@ provided() {
     libcmocka-dev) echo '#include <cmocka.h>' | "${CC:-cc}" -E - || pkg-config cmocka ;;
     libsdl2-dev) command -v sdl2-config ;;
     libclang-rt-dev) echo 'int main(void) { return 0; }' | clang -fsanitize=address -xc - -o /dev/null ;;
-    gcc-mingw-w64-x86-64-win32) command -v x86_64-w64-mingw32-gcc ;;
+    *-mingw-w64-x86-64-win32) command -v "x86_64-w64-mingw32-${1%%-*}" ;;
     wine64) command -v wineserver ;;
     qemu-user) command -v qemu-aarch64 && command -v qemu-s390x ;;
     gcc-*-linux-gnu) command -v "${1#gcc-}-gcc" ;;
