@@ -15,6 +15,7 @@ static void restart(Session *session)
     game_start(session->world, SDL_GetPerformanceCounter());
     history_clear(&session->history);
     session->hud.paused = false;
+    session->notice_seconds = 0;
 }
 
 Session session_begin(ArcadeWorld *world)
