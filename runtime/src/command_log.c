@@ -20,10 +20,7 @@ WeftRecording weft_log_call(WeftCommandLog *log, WeftRun *run, unsigned lane)
     buffer->most_created = 0;
     buffer->visit = WEFT_NO_VISIT;
     WeftClip mark = weft_tape_mark(&buffer->tape);
-    if (system->loop && run->manager->timing)
-        run->manager->timing->call(system->loop, run, lane);
-    else if (system->loop)
-        system->loop(run);
+    weft_turn_call(run, lane);
     return (WeftRecording){weft_tape_since(&buffer->tape, mark), (uint32_t)buffer->most_created,
                            buffer->failed};
 }

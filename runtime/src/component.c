@@ -1,6 +1,7 @@
 /* Reading, adding, replacing and removing one component, in every case that the inline short cuts pass on. */
 #include "callback.h"
 #include "column.h"
+#include "defaults.h"
 #include "report.h"
 
 #include <string.h>
@@ -26,13 +27,10 @@ static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity ent
             return false;
         weft_member_add(manager, id, slot);
     }
-    if (info->size) {
-        const void *source = value ? value : info->type->defaults;
-        if (source)
-            memmove(weft_value(manager, id, slot, info->size), source, info->size);
-        else
-            memset(weft_value(manager, id, slot, info->size), 0, info->size);
-    }
+    if (info->size && value)
+        memmove(weft_value(manager, id, slot, info->size), value, info->size);
+    else if (info->size)
+        weft_fill_defaults(weft_value(manager, id, slot, info->size), 1, info->type->defaults, info->size);
     weft_attach(manager, id, slot);
     return true;
 }

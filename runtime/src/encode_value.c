@@ -1,13 +1,6 @@
 /* Encoding values, and describing their types. */
 #include "encode.h"
 
-/* Values that are encoded together, one field at a time, so that the inner loop is a plain copy. */
-typedef struct Rows {
-    size_t count;
-    size_t from_step;
-    size_t to_step;
-} Rows;
-
 static size_t width_of(const WeftField *field, bool *has_enum)
 {
     *has_enum |= field->kind == WEFT_KIND_ENUM;
@@ -69,7 +62,7 @@ WEFT_INLINE bool is_verbatim(const WeftField *field, const unsigned char *from, 
            !(weft_kind_is_float(field->kind) && any_nan(field->kind, from, count));
 }
 
-WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, Rows rows, WeftKind kind,
+WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, WeftRows rows, WeftKind kind,
                               size_t size)
 {
     for (size_t i = 0; i < rows.count; i++)
@@ -78,7 +71,7 @@ WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, Rows
 }
 
 static void pack_enums(WeftWriter *writer, unsigned char *to, const WeftField *field,
-                       const unsigned char *from, Rows rows)
+                       const unsigned char *from, WeftRows rows)
 {
     for (size_t i = 0; i < rows.count; i++) {
         const unsigned char *at = from + i * rows.from_step;
@@ -93,7 +86,7 @@ static void pack_enums(WeftWriter *writer, unsigned char *to, const WeftField *f
 
 /* Encodes one element, of a fixed width, in each row. Returns where the first row goes on. */
 static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftField *field,
-                           const unsigned char *from, Rows rows)
+                           const unsigned char *from, WeftRows rows)
 {
     if (field->kind == WEFT_KIND_STRUCT) {
         for (size_t i = 0; i < field->type->field_count; i++) {
@@ -155,7 +148,7 @@ void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *va
         }
         part = count * plan->width <= WEFT_MOST_ROOM ? count : WEFT_MOST_ROOM / plan->width;
         pack(writer, weft_room(writer, part * plan->width), element, from,
-             (Rows){part, element->size, plan->width});
+             (WeftRows){part, element->size, plan->width});
     }
 }
 

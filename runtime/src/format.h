@@ -51,6 +51,14 @@ WEFT_INLINE uint64_t weft_canonical(WeftKind kind, uint64_t bits)
     return kind == WEFT_KIND_BOOL ? bits != 0 : bits;
 }
 
+/* Values of one width that are encoded or read together, a field at a time, so that the inner loop is a plain
+ * copy. */
+typedef struct WeftRows {
+    size_t count;
+    size_t from_step;
+    size_t to_step;
+} WeftRows;
+
 /* Neighbouring members of a block. */
 typedef struct WeftSpan {
     uint32_t first;

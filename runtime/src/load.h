@@ -129,9 +129,6 @@ bool weft_load_bind(WeftLoad *load, const WeftField *home);
 /* load_values.c. Reads that many values of node 0. Unless `to` is NULL, stores the fields that they have. */
 bool weft_load_values(WeftLoad *load, void *to, size_t count);
 
-/* `defaults` may be NULL, for zeros. */
-void weft_load_defaults(unsigned char *to, size_t count, const void *defaults, size_t size);
-
 /* load_arrays.c. The element's index in an array of its home's shape, or SIZE_MAX if it lies outside. */
 size_t weft_load_index_at_home(const WeftNode *node, size_t index);
 

@@ -1,4 +1,5 @@
 /* Loading the members of a component, tag, group or entity type, and their values. */
+#include "defaults.h"
 #include "load.h"
 
 static WeftComponentId find_column(const WeftLoad *load, bool relation)
@@ -75,7 +76,7 @@ static void fill_members(unsigned char *chunk, uint64_t mask, const void *value,
 {
     while (mask) {
         WeftSpan span = weft_span_take(&mask);
-        weft_load_defaults(chunk + span.first * size, span.count, value, size);
+        weft_fill_defaults(chunk + span.first * size, span.count, value, size);
     }
 }
 

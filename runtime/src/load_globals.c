@@ -1,4 +1,5 @@
 /* Loading singletons and waiting events. */
+#include "defaults.h"
 #include "event.h"
 #include "load.h"
 
@@ -101,7 +102,7 @@ static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiti
     }
     queue->count += wanted || hand_on(load, info, record);
     unsigned char *value = (unsigned char *)(record + weft_event_header_words(info));
-    weft_load_defaults(value, 1, info->type->defaults, info->type->size);
+    weft_fill_defaults(value, 1, info->type->defaults, info->type->size);
     return value;
 }
 

@@ -1,12 +1,8 @@
 /* Matching a save's names with the schema's. */
+#include "letters.h"
 #include "load.h"
 
 enum { UNLIKE, RESPELT, FORMER, SAME };
-
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
 
 /* If `text` starts with the name, letter case and underscores aside, returns the rest. */
 static const char *after(const char *text, const char *name)
@@ -18,7 +14,7 @@ static const char *after(const char *text, const char *name)
             name++;
         if (!*name)
             return text;
-        if (lower(*text) != lower(*name))
+        if (weft_lower(*text) != weft_lower(*name))
             return NULL;
     }
 }

@@ -3,20 +3,13 @@
 
 enum { WIDEST_ROW = 512 };
 
-/* Values of one width that are read together, a field at a time. The reader's place is in the first. */
-typedef struct Rows {
-    size_t count;
-    size_t from_step;
-    size_t to_step;
-} Rows;
-
 /* Where an element goes: nowhere without a home, and nowhere yet without an address. */
 typedef struct Place {
     const WeftField *home;
     unsigned char *address;
 } Place;
 
-static const Rows one_row = {1, 0, 0};
+static const WeftRows one_row = {1, 0, 0};
 
 static Place moved(Place place, size_t bytes)
 {
@@ -73,7 +66,7 @@ static bool read_number(WeftLoad *load, const WeftNode *node, Place place, uint6
 }
 
 WEFT_INLINE bool read_sized(WeftLoad *load, const WeftNode *node, Place place, const unsigned char *from,
-                            Rows rows, size_t size)
+                            WeftRows rows, size_t size)
 {
     if (weft_kind_is_plain(node->kind) && node->kind == place.home->kind) {
         for (size_t i = 0; place.address && i < rows.count; i++)
@@ -91,9 +84,10 @@ WEFT_INLINE bool read_sized(WeftLoad *load, const WeftNode *node, Place place, c
     return true;
 }
 
-static bool read_field(WeftLoad *load, const WeftNode *node, Place place, Rows rows);
+static bool read_field(WeftLoad *load, const WeftNode *node, Place place, WeftRows rows);
 
-static bool read_element(WeftLoad *load, const WeftNode *node, Place place, Rows rows)
+/* The reader's place is in the first of the rows. */
+static bool read_element(WeftLoad *load, const WeftNode *node, Place place, WeftRows rows)
 {
     if (node->kind == WEFT_KIND_STRING)
         return read_string(load, node, place);
@@ -134,13 +128,13 @@ static bool read_run(WeftLoad *load, const WeftNode *node, Place place, size_t c
         return from != NULL;
     const unsigned char *after = load->next;
     load->next = from;
-    bool ok = read_element(load, node, place, (Rows){count, node->width, step});
+    bool ok = read_element(load, node, place, (WeftRows){count, node->width, step});
     load->next = after;
     return ok;
 }
 
 /* An element for which the array no longer has room. */
-static bool read_surplus(WeftLoad *load, const WeftNode *node, Rows rows)
+static bool read_surplus(WeftLoad *load, const WeftNode *node, WeftRows rows)
 {
     const unsigned char *from = load->next;
     if (!read_element(load, node, (Place){NULL, NULL}, rows))
@@ -153,7 +147,7 @@ static bool read_surplus(WeftLoad *load, const WeftNode *node, Rows rows)
     return true;
 }
 
-static bool read_field(WeftLoad *load, const WeftNode *node, Place place, Rows rows)
+static bool read_field(WeftLoad *load, const WeftNode *node, Place place, WeftRows rows)
 {
     if (!place.home || (rows.count == 1 && node->count > 1 && !node->reshaped))
         return read_run(load, node, place, node->count);
@@ -170,12 +164,4 @@ bool weft_load_values(WeftLoad *load, void *to, size_t count)
 {
     const WeftNode *root = load->nodes;
     return read_run(load, root, (Place){root->home, to}, count);
-}
-
-void weft_load_defaults(unsigned char *to, size_t count, const void *defaults, size_t size)
-{
-    if (!defaults)
-        memset(to, 0, count * size);
-    for (size_t i = 0; defaults && i < count; i++)
-        memcpy(to + i * size, defaults, size);
 }

@@ -1,40 +1,25 @@
 /* From ids to names, and back. */
 #include "family.h"
+#include "letters.h"
 #include "system.h"
 
 #include <string.h>
 
-/* Not those of <ctype.h>, which follow the locale. */
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static int folded(char c)
-{
-    return is_upper(c) ? c - 'A' + 'a' : c;
-}
-
 /* Where the generator parts words: hit_box, HitBox, AIState. `c` is not the name's first character. */
 static bool starts_word(const char *c)
 {
-    return c[-1] == '_' || (is_upper(*c) && (is_lower(c[-1]) || is_lower(c[1])));
+    return c[-1] == '_' || (weft_is_upper(*c) && (weft_is_lower(c[-1]) || weft_is_lower(c[1])));
 }
 
 static bool same_words(const char *declared, const char *given)
 {
-    while (*declared && folded(*declared) == folded(*given)) {
+    while (*declared && weft_lower(*declared) == weft_lower(*given)) {
         declared += declared[1] == '_' ? 2 : 1;
         given += given[1] == '_' && given[2] ? 2 : 1;
         if (!*declared || !*given)
             break;
         /* Joining words hides some of their starts: vec_2 is Vec2, and a_b is AB. */
-        bool joined = declared[-1] == '_' && !is_lower(*given);
+        bool joined = declared[-1] == '_' && !weft_is_lower(*given);
         if (!joined && starts_word(declared) != starts_word(given))
             return false;
     }

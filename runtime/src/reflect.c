@@ -25,7 +25,7 @@ WeftEntity weft_entity_spawn(WeftManager *manager, WeftComponentId type, const v
 {
     if (weft_component_kind(manager, type) != WEFT_COMPONENT_ENTITY_TYPE)
         return WEFT_NO_ENTITY;
-    return weft_spawn(manager, manager->schema->columns[type].index, values);
+    return weft_spawn_as(manager, type, values);
 }
 
 bool weft_entity_destroy(WeftManager *manager, WeftEntity entity)

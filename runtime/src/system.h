@@ -50,4 +50,15 @@ typedef struct WeftTiming {
     bool (*reserve)(WeftManager *manager, uint32_t system_count);
 } WeftTiming;
 
+/* Calls the system's loop, if it has one, through timing if that is on. */
+static inline void weft_turn_call(const WeftRun *run, unsigned lane)
+{
+    const WeftManager *manager = run->manager;
+    WeftSystemLoop *loop = manager->systems[run->system].loop;
+    if (loop && manager->timing)
+        manager->timing->call(loop, run, lane);
+    else if (loop)
+        loop(run);
+}
+
 #endif

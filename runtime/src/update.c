@@ -41,11 +41,7 @@ static bool take_turn(WeftManager *manager, WeftSystemId id)
     WeftRun run;
     if (!weft_turn_begin(manager, id, &run))
         return false;
-    WeftSystemLoop *loop = manager->systems[id].loop;
-    if (loop && manager->timing)
-        manager->timing->call(loop, &run, 0);
-    else if (loop)
-        loop(&run);
+    weft_turn_call(&run, 0);
     weft_turn_end(manager, id);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Making, clearing and destroying a world. */
 #include "world.h"
 
+#include "defaults.h"
 #include "listener.h"
 #include "memory.h"
 #include "mix.h"
@@ -20,10 +21,7 @@ static void reset_singletons(WeftManager *manager)
 {
     for (uint32_t id = 0; id < manager->schema->singleton_count; id++) {
         const WeftType *type = manager->schema->singletons[id].type;
-        if (type->defaults)
-            memcpy(manager->singletons[id], type->defaults, type->size);
-        else
-            memset(manager->singletons[id], 0, type->size);
+        weft_fill_defaults(manager->singletons[id], 1, type->defaults, type->size);
     }
 }
 
