@@ -2,13 +2,13 @@
 function(_weft_add_runtime)
     get_filename_component(runtime "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime" ABSOLUTE)
     string(REGEX REPLACE "([][*?])" "[\\1]" runtime_pattern "${runtime}")
-    file(GLOB sources CONFIGURE_DEPENDS "${runtime_pattern}/src/*.c")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${runtime_pattern}/src/*.c")
     set(THREADS_PREFER_PTHREAD_FLAG ON)
     find_package(Threads REQUIRED)
 
     add_library(weft_runtime STATIC EXCLUDE_FROM_ALL ${sources})
     add_library(Weft::runtime ALIAS weft_runtime)
-    target_include_directories(weft_runtime PUBLIC "${runtime}/include")
+    target_include_directories(weft_runtime PUBLIC "${runtime}/include" PRIVATE "${runtime}/src")
     target_compile_features(weft_runtime PUBLIC c_std_11)
     target_link_libraries(weft_runtime PUBLIC Threads::Threads)
     # A unity build would merge the features' objects, and link those that a game does not use.

@@ -1,6 +1,6 @@
-# What every C test links: cmocka, and the headers in support/.
+# What every C test links: cmocka, the headers in support/, and the runtime's own for the few that look inside.
 add_library(weft_test_support INTERFACE)
-target_include_directories(weft_test_support INTERFACE support)
+target_include_directories(weft_test_support INTERFACE support "${PROJECT_SOURCE_DIR}/runtime/src")
 
 find_path(CMOCKA_INCLUDE_DIR cmocka.h)
 find_library(CMOCKA_LIBRARY cmocka)

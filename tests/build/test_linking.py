@@ -10,12 +10,17 @@ STEP = "systems: {Step: {write: Position}}\n"
 # For each of the runtime's optional objects: a schema and a call that use it, and no other.
 USES = {
     "nothing": (STEP, ""),
-    "event": (STEP + "events: {Hit: {fields: {damage: i32}}}\n", "game_hit_emit(world, (GameHit){1});"),
-    "relation": (STEP + "relations: {ChildOf: {}}\n", "game_child_of_link(world, 0, 0);"),
-    "order": ("systems: {Step: {write: Position, order_by: Position.x}}\n", ""),
-    "timer": ("systems: {Step: {write: Position, interval: 0.5}}\n", ""),
-    "parallel": ("systems: {Step: {write: Position, parallel: true}}\n", ""),
+    "events": (STEP + "events: {Hit: {fields: {damage: i32}}}\n", "game_hit_emit(world, (GameHit){1});"),
+    "relations": (STEP + "relations: {ChildOf: {}}\n", "game_child_of_link(world, 0, 0);"),
+    "ordering": ("systems: {Step: {write: Position, order_by: Position.x}}\n", ""),
+    "clock": ("systems: {Step: {write: Position, interval: 0.5}}\n", ""),
+    "threads": ("systems: {Step: {write: Position, parallel: true}}\n", ""),
     "timing": (STEP, "game_timing_enable(world, true);"),
+    "commands": (STEP, "game_commands_create(world);"),
+    "lookup": (STEP, "game_entity_uuid(world, 0);"),
+    "snapshot": (STEP, "game_snapshot_take(world, NULL);"),
+    "diff": (STEP, "game_world_diff(world, world, NULL);"),
+    "load": (STEP, 'game_world_load(world, "game.save");'),
     "save": (STEP, 'game_world_save(world, "game.save");'),
 }
 PROGRAM = """
@@ -55,5 +60,5 @@ def test_only_the_feature_in_use_is_linked(programs, used):
     linked = set(
         re.findall(r"libweft_runtime\.a\((\w+)\.c\.o\)", (programs.binary / f"{used}.map").read_text())
     )
-    assert "world" in linked
+    assert "manager" in linked
     assert linked & USES.keys() == {used} - {"nothing"}

@@ -115,6 +115,12 @@ static inline void probe_note(Probe *probe, const char *format, ...)
         (probe).errors = 0;                                                          \
     } while (0)
 
+#define assert_valid(manager, probe)         \
+    do {                                     \
+        if (!weft_world_validate(manager))   \
+            fail_msg("%s", (probe).message); \
+    } while (0)
+
 /* The same sequence on every platform. `seed` is the generator's whole state. */
 static inline uint32_t random_below(uint64_t *seed, size_t bound)
 {

@@ -15,9 +15,11 @@ static inline int create_world(UNUSED void **state)
     return world ? 0 : -1;
 }
 
-/* Fails a test that leaks, or that leaves an error unexamined. */
+/* Fails a test that leaks, that leaves the world invalid, or that leaves an error unexamined. */
 static inline int destroy_world(UNUSED void **state)
 {
+    if (world)
+        weft_world_validate(game_world_manager(world));
     game_world_destroy(world);
     if (probe.errors)
         print_error("unexpected error: %s\n", probe.message);

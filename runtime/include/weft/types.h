@@ -42,7 +42,8 @@ typedef enum WeftStatus {
     WEFT_ERROR_FILE,     /* a file could not be read or written */
     WEFT_ERROR_FORMAT,   /* not a save, or a damaged one */
     WEFT_ERROR_VERSION,  /* a save from a newer Weft */
-    WEFT_ERROR_SCHEMA    /* a save holds data that this schema has no place for */
+    WEFT_ERROR_SCHEMA,   /* a save holds data that this schema has no place for */
+    WEFT_ERROR_CORRUPT   /* weft_world_validate found a fault */
 } WeftStatus;
 
 /* The constant's own name, such as "WEFT_ERROR_MEMORY". */

@@ -12,5 +12,6 @@
 #include <weft/timing.h>
 #include <weft/types.h>
 #include <weft/uuid.h>
+#include <weft/validate.h>
 
 #endif

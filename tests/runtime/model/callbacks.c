@@ -9,6 +9,8 @@ static void check_and_meddle(Shadow *shadow)
     model.callbacks++;
     check_shadow(shadow);
     check_shadow(pick_shadow());
+    if (roll(8) == 0)
+        assert_valid(model.manager, model.probe);
     meddle(shadow);
     model.callbacks--;
 }

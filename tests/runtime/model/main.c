@@ -85,6 +85,7 @@ static void step(void)
     else
         act();
     check_settled();
+    assert_valid(model.manager, model.probe);
 }
 
 static void play(uint64_t seed)

@@ -4,10 +4,12 @@ endforeach()
 
 add_library(state_scene STATIC after.c scene.c)
 weft_strict(state_scene)
+target_include_directories(state_scene PRIVATE "${PROJECT_SOURCE_DIR}/runtime/src")
 target_link_libraries(state_scene PUBLIC state_game state_later state_stricter state_before state_after)
 
 weft_add_test(state LIBRARIES state_scene LABELS portable
-    SOURCES main.c damage.c evolution.c files.c hashes.c loads.c lockstep.c migration.c resources.c snapshots.c)
+    SOURCES main.c damage.c evolution.c files.c hashes.c loads.c lockstep.c migration.c resources.c sections.c
+        snapshots.c)
 
 weft_add_fuzzer(fuzz_load SOURCES fuzz_load.c LIBRARIES state_scene
-    ARGS -seed=1 -runs=6000 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/version1.save")
+    ARGS -seed=1 -runs=6000 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/version1.save,${CMAKE_CURRENT_SOURCE_DIR}/version2.save")

@@ -29,6 +29,7 @@ static WeftStatus load_and_free(unsigned char *copy, size_t size)
 {
     WeftStatus status = game_world_load_memory(other, copy, size);
     free(copy);
+    assert_valid(game_world_manager(other), probe);
     if (status != WEFT_OK)
         assert_int_equal(game_world_hash(other), untouched);
     return status;
@@ -62,8 +63,8 @@ TEST(foreign_newer_and_overlong_files_are_told_apart)
     assert_refused(game_world_load_memory(other, "{\"level\": 3}", 12), WEFT_ERROR_FORMAT, "not a Weft save");
     assert_refused(game_world_load_memory(other, NULL, 100), WEFT_ERROR_FORMAT, "empty");
     unsigned char *copy = copy_of(save.size);
-    copy[8] = 2;
-    assert_refused(load_and_free(copy, save.size), WEFT_ERROR_VERSION, "format 2, from a newer Weft");
+    copy[8] = 3;
+    assert_refused(load_and_free(copy, save.size), WEFT_ERROR_VERSION, "format 3, from a newer Weft");
     assert_refused(load_and_free(copy_of(save.size + 1), save.size + 1), WEFT_ERROR_FORMAT, "should have");
     copy = copy_of(save.size + 1);
     scene_reseal(copy, save.size + 1);

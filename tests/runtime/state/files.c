@@ -16,6 +16,7 @@
 #endif
 
 #define VERSION_1 WEFT_TEST_SOURCE_DIR "/version1.save"
+#define VERSION_2 WEFT_TEST_SOURCE_DIR "/version2.save"
 
 static void assert_file_holds(const char *path, const WeftBuffer *expected)
 {
@@ -28,22 +29,26 @@ static void assert_file_holds(const char *path, const WeftBuffer *expected)
     assert_memory_equal(bytes, expected->data, size);
 }
 
-TEST(a_version_1_file_loads)
+TEST(a_file_of_each_version_loads)
 {
     Cast cast = scene_populate(world);
-    assert_ok(game_world_load(other, VERSION_1));
-    assert_int_equal(game_health_get(other, cast.ship)->armor, 300);
-    assert_same_state(world, other);
-    char uuid[WEFT_UUID_TEXT_SIZE];
-    weft_uuid_format(game_entity_uuid(other, cast.ship), uuid);
-    assert_string_equal(uuid, "66f755c5-cb66-4a86-949e-eb1704e8294a");
+    const char *paths[] = {VERSION_1, VERSION_2};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        game_world_clear(other);
+        assert_ok(game_world_load(other, paths[i]));
+        assert_int_equal(game_health_get(other, cast.ship)->armor, 300);
+        assert_same_state(world, other);
+        char uuid[WEFT_UUID_TEXT_SIZE];
+        weft_uuid_format(game_entity_uuid(other, cast.ship), uuid);
+        assert_string_equal(uuid, "66f755c5-cb66-4a86-949e-eb1704e8294a");
+    }
 }
 
 TEST(a_save_has_the_same_bytes_on_every_platform)
 {
     scene_populate(world);
     assert_ok(game_world_save_memory(world, &save));
-    assert_file_holds(VERSION_1, &save);
+    assert_file_holds(VERSION_2, &save);
 }
 
 TEST(a_save_replaces_its_file_and_leaves_no_other)
@@ -165,7 +170,7 @@ TEST(a_save_keeps_a_files_permissions_and_replaces_no_pipe)
 int test_files(void)
 {
     const struct CMUnitTest tests[] = {
-        STATE_TEST(a_version_1_file_loads),
+        STATE_TEST(a_file_of_each_version_loads),
         STATE_TEST(a_save_has_the_same_bytes_on_every_platform),
         STATE_TEST(a_save_replaces_its_file_and_leaves_no_other),
         STATE_TEST(a_path_is_utf8),

@@ -42,6 +42,7 @@ int test_loads(void);
 int test_lockstep(void);
 int test_migration(void);
 int test_resources(void);
+int test_sections(void);
 int test_snapshots(void);
 
 #endif

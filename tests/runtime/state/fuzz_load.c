@@ -66,26 +66,29 @@ static void load_game(const unsigned char *save, size_t size)
         play_beside_a_copy(world, save[size - 1]);
     else
         REQUIRE(game_world_hash(world) == before);
-    REQUIRE(told == game_entity_count(world));
+    REQUIRE(told == game_entity_count(world) && weft_world_validate(game_world_manager(world)));
     game_world_destroy(world);
     REQUIRE(told == 0 && scene_resources == 0);
 }
 
-static void load_migrating(WeftManager *manager, const unsigned char *save, size_t size)
-{
-    uint64_t hash = weft_world_hash(manager);
-    if (weft_world_load_memory(manager, save, size) == WEFT_OK) {
-        WeftBuffer again = {0};
-        hash = weft_world_hash(manager);
-        REQUIRE(weft_world_save_memory(manager, &again) == WEFT_OK);
-        weft_update(manager, 0.02F);
-        weft_world_clear(manager);
-        REQUIRE(weft_world_load_memory(manager, again.data, again.size) == WEFT_OK);
-        weft_buffer_release(manager, &again);
-    }
-    REQUIRE(weft_world_hash(manager) == hash);
-    weft_world_destroy(manager);
-}
+/* The schemas differ in their types alone, so this is a macro. */
+#define LOAD_MIGRATING(prefix, World, save, size)                                          \
+    do {                                                                                   \
+        World *world = prefix##_world_create(&desc);                                       \
+        uint64_t hash = prefix##_world_hash(world);                                        \
+        if (prefix##_world_load_memory(world, save, size) == WEFT_OK) {                    \
+            WeftBuffer again = {0};                                                        \
+            hash = prefix##_world_hash(world);                                             \
+            REQUIRE(weft_world_validate(prefix##_world_manager(world)));                   \
+            REQUIRE(prefix##_world_save_memory(world, &again) == WEFT_OK);                 \
+            prefix##_update(world, 0.02F);                                                 \
+            prefix##_world_clear(world);                                                   \
+            REQUIRE(prefix##_world_load_memory(world, again.data, again.size) == WEFT_OK); \
+            prefix##_buffer_release(world, &again);                                        \
+        }                                                                                  \
+        REQUIRE(prefix##_world_hash(world) == hash);                                       \
+        prefix##_world_destroy(world);                                                     \
+    } while (0)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -94,9 +97,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size >= 28)
         scene_reseal(save, size);
     load_game(save, size);
-    load_migrating(later_world_manager(later_world_create(&desc)), save, size);
-    load_migrating(stricter_world_manager(stricter_world_create(&desc)), save, size);
-    load_migrating(after_world_manager(after_world_create(&desc)), save, size);
+    LOAD_MIGRATING(later, LaterWorld, save, size);
+    LOAD_MIGRATING(stricter, StricterWorld, save, size);
+    LOAD_MIGRATING(after, AfterWorld, save, size);
     free(save);
     return 0;
 }

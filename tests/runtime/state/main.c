@@ -71,6 +71,8 @@ void trace_callbacks(GameWorld *traced)
 void assert_same_state(GameWorld *a, GameWorld *b)
 {
     WeftDifference difference;
+    assert_valid(game_world_manager(a), probe);
+    assert_valid(game_world_manager(b), probe);
     if (game_world_diff(a, b, &difference))
         fail_msg("%s", difference.text);
     assert_int_equal(game_world_hash(a), game_world_hash(b));
@@ -87,5 +89,5 @@ void assert_same_state(GameWorld *a, GameWorld *b)
 int main(void)
 {
     return test_snapshots() | test_hashes() | test_loads() | test_lockstep() | test_migration() |
-           test_evolution() | test_damage() | test_resources() | test_files();
+           test_evolution() | test_damage() | test_resources() | test_files() | test_sections();
 }

@@ -1,7 +1,7 @@
 #include "scene.h"
 
-#include "../../../runtime/src/checksum.h"
 #include "later.weft.h"
+#include "state/checksum.h"
 
 #include <stdio.h>
 

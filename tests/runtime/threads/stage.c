@@ -72,6 +72,7 @@ GameWorld *open_stage(unsigned threads, uint32_t cues, Script *script)
 
 void close_stage(void)
 {
+    assert_valid(game_world_manager(stage.world), stage.probe);
     game_world_destroy(stage.world);
     assert_int_equal(stage.probe.errors, 0);
     assert_int_equal(stage.probe.live_bytes, 0);

@@ -3,7 +3,7 @@
 #define WITNESS_H
 
 /* The tests borrow the runtime's threads and clock, so as to run wherever it does. */
-#include "../../../runtime/src/platform.h"
+#include "../../../runtime/src/base/platform/platform.h"
 
 /* Never used up unless the test is about to fail. */
 #define PATIENCE_NS ((uint64_t)20000000000U)

@@ -66,14 +66,6 @@ WEFT_INLINE WeftEntity weft_handle(const WeftManager *manager, uint32_t slot)
     return *(const WeftEntity *)weft_value(manager, WEFT_ENTITIES, slot, sizeof(WeftEntity));
 }
 
-/* What a relation's column holds for a slot, or WEFT_NO_ENTITY. */
-WEFT_INLINE WeftEntity weft_target(const WeftManager *manager, WeftComponentId id, uint32_t slot)
-{
-    if (!weft_holds(manager, id, slot))
-        return WEFT_NO_ENTITY;
-    return *(const WeftEntity *)weft_value(manager, id, slot, sizeof(WeftEntity));
-}
-
 WEFT_INLINE bool weft_has(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
 {
     return weft_holds(manager, id, weft_slot(entity)) && weft_handle(manager, weft_slot(entity)) == entity;
@@ -95,12 +87,6 @@ WEFT_INLINE bool weft_readable(const WeftManager *manager, WeftComponentId id, W
 WEFT_INLINE void *weft_get(const WeftManager *manager, WeftComponentId id, WeftEntity entity, size_t size)
 {
     return weft_readable(manager, id, entity) ? weft_value(manager, id, weft_slot(entity), size) : NULL;
-}
-
-WEFT_INLINE WeftEntity weft_get_target(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
-{
-    const WeftEntity *target = (const WeftEntity *)weft_get(manager, id, entity, sizeof *target);
-    return target ? *target : WEFT_NO_ENTITY;
 }
 
 WEFT_END_C

@@ -30,10 +30,6 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
                            WeftCallback removed, void *user);
 bool weft_unlisten(WeftManager *manager, WeftListenerId id);
 
-WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid);
-WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid);
-WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity);
-
 /* Makes the entity a member, unless there is more to that than a bit: false leaves the job to weft_store.
  * `capped` says whether the column has a capacity. */
 WEFT_INLINE bool weft_try_insert(WeftManager *manager, WeftComponentId id, bool capped, WeftEntity entity)
@@ -83,7 +79,7 @@ WEFT_INLINE void weft_set_bit(WeftManager *manager, WeftComponentId id, uint32_t
 
 /* Makes a bare entity in that block, which has room. The caller sets its other bits, and writes its values.
  */
-WEFT_INLINE WeftEntity weft_take_hole(WeftManager *manager, WeftTypeId type, uint32_t block)
+WEFT_INLINE WeftEntity weft_fill_hole(WeftManager *manager, WeftTypeId type, uint32_t block)
 {
     const WeftCell *cell = weft_cell(manager, WEFT_ENTITIES, block);
     uint32_t index = weft_lowest_bit(~cell->mask);

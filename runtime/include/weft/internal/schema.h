@@ -3,20 +3,20 @@
 #define WEFT_INTERNAL_SCHEMA_H
 
 #include <weft/internal/compiler.h>
+#include <weft/internal/module_list.h>
 #include <weft/weft.h>
 
 WEFT_BEGIN_C
 
 typedef uint32_t WeftTypeId; /* of an entity type; 0: none */
 
-/* A function of the user's. Only generated code knows its real type, so only a WeftCallers member calls it.
- */
+/* A function of the user's. Only generated code knows its real type, so it is called through WeftCallers. */
 typedef void (*WeftCallback)(void);
 
-/* Where one of those stands in WeftBindings.callbacks; 0: the schema asks for none. */
+/* A callback's index in WeftBindings.callbacks; 0: the schema asks for none. */
 typedef uint32_t WeftBinding;
 
-typedef struct WeftCommandBuffer WeftCommandBuffer;
+typedef struct WeftModuleOps WeftModuleOps;
 typedef struct WeftQuery WeftQuery;
 
 /* One call of a system's loop. */
@@ -27,7 +27,7 @@ typedef struct WeftRun {
     float dt;
     uint32_t first_block; /* a split system gets a part of the blocks */
     uint32_t end_block;
-    WeftCommandBuffer *buffer; /* parallel systems alone */
+    void *context; /* from the system's runner, if it has one */
 } WeftRun;
 
 /* Returns how many times the body ran. */
@@ -39,13 +39,13 @@ typedef struct WeftBindings {
     const WeftCallback *callbacks;  /* by WeftBinding */
 } WeftBindings;
 
+/* Saves hold these numbers. A module numbers its own kinds of column after them. */
 typedef enum WeftColumnKind {
-    WEFT_COLUMN_HIDDEN, /* the runtime's own */
+    WEFT_COLUMN_HIDDEN, /* not for users to see */
     WEFT_COLUMN_COMPONENT,
     WEFT_COLUMN_TAG,
     WEFT_COLUMN_GROUP,
-    WEFT_COLUMN_TYPE,
-    WEFT_COLUMN_RELATION
+    WEFT_COLUMN_TYPE
 } WeftColumnKind;
 
 /* Column 0 holds the entities' handles. The schema's own follow, then the hidden ones. */
@@ -54,8 +54,9 @@ typedef enum WeftColumnKind {
 typedef struct WeftColumnInfo {
     const char *name;
     const char *const *former;
-    WeftColumnKind kind;
-    uint32_t index;       /* its WeftTypeId, or its place among the relations */
+    uint32_t kind;        /* a WeftColumnKind, or one of its owner's */
+    WeftModuleId owner;   /* the module that changes and saves this public column, if the core does not */
+    uint32_t index;       /* its WeftTypeId, or a number of its owner's */
     size_t size;          /* of a value; 0: it has none */
     const WeftType *type; /* components alone */
     uint32_t capacity;    /* 0: no limit */
@@ -96,22 +97,6 @@ typedef struct WeftSingletonInfo {
     bool local;
 } WeftSingletonInfo;
 
-typedef struct WeftEventInfo {
-    const WeftType *type;
-    const char *const *former;
-    bool local;
-    const WeftSystemId *readers;
-    uint32_t reader_count;
-} WeftEventInfo;
-
-typedef struct WeftRelationInfo {
-    WeftComponentId targets;  /* the public column */
-    WeftComponentId siblings; /* hidden, on each source */
-    WeftComponentId sources;  /* hidden, on each target */
-    bool destroys;
-    bool acyclic;
-} WeftRelationInfo;
-
 typedef struct WeftPhaseInfo {
     const char *name;
     const char *const *former;
@@ -120,33 +105,15 @@ typedef struct WeftPhaseInfo {
     bool manual;
 } WeftPhaseInfo;
 
-/* A number inside a component or, if `column` is a relation, the depth in it. */
-typedef struct WeftOrderKey {
-    WeftComponentId column;
-    WeftKind kind;
-    size_t offset;
-    size_t size;
-    bool descending;
-} WeftOrderKey;
-
 typedef struct WeftSystemInfo {
     const char *name;
     const char *const *former;
     WeftPhaseId phase;
     int32_t priority;
     bool enabled;
-    bool parallel;
-    bool splits;
-    double interval; /* seconds; 0: whenever its phase runs */
-    WeftQuery query; /* no columns: it visits no entities */
-    const WeftEventInfo *event;
-    uint32_t reader; /* its place among that event's readers */
-    const WeftOrderKey *keys;
-    uint32_t key_count;
-    /* What a parallel system writes, then what it only reads. Singleton n counts as column_count + n. */
-    const uint32_t *uses;
-    uint32_t write_count;
-    uint32_t read_count;
+    WeftModuleId runner; /* the module that runs it together with its neighbours, if any */
+    double interval;     /* seconds; 0: whenever its phase runs */
+    WeftQuery query;     /* no columns: it visits no entities */
 } WeftSystemInfo;
 
 typedef struct WeftCallers {
@@ -156,14 +123,11 @@ typedef struct WeftCallers {
     void (*process)(WeftCallback function, WeftManager *manager, WeftEntity entity, float dt, void *user);
 } WeftCallers;
 
-/* The runtime reaches a feature only through its table, so one that a schema leaves out is not linked. */
-typedef struct WeftFeatures {
-    const struct WeftEventFeature *events;
-    const struct WeftOrderFeature *order;
-    const struct WeftParallelFeature *parallel;
-    const struct WeftRelationFeature *relations;
-    const struct WeftTimerFeature *timers;
-} WeftFeatures;
+/* The runtime reaches a module only through these, so one that a schema leaves out is not linked. */
+typedef struct WeftModuleInfo {
+    const WeftModuleOps *ops;
+    const void *table; /* the module's part of the schema */
+} WeftModuleInfo;
 
 /* Each table is indexed by id, and each count is its table's length. Where ids start at 1, entry 0 is blank;
  * but family 0 matches every entity, and family n, up to the last public column, is column n's. */
@@ -171,17 +135,13 @@ typedef struct WeftSchema {
     uint32_t capacity; /* 0: no limit */
     const WeftColumnInfo *columns;
     uint32_t column_count;
-    WeftComponentId uuid_column; /* the first hidden one after the public columns */
+    WeftComponentId first_hidden; /* one past the public columns */
     const WeftFamilyInfo *families;
     uint32_t family_count;
     const WeftEntityTypeInfo *types;
     uint32_t type_count;
     const WeftSingletonInfo *singletons;
     uint32_t singleton_count;
-    const WeftEventInfo *events;
-    uint32_t event_count;
-    const WeftRelationInfo *relations;
-    uint32_t relation_count;
     const WeftPhaseInfo *phases;
     uint32_t phase_count;
     const WeftSystemInfo *systems;
@@ -189,7 +149,9 @@ typedef struct WeftSchema {
     uint32_t binding_count;
     const char *const *retired; /* ended by NULL; or NULL */
     WeftCallers call;
-    WeftFeatures features;
+    /* weft_clock_advance, if any phase has a rate or any system an interval. */
+    uint32_t (*advance_clock)(double *clock, double step, float dt, uint32_t max_steps);
+    WeftModuleInfo modules[WEFT_MODULE_END];
 } WeftSchema;
 
 /* For checking a foreign type's fields: 1 for floating point, 2 for signed, 3 for unsigned, 4 for bool. */

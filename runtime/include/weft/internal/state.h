@@ -6,19 +6,30 @@
 
 WEFT_BEGIN_C
 
+/* A module's part in each operation is a table of its own, and the caller lists those that its schema needs,
+ * ended by NULL. So a game links only the operations that it calls, for the modules that it uses. */
+typedef struct WeftSnapshotter WeftSnapshotter;
+typedef struct WeftDiffer WeftDiffer;
+typedef struct WeftSaver WeftSaver;
+typedef struct WeftLoader WeftLoader;
+
 WeftSnapshot *weft_snapshot_create(WeftManager *manager);
 void weft_snapshot_destroy(WeftSnapshot *snapshot);
-WeftStatus weft_snapshot_take(WeftManager *manager, WeftSnapshot *snapshot);
-WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshot *snapshot);
+WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
+                              WeftSnapshot *snapshot);
+WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
+                                 const WeftSnapshot *snapshot);
 
-uint64_t weft_world_hash(const WeftManager *manager);
-bool weft_world_diff(const WeftManager *a, const WeftManager *b, WeftDifference *out);
+uint64_t weft_world_hash(const WeftManager *manager, const WeftSaver *const *modules);
+bool weft_world_diff(const WeftManager *a, const WeftManager *b, const WeftDiffer *const *modules,
+                     WeftDifference *out);
 
-WeftStatus weft_world_save(WeftManager *manager, const char *path);
-WeftStatus weft_world_save_memory(WeftManager *manager, WeftBuffer *buffer);
+WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path);
+WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer);
 void weft_buffer_release(WeftManager *manager, WeftBuffer *buffer);
-WeftStatus weft_world_load(WeftManager *manager, const char *path);
-WeftStatus weft_world_load_memory(WeftManager *manager, const void *data, size_t size);
+WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *modules, const char *path);
+WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
+                                  size_t size);
 
 WEFT_END_C
 #endif

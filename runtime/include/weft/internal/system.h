@@ -28,12 +28,8 @@ bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
 float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase);
 
-typedef struct WeftTimerFeature {
-    /* Adds dt to the clock, and takes off it the steps that are due: at most `most`, dropping the rest. */
-    uint32_t (*advance)(double *clock, double step, float dt, uint32_t most);
-} WeftTimerFeature;
-
-extern const WeftTimerFeature weft_timer_feature;
+/* Adds dt to the clock, and takes off it the steps that are due. Those beyond `max_steps` are dropped. */
+uint32_t weft_clock_advance(double *clock, double step, float dt, uint32_t max_steps);
 
 WEFT_END_C
 #endif

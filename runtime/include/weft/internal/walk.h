@@ -18,14 +18,14 @@ WEFT_PURE WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQue
                                        uint32_t end);
 WEFT_PURE uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block);
 WEFT_PURE uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask,
-                                   WeftEntity horizon);
+                                   WeftEntity first_new);
 
 /* Its address never leaves inline code, so it lives in registers. */
 typedef struct WeftWalk {
     const WeftManager *manager;
     const WeftQuery *query;
     unsigned long long changes; /* as last seen */
-    WeftEntity horizon;         /* entities from here up were made after the walk began */
+    WeftEntity first_new;       /* entities from here up were made after the walk began */
     WeftBlocks blocks;          /* those next in line */
     uint32_t block;
     uint32_t next_block;
@@ -51,7 +51,7 @@ WEFT_INLINE WeftWalk weft_walk_blocks(const WeftManager *manager, const WeftQuer
     walk.manager = manager;
     walk.query = query;
     walk.changes = manager->changes;
-    walk.horizon = manager->next_handle;
+    walk.first_new = manager->next_handle;
     walk.next_block = first;
     walk.end_block = end;
     return walk;
@@ -139,7 +139,7 @@ WEFT_INLINE bool weft_walk_entity(WeftWalk *walk)
             return false;
         walk->index = weft_lowest_bit(walk->mask);
         walk->mask &= walk->mask - 1;
-    } while (walk->stale && walk->entities[walk->index] >= walk->horizon);
+    } while (walk->stale && walk->entities[walk->index] >= walk->first_new);
     walk->slot = walk->block * 64 + (uint32_t)walk->index;
     return true;
 }
@@ -153,7 +153,7 @@ WEFT_INLINE bool weft_walk_span(WeftWalk *walk)
         if (!weft_walk_refill(walk, last))
             return false;
         if (walk->stale)
-            walk->mask = weft_older_than(walk->manager, walk->block, walk->mask, walk->horizon);
+            walk->mask = weft_older_than(walk->manager, walk->block, walk->mask, walk->first_new);
     } while (!walk->mask);
     walk->index = weft_lowest_bit(walk->mask);
     walk->slot = walk->block * 64 + (uint32_t)walk->index;

@@ -1,4 +1,4 @@
-/* Internal. A world's layout, which inline code reads, and its making and unmaking. */
+/* Internal. A world's layout, which inline code reads. docs/architecture.md defines the terms. */
 #ifndef WEFT_INTERNAL_WORLD_H
 #define WEFT_INTERNAL_WORLD_H
 
@@ -37,26 +37,23 @@ typedef struct WeftColumn {
     uint32_t length;   /* of cells; later blocks have no members */
     uint32_t count;    /* of members */
     uint32_t limit;
-    uint32_t watchers;    /* listeners, hooks, callbacks and relations that a change here may concern */
-    WeftMarks *marks;     /* beside cells; NULL until the world is reactive */
+    uint32_t watchers;    /* listeners, hooks, callbacks and modules that a change here may concern */
+    WeftMarks *marks;     /* beside cells; NULL until the world has callbacks */
     WeftBlockSet idle;    /* cells whose chunk is out of use, and may be taken for another */
     unsigned char *fresh; /* what is left of the newest slab */
     uint32_t fresh_chunks;
     uint32_t chunk_count; /* in all slabs */
 } WeftColumn;
 
-/* The slots whose changes callbacks have yet to hear of, and those whose removed data waits to be let go. */
+/* Two queues of slots: those whose listeners are still to be called, and those with lingering values. */
 typedef struct WeftBacklog {
     struct WeftBacklogNode *nodes; /* by slot */
     uint32_t first[2];
     uint32_t last[2];
 } WeftBacklog;
 
-typedef struct WeftEventQueue {
-    unsigned char *records;
-    size_t count;
-    uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
-} WeftEventQueue;
+/* A set of modules, with a bit for each WeftModuleId. */
+typedef uint32_t WeftModuleSet;
 
 /* A generated world is one of these, followed by its columns. */
 struct WeftManager {
@@ -64,21 +61,21 @@ struct WeftManager {
      * wherever uint64_t is a long. */
     unsigned long long changes;
     WeftEntity next_handle; /* less its slot; above every handle issued */
-    uint32_t depth;         /* calls in progress that hold listeners back */
-    bool reactive;          /* marks and the backlog exist */
+    uint32_t depth;         /* changes in progress; listeners wait for the outermost to end */
+    bool has_callbacks;     /* marks and the backlog exist */
     bool clearing;
     bool updating;
     const WeftSchema *schema;
     void **singletons;
     void *user;
 
-    /* Slots. A block's home is the entity type that it is kept for. */
-    uint64_t *present; /* per block, a bit per column that is in use there */
-    uint32_t present_words;
+    /* Slots. Each block is kept for one entity type. */
+    uint64_t *used_columns; /* per block, a bit per column that is in use there */
+    uint32_t used_words;
     uint32_t block_limit;
     uint32_t hinted_blocks;
-    WeftTypeId *homes;  /* per block; means nothing for an empty one */
-    WeftBlockSet *open; /* per home, its blocks with both an entity and a hole; then the empty blocks */
+    WeftTypeId *block_types; /* per block; means nothing for an empty one */
+    WeftBlockSet *open;      /* per type, its blocks with both an entity and a hole; then the empty blocks */
 
     WeftCallback *callbacks; /* by WeftBinding; all NULL in a bare world */
     const struct WeftHookFrame *hook;
@@ -97,18 +94,12 @@ struct WeftManager {
     uint64_t next_rank;
     double *clocks; /* per phase, the time not yet stepped */
 
-    WeftEventQueue *events;
-    uint64_t link_count;
-    uint64_t uuid_key[2];
-    const struct WeftUuidFeature *uuids; /* NULL until room is made for a stored UUID */
-    uint32_t *uuid_index;
-    uint32_t uuid_index_size;
-    uint32_t uuid_index_used;
-
-    struct WeftParallel *parallel;
-    const struct WeftMailbox *mailbox; /* read and written under the memory's lock */
-    struct WeftTiming *timing;         /* NULL while switched off */
-    struct WeftTimingLog *timing_log;
+    /* Each module's state, or NULL. The sets list those with operations that are called often. */
+    struct WeftModule *modules[WEFT_MODULE_END];
+    WeftModuleSet on_destroy;
+    WeftModuleSet on_turn;
+    WeftModuleSet on_call;
+    WeftModuleSet on_update; /* read and written under the memory's lock */
 
     struct WeftMemory *memory;
     void (*on_error)(WeftStatus status, const char *message, void *user);

@@ -1,0 +1,33 @@
+/* Internal. Changes recorded on any thread, to be applied on the world's own. */
+#ifndef WEFT_INTERNAL_COMMAND_H
+#define WEFT_INTERNAL_COMMAND_H
+
+#include <weft/internal/world.h>
+
+WEFT_BEGIN_C
+
+typedef struct WeftCommandBuffer WeftCommandBuffer;
+
+/* What a GameCommands points to. Passed by value, so that a loop whose body records nothing pays nothing. */
+typedef struct WeftCommands {
+    WeftCommandBuffer *buffer;
+    uint32_t visit; /* the slot being visited; in an event system, the event's place in this run */
+} WeftCommands;
+
+/* Type 0 makes a bare entity. `values` may be NULL. */
+WeftEntity weft_defer_spawn(WeftCommands commands, WeftTypeId type, const void *values);
+void weft_defer_destroy(WeftCommands commands, WeftEntity entity);
+
+/* With `value` NULL, adds. */
+void weft_defer_store(WeftCommands commands, WeftComponentId id, WeftEntity entity, const void *value);
+void weft_defer_remove(WeftCommands commands, WeftComponentId id, WeftEntity entity); /* or unlinks */
+void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target);
+void weft_defer_send(WeftCommands commands, uint32_t event, const void *value);
+
+WeftCommands *weft_commands_create(WeftManager *manager);
+void weft_commands_submit(WeftCommands *commands);
+WeftEntity weft_commands_resolve(WeftCommands *commands, WeftEntity deferred);
+void weft_commands_destroy(WeftCommands *commands);
+
+WEFT_END_C
+#endif

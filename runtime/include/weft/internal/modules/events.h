@@ -1,0 +1,57 @@
+/* Internal. Queues of events. */
+#ifndef WEFT_INTERNAL_EVENT_H
+#define WEFT_INTERNAL_EVENT_H
+
+#include <weft/internal/state.h>
+
+WEFT_BEGIN_C
+
+typedef struct WeftEventInfo {
+    const WeftType *type;
+    const char *const *former;
+    bool local;
+    const WeftSystemId *readers;
+    uint32_t reader_count;
+} WeftEventInfo;
+
+typedef struct WeftReaderInfo {
+    const WeftEventInfo *event; /* NULL: the system reads none */
+    uint32_t reader;            /* its place among that event's readers */
+} WeftReaderInfo;
+
+typedef struct WeftEventTable {
+    const WeftEventInfo *events;
+    uint32_t count;
+    const WeftReaderInfo *systems; /* by id */
+} WeftEventTable;
+
+/* For each kind of event. Waiting events take from the spare room. */
+#define WEFT_EVENT_BYTES ((size_t)256)
+
+#define WEFT_ANY_READER UINT32_MAX
+
+/* A place among the events that were waiting when the loop began. */
+typedef struct WeftEventCursor {
+    const WeftManager *manager;
+    uint32_t event;
+    uint32_t reader;
+    size_t index; /* a guess: records move down as earlier ones are dropped */
+    uint64_t next;
+    uint64_t end;
+} WeftEventCursor;
+
+bool weft_event_send(WeftManager *manager, uint32_t event, const void *value);
+void weft_event_drop_all(WeftManager *manager, uint32_t event);
+WeftEventCursor weft_event_cursor(const WeftManager *manager, uint32_t event, uint32_t reader);
+
+/* Copies the event out, as sending another may move the queue. */
+bool weft_event_next(WeftEventCursor *cursor, void *value);
+
+extern const WeftModuleOps weft_events_module;
+extern const WeftSnapshotter weft_events_snapshotter;
+extern const WeftDiffer weft_events_differ;
+extern const WeftSaver weft_events_saver;
+extern const WeftLoader weft_events_loader;
+
+WEFT_END_C
+#endif

@@ -1,0 +1,45 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *weft_status_name(WeftStatus status)
+{
+    static const char *const names[] = {
+        "WEFT_OK",           "WEFT_ERROR_MEMORY",  "WEFT_ERROR_CAPACITY",
+        "WEFT_ERROR_MISUSE", "WEFT_ERROR_CYCLE",   "WEFT_ERROR_THREAD",
+        "WEFT_ERROR_FILE",   "WEFT_ERROR_FORMAT",  "WEFT_ERROR_VERSION",
+        "WEFT_ERROR_SCHEMA", "WEFT_ERROR_CORRUPT",
+    };
+    return (size_t)status < sizeof names / sizeof *names ? names[status] : "unknown status";
+}
+
+void weft_print_error(WeftStatus status, const char *message, void *user)
+{
+    (void)status;
+    (void)user;
+    (void)fprintf(stderr, "weft: %s\n", message);
+}
+
+bool weft_fail(const WeftManager *manager, WeftStatus status, const char *format, ...)
+{
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    manager->on_error(status, message, manager->user);
+    return false;
+}
+
+bool weft_out_of_memory(const WeftManager *manager, const char *purpose)
+{
+    return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for %s", purpose);
+}
+
+bool weft_require_idle(const WeftManager *manager, const char *action)
+{
+    if (!manager->updating && !manager->depth && !manager->clearing)
+        return true;
+    return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s from inside an update or a callback", action);
+}

@@ -1,0 +1,27 @@
+/* Telling the user what failed. These return false, for the caller to pass on. */
+#ifndef WEFT_ERROR_H
+#define WEFT_ERROR_H
+
+#include <weft/internal/world.h>
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define WEFT_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define WEFT_PRINTF(text, first)
+#endif
+
+void weft_print_error(WeftStatus status, const char *message, void *user);
+
+WEFT_PRINTF(3, 4) bool weft_fail(const WeftManager *manager, WeftStatus status, const char *format, ...);
+
+/* `purpose` completes "out of memory for". */
+bool weft_out_of_memory(const WeftManager *manager, const char *purpose);
+
+/* For validation: returns `condition`, and reports the formatted fault if that is false. */
+#define WEFT_CHECK(manager, condition, ...) \
+    ((condition) || weft_fail(manager, WEFT_ERROR_CORRUPT, __VA_ARGS__))
+
+/* True outside any update and callback. Inside one, reports that `action` is refused. */
+bool weft_require_idle(const WeftManager *manager, const char *action);
+
+#endif

@@ -1,0 +1,55 @@
+/* A world's allocations. Each has a header that puts it on a list, so destroying the world frees them all.
+ * Any thread may call these. None reports a failure: the caller does, once it has undone its own work. */
+#ifndef WEFT_MEMORY_H
+#define WEFT_MEMORY_H
+
+#include "base/platform/platform.h"
+
+#include <weft/state.h>
+
+enum { WEFT_CACHE_LINE = 64 };
+
+typedef struct WeftAllocation {
+    struct WeftAllocation *previous;
+    struct WeftAllocation *next;
+    size_t size;   /* as the caller asked */
+    size_t offset; /* from what the allocator gave to what the caller got */
+} WeftAllocation;
+
+typedef struct WeftMemory {
+    WeftAllocator allocator;
+    WeftAllocation allocations; /* the head of a ring */
+    WeftMutex lock;
+    size_t owners; /* the world, and its snapshots */
+    bool fixed;    /* all comes from desc.memory */
+} WeftMemory;
+
+WeftMemory *weft_memory_create(const WeftWorldDesc *desc);
+
+/* Each owner destroys it once, and the last of them frees it. */
+WeftMemory *weft_memory_share(WeftMemory *memory);
+void weft_memory_destroy(WeftMemory *memory);
+
+/* What weft_allocate asks of the allocator beyond the size itself. */
+size_t weft_overhead(size_t align);
+
+/* Not zeroed. */
+void *weft_allocate(WeftMemory *memory, size_t size, size_t align);
+void *weft_allocate_zeroed(WeftMemory *memory, size_t size, size_t align);
+void weft_release(WeftMemory *memory, void *pointer);
+
+/* A buffer is the user's, so it is on no list. Making room keeps none of its content, unless that fails. */
+bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size);
+void weft_buffer_free(WeftMemory *memory, WeftBuffer *buffer);
+
+/* Makes the array whose pointer, perhaps NULL, is at `address` hold `count` items. New bytes are zero. With
+ * `ahead` it takes twice the room when it must move. On failure the array stays as it was. */
+bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size, bool ahead);
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers */
+#define WEFT_GROW(manager, array, count) weft_grow((manager)->memory, &(array), count, sizeof *(array), false)
+#define WEFT_GROW_AHEAD(manager, array, count) \
+    weft_grow((manager)->memory, &(array), count, sizeof *(array), true)
+/* NOLINTEND(bugprone-sizeof-expression) */
+
+#endif

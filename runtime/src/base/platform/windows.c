@@ -1,0 +1,155 @@
+/* Windows. */
+#define _CRT_RAND_S /* it must come before any header */
+
+#include "base/platform/platform.h"
+
+#ifdef _WIN32
+
+#include <errno.h>
+#include <io.h>
+#include <malloc.h>
+#include <process.h>
+#include <stdlib.h>
+#include <string.h>
+#include <windows.h>
+
+void *weft_os_allocate(size_t size, size_t align, void *user)
+{
+    (void)user;
+    return _aligned_malloc(size, align);
+}
+
+void weft_os_release(void *pointer, size_t size, void *user)
+{
+    (void)size;
+    (void)user;
+    _aligned_free(pointer);
+}
+
+void weft_random_bytes(void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        unsigned value = 0;
+        rand_s(&value);
+        ((unsigned char *)bytes)[i] = (unsigned char)value;
+    }
+}
+
+void weft_mutex_init(WeftMutex *mutex)
+{
+    InitializeSRWLock((SRWLOCK *)mutex);
+}
+
+void weft_mutex_destroy(WeftMutex *mutex)
+{
+    (void)mutex;
+}
+
+void weft_mutex_lock(WeftMutex *mutex)
+{
+    AcquireSRWLockExclusive((SRWLOCK *)mutex);
+}
+
+void weft_mutex_unlock(WeftMutex *mutex)
+{
+    ReleaseSRWLockExclusive((SRWLOCK *)mutex);
+}
+
+void weft_condition_init(WeftCondition *condition)
+{
+    InitializeConditionVariable((CONDITION_VARIABLE *)condition);
+}
+
+void weft_condition_destroy(WeftCondition *condition)
+{
+    (void)condition;
+}
+
+void weft_condition_wait(WeftCondition *condition, WeftMutex *mutex)
+{
+    SleepConditionVariableSRW((CONDITION_VARIABLE *)condition, (SRWLOCK *)mutex, INFINITE, 0);
+}
+
+void weft_condition_wake_one(WeftCondition *condition)
+{
+    WakeConditionVariable((CONDITION_VARIABLE *)condition);
+}
+
+static unsigned __stdcall thread_main(void *argument)
+{
+    WeftThread *thread = argument;
+    thread->run(thread->argument);
+    return 0;
+}
+
+bool weft_thread_start(WeftThread *thread)
+{
+    thread->storage[0] = _beginthreadex(NULL, 0, thread_main, thread, 0, NULL);
+    return thread->storage[0] != 0;
+}
+
+void weft_thread_join(WeftThread *thread)
+{
+    HANDLE handle = (HANDLE)(uintptr_t)thread->storage[0];
+    WaitForSingleObject(handle, INFINITE);
+    CloseHandle(handle);
+}
+
+uint64_t weft_clock_ns(void)
+{
+    LARGE_INTEGER now;
+    LARGE_INTEGER frequency;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&frequency);
+    uint64_t ticks = (uint64_t)now.QuadPart;
+    uint64_t per_second = (uint64_t)frequency.QuadPart;
+    return ticks / per_second * 1000000000U + ticks % per_second * 1000000000U / per_second;
+}
+
+static bool widen(const char *path, wchar_t wide[WEFT_PATH_SIZE])
+{
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, WEFT_PATH_SIZE))
+        return true;
+    errno = GetLastError() == ERROR_INSUFFICIENT_BUFFER ? ENAMETOOLONG : EILSEQ;
+    return false;
+}
+
+FILE *weft_file_open(const char *path, WeftFileMode mode)
+{
+    wchar_t wide[WEFT_PATH_SIZE];
+    return widen(path, wide) ? _wfopen(wide, mode == WEFT_FILE_READ ? L"rb" : L"wb") : NULL;
+}
+
+bool weft_file_size(FILE *file, uint64_t *size)
+{
+    int64_t length = _filelengthi64(_fileno(file));
+    *size = (uint64_t)length;
+    return length >= 0;
+}
+
+bool weft_file_sync(FILE *file)
+{
+    return fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+bool weft_file_replace(const char *from, const char *to)
+{
+    wchar_t wide[2][WEFT_PATH_SIZE];
+    if (!widen(from, wide[0]) || !widen(to, wide[1]))
+        return false;
+    if (MoveFileExW(wide[0], wide[1], MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+        return true;
+    errno = GetLastError() == ERROR_ACCESS_DENIED       ? EACCES
+            : GetLastError() == ERROR_SHARING_VIOLATION ? EBUSY
+                                                        : EIO;
+    return false;
+}
+
+void weft_file_remove(const char *path)
+{
+    wchar_t wide[WEFT_PATH_SIZE];
+    if (widen(path, wide))
+        (void)_wremove(wide);
+}
+
+#endif

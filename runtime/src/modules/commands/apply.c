@@ -1,0 +1,109 @@
+#include "modules/commands/apply.h"
+
+#include "base/error.h"
+#include "modules/commands/record.h"
+#include "modules/events/events.h"
+
+#include <weft/internal/change.h>
+
+static const WeftType *type_of_value(const WeftSchema *schema, const WeftCommand *command)
+{
+    if (command->kind == WEFT_COMMAND_SPAWN)
+        return schema->types[command->id].values;
+    return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
+                                              : schema->columns[command->id].type;
+}
+
+static bool make_room(WeftMemory *memory, WeftStaging *staging, const WeftType *type)
+{
+    if (type->size <= staging->size && type->align <= staging->align)
+        return true;
+    size_t size = type->size > staging->size ? type->size : staging->size;
+    size_t align = type->align > staging->align ? type->align : staging->align;
+    weft_release(memory, staging->bytes);
+    unsigned char *bytes = weft_allocate(memory, size, align);
+    *staging = bytes ? (WeftStaging){bytes, size, align} : (WeftStaging){0};
+    return bytes != NULL;
+}
+
+static bool stage_value(WeftManager *manager, WeftRange *range, const WeftType *type,
+                        const WeftHandles *handles, WeftStaging *staging)
+{
+    if (!make_room(manager->memory, staging, type)) {
+        weft_range_read_across(range, NULL, type->size);
+        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a deferred %s", type->name);
+    }
+    weft_range_read(range, staging->bytes, type->size);
+    if (handles->count)
+        weft_handles_translate_value(manager, handles, type, staging->bytes);
+    return true;
+}
+
+static bool spawn(WeftManager *manager, const WeftCommand *command, const void *values, WeftHandles *handles)
+{
+    if (!weft_handles_reserve(manager, handles))
+        return weft_out_of_memory(manager, "a deferred entity");
+    WeftEntity next_handle = manager->next_handle;
+    WeftEntity entity = weft_spawn(manager, command->id, values);
+    if (entity != WEFT_NO_ENTITY)
+        weft_handles_add(manager, handles, (WeftHandlePair){command->entity, entity});
+    /* One that a callback refused or destroyed did get its handle, and is no failure. */
+    return manager->next_handle != next_handle;
+}
+
+/* In these two, a result that a callback took away again is no failure, and shows as a change. */
+
+static bool store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
+{
+    unsigned long long changes = manager->changes;
+    return !weft_alive(manager, entity) ||
+           (value ? weft_store(manager, id, entity, value) != NULL : weft_join(manager, id, entity)) ||
+           manager->changes != changes;
+}
+
+static bool link_to(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
+{
+    unsigned long long changes = manager->changes;
+    return !weft_alive(manager, source) || !weft_alive(manager, target) ||
+           weft_column_owner(manager, id)->set(manager, id, source, &target) || manager->changes != changes;
+}
+
+static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *handles, WeftStaging *staging)
+{
+    WeftCommand command;
+    weft_range_read(range, &command, sizeof command);
+    if (command.begins_visit)
+        handles->count = 0;
+    WeftEntity entity = weft_handles_translate(manager, handles, command.entity);
+    if (command.kind == WEFT_COMMAND_LINK) {
+        WeftEntity target;
+        weft_range_read(range, &target, sizeof target);
+        return link_to(manager, command.id, entity, weft_handles_translate(manager, handles, target));
+    }
+    if (command.has_value &&
+        !stage_value(manager, range, type_of_value(manager->schema, &command), handles, staging))
+        return false;
+    const void *value = command.has_value ? staging->bytes : NULL;
+    switch (command.kind) {
+    case WEFT_COMMAND_SPAWN:
+        return spawn(manager, &command, value, handles);
+    case WEFT_COMMAND_STORE:
+        return store(manager, command.id, entity, value);
+    case WEFT_COMMAND_SEND:
+        return weft_events(manager)->send(manager, command.id, value);
+    case WEFT_COMMAND_REMOVE:
+        weft_column_remove(manager, command.id, entity);
+        return true;
+    default:
+        weft_destroy(manager, entity);
+        return true;
+    }
+}
+
+bool weft_commands_apply(WeftManager *manager, WeftRange range, WeftHandles *handles, WeftStaging *staging)
+{
+    bool ok = true;
+    while (range.size)
+        ok &= apply_next(manager, &range, handles, staging);
+    return ok;
+}

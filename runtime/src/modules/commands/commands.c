@@ -1,0 +1,158 @@
+#include "modules/commands/commands.h"
+
+#include "base/error.h"
+
+static bool is_waiting(const WeftBatch *batch)
+{
+    return batch->stream.size || batch->lost_some;
+}
+
+/* Unlocks. A destroyed buffer goes once nothing of it remains to be applied. */
+static void unlock_and_tidy(WeftUserBuffer *buffer)
+{
+    WeftMemory *memory = buffer->manager->memory;
+    bool finished = buffer->destroyed && !buffer->is_due && !is_waiting(&buffer->submitted);
+    if (finished) {
+        *(buffer->previous ? &buffer->previous->next : &buffer->mailbox->first) = buffer->next;
+        *(buffer->next ? &buffer->next->previous : &buffer->mailbox->last) = buffer->previous;
+    }
+    weft_mutex_unlock(&memory->lock);
+    if (finished) {
+        weft_release(memory, buffer->handles.pairs);
+        weft_release(memory, buffer);
+    }
+}
+
+/* All at one instant, so what is submitted from here on, by a listener too, waits for the next update. */
+static WeftUserBuffer *collect(WeftMailbox *mailbox)
+{
+    WeftUserBuffer *first_due = NULL;
+    for (WeftUserBuffer *buffer = mailbox->last; buffer; buffer = buffer->previous) {
+        if (!is_waiting(&buffer->submitted))
+            continue;
+        buffer->due = buffer->submitted;
+        buffer->submitted = (WeftBatch){0};
+        buffer->is_due = true;
+        buffer->next_due = first_due;
+        first_due = buffer;
+    }
+    return first_due;
+}
+
+static bool apply(WeftManager *manager)
+{
+    weft_mutex_lock(&manager->memory->lock);
+    WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
+    WeftUserBuffer *first_due = collect(mailbox);
+    weft_mutex_unlock(&manager->memory->lock);
+    bool ok = true;
+    for (WeftUserBuffer *buffer = first_due, *next; buffer; buffer = next) {
+        WeftStream *stream = &buffer->due.stream;
+        ok &= weft_commands_apply(manager, (WeftRange){stream->first, 0, stream->size}, &buffer->handles,
+                                  &mailbox->staging);
+        weft_stream_erase(stream, &mailbox->pages);
+        if (buffer->due.lost_some)
+            ok = weft_out_of_memory(manager, "commands, so all that were submitted with them are dropped");
+        next = buffer->next_due;
+        weft_mutex_lock(&manager->memory->lock);
+        buffer->is_due = false;
+        unlock_and_tidy(buffer);
+    }
+    return ok;
+}
+
+static const WeftModuleOps ops = {.begin_update = apply};
+
+/* Installs `offer`, which may be NULL, unless there is a mailbox already. Returns the one in use. */
+static WeftMailbox *install(WeftManager *manager, WeftMailbox *offer)
+{
+    weft_mutex_lock(&manager->memory->lock);
+    if (!manager->modules[WEFT_MODULE_COMMANDS] && offer)
+        weft_module_attach(manager, WEFT_MODULE_COMMANDS, &offer->module, &ops);
+    WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
+    weft_mutex_unlock(&manager->memory->lock);
+    return mailbox;
+}
+
+static WeftMailbox *mailbox_of(WeftManager *manager)
+{
+    WeftMailbox *mailbox = install(manager, NULL);
+    if (mailbox)
+        return mailbox;
+    WeftMailbox *offer = weft_allocate(manager->memory, sizeof *offer, _Alignof(WeftMailbox));
+    if (offer)
+        *offer = (WeftMailbox){.pages = {.memory = manager->memory}};
+    mailbox = install(manager, offer);
+    if (mailbox != offer)
+        weft_release(manager->memory, offer);
+    return mailbox;
+}
+
+WeftCommands *weft_commands_create(WeftManager *manager)
+{
+    WeftMailbox *mailbox = mailbox_of(manager);
+    WeftUserBuffer *buffer =
+        mailbox ? weft_allocate(manager->memory, sizeof *buffer, _Alignof(WeftUserBuffer)) : NULL;
+    if (!buffer) {
+        weft_out_of_memory(manager, "a command buffer");
+        return NULL;
+    }
+    weft_mutex_lock(&manager->memory->lock);
+    *buffer = (WeftUserBuffer){.commands = {&buffer->recording, 0},
+                               .recording = {.schema = manager->schema,
+                                             .pages = &mailbox->pages,
+                                             .first_handle = weft_first_user_handle(mailbox->created++)},
+                               .manager = manager,
+                               .mailbox = mailbox,
+                               .previous = mailbox->last};
+    *(mailbox->last ? &mailbox->last->next : &mailbox->first) = buffer;
+    mailbox->last = buffer;
+    weft_mutex_unlock(&manager->memory->lock);
+    return &buffer->commands;
+}
+
+/* NULL for a system's commands, which are not the user's to submit or destroy. */
+static WeftUserBuffer *user_buffer(WeftCommands *commands)
+{
+    return commands && weft_is_user_handle(commands->buffer->first_handle) ? (WeftUserBuffer *)commands
+                                                                           : NULL;
+}
+
+void weft_commands_submit(WeftCommands *commands)
+{
+    WeftUserBuffer *buffer = user_buffer(commands);
+    if (!buffer)
+        return;
+    WeftCommandBuffer *recording = &buffer->recording;
+    if (recording->failed)
+        weft_stream_erase(&recording->stream, recording->pages);
+    weft_mutex_lock(&buffer->manager->memory->lock);
+    weft_stream_append(&buffer->submitted.stream, &recording->stream);
+    buffer->submitted.lost_some |= recording->failed;
+    weft_mutex_unlock(&buffer->manager->memory->lock);
+    recording->failed = false;
+}
+
+WeftEntity weft_commands_resolve(WeftCommands *commands, WeftEntity deferred)
+{
+    WeftUserBuffer *buffer = user_buffer(commands);
+    if (!(deferred & WEFT_DEFERRED))
+        return deferred;
+    if (!buffer)
+        return WEFT_NO_ENTITY;
+    weft_mutex_lock(&buffer->manager->memory->lock);
+    WeftEntity entity = weft_handles_find(&buffer->handles, deferred);
+    weft_mutex_unlock(&buffer->manager->memory->lock);
+    return entity;
+}
+
+void weft_commands_destroy(WeftCommands *commands)
+{
+    WeftUserBuffer *buffer = user_buffer(commands);
+    if (!buffer)
+        return;
+    weft_stream_erase(&buffer->recording.stream, buffer->recording.pages);
+    weft_mutex_lock(&buffer->manager->memory->lock);
+    buffer->destroyed = true;
+    unlock_and_tidy(buffer);
+}

@@ -1,0 +1,45 @@
+/* The buffers of the user's own threads. What those share with the world's thread is under the memory's lock,
+ * which is never held across an allocation or a callback. The module joins the world with the first buffer.
+ */
+#ifndef WEFT_COMMANDS_H
+#define WEFT_COMMANDS_H
+
+#include "modules/commands/apply.h"
+#include "modules/commands/record.h"
+#include "world/module.h"
+
+/* Commands that were handed over. */
+typedef struct WeftBatch {
+    WeftStream stream;
+    bool lost_some; /* for want of memory */
+} WeftBatch;
+
+typedef struct WeftUserBuffer {
+    WeftCommands commands; /* first, as the user holds its address */
+    WeftCommandBuffer recording;
+    WeftManager *manager;
+    struct WeftMailbox *mailbox;
+    WeftHandles handles;
+
+    /* Under the lock. */
+    struct WeftUserBuffer *previous;
+    struct WeftUserBuffer *next;
+    WeftBatch submitted;
+    bool is_due;
+    bool destroyed;
+
+    /* The world's thread's own, while `is_due`. */
+    WeftBatch due;
+    struct WeftUserBuffer *next_due;
+} WeftUserBuffer;
+
+typedef struct WeftMailbox {
+    WeftModule module;
+    WeftPagePool pages;
+    WeftStaging staging;
+    WeftUserBuffer *first; /* in the order created */
+    WeftUserBuffer *last;
+    uint32_t created;
+} WeftMailbox;
+
+#endif

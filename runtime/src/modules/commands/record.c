@@ -1,0 +1,67 @@
+#include "modules/commands/record.h"
+
+#include "modules/events/events.h"
+
+/* Returns whether this is the first command of its visit. */
+static bool enter_visit(WeftCommands commands)
+{
+    if (commands.buffer->visit == commands.visit)
+        return false;
+    commands.buffer->visit = commands.visit;
+    commands.buffer->created = 0;
+    return true;
+}
+
+static void write_command(WeftCommandBuffer *buffer, WeftCommand command, const void *value, size_t size)
+{
+    buffer->failed = buffer->failed ||
+                     !weft_stream_write(&buffer->stream, buffer->pages, &command, sizeof command) ||
+                     (value && !weft_stream_write(&buffer->stream, buffer->pages, value, size));
+}
+
+static void record(WeftCommands commands, WeftCommandKind kind, uint32_t id, WeftEntity entity,
+                   const void *value, size_t size)
+{
+    WeftCommand command = {entity, id, (uint8_t)kind, value != NULL, enter_visit(commands)};
+    write_command(commands.buffer, command, value, size);
+}
+
+WeftEntity weft_defer_spawn(WeftCommands commands, WeftTypeId type, const void *values)
+{
+    WeftCommandBuffer *buffer = commands.buffer;
+    bool begins_visit = enter_visit(commands);
+    WeftEntity handle = buffer->first_handle;
+    handle += weft_is_user_handle(handle) ? buffer->created
+                                          : buffer->created << WEFT_SLOT_BITS | weft_slot(commands.visit);
+    if (++buffer->created > buffer->max_created)
+        buffer->max_created = buffer->created;
+    write_command(buffer, (WeftCommand){handle, type, WEFT_COMMAND_SPAWN, values != NULL, begins_visit},
+                  values, values ? buffer->schema->types[type].values->size : 0);
+    return handle;
+}
+
+void weft_defer_destroy(WeftCommands commands, WeftEntity entity)
+{
+    record(commands, WEFT_COMMAND_DESTROY, 0, entity, NULL, 0);
+}
+
+void weft_defer_store(WeftCommands commands, WeftComponentId id, WeftEntity entity, const void *value)
+{
+    record(commands, WEFT_COMMAND_STORE, id, entity, value, commands.buffer->schema->columns[id].size);
+}
+
+void weft_defer_remove(WeftCommands commands, WeftComponentId id, WeftEntity entity)
+{
+    record(commands, WEFT_COMMAND_REMOVE, id, entity, NULL, 0);
+}
+
+void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target)
+{
+    record(commands, WEFT_COMMAND_LINK, id, source, &target, sizeof target);
+}
+
+void weft_defer_send(WeftCommands commands, uint32_t event, const void *value)
+{
+    record(commands, WEFT_COMMAND_SEND, event, WEFT_NO_ENTITY, value,
+           weft_event_info(commands.buffer->schema, event)->type->size);
+}

@@ -1,0 +1,64 @@
+/* How commands are recorded, and how the entities that they create are named meanwhile. */
+#ifndef WEFT_RECORD_H
+#define WEFT_RECORD_H
+
+#include "modules/commands/stream.h"
+
+#include <weft/internal/modules/commands.h>
+
+/* A deferred handle, from the top bit down:
+ *   of a system       WEFT_DEFERRED, 0, its id (13 bits), a count (25), the visit (24)
+ *   of a user buffer  WEFT_DEFERRED, 1, its number (22), a count (40)
+ * The count starts a visit at the system's deferred_count, which has moved past every earlier turn's. So the
+ * bits owe nothing to the split, an old handle is dead, and within a visit or buffer each is above the last.
+ */
+#define WEFT_USER_DEFERRED (WEFT_DEFERRED | WEFT_DEFERRED >> 1)
+
+static inline WeftEntity weft_first_system_handle(WeftSystemId id, uint32_t deferred_count)
+{
+    return WEFT_DEFERRED | (WeftEntity)id << 49 | (WeftEntity)(deferred_count & 0xFFFFFF) << WEFT_SLOT_BITS;
+}
+
+static inline WeftEntity weft_first_user_handle(uint32_t buffer_number)
+{
+    return WEFT_USER_DEFERRED | (WeftEntity)(buffer_number & 0x3FFFFF) << 40;
+}
+
+static inline bool weft_is_user_handle(WeftEntity deferred)
+{
+    return deferred >= WEFT_USER_DEFERRED;
+}
+
+typedef enum WeftCommandKind {
+    WEFT_COMMAND_SPAWN,
+    WEFT_COMMAND_DESTROY,
+    WEFT_COMMAND_STORE,
+    WEFT_COMMAND_REMOVE,
+    WEFT_COMMAND_LINK,
+    WEFT_COMMAND_SEND
+} WeftCommandKind;
+
+/* On a stream, its value follows it. A link's value is the target. */
+typedef struct WeftCommand {
+    WeftEntity entity; /* a spawn's is the deferred handle */
+    uint32_t id;       /* of a column, an entity type or an event */
+    uint8_t kind;
+    bool has_value;
+    bool begins_visit;
+} WeftCommand;
+
+#define WEFT_NO_VISIT UINT32_MAX
+
+/* Used by one thread at a time. A user's is a single endless visit. */
+struct WeftCommandBuffer {
+    const WeftSchema *schema;
+    WeftPagePool *pages;
+    WeftStream stream;
+    WeftEntity first_handle;
+    uint64_t created;     /* in this visit */
+    uint64_t max_created; /* in any */
+    uint32_t visit;       /* of the last command */
+    bool failed;          /* memory ran out, and the stream is of no use */
+};
+
+#endif

@@ -1,0 +1,144 @@
+#include "modules/events/events.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
+{
+    const WeftEventInfo *info = weft_event_info(manager->schema, event);
+    WeftEventQueue *queue = weft_event_queue(manager, event);
+    bool wanted = info->reader_count == 0;
+    for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
+        wanted = weft_event_listening(manager, info, reader);
+    if (!wanted)
+        return true;
+    if (!weft_event_reserve(manager, event, queue->count + 1, true))
+        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a %s event", info->type->name);
+    uint64_t *record = weft_event_record(manager, event, queue->count++);
+    record[0] = queue->sent++;
+    for (size_t word = 1; word < weft_event_header_words(info); word++)
+        record[word] = 0;
+    for (uint32_t reader = 0; reader < info->reader_count; reader++) {
+        if (weft_event_listening(manager, info, reader))
+            record[1 + reader / 64] |= weft_bit(reader);
+    }
+    memcpy(record + weft_event_header_words(info), value, info->type->size);
+    return true;
+}
+
+void weft_event_drop_all(WeftManager *manager, uint32_t event)
+{
+    weft_event_queue(manager, event)->count = 0;
+}
+
+WeftEventCursor weft_event_cursor(const WeftManager *manager, uint32_t event, uint32_t reader)
+{
+    WeftEventCursor cursor = {manager, event, reader, 0, 0, weft_event_queue(manager, event)->sent};
+    if (reader != WEFT_ANY_READER) {
+        cursor.next =
+            weft_events(manager)->readers[weft_event_info(manager->schema, event)->readers[reader]].first;
+        cursor.index = weft_event_find_number(manager, event, cursor.next);
+    }
+    return cursor;
+}
+
+bool weft_event_next(WeftEventCursor *cursor, void *value)
+{
+    const WeftManager *manager = cursor->manager;
+    const WeftEventInfo *info = weft_event_info(manager->schema, cursor->event);
+    size_t count = weft_event_queue(manager, cursor->event)->count;
+    size_t index = cursor->index < count ? cursor->index : count;
+    while (index > 0 && *weft_event_record(manager, cursor->event, index - 1) >= cursor->next)
+        index--;
+    for (; index < count; index++) {
+        const uint64_t *record = weft_event_record(manager, cursor->event, index);
+        if (record[0] >= cursor->end)
+            break;
+        if (cursor->reader == WEFT_ANY_READER ||
+            (record[1 + cursor->reader / 64] & weft_bit(cursor->reader))) {
+            memcpy(value, record + weft_event_header_words(info), info->type->size);
+            cursor->index = index + 1;
+            cursor->next = record[0] + 1;
+            /* Not in the record, which parallel readers share. */
+            if (cursor->reader != WEFT_ANY_READER)
+                weft_events(manager)->readers[info->readers[cursor->reader]].given = cursor->next;
+            return true;
+        }
+    }
+    return false;
+}
+
+void weft_event_consume(WeftManager *manager, WeftSystemId id, uint64_t end)
+{
+    const WeftReaderInfo *system = weft_reader_info(manager->schema, id);
+    const WeftEventInfo *info = system->event;
+    uint32_t event = weft_event_id(manager->schema, info);
+    WeftEventQueue *queue = weft_event_queue(manager, event);
+    WeftReader *reader = &weft_events(manager)->readers[id];
+    size_t kept = weft_event_find_number(manager, event, reader->first);
+    for (size_t index = kept; index < queue->count; index++) {
+        uint64_t *record = weft_event_record(manager, event, index);
+        if (record[0] < end)
+            record[1 + system->reader / 64] &= ~weft_bit(system->reader);
+        uint64_t waiting = 0;
+        for (size_t word = 1; word < weft_event_header_words(info); word++)
+            waiting |= record[word];
+        if (waiting && kept != index)
+            memcpy(weft_event_record(manager, event, kept), record, weft_event_record_size(info));
+        kept += waiting != 0;
+    }
+    queue->count = kept;
+    reader->first = end > reader->first ? end : reader->first;
+    reader->given = 0;
+}
+
+static uint64_t sent_to(const WeftManager *manager, const WeftReaderInfo *system)
+{
+    return weft_event_queue(manager, weft_event_id(manager->schema, system->event))->sent;
+}
+
+static bool begin_turn(const WeftRun *run)
+{
+    const WeftReaderInfo *system = weft_reader_info(run->manager->schema, run->system);
+    if (system)
+        weft_events(run->manager)->readers[run->system].end = sent_to(run->manager, system);
+    return true;
+}
+
+static void end_turn(WeftManager *manager, WeftSystemId id)
+{
+    if (weft_reader_info(manager->schema, id))
+        weft_event_consume(manager, id, weft_events(manager)->readers[id].end);
+}
+
+static void system_removed(WeftManager *manager, WeftSystemId id)
+{
+    const WeftReaderInfo *system = weft_reader_info(manager->schema, id);
+    if (system)
+        weft_event_consume(manager, id, sent_to(manager, system));
+}
+
+static bool create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    (void)desc;
+    WeftEvents *events = weft_events(manager);
+    events->send = weft_event_send;
+    return WEFT_GROW(manager, events->queues, weft_event_kinds(manager->schema)) &&
+           WEFT_GROW(manager, events->readers, manager->schema->system_count);
+}
+
+static void clear(WeftManager *manager)
+{
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
+        weft_event_drop_all(manager, event);
+}
+
+const WeftModuleOps weft_events_module = {
+    .state_size = sizeof(WeftEvents),
+    .create = create,
+    .clear = clear,
+    .system_removed = system_removed,
+    .begin_turn = begin_turn,
+    .end_turn = end_turn,
+};

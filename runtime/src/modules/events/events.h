@@ -1,0 +1,147 @@
+/* Events: a queue for each kind, in which a record waits until each of its readers has had it. */
+#ifndef WEFT_EVENTS_H
+#define WEFT_EVENTS_H
+
+#include "schedule/system.h"
+#include "world/module.h"
+
+#include <weft/internal/access.h>
+#include <weft/internal/modules/events.h>
+
+/* A record is 64-bit words: its number, a bit per reader that it waits for, then the value. An event that the
+ * schema gives no reader waits until it is cleared. */
+typedef struct WeftEventQueue {
+    unsigned char *records;
+    size_t count;
+    uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
+} WeftEventQueue;
+
+/* How far a system has come, in records' numbers. */
+typedef struct WeftReader {
+    uint64_t first; /* no earlier record has its bit, so a backlog of other readers' costs it nothing */
+    uint64_t given; /* in this turn its body has had those below this; 0 between turns */
+    uint64_t end;   /* of those that this turn covers */
+} WeftReader;
+
+typedef struct WeftEvents {
+    WeftModule module;
+    WeftEventQueue *queues;
+    WeftReader *readers; /* by system id */
+    /* For other modules, which would link this one if they called it by name. */
+    bool (*send)(WeftManager *manager, uint32_t event, const void *value);
+} WeftEvents;
+
+/* NULL if the schema has no events. */
+static inline WeftEvents *weft_events(const WeftManager *manager)
+{
+    return (WeftEvents *)manager->modules[WEFT_MODULE_EVENTS];
+}
+
+static inline uint32_t weft_event_kinds(const WeftSchema *schema)
+{
+    const WeftEventTable *table = schema->modules[WEFT_MODULE_EVENTS].table;
+    return table ? table->count : 0;
+}
+
+static inline const WeftEventInfo *weft_event_info(const WeftSchema *schema, uint32_t event)
+{
+    return &((const WeftEventTable *)schema->modules[WEFT_MODULE_EVENTS].table)->events[event];
+}
+
+static inline uint32_t weft_event_id(const WeftSchema *schema, const WeftEventInfo *info)
+{
+    return (uint32_t)(info - weft_event_info(schema, 0));
+}
+
+/* NULL if the system reads no event. */
+static inline const WeftReaderInfo *weft_reader_info(const WeftSchema *schema, WeftSystemId id)
+{
+    const WeftEventTable *table = schema->modules[WEFT_MODULE_EVENTS].table;
+    return table && id < schema->system_count && table->systems[id].event ? &table->systems[id] : NULL;
+}
+
+static inline WeftEventQueue *weft_event_queue(const WeftManager *manager, uint32_t event)
+{
+    return &weft_events(manager)->queues[event];
+}
+
+static inline size_t weft_event_header_words(const WeftEventInfo *info)
+{
+    return 1 + ((size_t)info->reader_count + 63) / 64;
+}
+
+static inline size_t weft_event_record_size(const WeftEventInfo *info)
+{
+    return 8 * (weft_event_header_words(info) + (info->type->size + 7) / 8);
+}
+
+static inline uint64_t *weft_event_record(const WeftManager *manager, uint32_t event, size_t index)
+{
+    return (uint64_t *)(weft_event_queue(manager, event)->records +
+                        index * weft_event_record_size(weft_event_info(manager->schema, event)));
+}
+
+/* False: out of memory, not yet reported. */
+static inline bool weft_event_reserve(WeftManager *manager, uint32_t event, size_t count, bool ahead)
+{
+    return weft_grow(manager->memory, &weft_event_queue(manager, event)->records, count,
+                     weft_event_record_size(weft_event_info(manager->schema, event)), ahead);
+}
+
+/* The index of the first record whose number is at least this, or else the queue's count. */
+static inline size_t weft_event_find_number(const WeftManager *manager, uint32_t event, uint64_t number)
+{
+    size_t low = 0;
+    for (size_t high = weft_event_queue(manager, event)->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (*weft_event_record(manager, event, middle) < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The events numbered below `end` wait for this system no longer. */
+void weft_event_consume(WeftManager *manager, WeftSystemId id, uint64_t end);
+
+static inline bool weft_event_listening(const WeftManager *manager, const WeftEventInfo *info,
+                                        uint32_t reader)
+{
+    const WeftSystem *system = &manager->systems[info->readers[reader]];
+    return system->added && system->enabled;
+}
+
+/* A record keeps a reader's bit until that system's turn ends, but as state it is read once the body has it.
+ */
+static inline bool weft_event_awaits(const WeftManager *manager, const WeftEventInfo *info,
+                                     const uint64_t *record, uint32_t reader)
+{
+    return (record[1 + reader / 64] & weft_bit(reader)) &&
+           record[0] >= weft_events(manager)->readers[info->readers[reader]].given;
+}
+
+/* The first record from `index` on that is state, or else the queue's count. */
+static inline size_t weft_event_unread(const WeftManager *manager, uint32_t event, size_t index)
+{
+    const WeftEventInfo *info = weft_event_info(manager->schema, event);
+    for (; info->reader_count && index < weft_event_queue(manager, event)->count; index++) {
+        for (uint32_t reader = 0; reader < info->reader_count; reader++) {
+            if (weft_event_awaits(manager, info, weft_event_record(manager, event, index), reader))
+                return index;
+        }
+    }
+    return index;
+}
+
+static inline size_t weft_event_unread_count(const WeftManager *manager, uint32_t event)
+{
+    size_t count = 0;
+    for (size_t index = 0;
+         (index = weft_event_unread(manager, event, index)) < weft_event_queue(manager, event)->count;
+         index++)
+        count++;
+    return count;
+}
+
+#endif

@@ -1,0 +1,136 @@
+/* A save has a list of events even if the schema has none, so this needs nothing of events.c. */
+#include "modules/events/events.h"
+#include "state/load/load.h"
+#include "value/defaults.h"
+
+/* By event. */
+static WeftLoadTarget *targets_of(const WeftLoad *load)
+{
+    return load->module_data[WEFT_MODULE_EVENTS];
+}
+
+/* The readers' names become the nodes after the event's type. `info` is NULL if the events are dropped. */
+static bool read_readers(WeftLoad *load, const WeftEventInfo *info, uint32_t count)
+{
+    for (; count; count--) {
+        if (!weft_load_append_node(load))
+            return false;
+        WeftSavedField *node = &load->nodes[load->node_count - 1];
+        WeftSearch search = {.name = node->name};
+        for (uint32_t reader = 0; info && reader < info->reader_count; reader++) {
+            const WeftSystemInfo *system = &load->manager->schema->systems[info->readers[reader]];
+            weft_search_offer(&search, reader, system->name, system->former);
+        }
+        node->number = weft_search_result(load, &search);
+    }
+    return true;
+}
+
+/* Makes an event wait for the readers that the save does not know. False if there are none. */
+static bool wait_for_new_readers(const WeftLoad *load, const WeftEventInfo *info, uint64_t *record)
+{
+    bool wanted = false;
+    for (uint32_t reader = 0; reader < info->reader_count; reader++) {
+        bool takes = weft_event_listening(load->manager, info, reader);
+        for (size_t i = load->nodes[0].length; takes && i < load->node_count; i++)
+            takes = load->nodes[i].number != reader;
+        record[1 + reader / 64] |= takes ? weft_bit(reader) : 0;
+        wanted |= takes;
+    }
+    return wanted;
+}
+
+/* Returns where the value goes. An event that is left with nobody to wait for is not counted. */
+static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiting)
+{
+    const WeftEventInfo *info = weft_event_info(load->manager->schema, id);
+    WeftEventQueue *queue = weft_event_queue(load->manager, id);
+    uint64_t *record = weft_event_record(load->manager, id, queue->count);
+    memset(record, 0, weft_event_record_size(info));
+    record[0] = queue->sent++;
+    bool wanted = !info->reader_count;
+    for (size_t first = load->nodes[0].length, i = 0; first + i < load->node_count; i++) {
+        uint32_t reader = load->nodes[first + i].number;
+        if (reader != WEFT_NO_MATCH && (waiting[i / 8] >> (i % 8) & 1)) {
+            record[1 + reader / 64] |= weft_bit(reader);
+            wanted = true;
+        }
+    }
+    queue->count += wanted || wait_for_new_readers(load, info, record);
+    unsigned char *value = (unsigned char *)(record + weft_event_header_words(info));
+    weft_fill_defaults(value, 1, info->type->defaults, info->type->size);
+    return value;
+}
+
+static bool read_queue(WeftLoad *load)
+{
+    const WeftSchema *schema = load->manager->schema;
+    WeftSearch search = {.name = load->item};
+    for (uint32_t id = 0; id < weft_event_kinds(schema); id++)
+        weft_search_offer(&search, id, weft_event_info(schema, id)->type->name,
+                          weft_event_info(schema, id)->former);
+    uint32_t id = weft_search_result(load, &search);
+    const WeftEventInfo *info =
+        id == WEFT_NO_MATCH || weft_event_info(schema, id)->local ? NULL : weft_event_info(schema, id);
+    uint32_t readers;
+    uint64_t count;
+    if (!weft_load_type(load, true) || !weft_load_u32(load, &readers, 4) ||
+        !read_readers(load, info, readers) || !weft_load_u64(load, &count))
+        return false;
+    if (count && id == WEFT_NO_MATCH && !weft_load_may_drop_item(load, "an event"))
+        return false;
+    WeftField field;
+    if (count && info) {
+        WeftLoadTarget *target = &targets_of(load)[id];
+        field = weft_field_for(info->type);
+        target->count = (size_t)count;
+        if (!weft_load_claim(load, target) || !weft_load_bind(load, &field))
+            return false;
+    }
+    for (; count; count--) {
+        const unsigned char *waiting = weft_load_bytes(load, readers / 8 + 1, 1);
+        if (!waiting ||
+            !weft_load_values(load, info && load->filling ? queue_event(load, id, waiting) : NULL, 1))
+            return false;
+    }
+    return true;
+}
+
+static bool read_events(WeftLoad *load)
+{
+    return weft_load_grow(load, &load->module_data[WEFT_MODULE_EVENTS],
+                          weft_event_kinds(load->manager->schema), sizeof(WeftLoadTarget)) &&
+           weft_load_list(load, read_queue);
+}
+
+static bool reserve(WeftLoad *load)
+{
+    for (uint32_t id = 0; id < weft_event_kinds(load->manager->schema); id++) {
+        if (!weft_event_reserve(load->manager, id, targets_of(load)[id].count, false))
+            return false;
+    }
+    return true;
+}
+
+static void reset(WeftManager *manager)
+{
+    for (uint32_t id = 0; id < weft_event_kinds(manager->schema); id++) {
+        if (!weft_event_info(manager->schema, id)->local)
+            weft_event_queue(manager, id)->count = 0;
+    }
+}
+
+static void offer_names(const WeftSchema *schema, WeftSearch *search, size_t index)
+{
+    for (uint32_t id = 0; id < weft_event_kinds(schema); id++)
+        weft_search_offer(search, index, weft_event_info(schema, id)->type->name,
+                          weft_event_info(schema, id)->former);
+}
+
+const WeftLoader weft_events_loader = {
+    .after_singletons = read_events,
+    .reserve = reserve,
+    .reset = reset,
+    .noun = "an event",
+    .offer_names = offer_names,
+};

@@ -1,0 +1,18 @@
+#include "base/error.h"
+#include "modules/ordering/ordering.h"
+
+bool weft_ordering_validate(const WeftManager *manager)
+{
+    for (WeftSystemId id = 1; id < manager->schema->system_count; id++) {
+        const WeftOrder *order = *weft_order_of(manager, id);
+        for (uint32_t i = 0; order && i < order->count; i++) {
+            uint32_t slot = order->slots[i];
+            bool sound = (order->listed[slot / 64] & weft_bit(slot)) &&
+                         (!i || weft_order_precedes(order, order->slots[i - 1], slot));
+            if (!WEFT_CHECK(manager, sound, "the order kept for %s is not sorted",
+                            manager->schema->systems[id].name))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,176 @@
+#include "modules/relations/relations.h"
+
+#include "base/error.h"
+#include "storage/column.h"
+#include "world/callback.h"
+
+#include <string.h>
+
+/* Takes a source off its target's list, and leaves its own columns alone. */
+static void leave_list(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot)
+{
+    uint32_t target = weft_target_slot(manager, relation, slot);
+    WeftSources *list = weft_sources(manager, relation, target);
+    WeftSibling own = *weft_sibling(manager, relation, slot);
+    *(own.previous == WEFT_NO_SLOT ? &list->first : &weft_sibling(manager, relation, own.previous)->next) =
+        own.next;
+    *(own.next == WEFT_NO_SLOT ? &list->last : &weft_sibling(manager, relation, own.next)->previous) =
+        own.previous;
+    if (list->first == WEFT_NO_SLOT)
+        weft_column_erase(manager, relation->sources, target);
+}
+
+static void join_list(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot, uint32_t target)
+{
+    WeftSources *list = weft_sources(manager, relation, target);
+    if (!weft_holds(manager, relation->sources, target)) {
+        weft_column_insert(manager, relation->sources, target);
+        *list = (WeftSources){WEFT_NO_SLOT, WEFT_NO_SLOT};
+    }
+    *weft_sibling(manager, relation, slot) =
+        (WeftSibling){++weft_relations(manager)->link_count, list->last, WEFT_NO_SLOT};
+    *(list->last == WEFT_NO_SLOT ? &list->first : &weft_sibling(manager, relation, list->last)->next) = slot;
+    list->last = slot;
+}
+
+/* The target can be no more levels below the source than the source has descendants. Counting those during
+ * the climb bounds the work by the smaller of the two. */
+static bool would_close_cycle(const WeftManager *manager, const WeftRelationInfo *relation, uint32_t source,
+                              uint32_t target)
+{
+    for (uint32_t counted = source; target != WEFT_NO_SLOT && counted != WEFT_NO_SLOT;) {
+        if (target == source)
+            return true;
+        target = weft_target_slot(manager, relation, target);
+        counted = weft_next_below(manager, relation, source, counted);
+    }
+    return false;
+}
+
+bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
+{
+    const WeftRelationInfo *relation = weft_relation_of(manager, id);
+    uint32_t slot = weft_slot(source);
+    if (!weft_alive(manager, source) || !weft_alive(manager, target))
+        return false;
+    WeftEntity before = weft_target(manager, id, slot);
+    if (before == target)
+        return true;
+    if (relation->acyclic && would_close_cycle(manager, relation, slot, weft_slot(target)))
+        return weft_fail(manager, WEFT_ERROR_CYCLE, "that %s link would close a cycle",
+                         manager->schema->columns[id].name);
+    if (!weft_column_ensure_chunk(manager, id, slot / 64) ||
+        !weft_column_ensure_chunk(manager, relation->siblings, slot / 64) ||
+        !weft_column_ensure_chunk(manager, relation->sources, weft_slot(target) / 64))
+        return weft_out_of_memory(manager, manager->schema->columns[id].name);
+    weft_change_begin(manager);
+    if (before != WEFT_NO_ENTITY) {
+        leave_list(manager, relation, slot);
+    } else {
+        weft_member_add(manager, id, slot);
+        weft_column_insert(manager, relation->siblings, slot);
+    }
+    *(WeftEntity *)weft_value(manager, id, slot, sizeof target) = target;
+    join_list(manager, relation, slot, weft_slot(target));
+    weft_change_end(manager);
+    return weft_has(manager, id, source);
+}
+
+static void drop_link(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot)
+{
+    leave_list(manager, relation, slot);
+    weft_column_erase(manager, relation->siblings, slot);
+    weft_member_remove(manager, relation->targets, slot);
+}
+
+bool weft_unlink(WeftManager *manager, WeftComponentId id, WeftEntity source)
+{
+    if (!weft_has(manager, id, source))
+        return false;
+    weft_change_begin(manager);
+    drop_link(manager, weft_relation_of(manager, id), weft_slot(source));
+    weft_change_end(manager);
+    return true;
+}
+
+/* Takes a dying entity off every list, so that it cannot be reached again, even by a cycle through several
+ * relations. Its sibling records are then free to hold `way_back`, so a cascade needs no stack. */
+static void unlink_all(WeftManager *manager, uint32_t slot, uint32_t way_back)
+{
+    for (uint32_t i = 0; i < weft_relation_table(manager)->count; i++) {
+        const WeftRelationInfo *relation = &weft_relation_table(manager)->relations[i];
+        if (weft_holds(manager, relation->targets, slot)) {
+            leave_list(manager, relation, slot);
+            weft_sibling(manager, relation, slot)->previous = way_back;
+        }
+    }
+}
+
+static uint32_t first_dependant(const WeftManager *manager, uint32_t slot)
+{
+    uint32_t found = WEFT_NO_SLOT;
+    for (uint32_t i = 0; i < weft_relation_table(manager)->count && found == WEFT_NO_SLOT; i++) {
+        if (weft_relation_table(manager)->relations[i].destroys)
+            found = weft_first_source(manager, &weft_relation_table(manager)->relations[i], slot);
+    }
+    return found;
+}
+
+/* Unlinks the sources of a dying entity that has no dependants left, and returns its way back. */
+static uint32_t release_sources(WeftManager *manager, uint32_t slot)
+{
+    uint32_t way_back = WEFT_NO_SLOT;
+    for (uint32_t i = 0; i < weft_relation_table(manager)->count; i++) {
+        const WeftRelationInfo *relation = &weft_relation_table(manager)->relations[i];
+        while (weft_holds(manager, relation->sources, slot))
+            drop_link(manager, relation, weft_first_source(manager, relation, slot));
+        if (weft_holds(manager, relation->targets, slot))
+            way_back = weft_sibling(manager, relation, slot)->previous;
+    }
+    return way_back;
+}
+
+/* Kills all that must die with the root, the deepest first, and leaves the root itself to the core. */
+static void kill_dependants(WeftManager *manager, uint32_t root)
+{
+    unlink_all(manager, root, WEFT_NO_SLOT);
+    for (uint32_t slot = root;;) {
+        uint32_t next = first_dependant(manager, slot);
+        if (next != WEFT_NO_SLOT) {
+            unlink_all(manager, next, slot);
+        } else {
+            next = release_sources(manager, slot);
+            if (slot == root)
+                return;
+            weft_kill(manager, slot);
+        }
+        slot = next;
+    }
+}
+
+static bool set_target(WeftManager *manager, WeftComponentId id, WeftEntity source, const void *value)
+{
+    WeftEntity target;
+    memcpy(&target, value, sizeof target);
+    return weft_link(manager, id, source, target);
+}
+
+/* With watchers on the hidden columns, either end of a link dies by way of `before_destroy`. */
+static bool create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    (void)desc;
+    const WeftRelationTable *table = weft_relation_table(manager);
+    for (uint32_t i = 0; i < table->count; i++) {
+        weft_column(manager, table->relations[i].siblings)->watchers++;
+        weft_column(manager, table->relations[i].sources)->watchers++;
+    }
+    return true;
+}
+
+const WeftModuleOps weft_relations_module = {
+    .state_size = sizeof(WeftRelations),
+    .create = create,
+    .before_destroy = kill_dependants,
+    .set = set_target,
+    .remove = weft_unlink,
+};

@@ -1,0 +1,68 @@
+/* Relations. A source's target is in the public column. Two hidden ones make a list of each target's sources.
+ */
+#ifndef WEFT_RELATIONS_H
+#define WEFT_RELATIONS_H
+
+#include "world/module.h"
+
+#include <weft/internal/modules/relations.h>
+
+typedef struct WeftRelations {
+    WeftModule module;
+    uint64_t link_count;
+} WeftRelations;
+
+static inline WeftRelations *weft_relations(const WeftManager *manager)
+{
+    return (WeftRelations *)manager->modules[WEFT_MODULE_RELATIONS];
+}
+
+static inline const WeftRelationTable *weft_relation_table(const WeftManager *manager)
+{
+    return manager->schema->modules[WEFT_MODULE_RELATIONS].table;
+}
+
+static inline const WeftRelationInfo *weft_relation_of(const WeftManager *manager, WeftComponentId id)
+{
+    return &weft_relation_table(manager)->relations[manager->schema->columns[id].index];
+}
+
+static inline WeftSibling *weft_sibling(const WeftManager *manager, const WeftRelationInfo *relation,
+                                        uint32_t slot)
+{
+    return weft_value(manager, relation->siblings, slot, sizeof(WeftSibling));
+}
+
+static inline WeftSources *weft_sources(const WeftManager *manager, const WeftRelationInfo *relation,
+                                        uint32_t slot)
+{
+    return weft_value(manager, relation->sources, slot, sizeof(WeftSources));
+}
+
+/* These two give WEFT_NO_SLOT if there is none. */
+
+static inline uint32_t weft_first_source(const WeftManager *manager, const WeftRelationInfo *relation,
+                                         uint32_t slot)
+{
+    return weft_holds(manager, relation->sources, slot) ? weft_sources(manager, relation, slot)->first
+                                                        : WEFT_NO_SLOT;
+}
+
+static inline uint32_t weft_target_slot(const WeftManager *manager, const WeftRelationInfo *relation,
+                                        uint32_t slot)
+{
+    WeftEntity target = weft_target(manager, relation->targets, slot);
+    return target == WEFT_NO_ENTITY ? WEFT_NO_SLOT : weft_slot(target);
+}
+
+/* The slot after this one in a depth-first walk of all below `root`. */
+static inline uint32_t weft_next_below(const WeftManager *manager, const WeftRelationInfo *relation,
+                                       uint32_t root, uint32_t slot)
+{
+    uint32_t next = weft_first_source(manager, relation, slot);
+    for (; next == WEFT_NO_SLOT && slot != root; slot = weft_target_slot(manager, relation, slot))
+        next = weft_sibling(manager, relation, slot)->next;
+    return next;
+}
+
+#endif

@@ -1,0 +1,169 @@
+#include "modules/threads/wave.h"
+
+#include "schedule/turn.h"
+
+#include <weft/internal/walk.h>
+
+/* Threads take pieces as they come free, so many small ones even out a late start or a slow region. */
+enum { PIECES_PER_THREAD = 16, MAX_PIECES = 128, MIN_PIECE_NS = 10000 };
+
+enum { UNCLAIMED, READ, WRITTEN };
+
+typedef struct WeftWaveTurn {
+    WeftRun run;
+    uint32_t first_task;
+    uint32_t task_count;
+} WeftWaveTurn;
+
+typedef struct WeftWaveTask {
+    uint32_t turn;
+    uint32_t first_block;
+    uint32_t end_block;
+    uint32_t ns;
+} WeftWaveTask;
+
+bool weft_wave_start(WeftWave *wave, WeftManager *manager, WeftCommandLog *log)
+{
+    const WeftSchema *schema = manager->schema;
+    uint32_t pieces = log->thread_count * PIECES_PER_THREAD;
+    *wave = (WeftWave){.manager = manager, .log = log};
+    wave->max_pieces = pieces < MAX_PIECES ? pieces : MAX_PIECES;
+    uint32_t turns = 0;
+    for (WeftSystemId id = 0; id < schema->system_count; id++)
+        turns += schema->systems[id].runner == WEFT_MODULE_THREADS;
+    if (!WEFT_GROW(manager, wave->costs, schema->system_count) || !WEFT_GROW(manager, wave->turns, turns) ||
+        !WEFT_GROW(manager, wave->tasks, turns + wave->max_pieces) ||
+        !WEFT_GROW(manager, wave->recordings, turns + wave->max_pieces) ||
+        !WEFT_GROW(manager, wave->claims, schema->column_count + schema->singleton_count))
+        return false;
+    for (WeftSystemId id = 0; id < schema->system_count; id++)
+        wave->costs[id] = WEFT_UNKNOWN_COST;
+    wave->pool = weft_pool_start(manager->memory, log->thread_count - 1);
+    return wave->pool != NULL;
+}
+
+static const WeftParallelInfo *info_of(const WeftWave *wave, WeftSystemId id)
+{
+    return (const WeftParallelInfo *)wave->manager->schema->modules[WEFT_MODULE_THREADS].table + id;
+}
+
+bool weft_wave_conflicts(const WeftWave *wave, WeftSystemId id)
+{
+    const WeftParallelInfo *info = info_of(wave, id);
+    for (uint32_t i = 0; i < info->write_count + info->read_count; i++) {
+        if (wave->claims[info->uses[i]] >= (i < info->write_count ? READ : WRITTEN))
+            return true;
+    }
+    return false;
+}
+
+static float estimate(const WeftWave *wave, const WeftWaveTurn *turn)
+{
+    return weft_cost_estimate(&wave->costs[turn->run.system], wave->manager, turn->run.system);
+}
+
+bool weft_wave_add(WeftWave *wave, WeftSystemId id)
+{
+    WeftWaveTurn *turn = &wave->turns[wave->turn_count];
+    if (!weft_turn_begin(wave->manager, id, &turn->run))
+        return false;
+    wave->turn_count++;
+    const WeftParallelInfo *info = info_of(wave, turn->run.system);
+    for (uint32_t i = 0; i < info->write_count + info->read_count; i++)
+        wave->claims[info->uses[i]] = i < info->write_count ? WRITTEN : READ;
+    return true;
+}
+
+static WeftBlocks blocks_from(const WeftRun *run, uint32_t first)
+{
+    return weft_query_blocks(run->manager, run->query, first, run->end_block);
+}
+
+/* Gives each piece as many of the blocks that may have members. Returns how many pieces it made. */
+static uint32_t cut(const WeftRun *run, WeftWaveTask *tasks, uint32_t pieces)
+{
+    uint32_t total = 0;
+    for (WeftBlocks some = blocks_from(run, 0); some.bits; some = blocks_from(run, some.base + 64))
+        total += weft_bit_count(some.bits);
+    if (pieces > total)
+        pieces = total;
+    uint32_t made = 1;
+    uint32_t passed = 0;
+    for (WeftBlocks some = blocks_from(run, 0); some.bits; some = blocks_from(run, some.base + 64)) {
+        uint32_t end = passed + weft_bit_count(some.bits);
+        for (uint32_t start; made < pieces && (start = total * made / pieces) < end; made++) {
+            for (; passed < start; passed++)
+                some.bits &= some.bits - 1;
+            tasks[made] = tasks[made - 1];
+            tasks[made - 1].end_block = tasks[made].first_block = some.base + weft_lowest_bit(some.bits);
+        }
+        passed = end;
+    }
+    return made;
+}
+
+/* Turns that cannot be split go first, so that pieces of the others fill the time beside them. */
+static uint32_t plan_tasks(WeftWave *wave, float total_ns)
+{
+    float piece_ns = total_ns / (float)wave->max_pieces;
+    if (piece_ns < MIN_PIECE_NS)
+        piece_ns = MIN_PIECE_NS;
+    uint32_t count = 0;
+    uint32_t spare = wave->max_pieces;
+    for (int splits = 0; splits <= 1; splits++) {
+        for (uint32_t index = 0; index < wave->turn_count; index++) {
+            WeftWaveTurn *turn = &wave->turns[index];
+            if (info_of(wave, turn->run.system)->splits != splits)
+                continue;
+            uint32_t pieces = splits ? (uint32_t)(estimate(wave, turn) / piece_ns) : 1;
+            wave->tasks[count] = (WeftWaveTask){index, 0, turn->run.end_block, 0};
+            turn->first_task = count;
+            turn->task_count =
+                pieces > 1 && pieces <= spare ? cut(&turn->run, &wave->tasks[count], pieces) : 1;
+            spare -= turn->task_count - 1;
+            count += turn->task_count;
+        }
+    }
+    return count;
+}
+
+static void run_task(void *context, uint32_t index, unsigned thread_index)
+{
+    WeftWave *wave = context;
+    WeftWaveTask *task = &wave->tasks[index];
+    WeftRun run = wave->turns[task->turn].run;
+    run.first_block = task->first_block;
+    run.end_block = task->end_block;
+    uint64_t start = weft_clock_ns();
+    wave->recordings[index] = weft_log_call(wave->log, &run, thread_index);
+    uint64_t ns = weft_clock_ns() - start;
+    task->ns = ns < UINT32_MAX ? (uint32_t)ns : UINT32_MAX;
+}
+
+static void end_turn(WeftWave *wave, const WeftWaveTurn *turn)
+{
+    const WeftParallelInfo *info = info_of(wave, turn->run.system);
+    uint64_t ns = 0;
+    for (uint32_t i = 0; i < turn->task_count; i++)
+        ns += wave->tasks[turn->first_task + i].ns;
+    weft_cost_record(&wave->costs[turn->run.system], wave->manager, turn->run.system, ns);
+    weft_log_add_turn(wave->log, &turn->run, &wave->recordings[turn->first_task], turn->task_count,
+                      wave->max_pieces);
+    weft_turn_end(wave->manager, turn->run.system);
+    for (uint32_t i = 0; i < info->write_count + info->read_count; i++)
+        wave->claims[info->uses[i]] = UNCLAIMED;
+}
+
+void weft_wave_run(WeftWave *wave)
+{
+    float total_ns = 0;
+    for (uint32_t i = 0; i < wave->turn_count; i++)
+        total_ns += estimate(wave, &wave->turns[i]);
+    uint32_t count = plan_tasks(wave, total_ns);
+    float shares = total_ns / WEFT_SHARE_NS;
+    uint32_t threads = shares < (float)count ? (uint32_t)shares : count;
+    weft_pool_run(wave->pool, run_task, wave, count, threads ? threads - 1 : 0);
+    for (uint32_t i = 0; i < wave->turn_count; i++)
+        end_turn(wave, &wave->turns[i]);
+    wave->turn_count = 0;
+}

@@ -1,0 +1,37 @@
+/* What timing records: totals per system, and the latest slices for a trace. The module joins the world when
+ * it is first used, and rests while it is switched off. */
+#ifndef WEFT_TIMING_MODULE_H
+#define WEFT_TIMING_MODULE_H
+
+#include "schedule/system.h"
+#include "world/module.h"
+
+#include <weft/internal/modules/timing.h>
+
+/* One stretch of one thread's work for one system. */
+typedef struct WeftSlice {
+    uint64_t start; /* in nanoseconds, like the duration */
+    uint64_t duration;
+    uint64_t visits;
+    WeftSystemId system;
+    uint8_t thread_index;
+    bool sorting;
+} WeftSlice;
+
+typedef struct WeftTimingLog {
+    WeftModule module;
+    WeftSystemTiming *totals; /* by id, without names */
+    uint32_t total_count;
+    WeftSlice *slices; /* a ring */
+    size_t slice_limit;
+    size_t slice_count;
+    size_t next_slice;
+} WeftTimingLog;
+
+/* NULL if timing has never been used. */
+static inline WeftTimingLog *weft_timing_log(const WeftManager *manager)
+{
+    return (WeftTimingLog *)manager->modules[WEFT_MODULE_TIMING];
+}
+
+#endif

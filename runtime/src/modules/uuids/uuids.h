@@ -1,0 +1,34 @@
+/* An entity's UUID is derived from its handle and the world's key, and costs nothing. Only one that the user
+ * gave is stored: in a hidden column, with an index of slots by UUID. */
+#ifndef WEFT_UUIDS_H
+#define WEFT_UUIDS_H
+
+#include "world/module.h"
+
+#include <weft/internal/access.h>
+#include <weft/internal/modules/uuids.h>
+
+typedef struct WeftUuids {
+    WeftModule module;
+    uint64_t key[2];
+    uint32_t *index; /* open-addressed; slots plus one */
+    uint32_t index_size;
+    uint32_t index_used;
+} WeftUuids;
+
+static inline WeftUuids *weft_uuids(const WeftManager *manager)
+{
+    return (WeftUuids *)manager->modules[WEFT_MODULE_UUIDS];
+}
+
+static inline WeftComponentId weft_uuid_column(const WeftManager *manager)
+{
+    return ((const WeftUuidTable *)manager->schema->modules[WEFT_MODULE_UUIDS].table)->column;
+}
+
+static inline WeftUuid *weft_stored_uuid(const WeftManager *manager, uint32_t slot)
+{
+    return weft_value(manager, weft_uuid_column(manager), slot, sizeof(WeftUuid));
+}
+
+#endif

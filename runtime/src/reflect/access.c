@@ -1,0 +1,164 @@
+/* A world's content by id. The ids come from the user, so each is checked. */
+#include "base/error.h"
+#include "modules/events/events.h"
+
+#include <string.h>
+#include <weft/internal/change.h>
+#include <weft/internal/modules/relations.h>
+
+static const WeftType link_type = {
+    .name = "Link",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(WeftEntity),
+    .align = _Alignof(WeftEntity),
+    .fields = &(
+        const WeftField){.name = "target", .kind = WEFT_KIND_ENTITY, .size = sizeof(WeftEntity), .count = 1},
+    .field_count = 1,
+};
+
+WeftEntity weft_entity_create(WeftManager *manager)
+{
+    return weft_spawn(manager, 0, NULL);
+}
+
+WeftEntity weft_entity_spawn(WeftManager *manager, WeftComponentId type, const void *values)
+{
+    if (weft_component_kind(manager, type) != WEFT_COMPONENT_ENTITY_TYPE)
+        return WEFT_NO_ENTITY;
+    return weft_spawn_as(manager, type, values);
+}
+
+bool weft_entity_destroy(WeftManager *manager, WeftEntity entity)
+{
+    return weft_destroy(manager, entity);
+}
+
+bool weft_entity_alive(const WeftManager *manager, WeftEntity entity)
+{
+    return weft_alive(manager, entity);
+}
+
+size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, WeftComponentId *ids,
+                              size_t capacity)
+{
+    size_t count = 0;
+    for (WeftComponentId id = 1; weft_component_kind(manager, id); id++) {
+        if (!weft_readable(manager, id, entity))
+            continue;
+        if (count < capacity)
+            ids[count] = id;
+        count++;
+    }
+    return count;
+}
+
+WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentId id)
+{
+    static const WeftComponentKind kinds[] = {
+        [WEFT_COLUMN_HIDDEN] = WEFT_COMPONENT_UNKNOWN,   [WEFT_COLUMN_COMPONENT] = WEFT_COMPONENT_DATA,
+        [WEFT_COLUMN_TAG] = WEFT_COMPONENT_TAG,          [WEFT_COLUMN_GROUP] = WEFT_COMPONENT_GROUP,
+        [WEFT_COLUMN_TYPE] = WEFT_COMPONENT_ENTITY_TYPE, [WEFT_COLUMN_RELATION] = WEFT_COMPONENT_RELATION,
+    };
+    const WeftSchema *schema = manager->schema;
+    return id < schema->column_count ? kinds[schema->columns[id].kind] : WEFT_COMPONENT_UNKNOWN;
+}
+
+const WeftType *weft_component_type(const WeftManager *manager, WeftComponentId id)
+{
+    WeftComponentKind kind = weft_component_kind(manager, id);
+    if (kind == WEFT_COMPONENT_RELATION)
+        return &link_type;
+    return kind == WEFT_COMPONENT_DATA ? manager->schema->columns[id].type : NULL;
+}
+
+void *weft_component_get(WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    const WeftType *type = weft_component_type(manager, id);
+    return type ? weft_get(manager, id, entity, type->size) : NULL;
+}
+
+bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    return weft_component_kind(manager, id) && weft_has(manager, id, entity);
+}
+
+static bool can_change(const WeftManager *manager, WeftComponentId id)
+{
+    WeftComponentKind kind = weft_component_kind(manager, id);
+    if (kind == WEFT_COMPONENT_ENTITY_TYPE)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s, which is an entity type",
+                         manager->schema->columns[id].name);
+    return kind != WEFT_COMPONENT_UNKNOWN;
+}
+
+/* A module's column has no defaults. */
+static bool set_owned(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
+{
+    if (!weft_alive(manager, entity))
+        return false;
+    if (value)
+        return weft_column_owner(manager, id)->set(manager, id, entity, value);
+    return weft_has(manager, id, entity) ||
+           weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without a target",
+                     manager->schema->columns[id].name);
+}
+
+bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
+{
+    if (!can_change(manager, id))
+        return false;
+    WeftComponentKind kind = weft_component_kind(manager, id);
+    if (weft_column_owner(manager, id))
+        return set_owned(manager, entity, id, value);
+    return kind == WEFT_COMPONENT_DATA ? weft_store(manager, id, entity, value) != NULL
+                                       : weft_join(manager, id, entity);
+}
+
+bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    return can_change(manager, id) && weft_column_remove(manager, id, entity);
+}
+
+/* The tables of singletons and events count from 0, and their public ids from 1. */
+
+const WeftType *weft_singleton_type(const WeftManager *manager, WeftSingletonId id)
+{
+    return id - 1 < manager->schema->singleton_count ? manager->schema->singletons[id - 1].type : NULL;
+}
+
+void *weft_singleton_get(WeftManager *manager, WeftSingletonId id)
+{
+    return weft_singleton_type(manager, id) ? manager->singletons[id - 1] : NULL;
+}
+
+const WeftType *weft_event_type(const WeftManager *manager, WeftEventId id)
+{
+    return id - 1 < weft_event_kinds(manager->schema) ? weft_event_info(manager->schema, id - 1)->type : NULL;
+}
+
+bool weft_event_emit(WeftManager *manager, WeftEventId id, const void *value)
+{
+    const WeftType *type = weft_event_type(manager, id);
+    if (type && !value)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot emit %s without a value", type->name);
+    return type && weft_events(manager)->send(manager, id - 1, value);
+}
+
+size_t weft_event_read(const WeftManager *manager, WeftEventId id, void *values, size_t capacity)
+{
+    const WeftType *type = weft_event_type(manager, id);
+    if (!type)
+        return 0;
+    size_t count = weft_event_queue(manager, id - 1)->count;
+    size_t header = weft_event_header_words(weft_event_info(manager->schema, id - 1));
+    for (size_t i = 0; i < count && i < capacity; i++)
+        memcpy((unsigned char *)values + i * type->size, weft_event_record(manager, id - 1, i) + header,
+               type->size);
+    return count;
+}
+
+void weft_event_clear(WeftManager *manager, WeftEventId id)
+{
+    if (weft_event_type(manager, id))
+        weft_event_queue(manager, id - 1)->count = 0;
+}

@@ -1,0 +1,58 @@
+/* Systems that a game makes while it runs. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "schedule/system.h"
+#include "world/family.h"
+
+#include <string.h>
+
+/* The loop of every system made at run time. It works from copies, as its callback may move the tables. */
+static size_t run_time_loop(const WeftRun *run)
+{
+    WeftManager *manager = run->manager;
+    WeftSystemDesc desc = manager->systems[run->system].desc;
+    if (desc.update) {
+        manager->schema->call.update(desc.update, manager, run->dt, desc.user);
+        return 1;
+    }
+    WeftQuery query = *weft_family_query(manager, desc.family);
+    WeftWalk walk = weft_walk(manager, &query);
+    for (; weft_walk_entity(&walk); walk.visits++)
+        manager->schema->call.process(desc.process, manager, weft_handle(manager, walk.slot), run->dt,
+                                      desc.user);
+    return walk.visits;
+}
+
+static const char *find_mistake(const WeftManager *manager, const WeftSystemDesc *desc)
+{
+    if (!desc->update == !desc->process)
+        return "needs either `update` or `process`";
+    if (desc->update && desc->family != WEFT_NO_FAMILY)
+        return "with a `family` needs `process`, not `update`";
+    if (desc->process && !weft_family_query(manager, desc->family))
+        return "with `process` needs a `family` that exists";
+    return desc->phase < manager->schema->phase_count ? NULL : "needs a `phase` that exists";
+}
+
+WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc)
+{
+    const char *fault = find_mistake(manager, desc);
+    if (fault) {
+        weft_fail(manager, WEFT_ERROR_MISUSE, "a system %s", fault);
+        return WEFT_NO_SYSTEM;
+    }
+    const char *given = desc->name ? desc->name : "(unnamed)";
+    WeftSystem system = {
+        .info = manager->schema->systems, .loop = run_time_loop, .desc = *desc, .enabled = true};
+    char *name = NULL;
+    WeftSystemId id = WEFT_NO_SYSTEM;
+    if (WEFT_GROW(manager, name, strlen(given) + 1)) {
+        system.desc.name = memcpy(name, given, strlen(given) + 1);
+        id = weft_systems_append(manager, system);
+    }
+    if (id == WEFT_NO_SYSTEM) {
+        weft_release(manager->memory, name);
+        weft_out_of_memory(manager, "a system");
+    }
+    return id;
+}

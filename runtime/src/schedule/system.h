@@ -1,0 +1,51 @@
+/* A world's systems, and the order in which they run. */
+#ifndef WEFT_SYSTEM_H
+#define WEFT_SYSTEM_H
+
+#include <weft/internal/system.h>
+
+typedef struct WeftSystem {
+    const WeftSystemInfo *info; /* never NULL, but blank for one made at run time */
+    WeftSystemLoop *loop;       /* NULL in a bare world */
+    WeftSystemDesc desc;        /* the schema's systems use its name, priority and phase */
+    uint64_t rank;              /* when it was added */
+    uint32_t deferred_count;    /* goes into its deferred handles, to tell one run's from another's */
+    bool added;
+    bool enabled;
+    bool scheduled; /* it has been added throughout this update */
+    double clock;   /* of its interval */
+
+    /* Set as its turn comes. */
+    uint32_t turns;
+    float dt;
+} WeftSystem;
+
+/* The rank that a schema's system starts with. Those of all later additions are above the last one's. */
+static inline uint64_t weft_declared_rank(WeftSystemId id)
+{
+    return id - 1;
+}
+
+/* The order of the schedule. */
+static inline bool weft_runs_before(const WeftSystem *a, const WeftSystem *b)
+{
+    if (a->added != b->added)
+        return a->added;
+    if (a->desc.phase != b->desc.phase)
+        return a->desc.phase < b->desc.phase;
+    return a->desc.priority != b->desc.priority ? a->desc.priority > b->desc.priority : a->rank < b->rank;
+}
+
+/* Adds the schema's systems. False: out of memory, not yet reported. */
+bool weft_systems_init(WeftManager *manager, const WeftBindings *bindings);
+
+/* Brings the schedule up to date with additions, removals and priorities. */
+void weft_systems_schedule(WeftManager *manager);
+
+/* Appends a system to the table, and adds it. Returns WEFT_NO_SYSTEM when out of memory, not yet reported. */
+WeftSystemId weft_systems_append(WeftManager *manager, WeftSystem system);
+
+/* Tells the modules that the system has been removed. */
+void weft_system_notify_removed(WeftManager *manager, WeftSystemId id);
+
+#endif

@@ -1,0 +1,170 @@
+/* Finding where two worlds first differ. This compares what state/save/encode.c hashes, no more and no less.
+ */
+#include "state/diff/diff.h"
+
+#include "schedule/system.h"
+#include "storage/extent.h"
+#include "value/compare.h"
+#include "value/print.h"
+
+#include <string.h>
+
+/* Starts the difference's text with its entity, name and field. */
+static WeftText heading(WeftDifference *out)
+{
+    WeftText text = {out->text, sizeof out->text, 0};
+    if (out->entity != WEFT_NO_ENTITY) {
+        weft_print_entity(&text, out->entity);
+        weft_print(&text, "%s", *out->name ? " " : "");
+    }
+    weft_print(&text, "%s%s%s", out->name, *out->field ? "." : "", out->field);
+    weft_print(&text, "%s", text.length ? ": " : "");
+    return text;
+}
+
+bool weft_diff_report(const WeftDiff *diff, const char *what)
+{
+    WeftText text = heading(diff->out);
+    weft_print(&text, "%s", what);
+    return true;
+}
+
+static bool report_both(WeftDifference *out, const char *what, const WeftField *field, const void *a,
+                        const void *b)
+{
+    WeftText text = heading(out);
+    weft_print(&text, "%s", what);
+    weft_print_element(&text, field, a);
+    weft_print(&text, " against ");
+    weft_print_element(&text, field, b);
+    return true;
+}
+
+bool weft_diff_entities(const WeftDiff *diff, const char *what, WeftEntity a, WeftEntity b)
+{
+    return a != b &&
+           report_both(diff->out, what, &(WeftField){.kind = WEFT_KIND_ENTITY, .size = sizeof a}, &a, &b);
+}
+
+bool weft_diff_counts(const WeftDiff *diff, const char *what, uint64_t a, uint64_t b)
+{
+    return a != b &&
+           report_both(diff->out, what, &(WeftField){.kind = WEFT_KIND_U64, .size = sizeof a}, &a, &b);
+}
+
+static void report_element(void *context, const WeftElement *element, const void *a, const void *b)
+{
+    WeftDifference *out = context;
+    weft_print_path(&(WeftText){out->field, sizeof out->field, 0}, element);
+    report_both(out, "", element->field, a, b);
+}
+
+bool weft_diff_values(const WeftDiff *diff, const WeftType *type, const void *a, const void *b)
+{
+    return weft_values_differ(type, a, b, report_element, diff->out);
+}
+
+static bool members_differ(const WeftDiff *diff, WeftComponentId id, uint32_t slot)
+{
+    const WeftColumnInfo *info = &diff->a->schema->columns[id];
+    bool in_a = weft_holds(diff->a, id, slot);
+    diff->out->name = id == WEFT_ENTITIES ? "" : info->name;
+    if (in_a != weft_holds(diff->b, id, slot))
+        return weft_diff_report(diff, in_a ? "only in the first world" : "only in the second world");
+    if (!in_a)
+        return false;
+    if (id == WEFT_ENTITIES)
+        return weft_diff_entities(diff, "its slot holds ", diff->out->entity, weft_handle(diff->b, slot));
+    for (const WeftDiffer *const *module = diff->modules; info->owner && *module; module++) {
+        if ((*module)->column_kind == info->kind)
+            return (*module)->member(diff, id, slot);
+    }
+    return info->type && weft_diff_values(diff, info->type, weft_value(diff->a, id, slot, info->size),
+                                          weft_value(diff->b, id, slot, info->size));
+}
+
+static bool blocks_differ(const WeftDiff *diff, uint32_t block)
+{
+    uint64_t alive = weft_mask(diff->a, WEFT_ENTITIES, block) | weft_mask(diff->b, WEFT_ENTITIES, block);
+    for (; alive; alive &= alive - 1) {
+        uint32_t slot = block * 64 + weft_lowest_bit(alive);
+        diff->out->entity = weft_handle(weft_holds(diff->a, WEFT_ENTITIES, slot) ? diff->a : diff->b, slot);
+        for (WeftComponentId id = 0; id < diff->a->schema->first_hidden; id++) {
+            if (members_differ(diff, id, slot))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool entities_differ(const WeftDiff *diff)
+{
+    uint32_t end = weft_extent_of(diff->a, WEFT_ENTITIES).end;
+    uint32_t other_end = weft_extent_of(diff->b, WEFT_ENTITIES).end;
+    for (uint32_t block = 0; block < end || block < other_end; block++) {
+        if (blocks_differ(diff, block))
+            return true;
+    }
+    diff->out->entity = WEFT_NO_ENTITY;
+    diff->out->name = "";
+    if (weft_diff_entities(diff, "the next entity will be ", diff->a->next_handle, diff->b->next_handle))
+        return true;
+    WEFT_EACH_BLOCK (block, weft_view(diff->a, WEFT_ENTITIES)->summary, end) {
+        if (diff->a->block_types[block] != diff->b->block_types[block])
+            return weft_diff_report(diff, "a block of slots is kept for different entity types");
+    }
+    return false;
+}
+
+static bool globals_differ(const WeftDiff *diff)
+{
+    const WeftSchema *schema = diff->a->schema;
+    for (uint32_t id = 0; id < schema->singleton_count; id++) {
+        const WeftSingletonInfo *info = &schema->singletons[id];
+        diff->out->name = info->type->name;
+        if (!info->local &&
+            weft_diff_values(diff, info->type, diff->a->singletons[id], diff->b->singletons[id]))
+            return true;
+    }
+    for (const WeftDiffer *const *module = diff->modules; *module; module++) {
+        if ((*module)->globals && (*module)->globals(diff))
+            return true;
+    }
+    return false;
+}
+
+static bool clocks_differ(WeftDifference *out, const char *name, double a, double b)
+{
+    out->name = name;
+    return memcmp(&a, &b, sizeof a) != 0 &&
+           report_both(out, "the clock reads ", &(WeftField){.kind = WEFT_KIND_F64, .size = sizeof a}, &a,
+                       &b);
+}
+
+static bool schedules_differ(const WeftDiff *diff)
+{
+    const WeftSchema *schema = diff->a->schema;
+    for (WeftPhaseId id = 0; id < schema->phase_count; id++) {
+        if (clocks_differ(diff->out, schema->phases[id].name, diff->a->clocks[id], diff->b->clocks[id]))
+            return true;
+    }
+    for (WeftSystemId id = 1; id < schema->system_count; id++) {
+        const WeftSystem *a = &diff->a->systems[id];
+        const WeftSystem *b = &diff->b->systems[id];
+        if (clocks_differ(diff->out, a->info->name, a->clock, b->clock) ||
+            weft_diff_counts(diff, "the count of deferred handles is ", a->deferred_count, b->deferred_count))
+            return true;
+    }
+    return false;
+}
+
+bool weft_world_diff(const WeftManager *a, const WeftManager *b, const WeftDiffer *const *modules,
+                     WeftDifference *out)
+{
+    WeftDifference found = {.name = ""};
+    const WeftDiff *diff = &(WeftDiff){a, b, modules, &found};
+    bool differ = entities_differ(diff) || globals_differ(diff) || schedules_differ(diff);
+    if (out)
+        *out = differ ? found : (WeftDifference){.name = ""};
+    return differ;
+}

@@ -1,0 +1,152 @@
+/* Loading the members of a component, tag, group or entity type, and their values. */
+#include "state/load/load.h"
+#include "value/defaults.h"
+
+/* The core's kinds of column can turn into one another, and a module's cannot. */
+static WeftComponentId find_column(const WeftLoad *load, uint32_t kind)
+{
+    const WeftSchema *schema = load->manager->schema;
+    WeftSearch search = {.name = load->item};
+    for (WeftComponentId id = 1; id < schema->first_hidden; id++) {
+        if (schema->columns[id].owner ? schema->columns[id].kind == kind : kind <= WEFT_COLUMN_TYPE)
+            weft_search_offer(&search, id, schema->columns[id].name, schema->columns[id].former);
+    }
+    return weft_search_result(load, &search);
+}
+
+static bool note_type(WeftLoad *load, const WeftColumnInfo *info)
+{
+    if (!weft_load_grow(load, &load->types, (size_t)load->type_count + 1, sizeof *load->types))
+        return false;
+    load->types[load->type_count++] = info && info->kind == WEFT_COLUMN_TYPE ? info->index : 0;
+    return true;
+}
+
+static const WeftTypeMembers *typed_at(const WeftLoad *load, uint32_t number)
+{
+    return number ? &load->typed[number - 1] : NULL;
+}
+
+static bool note_typed(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    if (!weft_load_grow(load, &load->first_typed, load->blocks, sizeof *load->first_typed) ||
+        !weft_load_grow(load, &load->typed, (size_t)load->typed_count + 1, sizeof *load->typed))
+        return false;
+    for (const WeftTypeMembers *other = typed_at(load, load->first_typed[block]); other;
+         other = typed_at(load, other->next)) {
+        if (other->mask & mask)
+            return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                                  "an entity in the save is both %s and %s, which are entity types in the "
+                                  "schema; it can have only one",
+                                  load->targets[other->column].name, load->item);
+    }
+    load->typed[load->typed_count++] = (WeftTypeMembers){mask, id, load->first_typed[block]};
+    load->first_typed[block] = load->typed_count;
+    return true;
+}
+
+static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    const WeftColumnInfo *info = &load->manager->schema->columns[id];
+    WeftLoadTarget *target = &load->targets[id];
+    weft_extent_include(&target->extent, block);
+    target->count += weft_bit_count(mask);
+    if (target->count > weft_view(load->manager, id)->limit)
+        return weft_load_fail(load, WEFT_ERROR_CAPACITY, "the save holds more of %s than its capacity of %lu",
+                              info->name, (unsigned long)info->capacity);
+    return info->kind != WEFT_COLUMN_TYPE || note_typed(load, id, block, mask);
+}
+
+/* What a fresh spawn of an entity type has in a component, or NULL for zeros. */
+static const void *spawn_value(const WeftSchema *schema, WeftComponentId type_column, WeftComponentId id)
+{
+    const WeftEntityTypeInfo *type = &schema->types[schema->columns[type_column].index];
+    /* Its struct begins with a field for each of its columns that has a value. */
+    const WeftField *field = type->values->fields;
+    for (const WeftComponentId *column = type->columns; column < type->columns + type->column_count;
+         column++) {
+        if (*column == id)
+            return (const unsigned char *)type->values->defaults + field->offset;
+        if (schema->columns[*column].type)
+            field++;
+    }
+    return schema->columns[id].type->defaults;
+}
+
+static void fill_members(unsigned char *chunk, uint64_t mask, const void *value, size_t size)
+{
+    while (mask) {
+        WeftSpan span = weft_span_take(&mask);
+        weft_fill_defaults(chunk + span.first * size, span.count, value, size);
+    }
+}
+
+static void give_defaults(const WeftLoad *load, WeftComponentId id, uint32_t block, WeftCell cell)
+{
+    const WeftSchema *schema = load->manager->schema;
+    const WeftType *type = schema->columns[id].type;
+    const WeftTypeMembers *typed = load->first_typed ? typed_at(load, load->first_typed[block]) : NULL;
+    for (; typed; typed = typed_at(load, typed->next)) {
+        fill_members(cell.chunk, cell.mask & typed->mask, spawn_value(schema, typed->column, id), type->size);
+        cell.mask &= ~typed->mask;
+    }
+    fill_members(cell.chunk, cell.mask, type->defaults, type->size);
+}
+
+static bool read_block(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask)
+{
+    if (id == WEFT_NO_MATCH || !load->filling)
+        return (id == WEFT_NO_MATCH || count_members(load, id, block, mask)) &&
+               weft_load_values(load, NULL, weft_bit_count(mask));
+    const WeftType *type = load->manager->schema->columns[id].type;
+    unsigned char *chunk = weft_overwrite_place(load->manager, id, block, mask);
+    if (!type)
+        return weft_load_values(load, NULL, weft_bit_count(mask));
+    if (!load->nodes[0].same_bytes)
+        give_defaults(load, id, block, (WeftCell){mask, chunk});
+    while (mask) {
+        WeftSpan span = weft_span_take(&mask);
+        weft_load_values(load, chunk + span.first * type->size, span.count);
+    }
+    return true;
+}
+
+static bool read_blocks(WeftLoad *load, WeftComponentId id, uint32_t count)
+{
+    for (uint32_t least = 0, block; count; count--, least = block + 1) {
+        uint64_t mask;
+        if (!weft_load_u32(load, &block, 4) || !weft_load_u64(load, &mask))
+            return false;
+        if (block < least || !mask)
+            return weft_load_damaged(load, "a block is empty or out of order");
+        if (mask & ~weft_load_mask(load, block))
+            return weft_load_damaged(load, "a member is not alive");
+        if (!read_block(load, id, block, mask))
+            return false;
+    }
+    return true;
+}
+
+bool weft_load_column(WeftLoad *load)
+{
+    uint32_t kind;
+    uint32_t count;
+    if (!weft_load_u32(load, &kind, 1))
+        return false;
+    const char *noun = weft_load_column_noun(load, kind);
+    if (!noun)
+        return weft_load_damaged(load, "a column is of an unknown kind");
+    WeftComponentId id = find_column(load, kind);
+    const WeftColumnInfo *info = id == WEFT_NO_MATCH ? NULL : &load->manager->schema->columns[id];
+    if ((kind == WEFT_COLUMN_TYPE && !note_type(load, info)) ||
+        !weft_load_type(load, kind == WEFT_COLUMN_COMPONENT) || !weft_load_u32(load, &count, 4))
+        return false;
+    if (!count)
+        return true;
+    if (!(info ? weft_load_claim(load, &load->targets[id]) : weft_load_may_drop_item(load, noun)))
+        return false;
+    if (kind > WEFT_COLUMN_TYPE)
+        return weft_load_column_reader(load, kind)->column(load, id, count);
+    WeftField field = info && info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
+    return (!info || weft_load_bind(load, &field)) && read_blocks(load, id, count);
+}

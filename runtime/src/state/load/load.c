@@ -1,0 +1,160 @@
+/* The steps of a load: check, reserve, clear, fill, and then tell the game. */
+#include "state/load/load.h"
+
+#include "base/memory.h"
+#include "manager/manager.h"
+#include "state/checksum.h"
+#include "storage/slot.h"
+#include "world/backlog.h"
+#include "world/callback.h"
+
+#include <inttypes.h>
+#include <weft/internal/change.h>
+
+bool weft_load_header(WeftLoad *load, const unsigned char *bytes, uint64_t size)
+{
+    if (!size)
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is empty");
+    if (memcmp(bytes, WEFT_SAVE_MAGIC, size < WEFT_MAGIC_SIZE ? (size_t)size : WEFT_MAGIC_SIZE) != 0)
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is not a Weft save");
+    if (size < WEFT_HEADER_SIZE + WEFT_CHECKSUM_SIZE)
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is cut short, at %" PRIu64 " bytes", size);
+    uint64_t version = weft_little_get(bytes + WEFT_MAGIC_SIZE, 4);
+    uint64_t length = weft_little_get(bytes + WEFT_MAGIC_SIZE + 4, 8);
+    if (version > WEFT_SAVE_VERSION)
+        return weft_load_fail(load, WEFT_ERROR_VERSION,
+                              "the save is of format %" PRIu64
+                              ", from a newer Weft; this one reads formats up to %d",
+                              version, WEFT_SAVE_VERSION);
+    if (!version)
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: it has no version");
+    load->version = (uint32_t)version;
+    return size == length ||
+           weft_load_fail(load, WEFT_ERROR_FORMAT,
+                          "the save is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
+                          size < length ? "cut short" : "damaged", size, length);
+}
+
+static bool read_body(WeftLoad *load, const unsigned char *body)
+{
+    load->next = body;
+    load->type_count = 0;
+    bool ok = weft_load_entities(load);
+    for (const WeftLoader *const *module = load->modules; ok && *module; module++)
+        ok = !(*module)->after_entities || (*module)->after_entities(load);
+    ok = ok && weft_load_list(load, weft_load_column) && weft_load_list(load, weft_load_singleton);
+    for (const WeftLoader *const *module = load->modules; ok && *module; module++)
+        ok = !(*module)->after_singletons || (*module)->after_singletons(load);
+    return ok && weft_load_list(load, weft_load_phase) && weft_load_list(load, weft_load_system) &&
+           weft_load_sections(load) &&
+           (load->next == load->end || weft_load_damaged(load, "bytes are left over")) &&
+           weft_load_block_types(load);
+}
+
+static bool reserve(WeftLoad *load)
+{
+    bool ok = true;
+    for (WeftComponentId id = 0; ok && id < load->manager->schema->column_count; id++)
+        ok = weft_overwrite_reserve(load->manager, id, load->targets[id].extent);
+    for (const WeftLoader *const *module = load->modules; ok && *module; module++)
+        ok = !(*module)->reserve || (*module)->reserve(load);
+    return ok || weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for the save's entities");
+}
+
+static void clear(const WeftLoad *load)
+{
+    WeftManager *manager = load->manager;
+    /* Entities need to die one by one only if someone is watching. */
+    bool watched = false;
+    for (WeftComponentId id = 0; id < manager->schema->column_count; id++)
+        watched |= weft_view(manager, id)->watchers && weft_view(manager, id)->count;
+    if (watched)
+        weft_world_destroy_entities(manager);
+    for (WeftComponentId id = 0; id < manager->schema->column_count; id++)
+        weft_overwrite_keep(manager, id, NULL, 0);
+    weft_load_reset_singletons(manager);
+    weft_load_reset_schedule(manager);
+    for (const WeftLoader *const *module = load->modules; *module; module++) {
+        if ((*module)->reset)
+            (*module)->reset(manager);
+    }
+}
+
+static void attach_values(WeftManager *manager, uint32_t slot)
+{
+    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
+        if (weft_holds(manager, id, slot))
+            weft_attach(manager, id, slot);
+    }
+}
+
+static void restore_entity(WeftManager *manager, uint32_t slot)
+{
+    WeftEntity entity = weft_handle(manager, slot);
+    WeftCallback on_restore =
+        manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].restore];
+    /* If an earlier callback destroyed it, on_destroy would have nothing to undo. */
+    if (on_restore && !weft_alive(manager, entity))
+        manager->backlog.nodes[slot].refused = true;
+    else if (on_restore)
+        manager->schema->call.lifecycle(on_restore, manager, entity);
+}
+
+/* A slot keeps its entity, dead or alive, for as long as listeners are held back. The save's bytes are not
+ * read again, as a callback may save over them. */
+static void visit_loaded(const WeftLoad *load, void (*visit)(WeftManager *manager, uint32_t slot))
+{
+    WeftManager *manager = load->manager;
+    if (!manager->has_callbacks || manager->schema->binding_count == 1)
+        return;
+    for (uint32_t block = 0; block < load->blocks; block++) {
+        for (uint64_t mask = weft_slots_taken(manager, block); mask; mask &= mask - 1) {
+            uint32_t slot = block * 64 + weft_lowest_bit(mask);
+            if (weft_handle(manager, slot) < load->next_handle)
+                visit(manager, slot);
+        }
+    }
+}
+
+static void fill(WeftLoad *load, const unsigned char *body)
+{
+    WeftManager *manager = load->manager;
+    clear(load);
+    weft_change_begin(manager);
+    load->filling = true;
+    read_body(load, body);
+    weft_overwrite_finish(manager);
+    visit_loaded(load, attach_values);
+    visit_loaded(load, restore_entity);
+    weft_change_end(manager);
+}
+
+void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
+{
+    const WeftSchema *schema = load->manager->schema;
+    size_t places = (size_t)schema->column_count + schema->singleton_count;
+    load->end = bytes + size - WEFT_CHECKSUM_SIZE;
+    if (weft_checksum_end(weft_checksum_begin(), bytes, size - WEFT_CHECKSUM_SIZE) !=
+        weft_little_get(load->end, 8))
+        weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: its checksum is wrong");
+    else if (weft_load_grow(load, &load->targets, places, sizeof *load->targets) &&
+             read_body(load, bytes + WEFT_HEADER_SIZE) && weft_load_scratch(load, 0) && reserve(load))
+        fill(load, bytes + WEFT_HEADER_SIZE);
+    void *temporaries[] = {load->targets, load->nodes,       load->types,
+                           load->typed,   load->first_typed, load->scratch};
+    for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
+        weft_release(load->manager->memory, temporaries[i]);
+    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
+        weft_release(load->manager->memory, load->module_data[id]);
+}
+
+WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
+                                  size_t size)
+{
+    WeftLoad load = {.manager = manager, .modules = modules};
+    if (!weft_require_idle(manager, "load"))
+        return WEFT_ERROR_MISUSE;
+    if (weft_load_header(&load, data, data ? size : 0))
+        weft_load_save(&load, data, size);
+    return load.status;
+}

@@ -1,0 +1,203 @@
+/* Loading. The same code reads a save twice. The checking pass finds every fault and learns how much room is
+ * needed. The filling pass, in which nothing can fail any more, writes the world. A function that returns
+ * false has reported why. An "item" is one named entry of the save, such as a column or a singleton. */
+#ifndef WEFT_LOAD_H
+#define WEFT_LOAD_H
+
+#include "base/error.h"
+#include "state/format.h"
+#include "state/overwrite.h"
+
+#include <weft/internal/state.h>
+
+#define WEFT_NO_MATCH UINT32_MAX
+
+enum { WEFT_MAX_DIMENSIONS = 4 };
+
+/* A field as the save describes it. In WeftLoad.nodes, its own fields or its enum's values follow it. */
+typedef struct WeftSavedField {
+    const char *name;
+    const char *owner;     /* the name of the type that has this field */
+    const char *type_name; /* of a struct or an enum */
+    WeftKind kind;
+    uint32_t rank;
+    uint32_t shape[WEFT_MAX_DIMENSIONS];
+    uint32_t count; /* of elements */
+    uint32_t width; /* of an element; the least, if it varies */
+    uint32_t size;  /* a string's */
+    size_t length;  /* in nodes, with all that it holds */
+    bool varies;
+
+    const WeftField *field; /* its match in the schema; NULL: its data is dropped */
+    bool reshaped;          /* the match is an array of another shape */
+    bool same_bytes;        /* an element can be copied as it is */
+    bool retired;           /* an enum's value, which may be dropped; or a field, which may be cut short */
+    const unsigned char *filler; /* a default that all the elements of a reshaped match share; or NULL */
+    uint32_t number;             /* in the schema, of an enum's value or another name; or WEFT_NO_MATCH */
+} WeftSavedField;
+
+/* What the checking pass learns of a place in this schema, such as a column. */
+typedef struct WeftLoadTarget {
+    const char *name; /* of the item that fills it */
+    WeftExtent extent;
+    size_t count;
+} WeftLoadTarget;
+
+/* The entities of one type in one block. */
+typedef struct WeftTypeMembers {
+    uint64_t mask;
+    WeftComponentId column;
+    uint32_t next; /* the block's next, counted from 1; 0: none */
+} WeftTypeMembers;
+
+typedef struct WeftLoad {
+    WeftManager *manager;
+    const WeftLoader *const *modules;
+    const char *path; /* NULL: from memory */
+    WeftStatus status;
+    uint32_t version;
+    bool filling;
+    const unsigned char *next;
+    const unsigned char *end;
+    const char *item; /* the name of what is being read */
+
+    WeftEntity next_handle;
+    uint32_t blocks;
+    const unsigned char *masks;
+    const unsigned char *block_types;
+    const unsigned char *handles;
+
+    /* The checking pass allocates these. */
+    WeftLoadTarget *targets; /* columns, then singletons */
+    WeftSavedField *nodes;   /* of one item at a time */
+    size_t node_count;
+    WeftTypeId *types; /* by the save's number for an entity type */
+    uint32_t type_count;
+    WeftTypeMembers *typed;
+    uint32_t typed_count;
+    uint32_t *first_typed; /* per block, as WeftTypeMembers.next; NULL if no entity has a type */
+    uint32_t *scratch;
+    void *module_data[WEFT_MODULE_END]; /* each one allocation of its module's, or NULL */
+} WeftLoad;
+
+/* The best match so far for a name in the save. */
+typedef struct WeftSearch {
+    const char *owner; /* the type that has the field or value; else NULL */
+    const char *name;
+    int score;
+    uint32_t index;
+} WeftSearch;
+
+/* A module's part. Any function may be NULL. Those that read are called in both passes. */
+struct WeftLoader {
+    /* Reads its section, if the save has it. That ends at WeftLoad.end. */
+    const char *section_name;
+    bool (*section)(WeftLoad *load);
+
+    /* The places that format 1 fixed. `column` reads that many members; `id` may be WEFT_NO_MATCH. */
+    bool (*after_entities)(WeftLoad *load);
+    uint32_t column_kind;
+    bool (*column)(WeftLoad *load, WeftComponentId id, uint32_t count);
+    bool (*after_singletons)(WeftLoad *load);
+
+    /* Between the passes. False: out of memory, not yet reported. */
+    bool (*reserve)(WeftLoad *load);
+    /* Empties what the filling pass will write. */
+    void (*reset)(WeftManager *manager);
+
+    /* For messages: what it declares, as in "a tag", and the names of those that are no columns. */
+    const char *noun;
+    void (*offer_names)(const WeftSchema *schema, WeftSearch *search, size_t index);
+};
+
+/* load.c. Checks a save's header, of which `bytes` has all that its `size` allows. */
+bool weft_load_header(WeftLoad *load, const unsigned char *bytes, uint64_t size);
+
+/* Loads a save whose header is sound. */
+void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size);
+
+/* reader.c */
+WEFT_PRINTF(3, 4) bool weft_load_fail(WeftLoad *load, WeftStatus status, const char *format, ...);
+bool weft_load_damaged(WeftLoad *load, const char *fault);
+bool weft_load_grow(WeftLoad *load, void *address, size_t count, size_t item_size);
+
+/* Makes `scratch` that many zeros. */
+bool weft_load_scratch(WeftLoad *load, size_t count);
+
+/* Passes over that many items and returns the first, or NULL if the save is too short. */
+const unsigned char *weft_load_bytes(WeftLoad *load, uint64_t count, size_t size);
+bool weft_load_u32(WeftLoad *load, uint32_t *value, size_t size);
+bool weft_load_u64(WeftLoad *load, uint64_t *value);
+bool weft_load_name(WeftLoad *load, const char **name);
+
+/* Reads a count, then that many items, each of which starts with its name. */
+bool weft_load_list(WeftLoad *load, bool (*read)(WeftLoad *load));
+
+/* matching.c. Offers a declaration of the schema, under its name and those that it had before. */
+void weft_search_offer(WeftSearch *search, size_t index, const char *name, const char *const *former);
+
+/* The index of the match, or WEFT_NO_MATCH. */
+uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search);
+bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name);
+
+/* For data with no match: true if the schema has retired it. `noun` is as in "a singleton". */
+bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name);
+bool weft_load_may_drop_item(WeftLoad *load, const char *noun);
+
+/* The module that reads columns of this kind, or NULL; and the kind's noun, or NULL if it is unknown. */
+const WeftLoader *weft_load_column_reader(const WeftLoad *load, uint32_t kind);
+const char *weft_load_column_noun(const WeftLoad *load, uint32_t kind);
+
+/* Lets the present item, and no other, fill this place. */
+bool weft_load_claim(WeftLoad *load, WeftLoadTarget *target);
+
+/* types.c. Node 0 becomes the item's value, with fields if the save describes any here. */
+bool weft_load_type(WeftLoad *load, bool described);
+bool weft_load_append_node(WeftLoad *load);
+
+/* Matches node 0 with `field`, and their fields with each other. `field` has no type for a tag, and must last
+ * while the item is read. */
+bool weft_load_bind(WeftLoad *load, const WeftField *field);
+
+/* values.c. Reads that many values of node 0. Unless `to` is NULL, stores the fields that they have. */
+bool weft_load_values(WeftLoad *load, void *to, size_t count);
+
+/* arrays.c. The element's index in an array of its match's shape, or SIZE_MAX if it lies outside. */
+size_t weft_load_new_index(const WeftSavedField *node, size_t index);
+
+/* Whether an array loses nothing with this element, whose bytes have been checked. */
+bool weft_load_is_blank(const WeftSavedField *node, const unsigned char *element);
+
+/* mismatch.c. Each reports why a saved field does not fit its match, and returns false. */
+bool weft_load_type_mismatch(WeftLoad *load, const WeftSavedField *node, const WeftField *field,
+                             const char *detail);
+bool weft_load_number_mismatch(WeftLoad *load, const WeftSavedField *node, uint64_t bits);
+bool weft_load_text_mismatch(WeftLoad *load, const WeftSavedField *node, uint32_t length);
+
+/* numbers.c. False, with no report, if the value does not fit. */
+bool weft_convert_number(WeftKind from, size_t from_size, const WeftField *to, uint64_t *bits);
+
+/* The core's parts, in the order of the file. The blocks' types are read last, as they name entity types. */
+bool weft_load_entities(WeftLoad *load);
+bool weft_load_column(WeftLoad *load);
+bool weft_load_singleton(WeftLoad *load);
+bool weft_load_phase(WeftLoad *load);
+bool weft_load_system(WeftLoad *load);
+bool weft_load_sections(WeftLoad *load);
+bool weft_load_block_types(WeftLoad *load);
+
+/* Give what a save may leave out its starting value. */
+void weft_load_reset_singletons(WeftManager *manager);
+void weft_load_reset_schedule(WeftManager *manager);
+
+static inline uint64_t weft_load_mask(const WeftLoad *load, uint32_t block)
+{
+    return block < load->blocks ? weft_little_get(load->masks + (size_t)block * 8, 8) : 0;
+}
+
+static inline bool weft_load_alive(const WeftLoad *load, uint32_t slot)
+{
+    return weft_load_mask(load, slot / 64) & weft_bit(slot);
+}
+
+#endif

@@ -1,0 +1,134 @@
+/* Matching a save's names with the schema's. */
+#include "base/ascii.h"
+#include "state/load/load.h"
+
+enum { DIFFERENT, SIMILAR, FORMER, SAME };
+
+/* If `text` starts with the name, letter case and underscores aside, returns the rest. */
+static const char *after(const char *text, const char *name)
+{
+    for (;; text++, name++) {
+        while (*text == '_')
+            text++;
+        while (*name == '_')
+            name++;
+        if (!*name)
+            return text;
+        if (weft_lower(*text) != weft_lower(*name))
+            return NULL;
+    }
+}
+
+static bool is_similar(const char *text, const char *name)
+{
+    const char *rest = after(text, name);
+    return rest && !*rest;
+}
+
+static void rate(WeftSearch *search, size_t index, const char *name, int if_equal)
+{
+    int score = !is_similar(name, search->name)   ? DIFFERENT
+                : strcmp(name, search->name) == 0 ? if_equal
+                                                  : SIMILAR;
+    if (score > search->score) {
+        search->score = score;
+        search->index = (uint32_t)index;
+    }
+}
+
+void weft_search_offer(WeftSearch *search, size_t index, const char *name, const char *const *former)
+{
+    if (search->score == SAME)
+        return;
+    rate(search, index, name, SAME);
+    for (; former && *former; former++)
+        rate(search, index, *former, FORMER);
+}
+
+uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search)
+{
+    /* A retired `Hitbox` is not another spelling of a `HitBox` that stood beside it. */
+    if (search->score == DIFFERENT ||
+        (search->score == SIMILAR && weft_load_retired(load, search->owner, search->name)))
+        return WEFT_NO_MATCH;
+    return search->index;
+}
+
+bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name)
+{
+    for (const char *const *entry = load->manager->schema->retired; entry && *entry; entry++) {
+        const char *rest = owner ? after(*entry, owner) : *entry;
+        if (rest && (!owner || *rest++ == '.') && is_similar(rest, name))
+            return true;
+    }
+    return false;
+}
+
+bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name)
+{
+    return weft_load_retired(load, owner, name) ||
+           weft_load_fail(
+               load, WEFT_ERROR_SCHEMA,
+               "the save holds %s%s%s, and the schema has nothing of that name; give its successor "
+               "`renamed_from`, or list it under `retired`",
+               owner ? owner : "", owner ? "." : "", name);
+}
+
+const WeftLoader *weft_load_column_reader(const WeftLoad *load, uint32_t kind)
+{
+    const WeftLoader *const *module = load->modules;
+    while (*module && !((*module)->column && (*module)->column_kind == kind))
+        module++;
+    return *module;
+}
+
+const char *weft_load_column_noun(const WeftLoad *load, uint32_t kind)
+{
+    static const char *const nouns[] = {NULL, "a component", "a tag", "a group", "an entity type"};
+    const WeftLoader *module = weft_load_column_reader(load, kind);
+    return kind <= WEFT_COLUMN_TYPE ? nouns[kind] : module ? module->noun : NULL;
+}
+
+/* What the schema declares under the item's name, or NULL. */
+static const char *declared_noun(const WeftLoad *load)
+{
+    const WeftSchema *schema = load->manager->schema;
+    /* The search's index is a column's id, then this, then a module's place. */
+    uint32_t singleton = schema->first_hidden;
+    WeftSearch search = {.name = load->item};
+    for (WeftComponentId id = 1; id < schema->first_hidden; id++)
+        weft_search_offer(&search, id, schema->columns[id].name, schema->columns[id].former);
+    for (uint32_t id = 0; id < schema->singleton_count; id++)
+        weft_search_offer(&search, singleton, schema->singletons[id].type->name,
+                          schema->singletons[id].former);
+    for (size_t i = 0; load->modules[i]; i++) {
+        if (load->modules[i]->offer_names)
+            load->modules[i]->offer_names(schema, &search, singleton + 1 + i);
+    }
+    uint32_t found = weft_search_result(load, &search);
+    return found == WEFT_NO_MATCH ? NULL
+           : found < singleton    ? weft_load_column_noun(load, schema->columns[found].kind)
+           : found == singleton   ? "a singleton"
+                                  : load->modules[found - singleton - 1]->noun;
+}
+
+bool weft_load_may_drop_item(WeftLoad *load, const char *noun)
+{
+    const char *now = declared_noun(load);
+    if (!now || weft_load_retired(load, NULL, load->item))
+        return weft_load_may_drop(load, NULL, load->item);
+    return weft_load_fail(
+        load, WEFT_ERROR_SCHEMA,
+        "%s is %s in the save and %s in the schema; list it under `retired` to drop its data", load->item,
+        noun, now);
+}
+
+bool weft_load_claim(WeftLoad *load, WeftLoadTarget *target)
+{
+    if (target->name && target->name != load->item)
+        return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                              "the save holds both %s and %s, which have one place in the schema",
+                              target->name, load->item);
+    target->name = load->item;
+    return true;
+}

@@ -1,0 +1,30 @@
+/* Loading singletons. */
+#include "state/load/load.h"
+#include "value/defaults.h"
+
+void weft_load_reset_singletons(WeftManager *manager)
+{
+    const WeftSchema *schema = manager->schema;
+    for (uint32_t id = 0; id < schema->singleton_count; id++) {
+        if (!schema->singletons[id].local)
+            weft_reset_saved_fields(schema->singletons[id].type, manager->singletons[id]);
+    }
+}
+
+bool weft_load_singleton(WeftLoad *load)
+{
+    const WeftSchema *schema = load->manager->schema;
+    WeftSearch search = {.name = load->item};
+    for (uint32_t id = 0; id < schema->singleton_count; id++)
+        weft_search_offer(&search, id, schema->singletons[id].type->name, schema->singletons[id].former);
+    uint32_t id = weft_search_result(load, &search);
+    if (!weft_load_type(load, true))
+        return false;
+    if (id == WEFT_NO_MATCH || schema->singletons[id].local)
+        return (id != WEFT_NO_MATCH || load->node_count == 1 ||
+                weft_load_may_drop_item(load, "a singleton")) &&
+               weft_load_values(load, NULL, 1);
+    WeftField field = weft_field_for(schema->singletons[id].type);
+    return weft_load_claim(load, &load->targets[schema->column_count + id]) && weft_load_bind(load, &field) &&
+           weft_load_values(load, load->filling ? load->manager->singletons[id] : NULL, 1);
+}

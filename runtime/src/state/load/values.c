@@ -1,0 +1,170 @@
+/* Checking values, and storing them as the schema now lays them out. */
+#include "state/load/load.h"
+
+enum { WIDEST_ROW = 512 };
+
+/* Where an element goes. `field` is NULL for a saved field that the schema lacks, which is skipped. `address`
+ * is NULL on the checking pass, which writes nothing. */
+typedef struct Place {
+    const WeftField *field;
+    unsigned char *address;
+} Place;
+
+static const WeftRows one_row = {1, 0, 0};
+
+static Place moved(Place place, size_t bytes)
+{
+    return (Place){place.field, place.address ? place.address + bytes : NULL};
+}
+
+static bool read_string(WeftLoad *load, const WeftSavedField *node, Place place)
+{
+    uint32_t length;
+    const unsigned char *text = weft_load_u32(load, &length, 4) ? weft_load_bytes(load, length, 1) : NULL;
+    if (!text)
+        return false;
+    if (length > node->size || memchr(text, 0, length))
+        return weft_load_damaged(load, "a string is malformed");
+    if (place.field && place.field->size < node->size && length >= place.field->size) {
+        if (!node->retired)
+            return weft_load_text_mismatch(load, node, length);
+        /* The cut falls between UTF-8 characters. */
+        length = (uint32_t)place.field->size - 1;
+        while (length && (text[length] & 0xC0) == 0x80)
+            length--;
+    }
+    if (place.field && place.address) {
+        memcpy(place.address, text, length);
+        memset(place.address + length, 0, place.field->size - length);
+    }
+    return true;
+}
+
+static bool read_enum(WeftLoad *load, const WeftSavedField *node, Place place, uint64_t number)
+{
+    if (number >= node->length - 1)
+        return weft_load_damaged(load, "an enum is outside its values");
+    const WeftSavedField *value = node + 1 + number;
+    if (value->number == WEFT_NO_MATCH)
+        return value->retired || weft_load_may_drop(load, node->type_name, value->name);
+    if (place.address)
+        weft_native_put(place.address, value->number, place.field->size);
+    return true;
+}
+
+static bool read_number(WeftLoad *load, const WeftSavedField *node, Place place, uint64_t bits)
+{
+    if (node->kind == WEFT_KIND_BOOL && bits > 1)
+        return weft_load_damaged(load, "a bool is neither true nor false");
+    uint64_t saved = bits;
+    if (node->kind != place.field->kind && !weft_convert_number(node->kind, node->width, place.field, &bits))
+        return weft_load_number_mismatch(load, node, saved);
+    if (place.address && place.field->size == 1)
+        *place.address = (unsigned char)bits;
+    else if (place.address)
+        weft_native_put(place.address, bits, place.field->size);
+    return true;
+}
+
+WEFT_INLINE bool read_sized(WeftLoad *load, const WeftSavedField *node, Place place,
+                            const unsigned char *from, WeftRows rows, size_t size)
+{
+    if (weft_kind_is_plain(node->kind) && node->kind == place.field->kind) {
+        for (size_t i = 0; place.address && i < rows.count; i++)
+            weft_native_put(place.address + i * rows.to_step,
+                            weft_little_get(from + i * rows.from_step, size), size);
+        return true;
+    }
+    for (size_t i = 0; i < rows.count; i++) {
+        uint64_t bits = weft_little_get(from + i * rows.from_step, size);
+        Place own = moved(place, i * rows.to_step);
+        if (!(node->kind == WEFT_KIND_ENUM ? read_enum(load, node, own, bits)
+                                           : read_number(load, node, own, bits)))
+            return false;
+    }
+    return true;
+}
+
+static bool read_field(WeftLoad *load, const WeftSavedField *node, Place place, WeftRows rows);
+
+/* The reader's place is in the first of the rows. */
+static bool read_element(WeftLoad *load, const WeftSavedField *node, Place place, WeftRows rows)
+{
+    if (node->kind == WEFT_KIND_STRING)
+        return read_string(load, node, place);
+    if (node->kind == WEFT_KIND_STRUCT) {
+        for (const WeftSavedField *member = node + 1; member < node + node->length;
+             member += member->length) {
+            Place own = {NULL, NULL};
+            if (place.field && member->field)
+                own = moved((Place){member->field, place.address}, member->field->offset);
+            if (!read_field(load, member, own, rows))
+                return false;
+        }
+        return true;
+    }
+    const unsigned char *from = weft_load_bytes(load, 1, node->width);
+    if (!from || !place.field)
+        return from != NULL;
+    return node->width == 1   ? read_sized(load, node, place, from, rows, 1)
+           : node->width == 2 ? read_sized(load, node, place, from, rows, 2)
+           : node->width == 4 ? read_sized(load, node, place, from, rows, 4)
+                              : read_sized(load, node, place, from, rows, 8);
+}
+
+/* Elements that are neighbours both in the save and in the world. */
+static bool read_run(WeftLoad *load, const WeftSavedField *node, Place place, size_t count)
+{
+    size_t step = place.field ? place.field->size : 0;
+    if (node->varies || (node->width > WIDEST_ROW && place.field && !node->same_bytes)) {
+        for (size_t i = 0; i < count; i++) {
+            if (!read_element(load, node, moved(place, i * step), one_row))
+                return false;
+        }
+        return true;
+    }
+    const unsigned char *from = weft_load_bytes(load, count, node->width);
+    if (from && node->same_bytes && place.address)
+        memcpy(place.address, from, count * step);
+    if (!from || !place.field || node->same_bytes)
+        return from != NULL;
+    const unsigned char *after = load->next;
+    load->next = from;
+    bool ok = read_element(load, node, place, (WeftRows){count, node->width, step});
+    load->next = after;
+    return ok;
+}
+
+/* An element for which the array no longer has room. */
+static bool read_dropped(WeftLoad *load, const WeftSavedField *node, WeftRows rows)
+{
+    const unsigned char *from = load->next;
+    if (!read_element(load, node, (Place){NULL, NULL}, rows))
+        return false;
+    for (size_t i = 0; !load->filling && !node->retired && i < rows.count; i++) {
+        if (!weft_load_is_blank(node, from + i * rows.from_step))
+            return weft_load_type_mismatch(
+                load, node, node->field,
+                ", and an element that does not fit is neither zero nor its default");
+    }
+    return true;
+}
+
+static bool read_field(WeftLoad *load, const WeftSavedField *node, Place place, WeftRows rows)
+{
+    if (!place.field || (rows.count == 1 && node->count > 1 && !node->reshaped))
+        return read_run(load, node, place, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        size_t index = node->reshaped ? weft_load_new_index(node, i) : i;
+        if (!(index == SIZE_MAX ? read_dropped(load, node, rows)
+                                : read_element(load, node, moved(place, index * place.field->size), rows)))
+            return false;
+    }
+    return true;
+}
+
+bool weft_load_values(WeftLoad *load, void *to, size_t count)
+{
+    const WeftSavedField *root = load->nodes;
+    return read_run(load, root, (Place){root->field, to}, count);
+}

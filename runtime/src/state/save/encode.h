@@ -1,0 +1,25 @@
+/* The one encoding of a world, behind both hashes and saves. docs/save-format.md specifies it. */
+#ifndef WEFT_ENCODE_H
+#define WEFT_ENCODE_H
+
+#include "state/save/encode_value.h"
+
+#include <weft/internal/state.h>
+
+/* A module's part. Any function may be NULL. Each leaves out of a hash what must not count in one. */
+struct WeftSaver {
+    /* A new module writes a section. One with no bytes is left out, so that it changes no hash. */
+    const char *section_name;
+    void (*section)(WeftWriter *writer, const WeftManager *manager);
+
+    /* The places that format 1 fixed. */
+    void (*after_entities)(WeftWriter *writer, const WeftManager *manager);
+    uint32_t column_kind;
+    void (*column)(WeftWriter *writer, const WeftManager *manager, WeftComponentId id);
+    void (*after_singletons)(WeftWriter *writer, const WeftManager *manager);
+};
+
+/* All of a save between its header and its checksum, or the part of that which is hashed. */
+void weft_encode_world(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules);
+
+#endif

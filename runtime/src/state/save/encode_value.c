@@ -1,0 +1,197 @@
+#include "state/save/encode_value.h"
+
+static size_t width_of(const WeftField *field, bool *has_enum)
+{
+    *has_enum |= field->kind == WEFT_KIND_ENUM;
+    if (field->kind != WEFT_KIND_STRUCT)
+        return field->kind == WEFT_KIND_STRING ? SIZE_MAX : field->kind == WEFT_KIND_ENUM ? 4 : field->size;
+    size_t total = 0;
+    for (size_t i = 0; i < field->type->field_count; i++) {
+        const WeftField *member = &field->type->fields[i];
+        size_t width = weft_field_is_saved(member) ? width_of(member, has_enum) : 0;
+        if (width == SIZE_MAX)
+            return SIZE_MAX;
+        total += width * member->count;
+    }
+    return total;
+}
+
+/* Turns a struct of like numbers with no gaps into an array of them. */
+static WeftField flatten(WeftField field)
+{
+    if (field.kind != WEFT_KIND_STRUCT || !field.type->field_count)
+        return field;
+    WeftField flat = flatten(field.type->fields[0]);
+    size_t end = 0;
+    for (size_t i = 0; i < field.type->field_count; i++) {
+        const WeftField *member = &field.type->fields[i];
+        if (member->transient || member->offset != end || (i && flatten(*member).kind != flat.kind))
+            return field;
+        end += member->size * member->count;
+    }
+    if (end != field.size || !weft_kind_is_plain(flat.kind))
+        return field;
+    flat.count = field.count * (field.size / flat.size);
+    return flat;
+}
+
+WeftPlan weft_plan_for(WeftField value)
+{
+    WeftPlan plan = {flatten(value), 0, false};
+    plan.width = width_of(&plan.element, &plan.has_enum);
+    return plan;
+}
+
+/* Above infinity, the addition carries into the sign. */
+WEFT_VECTORISE static bool any_nan(WeftKind kind, const unsigned char *from, size_t count)
+{
+    uint32_t singles = 0;
+    uint64_t doubles = 0;
+    for (size_t i = 0; kind == WEFT_KIND_F32 && i < count; i++)
+        singles |= ((uint32_t)weft_native_get(from + 4 * i, 4) & 0x7FFFFFFFU) + 0x007FFFFFU;
+    for (size_t i = 0; kind == WEFT_KIND_F64 && i < count; i++)
+        doubles |= (weft_native_get(from + 8 * i, 8) & 0x7FFFFFFFFFFFFFFFU) + 0x000FFFFFFFFFFFFFU;
+    return singles >> 31 || doubles >> 63;
+}
+
+/* Whether these neighbouring elements are their own encoding. */
+WEFT_INLINE bool is_own_encoding(const WeftField *field, const unsigned char *from, size_t count)
+{
+    return weft_little_endian() && weft_kind_is_plain(field->kind) &&
+           !(weft_kind_is_float(field->kind) && any_nan(field->kind, from, count));
+}
+
+WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, WeftRows rows, WeftKind kind,
+                              size_t size)
+{
+    for (size_t i = 0; i < rows.count; i++)
+        weft_little_put(to + i * rows.to_step,
+                        weft_canonical(kind, weft_native_get(from + i * rows.from_step, size)), size);
+}
+
+static void pack_enums(WeftWriter *writer, unsigned char *to, const WeftField *field,
+                       const unsigned char *from, WeftRows rows)
+{
+    for (size_t i = 0; i < rows.count; i++) {
+        const unsigned char *at = from + i * rows.from_step;
+        uint64_t value = field->size == 4 ? weft_native_get(at, 4) : weft_native_get(at, field->size);
+        weft_little_put(to + i * rows.to_step, value, 4);
+        if (value >= field->type->enumerator_count) {
+            writer->fault_in = writer->item;
+            writer->fault = *field;
+        }
+    }
+}
+
+/* Encodes one element, of a fixed width, in each row. Returns where the first row goes on. */
+static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftField *field,
+                           const unsigned char *from, WeftRows rows)
+{
+    if (field->kind == WEFT_KIND_STRUCT) {
+        for (size_t i = 0; i < field->type->field_count; i++) {
+            const WeftField *member = &field->type->fields[i];
+            for (size_t n = 0, count = weft_field_is_saved(member) ? member->count : 0; n < count; n++)
+                to = pack(writer, to, member, from + member->offset + n * member->size, rows);
+        }
+        return to;
+    }
+    if (field->kind == WEFT_KIND_ENUM) {
+        pack_enums(writer, to, field, from, rows);
+        return to + 4;
+    }
+    if (rows.from_step == field->size && is_own_encoding(field, from, rows.count))
+        memcpy(to, from, rows.count * field->size);
+    else if (field->size == 1)
+        pack_numbers(to, from, rows, field->kind, 1);
+    else if (field->size == 2)
+        pack_numbers(to, from, rows, field->kind, 2);
+    else if (field->size == 4)
+        pack_numbers(to, from, rows, field->kind, 4);
+    else
+        pack_numbers(to, from, rows, field->kind, 8);
+    return to + field->size;
+}
+
+static void encode_by_field(WeftWriter *writer, const WeftField *field, const unsigned char *from)
+{
+    if (field->kind == WEFT_KIND_STRING) {
+        size_t length = weft_string_length(from, field->size);
+        weft_put(writer, length, 4);
+        weft_put_bytes(writer, from, length);
+        return;
+    }
+    for (size_t i = 0; i < field->type->field_count; i++) {
+        const WeftField *member = &field->type->fields[i];
+        if (weft_field_is_saved(member)) {
+            WeftPlan plan = weft_plan_for(*member);
+            weft_encode_values(writer, &plan, from + member->offset, 1);
+        }
+    }
+}
+
+void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *values, size_t count)
+{
+    const WeftField *element = &plan->element;
+    const unsigned char *from = values;
+    if (weft_skip_values(writer, plan, count))
+        return;
+    count *= element->count;
+    if (count * plan->width <= WEFT_MAX_ROOM && is_own_encoding(element, from, count)) {
+        memcpy(weft_room(writer, count * plan->width), from, count * plan->width);
+        return;
+    }
+    for (size_t part = 1; count && plan->width; count -= part, from += part * element->size) {
+        if (plan->width > WEFT_MAX_ROOM / 8) {
+            encode_by_field(writer, element, from);
+            continue;
+        }
+        part = count * plan->width <= WEFT_MAX_ROOM ? count : WEFT_MAX_ROOM / plan->width;
+        pack(writer, weft_room(writer, part * plan->width), element, from,
+             (WeftRows){part, element->size, plan->width});
+    }
+}
+
+static void encode_fields(WeftWriter *writer, const WeftType *type);
+
+static void encode_field(WeftWriter *writer, const WeftField *field)
+{
+    size_t rank = 0;
+    while (field->shape && field->shape[rank])
+        rank++;
+    weft_put_name(writer, field->name);
+    weft_put(writer, rank, 1);
+    for (size_t i = 0; i < rank; i++)
+        weft_put(writer, field->shape[i], 4);
+    weft_put(writer, field->kind, 1);
+    if (field->kind == WEFT_KIND_STRING) {
+        weft_put(writer, field->size, 4);
+    } else if (field->kind == WEFT_KIND_STRUCT) {
+        weft_put_name(writer, field->type->name);
+        encode_fields(writer, field->type);
+    } else if (field->kind == WEFT_KIND_ENUM) {
+        weft_put_name(writer, field->type->name);
+        weft_put(writer, field->type->enumerator_count, 4);
+        for (size_t i = 0; i < field->type->enumerator_count; i++)
+            weft_put_name(writer, field->type->enumerators[i].name);
+    }
+}
+
+static void encode_fields(WeftWriter *writer, const WeftType *type)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < type->field_count; i++)
+        count += weft_field_is_saved(&type->fields[i]);
+    weft_put(writer, count, 4);
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (weft_field_is_saved(&type->fields[i]))
+            encode_field(writer, &type->fields[i]);
+    }
+}
+
+WeftPlan weft_encode_type(WeftWriter *writer, const WeftType *type)
+{
+    writer->item = type->name;
+    if (writer->purpose != WEFT_TO_HASH)
+        encode_fields(writer, type);
+    return weft_plan_for(weft_field_for(type));
+}

@@ -1,0 +1,108 @@
+/* Writing a save to memory or to a file. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "state/save/encode.h"
+
+#include <errno.h>
+
+/* Returns 0, and reports why, if the save would lose the game. */
+static uint64_t measure(const WeftManager *manager, const WeftSaver *const *modules)
+{
+    if (manager->clearing)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot save a world while it is being cleared");
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_MEASURE);
+    weft_encode_world(&writer, manager, modules);
+    if (writer.fault_in)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot save: the field %s in %s holds no value of %s",
+                         writer.fault.name, writer.fault_in, writer.fault.type->name);
+    return WEFT_HEADER_SIZE + weft_writer_size(&writer) + WEFT_CHECKSUM_SIZE;
+}
+
+static void write_save(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules,
+                       uint64_t size)
+{
+    weft_put_bytes(writer, WEFT_SAVE_MAGIC, WEFT_MAGIC_SIZE);
+    weft_put(writer, WEFT_SAVE_VERSION, 4);
+    weft_put(writer, size, 8);
+    weft_encode_world(writer, manager, modules);
+    weft_writer_end(writer);
+}
+
+WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
+{
+    uint64_t size = measure(manager, modules);
+    if (!size)
+        return WEFT_ERROR_MISUSE;
+    if (size > SIZE_MAX / 2 || !weft_buffer_reserve(manager->memory, buffer, (size_t)size)) {
+        weft_out_of_memory(manager, "a save");
+        return WEFT_ERROR_MEMORY;
+    }
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_SAVE);
+    writer.window = buffer->data;
+    write_save(&writer, manager, modules, size);
+    buffer->size = (size_t)size;
+    return WEFT_OK;
+}
+
+void weft_buffer_release(WeftManager *manager, WeftBuffer *buffer)
+{
+    weft_buffer_free(manager->memory, buffer);
+}
+
+/* The new file, under a name of its own until it is whole. */
+typedef struct TempFile {
+    FILE *file;
+    int error; /* the first errno */
+    char path[WEFT_PATH_SIZE];
+} TempFile;
+
+static void keep_error(TempFile *temp, bool succeeded)
+{
+    if (!succeeded && !temp->error)
+        temp->error = errno ? errno : EIO;
+}
+
+static void append_to_file(void *target, const void *bytes, size_t size)
+{
+    TempFile *temp = target;
+    keep_error(temp, !temp->error && fwrite(bytes, 1, size, temp->file) == size);
+}
+
+static int write_file(const WeftManager *manager, const WeftSaver *const *modules, uint64_t size,
+                      const char *path)
+{
+    TempFile temp = {0};
+    unsigned tag = 0;
+    weft_random_bytes(&tag, sizeof tag);
+    if (!path || !*path)
+        return ENOENT;
+    if ((size_t)snprintf(temp.path, sizeof temp.path, "%s.%08x.tmp", path, tag) >= sizeof temp.path)
+        return ENAMETOOLONG;
+    temp.file = weft_file_open(temp.path, WEFT_FILE_WRITE_NEW);
+    if (!temp.file)
+        return errno;
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_SAVE);
+    writer.sink = append_to_file;
+    writer.target = &temp;
+    write_save(&writer, manager, modules, size);
+    keep_error(&temp, !temp.error && weft_file_sync(temp.file));
+    keep_error(&temp, fclose(temp.file) == 0);
+    keep_error(&temp, !temp.error && weft_file_replace(temp.path, path));
+    if (temp.error)
+        weft_file_remove(temp.path);
+    return temp.error;
+}
+
+WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path)
+{
+    uint64_t size = measure(manager, modules);
+    if (!size)
+        return WEFT_ERROR_MISUSE;
+    int error = write_file(manager, modules, size, path);
+    if (error)
+        weft_fail(manager, WEFT_ERROR_FILE, "cannot save '%.800s': %s", path ? path : "", strerror(error));
+    return error ? WEFT_ERROR_FILE : WEFT_OK;
+}

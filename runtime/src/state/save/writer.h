@@ -1,0 +1,65 @@
+/* A stream of encoded bytes, summed as they pass. It allocates nothing, so a hash cannot fail. */
+#ifndef WEFT_WRITER_H
+#define WEFT_WRITER_H
+
+#include "base/bytes.h"
+#include "state/checksum.h"
+
+#include <weft/reflect.h>
+
+/* Bytes are summed while they are still in the cache. */
+enum { WEFT_DRAIN_AT = 4096, WEFT_MAX_ROOM = 4096 };
+
+typedef enum WeftPurpose {
+    WEFT_TO_HASH,
+    WEFT_TO_MEASURE, /* a save, for its size and its faults alone */
+    WEFT_TO_SAVE
+} WeftPurpose;
+
+typedef struct WeftWriter {
+    WeftPurpose purpose;
+    /* For a save, either point `window` at room for all of it, or give a sink for what leaves the stage. */
+    unsigned char *window;
+    void (*sink)(void *target, const void *bytes, size_t size);
+    void *target;
+    size_t used;   /* of the window */
+    uint64_t size; /* of what came before it */
+    WeftChecksum sum;
+    const char *item;     /* the name of what is being written */
+    const char *fault_in; /* an item with an enum outside its values, which no load would accept */
+    WeftField fault;
+    unsigned char stage[WEFT_DRAIN_AT + WEFT_MAX_ROOM];
+} WeftWriter;
+
+void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose);
+void weft_writer_drain(WeftWriter *writer);
+
+/* Returns the checksum, and appends it to a save. */
+uint64_t weft_writer_end(WeftWriter *writer);
+
+/* The stream's next bytes, at most WEFT_MAX_ROOM, for the caller to fill. */
+static inline unsigned char *weft_room(WeftWriter *writer, size_t size)
+{
+    if (writer->used >= WEFT_DRAIN_AT)
+        weft_writer_drain(writer);
+    writer->used += size;
+    return writer->window + writer->used - size;
+}
+
+WEFT_INLINE void weft_put(WeftWriter *writer, uint64_t value, size_t size)
+{
+    weft_little_put(weft_room(writer, size), value, size);
+}
+
+/* How many bytes have been put. */
+static inline uint64_t weft_writer_size(const WeftWriter *writer)
+{
+    return writer->size + writer->used;
+}
+
+void weft_put_bytes(WeftWriter *writer, const void *bytes, size_t size);
+
+/* A hash leaves names out. */
+void weft_put_name(WeftWriter *writer, const char *name);
+
+#endif

@@ -1,0 +1,258 @@
+/* A snapshot is raw memory: per column its summary, masks and chunks; then the core's other state; then each
+ * module's. */
+#include "state/snapshot/snapshot.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "schedule/system.h"
+#include "state/overwrite.h"
+#include "world/listener.h"
+
+#include <string.h>
+
+struct WeftSnapshot {
+    WeftMemory *memory;
+    const WeftSchema *schema;
+    unsigned char *bytes; /* NULL until it is first taken */
+    size_t capacity;
+    size_t module_starts[WEFT_MODULE_END]; /* in the order of the caller's list */
+    WeftExtent extents[];                  /* by column */
+};
+
+typedef enum Direction { MEASURE, TAKE, RESTORE } Direction;
+
+typedef struct Cursor {
+    Direction direction;
+    unsigned char *start;
+    size_t at;
+    /* Neighbouring pieces of the world wait here, to be copied at once. */
+    unsigned char *pending;
+    size_t pending_size;
+} Cursor;
+
+WEFT_INLINE void flush(Cursor *cursor)
+{
+    if (cursor->pending_size && cursor->direction == TAKE)
+        memcpy(cursor->start + cursor->at, cursor->pending, cursor->pending_size);
+    if (cursor->pending_size && cursor->direction == RESTORE)
+        memcpy(cursor->pending, cursor->start + cursor->at, cursor->pending_size);
+    cursor->at += cursor->pending_size;
+    cursor->pending_size = 0;
+}
+
+WEFT_INLINE void copy(Cursor *cursor, void *piece, size_t size)
+{
+    if (!cursor->pending_size || cursor->pending + cursor->pending_size != piece) {
+        flush(cursor);
+        cursor->pending = piece;
+    }
+    cursor->pending_size += size;
+}
+
+/* Words that the caller fills or reads itself. What follows starts on a cache line, as chunks do. */
+static uint64_t *skip_words(Cursor *cursor, size_t words)
+{
+    flush(cursor);
+    size_t at = (cursor->at + 7) / 8 * 8;
+    cursor->at = (at + words * 8 + WEFT_CACHE_LINE - 1) / WEFT_CACHE_LINE * WEFT_CACHE_LINE;
+    return cursor->start ? (uint64_t *)(cursor->start + at) : NULL;
+}
+
+/* A chunk that is less than half used is copied from its first member to its last, and others whole. */
+WEFT_INLINE void copy_chunk(Cursor *cursor, WeftCell cell, size_t size)
+{
+    bool whole = cell.mask == UINT64_MAX || weft_bit_count(cell.mask) >= 32;
+    uint32_t first = whole ? 0 : weft_lowest_bit(cell.mask);
+    uint32_t end = whole ? 64 : weft_bit_length(cell.mask);
+    copy(cursor, (unsigned char *)cell.chunk + first * size, (end - first) * size);
+}
+
+static void take_column(Cursor *shared, const WeftManager *manager, WeftComponentId id, WeftExtent extent)
+{
+    const WeftColumn column = *weft_view(manager, id);
+    size_t size = manager->schema->columns[id].size;
+    uint32_t words = weft_words_for(extent.end);
+    uint64_t *next = skip_words(shared, words + extent.blocks);
+    /* For the room that a dense column takes, a bound will do. */
+    if (!next && column.count >= extent.blocks * 32) {
+        shared->at += (size_t)extent.blocks * 64 * size;
+        return;
+    }
+    for (uint32_t word = 0; next && word < words; word++)
+        *next++ = column.summary[word];
+    Cursor cursor = *shared; /* which no store to `next` can touch */
+    WEFT_EACH_BLOCK (block, column.summary, extent.end) {
+        WeftCell cell = column.cells[block];
+        if (next)
+            *next++ = cell.mask;
+        if (size)
+            copy_chunk(&cursor, cell, size);
+    }
+    *shared = cursor;
+}
+
+static void restore_column(Cursor *cursor, WeftManager *manager, WeftComponentId id, WeftExtent extent)
+{
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    bool hooked = manager->callbacks[info->attach] != NULL;
+    const uint64_t *summary = skip_words(cursor, weft_words_for(extent.end) + extent.blocks);
+    const uint64_t *mask = summary + weft_words_for(extent.end);
+    weft_overwrite_keep(manager, id, summary, extent.end);
+    WEFT_EACH_BLOCK (block, summary, extent.end) {
+        WeftCell cell = {*mask, weft_overwrite_place(manager, id, block, *mask)};
+        if (info->size)
+            copy_chunk(cursor, cell, info->size);
+        if (hooked)
+            weft_column(manager, id)->marks[block].attached = *mask;
+        mask++;
+    }
+}
+
+#define COPY(cursor, place) copy(cursor, &(place), sizeof(place))
+
+/* Serves measuring, taking and restoring alike, so that they cannot disagree. */
+static void copy_globals(Cursor *cursor, WeftManager *manager, uint32_t blocks)
+{
+    const WeftSchema *schema = manager->schema;
+    COPY(cursor, manager->next_handle);
+    copy(cursor, manager->block_types, blocks * sizeof *manager->block_types);
+    copy(cursor, manager->clocks, schema->phase_count * sizeof *manager->clocks);
+    for (uint32_t id = 0; id < schema->singleton_count; id++) {
+        if (!schema->singletons[id].local)
+            copy(cursor, manager->singletons[id], schema->singletons[id].type->size);
+    }
+    for (WeftSystem *system = manager->systems + 1; system < manager->systems + schema->system_count;
+         system++) {
+        COPY(cursor, system->desc.priority);
+        COPY(cursor, system->rank);
+        COPY(cursor, system->added);
+        COPY(cursor, system->enabled);
+        COPY(cursor, system->clock);
+        COPY(cursor, system->deferred_count);
+    }
+    flush(cursor);
+}
+
+/* Returns the size. With `snapshot` NULL, only measures. */
+static size_t take_all(WeftManager *manager, const WeftSnapshotter *const *modules, WeftSnapshot *snapshot)
+{
+    Cursor cursor = {.direction = snapshot ? TAKE : MEASURE, .start = snapshot ? snapshot->bytes : NULL};
+    for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
+        WeftExtent extent = weft_extent_of(manager, id);
+        take_column(&cursor, manager, id, extent);
+        if (snapshot)
+            snapshot->extents[id] = extent;
+    }
+    copy_globals(&cursor, manager, weft_extent_of(manager, WEFT_ENTITIES).end);
+    for (size_t i = 0; modules[i]; i++) {
+        cursor.at = (cursor.at + 7) / 8 * 8;
+        if (snapshot)
+            snapshot->module_starts[i] = cursor.at;
+        cursor.at += modules[i]->take(manager, snapshot ? snapshot->bytes + cursor.at : NULL);
+    }
+    return cursor.at;
+}
+
+WeftSnapshot *weft_snapshot_create(WeftManager *manager)
+{
+    const WeftSchema *schema = manager->schema;
+    size_t extents = schema->column_count * sizeof(WeftExtent);
+    WeftSnapshot *snapshot = weft_allocate_zeroed(manager->memory, sizeof *snapshot + extents, 0);
+    if (!snapshot) {
+        weft_out_of_memory(manager, "a snapshot");
+        return NULL;
+    }
+    snapshot->memory = weft_memory_share(manager->memory);
+    snapshot->schema = schema;
+    return snapshot;
+}
+
+void weft_snapshot_destroy(WeftSnapshot *snapshot)
+{
+    if (!snapshot)
+        return;
+    WeftMemory *memory = snapshot->memory;
+    weft_release(memory, snapshot->bytes);
+    weft_release(memory, snapshot);
+    weft_memory_destroy(memory);
+}
+
+static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Direction direction)
+{
+    const WeftSchema *schema = manager->schema;
+    const char *verb = direction == TAKE ? "take" : "restore";
+    const char *fault = !snapshot                                  ? "is NULL"
+                        : snapshot->schema != schema               ? "was made for another schema"
+                        : direction == RESTORE && !snapshot->bytes ? "was never taken"
+                                                                   : NULL;
+    if (fault)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot that %s", verb, fault);
+    for (WeftComponentId id = 1; id < schema->first_hidden; id++) {
+        const WeftColumnInfo *info = &schema->columns[id];
+        bool is_type = info->kind == WEFT_COLUMN_TYPE;
+        /* A snapshot of a bare world may hold what this one could not have put in it. */
+        if (manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach] &&
+            (weft_view(manager, id)->count || (direction == RESTORE && snapshot->extents[id].blocks)))
+            return weft_fail(manager, WEFT_ERROR_MISUSE,
+                             "cannot %s a snapshot while a %s, which has %s, is alive", verb, info->name,
+                             is_type ? "on_destroy" : "a detach hook");
+    }
+    return true;
+}
+
+WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
+                              WeftSnapshot *snapshot)
+{
+    if (!allowed(manager, snapshot, TAKE))
+        return WEFT_ERROR_MISUSE;
+    size_t size = take_all(manager, modules, NULL);
+    if (size > snapshot->capacity) {
+        /* Room to spare, for a world that grows a little each frame. */
+        size += size / 4;
+        unsigned char *bytes = weft_allocate(snapshot->memory, size, WEFT_CACHE_LINE);
+        if (!bytes) {
+            weft_out_of_memory(manager, "a snapshot");
+            return WEFT_ERROR_MEMORY;
+        }
+        weft_release(snapshot->memory, snapshot->bytes);
+        snapshot->bytes = bytes;
+        snapshot->capacity = size;
+    }
+    take_all(manager, modules, snapshot);
+    return WEFT_OK;
+}
+
+static bool reserve(WeftManager *manager, const WeftSnapshotter *const *modules, const WeftSnapshot *snapshot)
+{
+    for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
+        if (!weft_overwrite_reserve(manager, id, snapshot->extents[id]))
+            return false;
+    }
+    for (size_t i = 0; modules[i]; i++) {
+        if (modules[i]->reserve &&
+            !modules[i]->reserve(manager, snapshot->bytes + snapshot->module_starts[i]))
+            return false;
+    }
+    return true;
+}
+
+WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
+                                 const WeftSnapshot *snapshot)
+{
+    const WeftSchema *schema = manager->schema;
+    if (!weft_require_idle(manager, "restore a snapshot") || !allowed(manager, snapshot, RESTORE))
+        return WEFT_ERROR_MISUSE;
+    if (!reserve(manager, modules, snapshot)) {
+        weft_out_of_memory(manager, "restoring a snapshot");
+        return WEFT_ERROR_MEMORY;
+    }
+    Cursor cursor = {.direction = RESTORE, .start = snapshot->bytes};
+    for (WeftComponentId id = 0; id < schema->column_count; id++)
+        restore_column(&cursor, manager, id, snapshot->extents[id]);
+    copy_globals(&cursor, manager, snapshot->extents[WEFT_ENTITIES].end);
+    for (size_t i = 0; modules[i]; i++)
+        modules[i]->restore(manager, snapshot->bytes + snapshot->module_starts[i]);
+    weft_overwrite_finish(manager);
+    weft_listeners_sync(manager);
+    return WEFT_OK;
+}

@@ -1,0 +1,151 @@
+#include "storage/column.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length)
+{
+    WeftColumn *column = weft_column(manager, id);
+    if (length <= column->length)
+        return true;
+    if (!WEFT_GROW(manager, column->cells, length) ||
+        !WEFT_GROW(manager, column->summary, weft_words_for(length)) ||
+        !WEFT_GROW(manager, column->idle.words, weft_words_for(length)) ||
+        (manager->has_callbacks && !WEFT_GROW(manager, column->marks, length)))
+        return false;
+    column->length = length;
+    return true;
+}
+
+static size_t slab_align(const WeftColumnInfo *info)
+{
+    return info->type && info->type->align > WEFT_CACHE_LINE ? info->type->align : WEFT_CACHE_LINE;
+}
+
+static void *take_fresh(WeftColumn *column, size_t value_size)
+{
+    void *chunk = column->fresh;
+    column->fresh += value_size * 64;
+    column->fresh_chunks--;
+    return chunk;
+}
+
+static void give_chunk(WeftColumn *column, uint32_t block, void *chunk)
+{
+    column->cells[block].chunk = chunk;
+    weft_block_set_add(&column->idle, block);
+}
+
+/* One slab per column: chunks of several types interleaved defeat the prefetcher. */
+static bool add_slab(WeftManager *manager, WeftComponentId id, size_t bytes)
+{
+    WeftColumn *column = weft_column(manager, id);
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    unsigned char *slab = weft_allocate(manager->memory, bytes, slab_align(info));
+    if (!slab)
+        return false;
+    for (uint32_t block = 0; column->fresh_chunks && block < column->length; block++) {
+        if (!column->cells[block].chunk)
+            give_chunk(column, block, take_fresh(column, info->size));
+    }
+    column->chunk_count -= column->fresh_chunks;
+    column->fresh = slab;
+    column->fresh_chunks = (uint32_t)(bytes / (info->size * 64));
+    column->chunk_count += column->fresh_chunks;
+    return true;
+}
+
+/* Slabs double until they fill a large page, which bounds the waste, and stop short at what the world
+ * expects. */
+static size_t next_slab_bytes(const WeftManager *manager, WeftComponentId id)
+{
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    size_t chunk = info->size * 64;
+    size_t page = WEFT_LARGE_PAGE - weft_overhead(slab_align(info));
+    size_t chunks = weft_view(manager, id)->chunk_count;
+    if (chunks == 0 || chunk > page)
+        return chunk;
+    size_t bytes = chunks * chunk < page ? chunks * chunk : page;
+    size_t expected = chunks < manager->hinted_blocks ? manager->hinted_blocks : manager->block_limit;
+    return chunks < expected && expected - chunks < bytes / chunk ? (expected - chunks) * chunk : bytes;
+}
+
+bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chunks)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    size_t size = manager->schema->columns[id].size;
+    if (!size || chunks <= column->chunk_count)
+        return true;
+    /* With that many cells, each chunk left in the old slab finds one. */
+    return chunks <= SIZE_MAX / 64 / size && weft_column_grow(manager, id, chunks) &&
+           add_slab(manager, id, (size_t)(chunks - column->chunk_count) * 64 * size);
+}
+
+bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    WeftColumn *column = weft_column(manager, id);
+    if (block >= column->length) {
+        uint32_t most = weft_view(manager, WEFT_ENTITIES)->length;
+        if (!weft_column_grow(manager, id, block < most / 2 ? 2 * block + 1 : most))
+            return false;
+    }
+    size_t size = manager->schema->columns[id].size;
+    if (!size || column->cells[block].chunk)
+        return true;
+    if (!column->fresh_chunks) {
+        uint32_t idle = weft_block_set_first(&column->idle, column->length);
+        if (idle != WEFT_NO_BLOCK) {
+            weft_block_set_remove(&column->idle, idle);
+            give_chunk(column, block, column->cells[idle].chunk);
+            column->cells[idle].chunk = NULL;
+            return true;
+        }
+        if (!add_slab(manager, id, next_slab_bytes(manager, id)))
+            return false;
+    }
+    give_chunk(column, block, take_fresh(column, size));
+    return true;
+}
+
+bool weft_column_prepare(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    const char *name = manager->schema->columns[id].name;
+    if (column->count >= column->limit)
+        return weft_fail(manager, WEFT_ERROR_CAPACITY, "%s is at its capacity of %u", name,
+                         (unsigned)column->limit);
+    return weft_column_ensure_chunk(manager, id, block) || weft_out_of_memory(manager, name);
+}
+
+void weft_column_open(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    WeftColumn *column = weft_column(manager, id);
+    column->summary[block / 64] |= weft_bit(block);
+    weft_block_set_remove(&column->idle, block);
+    weft_used_columns(manager, block)[id / 64] |= weft_bit(id);
+}
+
+void weft_column_close(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    WeftColumn *column = weft_column(manager, id);
+    column->summary[block / 64] &= ~weft_bit(block);
+    if (column->marks && column->marks[block].lingering)
+        return;
+    weft_used_columns(manager, block)[id / 64] &= ~weft_bit(id);
+    if (column->cells[block].chunk)
+        weft_block_set_add(&column->idle, block);
+}
+
+WeftComponentId weft_column_next(const WeftManager *manager, uint32_t slot, WeftComponentId from)
+{
+    const uint64_t *used = weft_used_columns(manager, slot / 64);
+    uint64_t wanted = UINT64_MAX << (from % 64);
+    for (uint32_t word = from / 64; word < manager->used_words; word++, wanted = UINT64_MAX) {
+        for (uint64_t bits = used[word] & wanted; bits; bits &= bits - 1) {
+            WeftComponentId id = word * 64 + weft_lowest_bit(bits);
+            if (weft_holds(manager, id, slot) || weft_lingers(manager, id, slot))
+                return id;
+        }
+    }
+    return WEFT_NO_COLUMN;
+}

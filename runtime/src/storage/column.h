@@ -1,0 +1,92 @@
+/* A column's masks and chunks. Nothing here runs a callback. */
+#ifndef WEFT_COLUMN_H
+#define WEFT_COLUMN_H
+
+#include "storage/block_set.h"
+
+#define WEFT_NO_COLUMN UINT32_MAX
+
+/* These three return false when out of memory, and leave the report to the caller. */
+bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length);
+
+/* Afterwards that many cells can have members at once, with no further allocation for their values. */
+bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chunks);
+
+/* Gives the column a cell in this block, and that cell a chunk if the column has values. */
+bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t block);
+
+/* The slow part of weft_column_make_room. */
+bool weft_column_prepare(WeftManager *manager, WeftComponentId id, uint32_t block);
+
+/* Call _open when a cell's mask stops being zero. Call _close when it becomes zero, and when the last of its
+ * values stops lingering. */
+void weft_column_open(WeftManager *manager, WeftComponentId id, uint32_t block);
+void weft_column_close(WeftManager *manager, WeftComponentId id, uint32_t block);
+
+/* The first column from `from` on in which the slot is a member or lingers, or WEFT_NO_COLUMN. */
+WeftComponentId weft_column_next(const WeftManager *manager, uint32_t slot, WeftComponentId from);
+
+static inline uint64_t *weft_used_columns(const WeftManager *manager, uint32_t block)
+{
+    return manager->used_columns + (size_t)block * manager->used_words;
+}
+
+/* Goes through the columns in use in a block, while no callback runs. */
+typedef struct WeftBlockColumns {
+    const uint64_t *word;
+    const uint64_t *last;
+    uint64_t bits;
+    WeftComponentId base;
+    WeftComponentId id;
+} WeftBlockColumns;
+
+WEFT_INLINE WeftBlockColumns weft_columns_in(const WeftManager *manager, uint32_t block)
+{
+    const uint64_t *first = weft_used_columns(manager, block);
+    return (WeftBlockColumns){first, first + manager->used_words - 1, *first, 0, 0};
+}
+
+WEFT_INLINE bool weft_columns_next(WeftBlockColumns *each)
+{
+    for (; !each->bits; each->base += 64) {
+        if (each->word == each->last)
+            return false;
+        each->bits = *++each->word;
+    }
+    each->id = each->base + weft_lowest_bit(each->bits);
+    each->bits &= each->bits - 1;
+    return true;
+}
+
+/* Makes room for one more member in the block, or reports why there is none. */
+static inline bool weft_column_make_room(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    return (weft_mask(manager, id, block) && column->count < column->limit) ||
+           weft_column_prepare(manager, id, block);
+}
+
+/* The column has room for the slot, which is no member yet. */
+static inline void weft_column_insert(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    WeftColumn *column = weft_column(manager, id);
+    WeftCell *cell = &column->cells[slot / 64];
+    uint64_t before = cell->mask;
+    cell->mask = before | weft_bit(slot);
+    column->count++;
+    if (WEFT_UNLIKELY(!before))
+        weft_column_open(manager, id, slot / 64);
+}
+
+/* The slot is a member. */
+static inline void weft_column_erase(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    WeftColumn *column = weft_column(manager, id);
+    WeftCell *cell = &column->cells[slot / 64];
+    cell->mask &= ~weft_bit(slot);
+    column->count--;
+    if (WEFT_UNLIKELY(!cell->mask))
+        weft_column_close(manager, id, slot / 64);
+}
+
+#endif

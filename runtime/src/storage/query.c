@@ -1,0 +1,65 @@
+/* Matching a query against the columns' masks. */
+#include <weft/internal/walk.h>
+
+static uint64_t summary_word(const WeftManager *manager, WeftComponentId id, uint32_t word)
+{
+    const WeftColumn *column = weft_view(manager, id);
+    return word * 64 < column->length ? column->summary[word] : 0;
+}
+
+static uint64_t candidates(const WeftManager *manager, const WeftQuery *query, uint32_t word)
+{
+    const WeftComponentId *id = query->columns;
+    uint64_t all = UINT64_MAX;
+    for (uint32_t i = 0; i < query->all; i++)
+        all &= summary_word(manager, *id++, word);
+    uint64_t any = query->any ? 0 : UINT64_MAX;
+    for (uint32_t i = 0; i < query->any; i++)
+        any |= summary_word(manager, *id++, word);
+    return all & any;
+}
+
+WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from, uint32_t end)
+{
+    /* Empty stretches are passed over by one required column's summary alone. */
+    const WeftColumn *lead = weft_view(manager, query->all ? query->columns[0] : WEFT_ENTITIES);
+    if (end > lead->length)
+        end = lead->length;
+    uint64_t wanted = UINT64_MAX << (from % 64);
+    for (uint32_t word = from / 64; word * 64 < end; word++, wanted = UINT64_MAX) {
+        if (!(lead->summary[word] & wanted))
+            continue;
+        if (end - word * 64 < 64)
+            wanted &= weft_bit(end) - 1;
+        uint64_t bits = candidates(manager, query, word) & wanted;
+        if (bits)
+            return (WeftBlocks){bits, word * 64, end - word * 64 <= 64};
+    }
+    return (WeftBlocks){0, 0, true};
+}
+
+uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block)
+{
+    const WeftComponentId *id = query->columns;
+    uint64_t mask = UINT64_MAX;
+    for (uint32_t i = 0; i < query->all; i++)
+        mask &= weft_mask(manager, *id++, block);
+    uint64_t any = query->any ? 0 : UINT64_MAX;
+    for (uint32_t i = 0; i < query->any; i++)
+        any |= weft_mask(manager, *id++, block);
+    for (uint32_t i = 0; i < query->none; i++)
+        mask &= ~weft_mask(manager, *id++, block);
+    return mask & any;
+}
+
+uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask, WeftEntity first_new)
+{
+    if (manager->next_handle == first_new)
+        return mask;
+    for (uint64_t bits = mask; bits; bits &= bits - 1) {
+        uint32_t slot = block * 64 + weft_lowest_bit(bits);
+        if (weft_handle(manager, slot) >= first_new)
+            mask &= ~weft_bit(slot);
+    }
+    return mask;
+}

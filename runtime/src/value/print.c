@@ -1,0 +1,174 @@
+#include "value/print.h"
+
+#include "base/bytes.h"
+#include "value/kind.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void weft_print(WeftText *text, const char *format, ...)
+{
+    size_t room = text->length < text->size ? text->size - text->length : 0;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(room ? text->start + text->length : NULL, room, format, arguments);
+    va_end(arguments);
+    text->length += length > 0 ? (size_t)length : 0;
+}
+
+void weft_print_entity(WeftText *text, WeftEntity entity)
+{
+    if (entity == WEFT_NO_ENTITY)
+        weft_print(text, "none");
+    else
+        weft_print(text, "#%" PRIu64, entity >> WEFT_SLOT_BITS);
+}
+
+static void print_signed(WeftText *text, const void *value, size_t size)
+{
+    weft_print(text, "%" PRId64, weft_sign_extend(weft_native_get(value, size), size));
+}
+
+/* With no more digits than it takes to read back as the same number. */
+static void print_real(WeftText *text, const void *value, size_t size)
+{
+    double number = weft_float_of(weft_native_get(value, size), size);
+    bool is_single = size == sizeof(float);
+    char digits[64];
+    for (int precision = is_single ? 6 : 15; precision <= 17; precision++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", precision, number);
+        if ((is_single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == number)
+            break;
+    }
+    weft_print(text, "%s", digits);
+}
+
+static void print_quoted(WeftText *text, char quote, const unsigned char *bytes, size_t length)
+{
+    weft_print(text, "%c", quote);
+    for (size_t i = 0; i < length; i++) {
+        int byte = bytes[i];
+        /* A string may hold UTF-8, but one char cannot. */
+        if (byte < ' ' || byte == 0x7F || (byte > 0x7F && quote == '\''))
+            weft_print(text, "\\x%02x", (unsigned)byte);
+        else
+            weft_print(text, "%s%c", byte == quote || byte == '\\' ? "\\" : "", byte);
+    }
+    weft_print(text, "%c", quote);
+}
+
+typedef struct Printing {
+    WeftText *text;
+    const WeftType *type;
+    const unsigned char *value;
+} Printing;
+
+/* Prints the bracket once for each dimension of the field that has a boundary just before `index`. */
+static void print_brackets(WeftText *text, const WeftField *field, size_t index, const char *bracket)
+{
+    size_t count = field->count;
+    for (const size_t *length = field->shape; length && *length; count /= *length++) {
+        if (index % count == 0)
+            weft_print(text, "%s", bracket);
+    }
+}
+
+static WeftVisit begin_element(void *context, const WeftElement *element)
+{
+    const Printing *printing = context;
+    const WeftField *field = element->field;
+    WeftText *text = printing->text;
+    if (element->index || field != (element->outer ? element->outer->field->type : printing->type)->fields)
+        weft_print(text, ", ");
+    if (!element->index)
+        weft_print(text, "%s: ", field->name);
+    print_brackets(text, field, element->index, "[");
+    if (field->kind == WEFT_KIND_STRUCT)
+        weft_print(text, "{");
+    else
+        weft_print_element(text, field, printing->value + element->offset);
+    return WEFT_VISIT_NEXT;
+}
+
+static void end_element(void *context, const WeftElement *element)
+{
+    const Printing *printing = context;
+    if (element->field->kind == WEFT_KIND_STRUCT)
+        weft_print(printing->text, "}");
+    print_brackets(printing->text, element->field, element->index + 1, "]");
+}
+
+void weft_print_struct(WeftText *text, const WeftType *type, const void *value)
+{
+    static const WeftVisitor visitor = {
+        .kinds = WEFT_ALL_KINDS, .enter = begin_element, .leave = end_element};
+    weft_print(text, "{");
+    weft_fields_walk(type, &visitor, &(Printing){text, type, value});
+    weft_print(text, "}");
+}
+
+void weft_print_path(WeftText *text, const WeftElement *element)
+{
+    if (element->outer)
+        weft_print_path(text, element->outer);
+    weft_print(text, "%s%s", element->outer ? "." : "", element->field->name);
+    size_t scale = element->field->count;
+    for (const size_t *length = element->field->shape; length && *length; length++) {
+        scale /= *length;
+        weft_print(text, "[%u]", (unsigned)(element->index / scale % *length));
+    }
+}
+
+static void print_enum(WeftText *text, const WeftField *field, const void *value)
+{
+    uint64_t number = weft_native_get(value, field->size);
+    if (number < field->type->enumerator_count)
+        weft_print(text, "%s", field->type->enumerators[number].name);
+    else
+        print_signed(text, value, field->size);
+}
+
+void weft_print_element(WeftText *text, const WeftField *field, const void *value)
+{
+    switch (field->kind) {
+    case WEFT_KIND_BOOL:
+        weft_print(text, "%s", weft_native_get(value, field->size) ? "true" : "false");
+        break;
+    case WEFT_KIND_CHAR:
+        print_quoted(text, '\'', value, 1);
+        break;
+    case WEFT_KIND_I8:
+    case WEFT_KIND_I16:
+    case WEFT_KIND_I32:
+    case WEFT_KIND_I64:
+        print_signed(text, value, field->size);
+        break;
+    case WEFT_KIND_U8:
+    case WEFT_KIND_U16:
+    case WEFT_KIND_U32:
+    case WEFT_KIND_U64:
+        weft_print(text, "%" PRIu64, weft_native_get(value, field->size));
+        break;
+    case WEFT_KIND_F32:
+    case WEFT_KIND_F64:
+        print_real(text, value, field->size);
+        break;
+    case WEFT_KIND_ENTITY:
+        weft_print_entity(text, weft_native_get(value, field->size));
+        break;
+    case WEFT_KIND_STRING:
+        print_quoted(text, '"', value, weft_string_length(value, field->size));
+        break;
+    case WEFT_KIND_ENUM:
+        print_enum(text, field, value);
+        break;
+    case WEFT_KIND_STRUCT:
+        weft_print_struct(text, field->type, value);
+        break;
+    case WEFT_KIND_OPAQUE:
+        weft_print(text, "<%s>", field->type->name);
+        break;
+    }
+}

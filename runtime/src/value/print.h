@@ -1,0 +1,29 @@
+/* Values as text for people to read. */
+#ifndef WEFT_PRINT_H
+#define WEFT_PRINT_H
+
+#include "base/error.h"
+#include "value/fields.h"
+
+/* Filled as by snprintf: `length` goes on counting past `size`. */
+typedef struct WeftText {
+    char *start;
+    size_t size;
+    size_t length;
+} WeftText;
+
+WEFT_PRINTF(2, 3) void weft_print(WeftText *text, const char *format, ...);
+
+/* As #1 for the first that its world made, or `none`. */
+void weft_print_entity(WeftText *text, WeftEntity entity);
+
+/* One element of the field, which `value` points to. */
+void weft_print_element(WeftText *text, const WeftField *field, const void *value);
+
+/* As {x: 1, tags: [2, 3]}. */
+void weft_print_struct(WeftText *text, const WeftType *type, const void *value);
+
+/* As escorts[2].tint.r. */
+void weft_print_path(WeftText *text, const WeftElement *element);
+
+#endif

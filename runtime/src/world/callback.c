@@ -1,0 +1,164 @@
+#include "world/callback.h"
+
+#include "storage/slot.h"
+#include "world/backlog.h"
+#include "world/listener.h"
+
+#include <weft/internal/change.h>
+
+typedef struct WeftHookFrame {
+    const struct WeftHookFrame *outer;
+    WeftComponentId id;
+    WeftEntity entity;
+} WeftHookFrame;
+
+bool weft_in_hook(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    for (const WeftHookFrame *frame = manager->hook; frame; frame = frame->outer) {
+        if (frame->id == id && frame->entity == entity)
+            return true;
+    }
+    return false;
+}
+
+static void run_hook(WeftManager *manager, WeftComponentId id, uint32_t slot, bool attach)
+{
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    if (!manager->callbacks[info->attach] && !manager->callbacks[info->detach])
+        return;
+    uint64_t *attached = &weft_column(manager, id)->marks[slot / 64].attached;
+    if (((*attached & weft_bit(slot)) != 0) == attach)
+        return;
+    *attached ^= weft_bit(slot);
+    WeftCallback hook = manager->callbacks[attach ? info->attach : info->detach];
+    if (!hook)
+        return;
+    WeftHookFrame frame = {manager->hook, id, weft_handle(manager, slot)};
+    manager->hook = &frame;
+    info->call_hook(hook, manager, frame.entity, weft_value(manager, id, slot, info->size));
+    manager->hook = frame.outer;
+}
+
+void weft_attach(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    run_hook(manager, id, slot, true);
+}
+
+void weft_detach(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    run_hook(manager, id, slot, false);
+}
+
+void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    weft_column_insert(manager, id, slot);
+    manager->changes++;
+    if (!manager->has_callbacks)
+        return;
+    weft_column(manager, id)->marks[slot / 64].lingering &= ~weft_bit(slot);
+    if (weft_view(manager, id)->watchers)
+        weft_backlog_touch(&manager->backlog, slot);
+}
+
+WEFT_INLINE void take_out(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (manager->has_callbacks)
+        weft_column(manager, id)->marks[slot / 64].lingering |= weft_bit(slot);
+    weft_column_erase(manager, id, slot);
+}
+
+void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    take_out(manager, id, slot);
+    manager->changes++;
+    if (!manager->has_callbacks)
+        return;
+    manager->backlog.nodes[slot].lingers = true;
+    weft_backlog_touch(&manager->backlog, slot);
+}
+
+void weft_kill(WeftManager *manager, uint32_t slot)
+{
+    for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
+        if (weft_cell(manager, each.id, slot / 64)->mask & weft_bit(slot))
+            take_out(manager, each.id, slot);
+    }
+    manager->changes++;
+    if (!manager->has_callbacks) {
+        weft_slot_freed(manager, slot / 64);
+        return;
+    }
+    /* Listeners hear of deaths in the order they happen, so dependants come first. */
+    manager->backlog.nodes[slot].lingers = true;
+    weft_backlog_append(&manager->backlog, WEFT_TO_NOTIFY, slot);
+}
+
+WeftComponentId weft_type_column(const WeftManager *manager, WeftEntity entity)
+{
+    const WeftSchema *schema = manager->schema;
+    if (schema->type_count == 1 || !weft_readable(manager, WEFT_ENTITIES, entity))
+        return 0;
+    WeftComponentId id = weft_column_next(manager, weft_slot(entity), schema->types[1].columns[0]);
+    return id != WEFT_NO_COLUMN && schema->columns[id].kind == WEFT_COLUMN_TYPE ? id : 0;
+}
+
+WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
+{
+    return manager->schema->columns[weft_type_column(manager, entity)].index;
+}
+
+static void notify(WeftManager *manager, uint32_t slot)
+{
+    bool refused = manager->backlog.nodes[slot].refused;
+    if (manager->backlog.nodes[slot].lingers)
+        weft_backlog_append(&manager->backlog, WEFT_TO_RELEASE, slot);
+    else
+        weft_backlog_leave(&manager->backlog, slot);
+    /* If a listener kills it, that queues it again. */
+    bool dead = !weft_holds(manager, WEFT_ENTITIES, slot);
+    weft_listeners_notify(manager, slot, refused);
+    if (!dead || refused || manager->schema->binding_count == 1)
+        return;
+    WeftEntity entity = weft_handle(manager, slot);
+    WeftCallback on_destroy =
+        manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].destroy];
+    if (on_destroy)
+        manager->schema->call.lifecycle(on_destroy, manager, entity);
+}
+
+/* Stops early, to be called again, if a hook gives listeners something to hear first. */
+static void release(WeftManager *manager, uint32_t slot)
+{
+    bool has_hooks = manager->schema->binding_count > 1;
+    for (WeftComponentId id = 0; has_hooks && (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN;
+         id++) {
+        if (weft_lingers(manager, id, slot))
+            weft_detach(manager, id, slot);
+        if (manager->backlog.first[WEFT_TO_NOTIFY] != WEFT_NO_SLOT)
+            return;
+    }
+    for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
+        weft_column(manager, each.id)->marks[slot / 64].lingering &= ~weft_bit(slot);
+        if (!weft_cell(manager, each.id, slot / 64)->mask)
+            weft_column_close(manager, each.id, slot / 64);
+    }
+    weft_backlog_leave(&manager->backlog, slot);
+    manager->backlog.nodes[slot] = (WeftBacklogNode){0};
+    if (!weft_holds(manager, WEFT_ENTITIES, slot))
+        weft_slot_freed(manager, slot / 64);
+}
+
+void weft_change_end(WeftManager *manager)
+{
+    const uint32_t *first = manager->backlog.first;
+    while (manager->depth == 1) {
+        if (first[WEFT_TO_NOTIFY] != WEFT_NO_SLOT)
+            notify(manager, first[WEFT_TO_NOTIFY]);
+        else if (first[WEFT_TO_RELEASE] != WEFT_NO_SLOT)
+            release(manager, first[WEFT_TO_RELEASE]);
+        else
+            break;
+    }
+    if (--manager->depth == 0 && manager->listener_removed)
+        weft_listeners_sweep(manager);
+}

@@ -1,0 +1,34 @@
+/* The order of callbacks. A change that may concern one is made between weft_change_begin and _end. Hooks for
+ * new values and on_create run at once. Listeners, on_destroy and the detach hooks of removed values wait for
+ * the outermost weft_change_end, so listeners never nest and a chain of them takes no stack. */
+#ifndef WEFT_CALLBACK_H
+#define WEFT_CALLBACK_H
+
+#include <weft/internal/access.h>
+
+static inline void weft_change_begin(WeftManager *manager)
+{
+    manager->depth++;
+}
+
+void weft_change_end(WeftManager *manager);
+
+/* The rest are for use between those two. */
+
+/* Makes the slot a member of a column that has room for it. */
+void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
+/* Takes a member out, and lets its value linger. */
+void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
+/* Takes a live slot out of all its columns. No module is told. */
+void weft_kill(WeftManager *manager, uint32_t slot);
+
+/* Each does nothing if the value has had that hook already, so the two always pair. */
+void weft_attach(WeftManager *manager, WeftComponentId id, uint32_t slot);
+void weft_detach(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
+/* Whether a hook for this value is running. */
+bool weft_in_hook(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
+
+#endif

@@ -1,0 +1,78 @@
+/* Reading, adding, replacing and removing one component, in every case that the inline short cuts pass on. */
+#include "base/error.h"
+#include "storage/column.h"
+#include "value/defaults.h"
+#include "world/callback.h"
+
+#include <string.h>
+#include <weft/internal/change.h>
+
+static bool allowed(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    return !weft_in_hook(manager, id, entity) ||
+           weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s from its own hook",
+                     manager->schema->columns[id].name);
+}
+
+static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
+{
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    uint32_t slot = weft_slot(entity);
+    if (weft_readable(manager, id, entity))
+        weft_detach(manager, id, slot);
+    if (!weft_alive(manager, entity))
+        return false;
+    if (!weft_holds(manager, id, slot)) {
+        if (!weft_column_make_room(manager, id, slot / 64))
+            return false;
+        weft_member_add(manager, id, slot);
+    }
+    if (info->size && value)
+        memmove(weft_value(manager, id, slot, info->size), value, info->size);
+    else if (info->size)
+        weft_fill_defaults(weft_value(manager, id, slot, info->size), 1, info->type->defaults, info->size);
+    weft_attach(manager, id, slot);
+    return true;
+}
+
+static bool assign(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
+{
+    if (!value && weft_has(manager, id, entity))
+        return true;
+    if (!allowed(manager, id, entity) || !weft_alive(manager, entity))
+        return false;
+    weft_change_begin(manager);
+    bool written = write_value(manager, id, entity, value);
+    weft_change_end(manager);
+    return written && weft_has(manager, id, entity);
+}
+
+void *weft_store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
+{
+    if (!assign(manager, id, entity, value))
+        return NULL;
+    return weft_value(manager, id, weft_slot(entity), manager->schema->columns[id].size);
+}
+
+bool weft_join(WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    return assign(manager, id, entity, NULL);
+}
+
+bool weft_discard(WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    if (!allowed(manager, id, entity) || !weft_has(manager, id, entity))
+        return false;
+    weft_change_begin(manager);
+    weft_member_remove(manager, id, weft_slot(entity));
+    weft_change_end(manager);
+    return true;
+}
+
+void *weft_read(WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    size_t size = manager->schema->columns[id].size;
+    if (!weft_readable(manager, id, entity))
+        return NULL;
+    return size ? weft_value(manager, id, weft_slot(entity), size) : manager;
+}

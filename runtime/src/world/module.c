@@ -1,0 +1,55 @@
+#include "world/module.h"
+
+_Static_assert(WEFT_MODULE_END <= 32, "a WeftModuleSet has a bit for each");
+
+/* Writes only what changes, as other threads may be reading the sets that do not. */
+static void set_member(WeftModuleSet *set, WeftModuleId id, bool member)
+{
+    if ((*set >> id & 1) != member)
+        *set ^= (WeftModuleSet)1 << id;
+}
+
+void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state, const WeftModuleOps *ops)
+{
+    state->ops = ops;
+    manager->modules[id] = state;
+    set_member(&manager->on_destroy, id, ops && ops->before_destroy);
+    set_member(&manager->on_turn, id, ops && (ops->begin_turn || ops->end_turn));
+    set_member(&manager->on_call, id, ops && ops->call);
+    set_member(&manager->on_update, id, ops && ops->begin_update);
+}
+
+WeftModuleSet weft_modules_active(const WeftManager *manager)
+{
+    WeftModuleSet active = 0;
+    weft_mutex_lock(&manager->memory->lock);
+    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
+        set_member(&active, id, manager->modules[id] && manager->modules[id]->ops);
+    weft_mutex_unlock(&manager->memory->lock);
+    return active;
+}
+
+bool weft_modules_create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++) {
+        const WeftModuleOps *ops = manager->schema->modules[id].ops;
+        if (!ops)
+            continue;
+        WeftModule *state = weft_allocate_zeroed(manager->memory, ops->state_size, 0);
+        if (!state)
+            return false;
+        weft_module_attach(manager, id, state, ops);
+        if (ops->create && !ops->create(manager, desc))
+            return false;
+    }
+    return true;
+}
+
+void weft_modules_destroy(WeftManager *manager)
+{
+    for (WeftModuleSet set = weft_modules_active(manager); set;) {
+        const WeftModuleOps *ops = weft_modules_take(manager, &set);
+        if (ops->destroy)
+            ops->destroy(manager);
+    }
+}

@@ -1,0 +1,87 @@
+/* How a feature joins a world. Its part in snapshots, saves and diffs is apart: see weft/internal/state.h. */
+#ifndef WEFT_MODULE_H
+#define WEFT_MODULE_H
+
+#include "base/memory.h"
+
+#include <weft/internal/change.h>
+
+/* Any function may be NULL. All are called on the world's own thread, except `call`. */
+struct WeftModuleOps {
+    size_t state_size;
+
+    /* The state is there, and zeroed. Mind weft_reserves_capacity. False: out of memory, not yet reported. */
+    bool (*create)(WeftManager *manager, const WeftWorldDesc *desc);
+    /* Memory needs no freeing here, as it goes with the world's. Also called after `create` has failed. */
+    void (*destroy)(WeftManager *manager);
+    /* The world's entities are gone by then. */
+    void (*clear)(WeftManager *manager);
+
+    /* Called during a change, just before an entity dies; at least if one of its columns has watchers. It
+     * may kill others first. */
+    void (*before_destroy)(WeftManager *manager, uint32_t slot);
+    /* For the columns that the module owns: as weft_component_set and _remove, with a value. */
+    bool (*set)(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value);
+    bool (*remove)(WeftManager *manager, WeftComponentId id, WeftEntity entity);
+
+    /* Makes room for that many systems. False: out of memory, not yet reported. */
+    bool (*grow_systems)(WeftManager *manager, uint32_t count);
+    /* Also called after a restore or load, for each of the schema's systems that is then removed. */
+    void (*system_removed)(WeftManager *manager, WeftSystemId id);
+
+    /* These three report a failure, and return false. That of `begin_turn` calls the turn off. */
+    bool (*begin_update)(WeftManager *manager);
+    bool (*begin_turn)(const WeftRun *run);
+    /* Runs neighbouring systems that have this module as their runner, each for its `turns`. */
+    bool (*run_systems)(WeftManager *manager, const WeftSystemId *ids, uint32_t count);
+    void (*end_turn)(WeftManager *manager, WeftSystemId id);
+    /* Calls `work` in the core's place: a system's loop, or else what a module does to prepare for that. Only
+     * one module may have this. Thread 0 is the world's own. */
+    void (*call)(WeftSystemLoop *work, const WeftRun *run, unsigned thread_index, bool preparing);
+};
+
+/* The first member of each module's state. */
+typedef struct WeftModule {
+    const WeftModuleOps *ops; /* NULL: the module rests, and keeps its state */
+} WeftModule;
+
+/* Creates and destroys the modules that the schema lists. False: out of memory, not yet reported. */
+bool weft_modules_create(WeftManager *manager, const WeftWorldDesc *desc);
+void weft_modules_destroy(WeftManager *manager);
+
+/* For a module that joins when it is first used, or that rests. The caller holds the memory's lock. Another
+ * thread than the world's may do this only if `begin_update` is all that `ops` has. */
+void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state, const WeftModuleOps *ops);
+
+/* The modules that are attached and not at rest. */
+WeftModuleSet weft_modules_active(const WeftManager *manager);
+
+/* Takes the first module out of a set that is not empty. */
+static inline const WeftModuleOps *weft_modules_take(const WeftManager *manager, WeftModuleSet *set)
+{
+    uint32_t id = weft_lowest_bit(*set);
+    *set &= *set - 1;
+    return manager->modules[id]->ops;
+}
+
+/* Whether the world takes, at creation, all the memory that its capacity of entities can need. */
+static inline bool weft_reserves_capacity(const WeftManager *manager)
+{
+    return manager->memory->fixed && manager->schema->capacity;
+}
+
+/* The module that owns a column, or NULL for the core. */
+static inline const WeftModuleOps *weft_column_owner(const WeftManager *manager, WeftComponentId id)
+{
+    WeftModuleId owner = manager->schema->columns[id].owner;
+    return owner ? manager->modules[owner]->ops : NULL;
+}
+
+/* Removes the entity from any public column, whoever owns it. */
+static inline bool weft_column_remove(WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    const WeftModuleOps *owner = weft_column_owner(manager, id);
+    return owner ? owner->remove(manager, id, entity) : weft_remove(manager, id, entity);
+}
+
+#endif

@@ -1,0 +1,1 @@
+weft_add_test(validate SCHEMA game.yaml)
