@@ -23,8 +23,10 @@ if(WEFT_DEVELOP)
     weft_strict(weft_runtime)
 
     weft_generator_command(generator)
+    list(GET generator 0 python)
     add_custom_target(weft_refresh_generated
         COMMAND ${generator} generate schema/reference.yaml --out generated
+        COMMAND "${CMAKE_COMMAND}" -E env PYTHONPATH=codegen "${python}" -m weft.emit.json_schema schema/weft.schema.json
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
         VERBATIM)
 

@@ -329,20 +329,6 @@ WeftListenerId game_entity_listen(GameWorld *world, const GameListener *listener
                        listener->user);
 }
 
-WeftSystemId game_system_create(GameWorld *world, const GameSystemDesc *desc)
-{
-    WeftSystemDesc untyped = {
-        .name = desc->name,
-        .priority = desc->priority,
-        .phase = desc->phase,
-        .user = desc->user,
-        .update = (WeftCallback)desc->update,
-        .family = desc->family,
-        .process = (WeftCallback)desc->process,
-    };
-    return weft_system_create((WeftManager *)world, &untyped);
-}
-
 /* ---- Calls with their types restored ------------------------------------------------------------------- */
 
 static void GameWorld_call_listener(WeftCallback function, WeftManager *manager, WeftEntity entity, void *user)
@@ -404,8 +390,8 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
     {.name = "Bullet", .kind = WEFT_COLUMN_TYPE, .index = 1},
     {.name = "Drone", .kind = WEFT_COLUMN_TYPE, .index = 2},
-    {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .size = sizeof(WeftEntity)},
-    {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .size = sizeof(WeftEntity)},
+    {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
+    {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
     {.name = "a UUID", .size = sizeof(WeftUuid)},
     {.name = "ChildOf", .size = sizeof(WeftSibling)},
     {.name = "ChildOf", .size = sizeof(WeftSources)},
@@ -442,17 +428,6 @@ static const WeftSingletonInfo GameWorld_singletons[] = {
     {.type = &GameCamera_type, .local = true},
 };
 
-static const WeftEventInfo GameWorld_events[] = {
-    {.type = &GameHit_type, .local = false,
-     .readers = (const WeftSystemId[]){GAME_SYSTEM_DAMAGE}, .reader_count = 1},
-    {.type = &GameSound_type, .local = true},
-};
-
-static const WeftRelationInfo GameWorld_relations[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 13, .sources = 14, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 15, .sources = 16, .destroys = false, .acyclic = false},
-};
-
 static const WeftPhaseInfo GameWorld_phases[] = {
     {.name = "Simulate", .step = 1 / 60.0, .max_steps = 4},
     {.name = "Draw", .manual = true},
@@ -466,11 +441,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .priority = 20,
         .enabled = true,
         .query = {(const WeftComponentId[]){GAME_COMPONENT_CHASING, GAME_COMPONENT_VELOCITY}, 2, 0, 0},
-        .parallel = true,
-        .splits = true,
-        .uses = (const uint32_t[]){2, 11, 1},
-        .write_count = 1,
-        .read_count = 2,
+        .runner = WEFT_MODULE_THREADS,
     },
     {
         .name = "Movement",
@@ -478,11 +449,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .priority = 10,
         .enabled = true,
         .query = {(const WeftComponentId[]){GAME_COMPONENT_VELOCITY, GAME_COMPONENT_POSITION, GAME_COMPONENT_FROZEN}, 2, 0, 1},
-        .parallel = true,
-        .splits = true,
-        .uses = (const uint32_t[]){1, 2},
-        .write_count = 1,
-        .read_count = 1,
+        .runner = WEFT_MODULE_THREADS,
     },
     {
         .name = "Follow",
@@ -490,18 +457,12 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .priority = 0,
         .enabled = true,
         .query = {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF, GAME_COMPONENT_POSITION}, 2, 0, 0},
-        .keys = (const WeftOrderKey[]){
-            {.column = GAME_COMPONENT_CHILD_OF},
-        },
-        .key_count = 1,
     },
     {
         .name = "Damage",
         .phase = GAME_PHASE_SIMULATE,
         .priority = 0,
         .enabled = true,
-        .event = &GameWorld_events[0],
-        .reader = 0,
     },
     {
         .name = "Heal",
@@ -523,11 +484,6 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .priority = 0,
         .enabled = true,
         .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_SPRITE}, 2, 0, 0},
-        .keys = (const WeftOrderKey[]){
-            {.column = GAME_COMPONENT_SPRITE, .kind = WEFT_KIND_I8, .offset = offsetof(GameSprite, layer), .size = sizeof(int8_t)},
-            {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, y), .size = sizeof(float), .descending = true},
-        },
-        .key_count = 2,
     },
     {
         .name = "BulletUpdate",
@@ -538,9 +494,62 @@ static const WeftSystemInfo GameWorld_systems[] = {
     },
 };
 
+static const WeftUuidTable GameWorld_uuids = {.column = 12};
+
+static const WeftEventInfo GameWorld_event_kinds[] = {
+    {.type = &GameHit_type, .local = false,
+     .readers = (const WeftSystemId[]){GAME_SYSTEM_DAMAGE}, .reader_count = 1},
+    {.type = &GameSound_type, .local = true},
+};
+
+static const WeftReaderInfo GameWorld_event_readers[9] = {
+    {0},
+    [GAME_SYSTEM_DAMAGE] = {&GameWorld_event_kinds[0], 0},
+};
+
+static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers};
+
+static const WeftRelationInfo GameWorld_relation_kinds[] = {
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 13, .sources = 14, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 15, .sources = 16, .destroys = false, .acyclic = false},
+};
+
+static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
+
+static const WeftOrderInfo GameWorld_ordering[9] = {
+    [GAME_SYSTEM_FOLLOW] = {
+        .keys = (const WeftOrderKey[]){
+            {.column = GAME_COMPONENT_CHILD_OF},
+        },
+        .key_count = 1,
+    },
+    [GAME_SYSTEM_RENDER] = {
+        .keys = (const WeftOrderKey[]){
+            {.column = GAME_COMPONENT_SPRITE, .kind = WEFT_KIND_I8, .offset = offsetof(GameSprite, layer), .size = sizeof(int8_t)},
+            {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, y), .size = sizeof(float), .descending = true},
+        },
+        .key_count = 2,
+    },
+};
+
+static const WeftParallelInfo GameWorld_threads[9] = {
+    [GAME_SYSTEM_CHASE] = {
+        .splits = true,
+        .uses = (const uint32_t[]){2, 11, 1},
+        .write_count = 1,
+        .read_count = 2,
+    },
+    [GAME_SYSTEM_MOVEMENT] = {
+        .splits = true,
+        .uses = (const uint32_t[]){1, 2},
+        .write_count = 1,
+        .read_count = 1,
+    },
+};
+
 const WeftSchema GameWorld_schema = {
     .capacity = 10000,
-    .uuid_column = 12,
+    .first_hidden = 12,
     .binding_count = 6,
     .columns = GameWorld_columns,
     .column_count = 17,
@@ -550,19 +559,16 @@ const WeftSchema GameWorld_schema = {
     .type_count = 3,
     .singletons = GameWorld_singletons,
     .singleton_count = 2,
-    .events = GameWorld_events,
-    .event_count = 2,
-    .relations = GameWorld_relations,
-    .relation_count = 2,
     .phases = GameWorld_phases,
     .phase_count = 2,
     .systems = GameWorld_systems,
     .system_count = 9,
     .retired = (const char *const[]){"Mana", "Health.armor", NULL},
     .call = {GameWorld_call_listener, GameWorld_call_lifecycle, GameWorld_call_update, GameWorld_call_process},
-    .features.events = &weft_event_feature,
-    .features.order = &weft_order_feature,
-    .features.parallel = &weft_parallel_feature,
-    .features.relations = &weft_relation_feature,
-    .features.timers = &weft_timer_feature,
+    .advance_clock = weft_clock_advance,
+    .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
+    .modules[WEFT_MODULE_EVENTS] = {&weft_events_module, &GameWorld_events},
+    .modules[WEFT_MODULE_RELATIONS] = {&weft_relations_module, &GameWorld_relations},
+    .modules[WEFT_MODULE_ORDERING] = {&weft_ordering_module, &GameWorld_ordering},
+    .modules[WEFT_MODULE_THREADS] = {&weft_threads_module, &GameWorld_threads},
 };

@@ -11,14 +11,16 @@
 
 #include <weft/internal/budget.h>
 #include <weft/internal/change.h>
-#include <weft/internal/command.h>
-#include <weft/internal/event.h>
-#include <weft/internal/order.h>
-#include <weft/internal/relation.h>
 #include <weft/internal/state.h>
 #include <weft/internal/system.h>
-#include <weft/internal/timing.h>
 #include <weft/internal/walk.h>
+#include <weft/internal/modules/commands.h>
+#include <weft/internal/modules/events.h>
+#include <weft/internal/modules/ordering.h>
+#include <weft/internal/modules/relations.h>
+#include <weft/internal/modules/threads.h>
+#include <weft/internal/modules/timing.h>
+#include <weft/internal/modules/uuids.h>
 
 #include <stdlib.h>
 
@@ -201,7 +203,7 @@ static inline WeftEntity game_entity_create(GameWorld *world)
     uint32_t block = weft_next_block(manager, 0);
     if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block)))
         return weft_spawn(manager, 0, NULL);
-    return weft_take_hole(manager, 0, block);
+    return weft_fill_hole(manager, 0, block);
 }
 
 /* `values` points to that type's struct, or is NULL for its defaults. */
@@ -229,23 +231,6 @@ static inline size_t game_entity_count(const GameWorld *world)
 static inline GameEntity_Type game_entity_type(const GameWorld *world, WeftEntity entity)
 {
     return (GameEntity_Type)weft_type_column((const WeftManager *)world, entity);
-}
-
-/* Creates an entity with this UUID, or returns the one that has it already. */
-static inline WeftEntity game_entity_add(GameWorld *world, WeftUuid uuid)
-{
-    return weft_uuid_add((WeftManager *)world, uuid);
-}
-
-static inline WeftEntity game_entity_find(const GameWorld *world, WeftUuid uuid)
-{
-    return weft_uuid_find((const WeftManager *)world, uuid);
-}
-
-/* Every entity has one. A dead handle gives the nil UUID. */
-static inline WeftUuid game_entity_uuid(const GameWorld *world, WeftEntity entity)
-{
-    return weft_uuid_of((const WeftManager *)world, entity);
 }
 
 /* All that one entity has. What it lacks is NULL, false or WEFT_NO_ENTITY. */
@@ -302,43 +287,6 @@ static inline GameCamera *game_camera_get(GameWorld *world)
 static inline const GameCamera *game_camera_peek(const GameWorld *world)
 {
     return (const GameCamera *)((const WeftManager *)world)->singletons[1];
-}
-
-/* ---- Commands ------------------------------------------------------------------------------------------ */
-
-/* A buffer for one thread of the user's, which may fill it while an update runs. NULL when out of memory. */
-static inline GameCommands *game_commands_create(GameWorld *world)
-{
-    return (GameCommands *)weft_commands_create((WeftManager *)world);
-}
-
-/* Hands over what was recorded, to be applied as the next update starts. The buffer can be filled again. */
-static inline void game_commands_submit(GameCommands *commands)
-{
-    weft_commands_submit((WeftCommands *)commands);
-}
-
-/* The entity that a deferred handle became, for as long as that lives; WEFT_NO_ENTITY until it is applied. */
-static inline WeftEntity game_commands_resolve(GameCommands *commands, WeftEntity deferred)
-{
-    return weft_commands_resolve((WeftCommands *)commands, deferred);
-}
-
-/* What was submitted is still applied. NULL is allowed. Destroying the world frees the buffers that remain. */
-static inline void game_commands_destroy(GameCommands *commands)
-{
-    weft_commands_destroy((WeftCommands *)commands);
-}
-
-/* The handle is good only in later commands of the same visit, or of the same buffer of the user's. */
-static inline WeftEntity game_entity_defer_create(GameCommands *commands)
-{
-    return weft_defer_spawn(*(WeftCommands *)commands, 0, NULL);
-}
-
-static inline void game_entity_defer_destroy(GameCommands *commands, WeftEntity entity)
-{
-    weft_defer_destroy(*(WeftCommands *)commands, entity);
 }
 
 /* ---- Components, tags and groups ----------------------------------------------------------------------- */
@@ -607,6 +555,10 @@ static inline void game_sprite_defer_set(GameCommands *commands, WeftEntity enti
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_SPRITE, entity, &value);
 }
 
+/* Yours to define. */
+void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *value);
+void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *value);
+
 static inline bool game_sprite_remove(GameWorld *world, WeftEntity entity)
 {
     return weft_remove((WeftManager *)world, GAME_COMPONENT_SPRITE, entity);
@@ -621,10 +573,6 @@ static inline void game_sprite_defer_remove(GameCommands *commands, WeftEntity e
 {
     weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_SPRITE, entity);
 }
-
-/* Yours to define. */
-void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *value);
-void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *value);
 
 typedef struct GameBoss_Map GameBoss_Map;
 
@@ -768,7 +716,7 @@ static inline WeftEntity game_bullet_spawn(GameWorld *world, const GameBullet *v
         GameBullet copy = *values;
         return weft_spawn(manager, GameBullet_number, &copy);
     }
-    WeftEntity entity = weft_take_hole(manager, GameBullet_number, block);
+    WeftEntity entity = weft_fill_hole(manager, GameBullet_number, block);
     weft_set_bit(manager, GAME_COMPONENT_BULLET, block, weft_bit(weft_slot(entity)));
     *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
     *(GameVelocity *)weft_place(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
@@ -817,7 +765,7 @@ static inline WeftEntity game_drone_spawn(GameWorld *world, const GameDrone *val
         GameDrone copy = *values;
         return weft_spawn(manager, GameDrone_number, &copy);
     }
-    WeftEntity entity = weft_take_hole(manager, GameDrone_number, block);
+    WeftEntity entity = weft_fill_hole(manager, GameDrone_number, block);
     weft_set_bit(manager, GAME_COMPONENT_DRONE, block, weft_bit(weft_slot(entity)));
     weft_set_bit(manager, GAME_COMPONENT_ENEMIES, block, weft_bit(weft_slot(entity)));
     *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
@@ -1593,6 +1541,110 @@ static inline WeftListenerId game_targets_listen(GameWorld *world, const GameLis
     return game_listener_add(world, GAME_FAMILY_TARGETS, listener);
 }
 
+/* ---- UUIDs --------------------------------------------------------------------------------------------- */
+
+/* Creates an entity with this UUID, or returns the one that has it already. */
+static inline WeftEntity game_entity_add(GameWorld *world, WeftUuid uuid)
+{
+    return weft_uuid_add((WeftManager *)world, uuid);
+}
+
+static inline WeftEntity game_entity_find(const GameWorld *world, WeftUuid uuid)
+{
+    return weft_uuid_find((const WeftManager *)world, uuid);
+}
+
+/* Every entity has one. A dead handle gives the nil UUID. */
+static inline WeftUuid game_entity_uuid(const GameWorld *world, WeftEntity entity)
+{
+    return weft_uuid_of((const WeftManager *)world, entity);
+}
+
+/* ---- Events -------------------------------------------------------------------------------------------- */
+
+/* Visits the events that are waiting, oldest first, and leaves them so. */
+#define GAME_EACH_EVENT(world, Name, it) \
+    WEFT_WITH(Game##Name##_reader, it##_reader, Game##Name##_read(world)) \
+    for (Game##Name##_Event it; Game##Name##_next_event(&it##_reader, &it);)
+
+/* Returns false when out of memory. */
+static inline bool game_hit_emit(GameWorld *world, GameHit value)
+{
+    return weft_event_send((WeftManager *)world, 0, &value);
+}
+
+static inline void game_hit_defer_emit(GameCommands *commands, GameHit value)
+{
+    weft_defer_send(*(WeftCommands *)commands, 0, &value);
+}
+
+/* Drops those that are waiting. */
+static inline void game_hit_clear(GameWorld *world)
+{
+    weft_event_drop_all((WeftManager *)world, 0);
+}
+
+typedef struct GameHit_Event {
+    const GameHit *hit;
+} GameHit_Event;
+
+typedef struct GameHit_reader {
+    WeftEventCursor cursor;
+    GameHit value;
+} GameHit_reader;
+
+static inline GameHit_reader GameHit_read(const GameWorld *world)
+{
+    GameHit_reader reader = WEFT_ZERO;
+    reader.cursor = weft_event_cursor((const WeftManager *)world, 0, WEFT_ANY_READER);
+    return reader;
+}
+
+static inline bool GameHit_next_event(GameHit_reader *reader, GameHit_Event *event)
+{
+    event->hit = &reader->value;
+    return weft_event_next(&reader->cursor, &reader->value);
+}
+
+/* Returns false when out of memory. */
+static inline bool game_sound_emit(GameWorld *world, GameSound value)
+{
+    return weft_event_send((WeftManager *)world, 1, &value);
+}
+
+static inline void game_sound_defer_emit(GameCommands *commands, GameSound value)
+{
+    weft_defer_send(*(WeftCommands *)commands, 1, &value);
+}
+
+/* Drops those that are waiting. */
+static inline void game_sound_clear(GameWorld *world)
+{
+    weft_event_drop_all((WeftManager *)world, 1);
+}
+
+typedef struct GameSound_Event {
+    const GameSound *sound;
+} GameSound_Event;
+
+typedef struct GameSound_reader {
+    WeftEventCursor cursor;
+    GameSound value;
+} GameSound_reader;
+
+static inline GameSound_reader GameSound_read(const GameWorld *world)
+{
+    GameSound_reader reader = WEFT_ZERO;
+    reader.cursor = weft_event_cursor((const WeftManager *)world, 1, WEFT_ANY_READER);
+    return reader;
+}
+
+static inline bool GameSound_next_event(GameSound_reader *reader, GameSound_Event *event)
+{
+    event->sound = &reader->value;
+    return weft_event_next(&reader->cursor, &reader->value);
+}
+
 /* ---- Relations ----------------------------------------------------------------------------------------- */
 
 /* Visits the entities linked to `target`, in the order linked, but none linked meanwhile. Any change to the world
@@ -1702,89 +1754,80 @@ static inline bool GameChasing_next_source(WeftSourceCursor *cursor, GameChasing
     return row->entity != WEFT_NO_ENTITY;
 }
 
-/* ---- Events -------------------------------------------------------------------------------------------- */
+/* ---- Commands ------------------------------------------------------------------------------------------ */
 
-/* Visits the events that are waiting, oldest first, and leaves them so. */
-#define GAME_EACH_EVENT(world, Name, it) \
-    WEFT_WITH(Game##Name##_reader, it##_reader, Game##Name##_read(world)) \
-    for (Game##Name##_Event it; Game##Name##_next_event(&it##_reader, &it);)
-
-/* Returns false when out of memory. */
-static inline bool game_hit_emit(GameWorld *world, GameHit value)
+/* A buffer for one thread of the user's, which may fill it while an update runs. NULL when out of memory. */
+static inline GameCommands *game_commands_create(GameWorld *world)
 {
-    return weft_event_send((WeftManager *)world, 0, &value);
+    return (GameCommands *)weft_commands_create((WeftManager *)world);
 }
 
-static inline void game_hit_defer_emit(GameCommands *commands, GameHit value)
+/* Hands over what was recorded, to be applied as the next update starts. The buffer can be filled again. */
+static inline void game_commands_submit(GameCommands *commands)
 {
-    weft_defer_send(*(WeftCommands *)commands, 0, &value);
+    weft_commands_submit((WeftCommands *)commands);
 }
 
-/* Drops those that are waiting. */
-static inline void game_hit_clear(GameWorld *world)
+/* The entity that a deferred handle became, for as long as that lives; WEFT_NO_ENTITY until it is applied. */
+static inline WeftEntity game_commands_resolve(GameCommands *commands, WeftEntity deferred)
 {
-    ((WeftManager *)world)->events[0].count = 0;
+    return weft_commands_resolve((WeftCommands *)commands, deferred);
 }
 
-typedef struct GameHit_Event {
-    const GameHit *hit;
-} GameHit_Event;
-
-typedef struct GameHit_reader {
-    WeftEventCursor cursor;
-    GameHit value;
-} GameHit_reader;
-
-static inline GameHit_reader GameHit_read(const GameWorld *world)
+/* What was submitted is still applied. NULL is allowed. Destroying the world frees the buffers that remain. */
+static inline void game_commands_destroy(GameCommands *commands)
 {
-    GameHit_reader reader = WEFT_ZERO;
-    reader.cursor = weft_event_cursor((const WeftManager *)world, 0, WEFT_ANY_READER);
-    return reader;
+    weft_commands_destroy((WeftCommands *)commands);
 }
 
-static inline bool GameHit_next_event(GameHit_reader *reader, GameHit_Event *event)
+/* The handle is good only in later commands of the same visit, or of the same buffer of the user's. */
+static inline WeftEntity game_entity_defer_create(GameCommands *commands)
 {
-    event->hit = &reader->value;
-    return weft_event_next(&reader->cursor, &reader->value);
+    return weft_defer_spawn(*(WeftCommands *)commands, 0, NULL);
 }
 
-/* Returns false when out of memory. */
-static inline bool game_sound_emit(GameWorld *world, GameSound value)
+static inline void game_entity_defer_destroy(GameCommands *commands, WeftEntity entity)
 {
-    return weft_event_send((WeftManager *)world, 1, &value);
+    weft_defer_destroy(*(WeftCommands *)commands, entity);
 }
 
-static inline void game_sound_defer_emit(GameCommands *commands, GameSound value)
+/* ---- Timing -------------------------------------------------------------------------------------------- */
+
+/* Switches per-system timing on or off, at any time. What was measured stays. False when out of memory. */
+static inline bool game_timing_enable(GameWorld *world, bool enabled)
 {
-    weft_defer_send(*(WeftCommands *)commands, 1, &value);
+    return weft_timing_enable((WeftManager *)world, enabled);
 }
 
-/* Drops those that are waiting. */
-static inline void game_sound_clear(GameWorld *world)
+/* Ids run from 1; past the last, `name` is NULL. */
+static inline WeftSystemTiming game_timing_of(const GameWorld *world, WeftSystemId id)
 {
-    ((WeftManager *)world)->events[1].count = 0;
+    return weft_timing_of((const WeftManager *)world, id);
 }
 
-typedef struct GameSound_Event {
-    const GameSound *sound;
-} GameSound_Event;
-
-typedef struct GameSound_reader {
-    WeftEventCursor cursor;
-    GameSound value;
-} GameSound_reader;
-
-static inline GameSound_reader GameSound_read(const GameWorld *world)
+/* Zeroes every total, and empties the trace. */
+static inline void game_timing_reset(GameWorld *world)
 {
-    GameSound_reader reader = WEFT_ZERO;
-    reader.cursor = weft_event_cursor((const WeftManager *)world, 1, WEFT_ANY_READER);
-    return reader;
+    weft_timing_reset((WeftManager *)world);
 }
 
-static inline bool GameSound_next_event(GameSound_reader *reader, GameSound_Event *event)
+/* Prints a line per system on standard output. */
+static inline void game_timing_print(const GameWorld *world)
 {
-    event->sound = &reader->value;
-    return weft_event_next(&reader->cursor, &reader->value);
+    weft_timing_print((const WeftManager *)world);
+}
+
+/* Empties the trace, which from now on keeps this many of the latest slices, at 32 bytes each. The default is
+ * 16384, or 256 in fixed memory. False when out of memory. */
+static inline bool game_timing_keep(GameWorld *world, size_t slices)
+{
+    return weft_timing_keep((WeftManager *)world, slices);
+}
+
+/* Writes the trace in Chrome's JSON format, which Perfetto opens, with a lane per thread. `path` is UTF-8. */
+static inline WeftStatus game_timing_write_trace(const GameWorld *world, const char *path)
+{
+    return weft_timing_write_trace((const WeftManager *)world, path);
 }
 
 /* ---- Systems ------------------------------------------------------------------------------------------- */
@@ -1843,7 +1886,12 @@ typedef struct GameSystemDesc {
 } GameSystemDesc;
 
 /* Makes a system and adds it. Returns WEFT_NO_SYSTEM on failure. */
-WeftSystemId game_system_create(GameWorld *world, const GameSystemDesc *desc);
+static inline WeftSystemId game_system_create(GameWorld *world, const GameSystemDesc *desc)
+{
+    WeftSystemDesc untyped = {desc->name, desc->priority, desc->phase, desc->user,
+                              (WeftCallback)desc->update, desc->family, (WeftCallback)desc->process};
+    return weft_system_create((WeftManager *)world, &untyped);
+}
 
 /* Opens a system's body. Its loop is compiled here, in the user's file, with the body inlined. */
 #define GAME_SYSTEM(Name, it) \
@@ -1872,7 +1920,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
     WeftManager *manager = run->manager;
     GameChase_SystemRow row;
     row.dt = run->dt;
-    WeftCommands commands = {run->buffer, 0};
+    WeftCommands commands = {(WeftCommandBuffer *)run->context, 0};
     row.commands = (GameCommands *)&commands;
     row.position_map = (const GamePosition_Map *)manager;
     WeftWalk walk = weft_walk_blocks(manager, run->query, run->first_block, run->end_block);
@@ -1938,7 +1986,7 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
     WeftManager *manager = run->manager;
     GameMovement_SystemRow row;
     row.dt = run->dt;
-    WeftCommands commands = {run->buffer, 0};
+    WeftCommands commands = {(WeftCommandBuffer *)run->context, 0};
     row.commands = (GameCommands *)&commands;
     WeftWalk walk = weft_walk_blocks(manager, run->query, run->first_block, run->end_block);
     while (weft_walk_block(&walk)) {
@@ -2009,7 +2057,7 @@ WEFT_INLINE size_t GameFollow_loop(const WeftRun *run)
     WeftSorted sorted = weft_order_sorted(run);
     for (uint32_t i = 0; i < sorted.count; i++) {
         uint32_t slot = sorted.slots[i];
-        if (!weft_order_still_due(&walk, slot))
+        if (!weft_order_still_matches(&walk, slot))
             continue;
         row.entity = weft_handle(manager, slot);
         row.position = (GamePosition *)weft_value(manager, GAME_COMPONENT_POSITION, slot, sizeof(GamePosition));
@@ -2103,7 +2151,7 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
 } else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
-                if (walk.stale && entities[i] >= walk.horizon)
+                if (walk.stale && entities[i] >= walk.first_new)
                     continue;
                 row.entity = entities[i];
                 row.health = mask_of_health >> i & 1 ? &values_of_health[i] : NULL;
@@ -2168,7 +2216,7 @@ WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
     WeftSorted sorted = weft_order_sorted(run);
     for (uint32_t i = 0; i < sorted.count; i++) {
         uint32_t slot = sorted.slots[i];
-        if (!weft_order_still_due(&walk, slot))
+        if (!weft_order_still_matches(&walk, slot))
             continue;
         row.entity = weft_handle(manager, slot);
         row.position = (const GamePosition *)weft_value(manager, GAME_COMPONENT_POSITION, slot, sizeof(GamePosition));
@@ -2225,7 +2273,7 @@ WEFT_INLINE size_t GameBulletUpdate_loop(const WeftRun *run)
 } else {
             for (; mask; mask &= mask - 1) {
                 size_t i = weft_lowest_bit(mask);
-                if (walk.stale && entities[i] >= walk.horizon)
+                if (walk.stale && entities[i] >= walk.first_new)
                     continue;
                 row.entity = entities[i];
                 GameBulletUpdate_body(row);
@@ -2248,13 +2296,15 @@ static inline size_t GameBulletUpdate_system(const WeftRun *run)
 /* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
 static inline uint64_t game_world_hash(const GameWorld *world)
 {
-    return weft_world_hash((const WeftManager *)world);
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    return weft_world_hash((const WeftManager *)world, modules);
 }
 
 /* True if the worlds differ in what the hash covers; `out`, unless NULL, then says where. */
 static inline bool game_world_diff(const GameWorld *a, const GameWorld *b, WeftDifference *out)
 {
-    return weft_world_diff((const WeftManager *)a, (const WeftManager *)b, out);
+    const WeftDiffer *const modules[] = {&weft_events_differ, &weft_relations_differ, NULL};
+    return weft_world_diff((const WeftManager *)a, (const WeftManager *)b, modules, out);
 }
 
 /* An empty snapshot, or NULL when out of memory. It keeps the world's memory until both are destroyed. */
@@ -2272,25 +2322,29 @@ static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
 /* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
 static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
 {
-    return weft_snapshot_take((WeftManager *)world, snapshot);
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, NULL};
+    return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
 /* Refused likewise. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
-    return weft_snapshot_restore((WeftManager *)world, snapshot);
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, NULL};
+    return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
 }
 
 /* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
 static inline WeftStatus game_world_save(GameWorld *world, const char *path)
 {
-    return weft_world_save((WeftManager *)world, path);
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    return weft_world_save((WeftManager *)world, modules, path);
 }
 
 /* Replaces the buffer's content. On failure that stays as it was. */
 static inline WeftStatus game_world_save_memory(GameWorld *world, WeftBuffer *buffer)
 {
-    return weft_world_save_memory((WeftManager *)world, buffer);
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    return weft_world_save_memory((WeftManager *)world, modules, buffer);
 }
 
 /* Leaves the buffer zeroed. */
@@ -2302,51 +2356,14 @@ static inline void game_buffer_release(GameWorld *world, WeftBuffer *buffer)
 /* Replaces the world's content, then runs attach hooks, on_restore and listeners. A failure changes nothing. */
 static inline WeftStatus game_world_load(GameWorld *world, const char *path)
 {
-    return weft_world_load((WeftManager *)world, path);
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, NULL};
+    return weft_world_load((WeftManager *)world, modules, path);
 }
 
 static inline WeftStatus game_world_load_memory(GameWorld *world, const void *data, size_t size)
 {
-    return weft_world_load_memory((WeftManager *)world, data, size);
-}
-
-/* ---- Timing -------------------------------------------------------------------------------------------- */
-
-/* Switches per-system timing on or off, at any time. What was measured stays. False when out of memory. */
-static inline bool game_timing_enable(GameWorld *world, bool enabled)
-{
-    return weft_timing_enable((WeftManager *)world, enabled);
-}
-
-/* Ids run from 1; past the last, `name` is NULL. */
-static inline WeftSystemTiming game_timing_of(const GameWorld *world, WeftSystemId id)
-{
-    return weft_timing_of((const WeftManager *)world, id);
-}
-
-/* Zeroes every total, and empties the trace. */
-static inline void game_timing_reset(GameWorld *world)
-{
-    weft_timing_reset((WeftManager *)world);
-}
-
-/* Prints a line per system on standard output. */
-static inline void game_timing_print(const GameWorld *world)
-{
-    weft_timing_print((const WeftManager *)world);
-}
-
-/* Empties the trace, which from now on keeps this many of the latest slices, at 32 bytes each. The default is
- * 16384, or 256 in fixed memory. False when out of memory. */
-static inline bool game_timing_keep(GameWorld *world, size_t slices)
-{
-    return weft_timing_keep((WeftManager *)world, slices);
-}
-
-/* Writes the trace in Chrome's JSON format, which Perfetto opens, with a lane per thread. `path` is UTF-8. */
-static inline WeftStatus game_timing_write_trace(const GameWorld *world, const char *path)
-{
-    return weft_timing_write_trace((const WeftManager *)world, path);
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, NULL};
+    return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
 
 /* ---- Creating a world ---------------------------------------------------------------------------------- */
@@ -2390,7 +2407,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 #define GAME_WORLD_BYTES \
     (WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
      17 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
-     4 * WEFT_HOME_BYTES(WEFT_BLOCKS(10000)) + \
+     4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameVelocity) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
@@ -2398,10 +2415,12 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_POOL_BYTES(5, GameBoss) + \
      WEFT_SINGLETON_BYTES(GameScore) + \
      WEFT_SINGLETON_BYTES(GameCamera) + \
+     WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
+     2 * WEFT_EVENT_BYTES + \
      2 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
-     17 * WEFT_ENTRY_BYTES)
+     15 * WEFT_ENTRY_BYTES)
 
 WEFT_END_C
 #endif

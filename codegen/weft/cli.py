@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from weft import __version__
 from weft.diagnostics import SchemaError
 
-# Each is the module weft.<name>, with add_arguments(parser) and run(args) -> int.
+# Each is the module weft.commands.<name>, with add_arguments(parser) and run(args) -> int.
 COMMANDS = {
     "generate": "write a schema's C header and source",
     "check": "report a schema's errors, writing nothing",
@@ -33,7 +33,7 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         # Every build pays for start-up, so only the command called is imported.
         if name in arguments:
-            module = importlib.import_module("weft." + name.replace("-", "_"))
+            module = importlib.import_module("weft.commands." + name.replace("-", "_"))
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

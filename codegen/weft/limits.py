@@ -15,3 +15,10 @@ NAME_LENGTH = 128
 ALIGNMENT = 4096
 ENTITIES = 1 << 24
 ERRORS = 100  # reported in one run
+
+PRIORITIES = -(1 << 31), (1 << 31) - 1
+CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
+RATES = 1e-6, 1e6  # beyond these a step is lost in a float's rounding
+INTERVALS = 0, 1e6
+STEPS_PER_UPDATE = 1, 65535
+STRING_LITERAL = 4095  # the longest that C11 promises to compile

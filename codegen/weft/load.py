@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from weft import limits
@@ -16,6 +17,7 @@ from weft.checks.scope import Scope
 from weft.checks.systems import Systems
 from weft.checks.types import Types
 from weft.diagnostics import Report
+from weft.features.relations import ACTIONS
 from weft.model import Relation, Schema, System
 from weft.syntax.imports import read_files
 from weft.syntax.values import Options, Values
@@ -56,9 +58,9 @@ def load_schema(path: Path | str) -> Schema:
         systems=tuple(systems),
         retired=_retired(values, files.contents),
     )
-    check_clashes(scope, schema)
+    c_names = check_clashes(scope, schema)
     report.raise_if_any()
-    return schema
+    return replace(schema, c_names=c_names)
 
 
 def _relations(scope: Scope, data: Data, systems: list[System]) -> tuple[Relation, ...]:
@@ -67,7 +69,7 @@ def _relations(scope: Scope, data: Data, systems: list[System]) -> tuple[Relatio
     for id_, declaration in enumerate(scope.sections["relations"]):
         options, column = declaration.options, data.columns[declaration]
         node, what = options.get("on_target_destroyed"), options.what("on_target_destroyed")
-        action = scope.values.choice(node, what, ("unlink", "destroy")) if node else "unlink"
+        action = scope.values.choice(node, what, ACTIONS) if node else "unlink"
         destroys = action == "destroy"
         relations.append(Relation(id_, column, destroys, destroys or column in ordering))
     return tuple(relations)

@@ -6,7 +6,7 @@ PACKAGE = Path(__file__).resolve().parent
 # The wheel carries them inside the package; a checkout and `cmake --install` keep them beside codegen/.
 _ROOT = PACKAGE / "share" if (PACKAGE / "share").is_dir() else PACKAGE.parent.parent
 
-TEMPLATES = PACKAGE / "templates"
+TEMPLATES = PACKAGE / "emit" / "templates"
 PROJECT = PACKAGE / "project"
 CMAKE = _ROOT / "cmake"
 RUNTIME = _ROOT / "runtime"

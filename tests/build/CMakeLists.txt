@@ -4,3 +4,5 @@ weft_add_example(user_project SCHEMA project/game.yaml SOURCES project/main.c pr
 
 set(starter "${PROJECT_SOURCE_DIR}/codegen/weft/project")
 weft_add_example(starter SCHEMA "${starter}/game.yaml" SOURCES "${starter}/main.c" EXPECTED starter_expected.txt)
+
+weft_add_program(saver SCHEMA saver/game.yaml SOURCES saver/main.c)

@@ -1,4 +1,4 @@
-"""The runtime's folders are layers, each of which uses only those before it, and the core names no feature."""
+"""The runtime's folders are layers that each use only those before them, and the core names no feature."""
 
 import re
 from graphlib import TopologicalSorter
@@ -8,7 +8,18 @@ from user_project import CHECKOUT
 
 SRC = CHECKOUT / "runtime/src"
 INCLUDE = CHECKOUT / "runtime/include"
-LAYERS = ["base", "value", "storage", "world", "schedule", "manager", "state", "modules", "reflect", "validate"]
+LAYERS = [
+    "base",
+    "value",
+    "storage",
+    "world",
+    "schedule",
+    "manager",
+    "state",
+    "modules",
+    "reflect",
+    "validate",
+]
 MODULE_LIST = INCLUDE / "weft/internal/module_list.h"
 MODULES = re.findall(r"X\(\w+, (\w+)\)", MODULE_LIST.read_text())
 # The other modules that each one needs.
@@ -50,7 +61,9 @@ def test_the_folders_are_the_layers_and_the_listed_modules():
 
 
 def test_includes_point_one_way():
-    wrong = [(user, used) for user in SOURCES + INTERNAL for used in includes_of(user) if not may_use(user, used)]
+    wrong = [
+        (user, used) for user in SOURCES + INTERNAL for used in includes_of(user) if not may_use(user, used)
+    ]
     assert not wrong
 
 
@@ -59,7 +72,9 @@ def test_calls_point_one_way():
         name: path
         for path in SOURCES
         if path.suffix == ".c"
-        for name in re.findall(r"^(?!static)\w.*?\b(weft_\w+)(?:\([^;{]*\)\n\{| = )", code_of(path), re.MULTILINE)
+        for name in re.findall(
+            r"^(?!static)\w.*?\b(weft_\w+)(?:\([^;{]*\)\n\{| = )", code_of(path), re.MULTILINE
+        )
     }
     assert defined["weft_spawn"] == SRC / "world/entity.c"
     wrong = [

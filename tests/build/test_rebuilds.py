@@ -69,14 +69,14 @@ def test_an_import_is_followed_when_renamed_and_when_changed(built):
 
 
 def test_a_changed_template_is_picked_up(built):
-    for template in (built.source / "weft" / "codegen" / "weft" / "templates").glob("header*"):
+    for template in (built.source / "weft" / "codegen" / "weft" / "emit" / "templates").glob("header*"):
         built.append(template, "/* from the changed template */\n")
     build_until_settled(built)
     assert "from the changed template" in generated_header(built).read_text()
 
 
 def test_a_changed_generator_is_picked_up(built):
-    built.append("weft/codegen/weft/model.py", "print('from the changed generator')\n")
+    built.append("weft/codegen/weft/load.py", "print('from the changed generator')\n")
     assert "from the changed generator" in build_until_settled(built)
 
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from schema_samples import ROOT
 
-from weft.render import render
+from weft.emit.render import render
 
 WARNINGS = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror"]
 

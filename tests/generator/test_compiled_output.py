@@ -9,11 +9,13 @@ import pytest
 from compilers import compile_, compile_everything, write_output
 from schema_samples import ARENA, REFERENCE
 
-from weft.checks import clashes, reserved
-from weft.layout import layout_of
+from weft.checks import reserved
+from weft.emit.initializers import initializer
+from weft.emit.render import render
+from weft.features import names
 from weft.load import load_schema
 from weft.model import Enum
-from weft.render import render
+from weft.model.layout import layout_of
 
 AWKWARD = ["class", "new", "default", "register", "near", "far", "min", "max", "stderr", "errno", "IN"]
 WINDOWS = "x86_64-w64-mingw32-"
@@ -63,7 +65,7 @@ def test_defaults_reach_c_unchanged(load, write, tmp_path, compiler):
         #include <math.h>
         #include <stdio.h>
         int main(void) {{
-            static const GameA a = {schema.columns[0].value.defaults};
+            static const GameA a = {initializer(schema.columns[0].value)};
             printf("%d%d%d %d %lld %g %g %s %c", (int)a.cells[0][0].kind, (int)a.cells[0][1].kind,
                    (int)a.cells[1][1].kind, a.cells[0][1].n[1], (long long)a.least, (double)a.most, a.never,
                    a.texts[1], a.story[4999]);
@@ -95,7 +97,7 @@ def test_static_asserts_check_the_fields_of_a_c_type(load, write, tmp_path, memb
 
 
 def test_the_output_refuses_a_runtime_of_another_version(load, tmp_path, monkeypatch):
-    monkeypatch.setattr("weft.render.__version__", "1.0.99")
+    monkeypatch.setattr("weft.emit.render.__version__", "1.0.99")
     with pytest.raises(AssertionError, match="#error"):
         compile_everything(load("groups: A"), tmp_path)
 
@@ -128,8 +130,8 @@ def test_the_clash_check_knows_every_name_in_the_output():
         *(("phases", phase.name) for phase in schema.phases),
         *(("systems", system.name) for system in schema.systems),
     ]
-    known = set(clashes.fixed_identifiers(prefix))
-    known.update(*(clashes.identifiers(section, name, prefix) for section, name in declared))
+    known = set(names.fixed_identifiers(prefix))
+    known.update(*(names.identifiers(section, name, prefix) for section, name in declared))
     known.update(v.constant for type_ in schema.types if isinstance(type_, Enum) for v in type_.values)
 
     code = re.sub(r'/\*.*?\*/|"(\\.|[^"\n])*"', "", "".join(render(schema).values()), flags=re.DOTALL)

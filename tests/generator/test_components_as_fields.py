@@ -3,6 +3,8 @@
 import pytest
 from compilers import compile_, compile_everything
 
+from weft.emit.initializers import initializer
+
 SCHEMA = """
     types:
       Costume: {fields: {flag: u8, looks: "Look[2]"}}
@@ -30,9 +32,11 @@ def test_each_value_is_declared_after_those_it_contains(load):
 def test_the_components_defaults_carry_over(load):
     schema = load(SCHEMA)
     look = ".look = {.shade = {.level = 9u}}"
-    assert schema.singletons[0].value.defaults == schema.events[0].value.defaults == f"{{{look}}}"
-    assert schema.entity_types[0].defaults == f"{{.look = {{.shade = {{.level = 1u}}}}, .args = {{{look}}}}}"
-    assert schema.columns[0].value.defaults.endswith(".own = {.layer = 7, .shade = {.level = 9u}}}")
+    assert initializer(schema.singletons[0].value) == initializer(schema.events[0].value) == f"{{{look}}}"
+    assert (
+        initializer(schema.entity_types[0]) == f"{{.look = {{.shade = {{.level = 1u}}}}, .args = {{{look}}}}}"
+    )
+    assert initializer(schema.columns[0].value).endswith(".own = {.layer = 7, .shade = {.level = 9u}}}")
 
 
 @pytest.mark.parametrize(("c", "cxx"), [("gcc", "g++"), ("clang", "clang++")])

@@ -3,7 +3,8 @@
 import pytest
 from compilers import compile_, write_output
 
-from weft.render import render
+from weft.emit.initializers import initializer
+from weft.emit.render import render
 
 USES = """
     capacity: {n}
@@ -44,7 +45,7 @@ def test_a_constant_leaves_other_uses_of_its_name_alone(load):
               s: {type: string(N), default: N}
               w: {type: Way, default: N}
     """)
-    assert schema.columns[0].value.defaults == """{.c = 'N', .s = "N", .w = GAME_WAY_N}"""
+    assert initializer(schema.columns[0].value) == """{.c = 'N', .s = "N", .w = GAME_WAY_N}"""
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang", "g++"])

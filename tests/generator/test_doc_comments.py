@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from weft.render import render
+from weft.emit.render import render
 
 DOCUMENTED = """
     doc: Doc of the schema.

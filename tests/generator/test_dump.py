@@ -5,6 +5,7 @@ import pytest
 from schema_samples import ROOT
 
 from weft.saves.checksum import checksum
+from weft.saves.json_text import write_json
 from weft.saves.reader import SaveError
 from weft.saves.world import read_save
 
@@ -21,6 +22,14 @@ def sealed(content):
 def forged(old, new):
     assert SAVE.count(old) == 1
     return sealed(SAVE[:-8].replace(old, new))
+
+
+def with_sections(*sections):
+    """The second format's sample, with these names and contents for its sections."""
+    listed = b"".join(name + b"\0" + struct.pack("<Q", len(content)) + content for name, content in sections)
+    return sealed(
+        SAMPLE.with_name("version2.save").read_bytes()[:-12] + struct.pack("<I", len(sections)) + listed
+    )
 
 
 @pytest.fixture
@@ -54,6 +63,12 @@ def test_an_entity_is_printed_whole(dump):
         "links": {"Likes": "0x3000080"},
         "sources": {"ChildOf": ["0x8000004", "0x6000002"], "Likes": ["0x3000080"]},
     }
+
+
+def test_both_formats_give_the_same_world(dump):
+    first = dump(SAVE)
+    assert first["format"] == 1
+    assert dump(with_sections()) == dump(with_sections((b"empty", b""))) == first | {"format": 2}
 
 
 def test_a_chosen_uuid_and_wide_numbers_are_exact(dump):
@@ -101,10 +116,11 @@ def test_a_string_that_is_not_utf8_keeps_its_bytes(dump):
         (SAVE[:10], "cut short"),
         (SAVE[:-1], "cut short"),
         (SAVE + b"\n", "should have"),
-        (SAVE[:8] + b"\2" + SAVE[9:], "format 2, from a newer Weft"),
+        (SAVE[:8] + b"\3" + SAVE[9:], "format 3, from a newer Weft"),
         (SAVE.replace(b"hello", b"jello"), "checksum"),
         (sealed(SAVE[:-9]), "past the end"),
         (sealed(SAVE), "left over"),
+        (with_sections((b"lucky", b"7")), "a section named lucky"),
         (forged(b"Position\0\1\2\0\0\0", b"Position\0\1\2\0\0\0" + b"a\0\0\x0fT\0\1\0\0\0" * 5000), "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -124,7 +140,11 @@ def test_a_forged_byte_gives_a_dump_or_an_error():
     refused = 0
     for at in range(20, len(SAVE) - 8, 3):
         try:
-            json.dumps(read_save(sealed(SAVE[:at] + b"\xff" + SAVE[at + 1 : -8])), allow_nan=False)
+            world = read_save(sealed(SAVE[:at] + b"\xff" + SAVE[at + 1 : -8]))
         except SaveError:
             refused += 1
+            continue
+        pieces = []
+        write_json(world, pieces.append)
+        json.loads("".join(pieces), parse_constant=pytest.fail)
     assert refused > 100

@@ -9,6 +9,7 @@ from schema_samples import ARENA, BAD_SCHEMAS, REFERENCE, ROOT
 
 from weft.checks import spelling
 from weft.diagnostics import SchemaError
+from weft.emit.json_schema import json_schema
 from weft.syntax import keys
 
 JSON_SCHEMA = json.loads((ROOT / "schema" / "weft.schema.json").read_text())
@@ -74,3 +75,7 @@ def test_both_have_the_same_bounds(load, section, key, beside):
         load(schema(bound))
         with pytest.raises(SchemaError, match=f"'{key}' of"):
             load(schema(bound + step))
+
+
+def test_the_committed_file_is_current():
+    assert (ROOT / "schema" / "weft.schema.json").read_text() == json_schema(), "build weft_refresh_generated"

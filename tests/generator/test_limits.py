@@ -2,6 +2,8 @@
 
 import pytest
 
+from weft.emit.initializers import initializer
+
 
 def entries(section, count):
     return f"{section}:\n" + "".join(f"  N{i}:\n" for i in range(count))
@@ -65,7 +67,7 @@ def test_imports_nest_100_deep(write, load, refusal):
 
 def test_a_value_may_fill_64_megabytes(load, refusal):
     schema = "singletons: {S: {fields: {x: 'u32[4096][%d]'}}}"
-    assert load(schema % 4096).singletons[0].value.defaults == "{0}"
+    assert initializer(load(schema % 4096).singletons[0].value) == "{0}"
     assert "singleton 'S' is larger than 64 MB" in str(refusal(schema % 4097))
 
 

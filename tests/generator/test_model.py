@@ -2,6 +2,7 @@
 
 import pytest
 
+from weft.emit.initializers import initializer
 from weft.model import Query
 
 WORLD = """
@@ -102,7 +103,7 @@ def test_types_follow_those_they_contain(load):
 )
 def test_a_default_is_read_by_its_type(load, type_, default, literal):
     schema = load(f"components: {{A: {{fields: {{x: {{type: '{type_}', default: {default}}}}}}}}}")
-    assert schema.columns[0].value.defaults == f"{{.x = {literal}}}"
+    assert initializer(schema.columns[0].value) == f"{{.x = {literal}}}"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_a_default_is_read_by_its_type(load, type_, default, literal):
 )
 def test_a_default_may_spell_out_zero(load, type_, default):
     schema = load(f"components: {{A: {{fields: {{x: {{type: '{type_}', default: {default}}}}}}}}}")
-    assert schema.columns[0].value.defaults == "{0}"
+    assert initializer(schema.columns[0].value) == "{0}"
 
 
 def test_defaults_are_layered_from_type_to_field_to_entity_type(load):
@@ -124,9 +125,9 @@ def test_defaults_are_layered_from_type_to_field_to_entity_type(load):
         entity_types:
           T: {components: {A: {v: {z: 0}}}, args: {n: {type: i8, default: 4}}}
     """)
-    assert schema.columns[0].value.defaults == "{.v = {.x = 1, .y = 20, .z = 3}}"
-    assert schema.columns[1].value.defaults == "{.all = {{.z = 9}, {.x = 1, .y = 2, .z = 3}}}"
-    assert schema.entity_types[0].defaults == "{.a = {.v = {.x = 1, .y = 20}}, .args = {.n = 4}}"
+    assert initializer(schema.columns[0].value) == "{.v = {.x = 1, .y = 20, .z = 3}}"
+    assert initializer(schema.columns[1].value) == "{.all = {{.z = 9}, {.x = 1, .y = 2, .z = 3}}}"
+    assert initializer(schema.entity_types[0]) == "{.a = {.v = {.x = 1, .y = 20}}, .args = {.n = 4}}"
 
 
 def test_align_never_lowers_the_natural_alignment(load):

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from schema_samples import ARENA
 
-from weft.render import render
+from weft.emit.render import render
 
 CLEAN = ARENA.read_text(encoding="utf-8")
 XY = "{fields: {x: f32, y: f32}}"

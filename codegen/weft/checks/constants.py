@@ -15,7 +15,6 @@ from weft.syntax.numbers import parse_number
 from weft.syntax.values import Options
 from weft.wording import quote, suggest, whole_number
 
-_LEAST, _MOST = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 _OPERATOR = re.compile(r"[\w)]\s*(<<|>>|[-+*/%|&])\s*[\w(]|^[-+~]\s*[A-Za-z]")
 _NO_EXPRESSIONS = "a schema has no expressions: write the result"
 
@@ -40,7 +39,7 @@ class Constants:
             return None
         word = _word(node)
         hint = _NO_EXPRESSIONS if _OPERATOR.search(word) or self._find(node) else ""
-        return self._values.integer(node, declaration.owner, _LEAST, _MOST, hint)
+        return self._values.integer(node, declaration.owner, *limits.CONSTANTS, hint)
 
     def integer(self, node: Node, what: str, low: int, high: int) -> int | None:
         found = self._find(node)

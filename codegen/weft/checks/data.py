@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import get_args
 
 from weft.checks.constants import Constants
-from weft.checks.defaults import Members, Value
 from weft.checks.scope import Declaration, Scope
 from weft.checks.types import Types
 from weft.model import Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
+from weft.model.values import Members, Value
 from weft.syntax.nodes import Map, Node, is_nothing
 
 COLUMN_SECTIONS = ("components", "groups", "entity_types", "relations")
@@ -68,7 +68,7 @@ class Data:
         }
         args_name = replace(name, type=f"{name.type}_Args", former=())
         args = self._types.struct(declaration, key="args", name=args_name)
-        defaults["args"] = self._types.defaults.of_struct[args]
+        defaults["args"] = args.defaults
         columns = [self.columns[member] for member in (*held, *groups)]
         return EntityType(
             id=id_,
@@ -76,7 +76,7 @@ class Data:
             components=tuple(column for column in columns if column.value),
             marks=tuple(column for column in columns if not column.value),
             args=args if args.fields else None,
-            defaults=self._types.defaults.initializer(
+            defaults=self._types.defaults.within_limit(
                 Members(defaults), declaration.key.place, options.owner
             ),
             callbacks=options.choices("callbacks", _CALLBACKS),
@@ -86,7 +86,7 @@ class Data:
         defaults = self._types.defaults
         if struct := self.columns[component].value:
             what = f"the default of {component.owner}"
-            return defaults.override(defaults.of_struct[struct], override, struct, (), what)
+            return defaults.override(struct.defaults, override, struct, (), what)
         if not is_nothing(override) and not (isinstance(override, Map) and not override.entries):
             message = f"{component.owner} is a tag, and has no fields to set"
             self._scope.report.error(override.place, message)

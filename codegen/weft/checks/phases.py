@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
+from weft import limits
 from weft.checks import spelling
 from weft.checks.scope import Declaration, Scope
 from weft.model import Phase
 from weft.wording import one_of
-
-# Beyond these a step or an interval is lost in a float's rounding.
-SHORTEST, LONGEST = 1e-6, 1e6
 
 
 class Phases:
@@ -43,7 +41,7 @@ def _phase(id_: int, declaration: Declaration) -> Phase:
         id=id_,
         name=declaration.name,
         doc=options.doc(),
-        rate=options.real("rate", SHORTEST, LONGEST, "steps per second"),
-        max_steps=options.integer("max_steps", 1, 65535, default=Phase.max_steps),
+        rate=options.real("rate", *limits.RATES, "steps per second"),
+        max_steps=options.integer("max_steps", *limits.STEPS_PER_UPDATE, default=Phase.max_steps),
         manual=manual,
     )

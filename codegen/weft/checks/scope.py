@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from weft import limits
+from weft import features, limits
 from weft.checks import reserved, spelling
 from weft.diagnostics import Note
 from weft.model import Name, Prefix
@@ -60,7 +60,7 @@ class Scope:
             self.check_former_names((d.key, d.options) for s in sections for d in self.sections[s])
 
     def _declare_section(self, section: str, node: Node | None) -> None:
-        listable = section in keys.LISTABLE_SECTIONS
+        listable = features.SECTIONS[section].listable
         read = self.values.named_entries if listable else self.values.entries
         noun, allowed = keys.SECTIONS[section]
         for key, body in read(node, f"'{section}'"):

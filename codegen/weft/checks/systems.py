@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+from weft import limits
 from weft.checks import spelling
 from weft.checks.data import COLUMN_SECTIONS, Data
 from weft.checks.families import Mentions, Terms
 from weft.checks.ordering import check_order
-from weft.checks.phases import LONGEST, Phases
+from weft.checks.phases import Phases
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
 from weft.model import Column, EntityType, Family, Name, Query, Singleton, SingletonUse, System
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options
-
-_PRIORITIES = -(1 << 31), (1 << 31) - 1
 
 
 class Systems:
@@ -70,11 +69,11 @@ class Systems:
             name=declaration.name,
             doc=options.doc(),
             phase=self._phases.of(declaration),
-            priority=options.integer("priority", *_PRIORITIES),
+            priority=options.integer("priority", *limits.PRIORITIES),
             enabled=options.boolean("enabled", default=True),
             parallel=parallel,
             splits=parallel and visits and not written_singletons and not order,
-            interval=options.real("interval", 0, LONGEST, "seconds"),
+            interval=options.real("interval", *limits.INTERVALS, "seconds"),
             query=terms.query(self._report, options.owner) if visits else None,
             row=row,
             singletons=tuple(SingletonUse(s, s in written_singletons) for s in singletons),
@@ -152,7 +151,7 @@ class Systems:
             name=name,
             doc="",
             phase=self._phases.of(declaration),
-            priority=declaration.options.integer("priority", *_PRIORITIES),
+            priority=declaration.options.integer("priority", *limits.PRIORITIES),
             enabled=True,
             parallel=False,
             splits=False,

@@ -9,12 +9,13 @@ from weft import limits
 from weft.checks import reserved, spelling
 from weft.checks.builtin_types import CURES, SCALARS, cure_for_default
 from weft.checks.constants import Constants
-from weft.checks.defaults import BROKEN, Defaults, Members, Value
+from weft.checks.defaults import BROKEN, Defaults
 from weft.checks.foreign import check_foreign
 from weft.checks.scope import Declaration, Scope, former_names
 from weft.diagnostics import Note
-from weft.layout import layout_of, layout_of_fields
 from weft.model import Enum, Enumerator, Field, FieldType, Foreign, Name, String, Struct
+from weft.model.layout import layout_of, layout_of_fields
+from weft.model.values import Members, Value
 from weft.syntax import keys
 from weft.syntax.nodes import Node, Text, long_form
 from weft.syntax.numbers import parse_number
@@ -112,7 +113,7 @@ class Types:
                 options.refuse(key, "it has no 'c_type'")
         elif options.boolean("opaque"):
             options.refuse("fields", "it is opaque")
-            return Struct(declaration.name, options.doc(), (), "{0}", foreign=foreign, opaque=True)
+            return Struct(declaration.name, options.doc(), (), Members({}), foreign=foreign, opaque=True)
         elif foreign.c_type.endswith("*"):
             options.refuse("fields", "it is a pointer", "write 'opaque: true' instead")
         struct = self.struct(declaration, foreign=foreign)
@@ -144,16 +145,14 @@ class Types:
         if layout.size > limits.VALUE_BYTES:
             size = limits.VALUE_BYTES // limits.MEGABYTE
             self._report.fatal(place, f"{options.owner} is larger than {size} MB")
-        struct = Struct(
+        return Struct(
             name=name or declaration.name,
             doc=options.doc() if name is None else "",
             fields=fields,
-            defaults=self.defaults.initializer(value, place, options.owner),
+            defaults=self.defaults.within_limit(value, place, options.owner),
             align=layout.align if align else 0,  # C refuses less than the natural alignment
             foreign=foreign,
         )
-        self.defaults.of_struct[struct] = value
-        return struct
 
     def _fields(self, options: Options, key: str, *, escape: bool) -> tuple[tuple[Field, ...], Members]:
         fields: list[Field] = []
@@ -176,7 +175,7 @@ class Types:
             siblings[field.member] = name, details
             fields.append(field)
             what = f"the default of {owner}"
-            defaults[field.member] = self.defaults.of_field(field, details.get("default"), what)
+            defaults[field.name] = self.defaults.of_field(field, details.get("default"), what)
         self._scope.check_former_names(siblings.values())
         return tuple(fields), Members(defaults)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from weft.layout import layout_of, layout_of_fields
 from weft.model import Schema, Struct
+from weft.model.layout import layout_of, layout_of_fields
 
 
 class Size(NamedTuple):

@@ -19,17 +19,21 @@ def _stir(lane: int, word: int) -> int:
     return _rotate(lane + word * _P2, 31) * _P1 & _MASK
 
 
-def _stripes(data: bytes) -> int:
+def _stripes(data: memoryview) -> int:
     a, b, c, d = _P1 + _P2, _P2, 0, -_P1
+    # This is _stir, written out: nearly all the time goes here.
     for w, x, y, z in struct.iter_unpack("<4Q", data):
-        a, b, c, d = _stir(a, w), _stir(b, x), _stir(c, y), _stir(d, z)
+        a, b, c, d = a + w * _P2 & _MASK, b + x * _P2 & _MASK, c + y * _P2 & _MASK, d + z * _P2 & _MASK
+        a, b = (a << 31 | a >> 33) * _P1, (b << 31 | b >> 33) * _P1
+        c, d = (c << 31 | c >> 33) * _P1, (d << 31 | d >> 33) * _P1
     result = _rotate(a, 1) + _rotate(b, 7) + _rotate(c, 12) + _rotate(d, 18)
     for lane in (a, b, c, d):
         result = (result ^ _stir(0, lane)) * _P1 + _P4
     return result
 
 
-def checksum(data: bytes) -> int:
+def checksum(content: bytes | memoryview) -> int:
+    data = memoryview(content)
     stripes, words, halves = (len(data) - len(data) % size for size in (32, 8, 4))
     result = (_stripes(data[:stripes]) if stripes else _P5) + len(data)
     for (word,) in struct.iter_unpack("<Q", data[stripes:words]):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from weft.saves.checksum import checksum
 
-VERSION = 1
+VERSION = 2
 
 _MAGIC = b"\x89WEFT\r\n\x1a"
 _HEADER = struct.Struct("<8sIQ")
@@ -24,7 +24,8 @@ def damaged(fault: str) -> SaveError:
     return SaveError(f"the save is damaged: {fault}")
 
 
-def _check_envelope(data: bytes) -> None:
+def _check_envelope(data: bytes) -> int:
+    """Returns the version."""
     if not data:
         raise SaveError("it is empty")
     if not _MAGIC.startswith(data[: len(_MAGIC)]):
@@ -33,31 +34,38 @@ def _check_envelope(data: bytes) -> None:
         raise SaveError(f"the save is cut short, at {len(data)} bytes")
     _, version, length = _HEADER.unpack_from(data)
     if version > VERSION:
-        raise SaveError(
-            f"the save is of format {version}, from a newer Weft; this one reads format {VERSION}"
-        )
+        raise SaveError(f"the save is of format {version}, from a newer Weft; this one reads up to {VERSION}")
     if not version:
         raise damaged("it has no version")
     if length != len(data):
         fault = "cut short" if len(data) < length else "damaged"
         raise SaveError(f"the save is {fault}: it has {len(data)} bytes, and should have {length}")
-    if checksum(data[:-_CHECKSUM_SIZE]) != int.from_bytes(data[-_CHECKSUM_SIZE:], "little"):
+    if checksum(memoryview(data)[:-_CHECKSUM_SIZE]) != int.from_bytes(data[-_CHECKSUM_SIZE:], "little"):
         raise damaged("its checksum is wrong")
+    return int(version)
+
+
+def open_save(data: bytes) -> tuple[int, Reader]:
+    """Checks the envelope, and gives the format's version and a reader of the body."""
+    return _check_envelope(data), Reader(memoryview(data)[_HEADER.size : -_CHECKSUM_SIZE])
 
 
 class Reader:
-    """Goes through the body of a save whose envelope is sound."""
+    """Goes through some of a save's bytes, and copies none."""
 
-    def __init__(self, data: bytes) -> None:
-        _check_envelope(data)
-        self._body = data[_HEADER.size : -_CHECKSUM_SIZE]
-        self._at = 0
+    def __init__(self, data: memoryview, at: int = 0) -> None:
+        self.data = data
+        self.at = at
 
-    def take(self, size: int) -> bytes:
-        if size > len(self._body) - self._at:
+    def fork(self) -> Reader:
+        """Another reader, from the same place."""
+        return Reader(self.data, self.at)
+
+    def take(self, size: int) -> memoryview:
+        if size > len(self.data) - self.at:
             raise damaged("a size reaches past the end")
-        self._at += size
-        return self._body[self._at - size : self._at]
+        self.at += size
+        return self.data[self.at - size : self.at]
 
     def integer(self, size: int, *, signed: bool = False) -> int:
         return int.from_bytes(self.take(size), "little", signed=signed)
@@ -66,10 +74,10 @@ class Reader:
         return range(self.integer(4))
 
     def name(self) -> str:
-        match = _NAME.match(self._body, self._at)
+        match = _NAME.match(self.data, self.at)
         if not match:
             raise damaged("a name is malformed")
-        self._at = match.end()
+        self.at = match.end()
         return match[1].decode()
 
     def names(self) -> Iterator[str]:
@@ -77,5 +85,5 @@ class Reader:
         return (self.name() for _ in self.counted())
 
     def finish(self) -> None:
-        if self._at != len(self._body):
+        if self.at != len(self.data):
             raise damaged("bytes are left over")

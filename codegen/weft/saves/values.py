@@ -1,92 +1,165 @@
-"""Turns a save's description of a type into a function that reads its values."""
+"""Types as a save describes them. Each can check its values, and write one as JSON."""
 
 from __future__ import annotations
 
+import json
 import math
 import struct
+from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Any
 
 from weft.saves.reader import Reader, damaged
 
-Decoder = Callable[[], object]
+Write = Callable[[str], object]
 
-_KINDS = "bool char i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 entity string enum struct"
-_KIND_BY_CODE = dict(enumerate(_KINDS.split()))
-_MOST_DEPTH = 64
-_MOST_DIMENSIONS = 4
-
-
-def handle_text(handle: int) -> str | None:
-    """Text, because a JSON number holds only 53 bits for many readers."""
-    return hex(handle) if handle else None
+_MAX_DEPTH = 64
+_MAX_DIMENSIONS = 4
+_STRING, _ENUM, _STRUCT = 13, 14, 15
+_F32 = struct.Struct("<f")
 
 
-def read_float(reader: Reader, size: int) -> float | str:
-    raw = reader.take(size)
-    value: float = struct.unpack("<f" if size == 4 else "<d", raw)[0]
-    if not math.isfinite(value):
-        return str(value)
-    if size == 8:
-        return value
-    # As few digits as tell it from its neighbours: 0.1, not 0.10000000149011612.
-    roundings = (float(f"{value:.{digits}g}") for digits in range(6, 9))
-    return next((each for each in roundings if abs(each) < 3.4e38 and struct.pack("<f", each) == raw), value)
+def handle_text(handle: int) -> str:
+    """A string, because a JSON number holds only 53 bits for many readers."""
+    return f'"{handle:#x}"' if handle else "null"
 
 
-def _enum(reader: Reader) -> Decoder:
-    reader.name()
-    names = list(reader.names())
+def f64_text(value: float) -> str:
+    return repr(value) if math.isfinite(value) else f'"{value}"'
 
-    def decode() -> str:
-        number = reader.integer(4)
-        if number >= len(names):
+
+def _f32_text(value: float) -> str:
+    """As few digits as tell it from its neighbours: 0.1, not 0.10000000149011612."""
+    if abs(value) < 3.4e38:
+        for spec in (".6g", ".7g", ".8g"):
+            short = float(format(value, spec))
+            if _F32.unpack(_F32.pack(short))[0] == value:
+                return repr(short)
+    return f64_text(value)
+
+
+class Type(ABC):
+    size: int | None = None  # of a value, if all have one size and any bytes make one
+
+    def check(self, reader: Reader, count: int) -> None:
+        """Passes over that many values."""
+        if self.size is not None:
+            reader.take(self.size * count)
+        else:
+            for _ in range(count):
+                self._check_one(reader)
+
+    def _check_one(self, reader: Reader) -> None:
+        raise NotImplementedError
+
+    @abstractmethod
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        """Writes the next value, which has been checked. `indent` is a line break and its line's indent."""
+
+
+class _Number(Type):
+    def __init__(self, code: str, text: Callable[[Any], str]) -> None:
+        self._layout = struct.Struct(f"<{code}")
+        self._text = text
+        self.size = self._layout.size
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        out(self._text(self._layout.unpack_from(reader.data, reader.at)[0]))
+        reader.at += self._layout.size
+
+
+# By the kind's number in a save.
+_NUMBERS = (
+    _Number("?", lambda value: "true" if value else "false"),
+    *(_Number(code, str) for code in "BbhiqBHIQ"),
+    _Number("f", _f32_text),
+    _Number("d", f64_text),
+    _Number("Q", handle_text),
+)
+
+
+class _String(Type):
+    def _check_one(self, reader: Reader) -> None:
+        reader.take(reader.integer(4))
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        out(json.dumps(str(reader.take(reader.integer(4)), errors="backslashreplace")))
+
+
+class _Enum(Type):
+    def __init__(self, names: list[str]) -> None:
+        self._names = names
+
+    def _check_one(self, reader: Reader) -> None:
+        if reader.integer(4) >= len(self._names):
             raise damaged("an enum is outside its values")
-        return names[number]
 
-    return decode
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        out(f'"{self._names[reader.integer(4)]}"')
 
 
-def _element(reader: Reader, depth: int) -> Decoder:
-    kind = _KIND_BY_CODE.get(reader.integer(1))
-    if kind is None:
-        raise damaged("a field is of an unknown kind")
-    if kind == "struct":
-        reader.name()
-        return read_fields(reader, depth + 1)
-    if kind == "enum":
-        return _enum(reader)
-    if kind == "string":
+class _Array(Type):
+    def __init__(self, element: Type, length: int) -> None:
+        self._element, self._length = element, length
+        self.size = element.size and element.size * length
+
+    def _check_one(self, reader: Reader) -> None:
+        self._element.check(reader, self._length)
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        inner = indent + "  "
+        for index in range(self._length):
+            out(("," if index else "[") + inner)
+            self._element.write(reader, out, inner)
+        out(indent + "]")
+
+
+class Struct(Type):
+    def __init__(self, fields: list[tuple[str, Type]]) -> None:
+        self._fields = fields
+        sizes = [type_.size or 0 for _, type_ in fields]
+        self.size = sum(sizes) if all(sizes) else None
+
+    def _check_one(self, reader: Reader) -> None:
+        for _, type_ in self._fields:
+            type_.check(reader, 1)
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        inner, before = indent + "  ", "{"
+        for name, type_ in self._fields:
+            out(f'{before}{inner}"{name}": ')
+            type_.write(reader, out, inner)
+            before = ","
+        out(indent + "}" if self._fields else "{}")
+
+
+def _element(reader: Reader, depth: int) -> Type:
+    kind = reader.integer(1)
+    if kind < len(_NUMBERS):
+        return _NUMBERS[kind]
+    if kind == _STRING:
         reader.integer(4)
-        return lambda: reader.take(reader.integer(4)).decode(errors="backslashreplace")
-    if kind == "entity":
-        return lambda: handle_text(reader.integer(8))
-    if kind == "bool":
-        return lambda: reader.integer(1) != 0
-    size = 1 if kind == "char" else int(kind[1:]) // 8
-    signed = kind.startswith("i")
-    if kind[0] == "f":
-        return lambda: read_float(reader, size)
-    return lambda: reader.integer(size, signed=signed)
+        return _String()
+    if kind not in (_ENUM, _STRUCT):
+        raise damaged("a field is of an unknown kind")
+    reader.name()
+    return _Enum(list(reader.names())) if kind == _ENUM else read_fields(reader, depth + 1)
 
 
-def _array(element: Decoder, length: int) -> Decoder:
-    return lambda: [element() for _ in range(length)]
-
-
-def _field(reader: Reader, depth: int) -> Decoder:
+def _field(reader: Reader, depth: int) -> Type:
     shape = [reader.integer(4) for _ in range(reader.integer(1))]
-    if len(shape) > _MOST_DIMENSIONS or 0 in shape:
+    if len(shape) > _MAX_DIMENSIONS or 0 in shape:
         raise damaged("an array is empty or has too many dimensions")
-    decoder = _element(reader, depth)
+    type_ = _element(reader, depth)
     for length in reversed(shape):
-        decoder = _array(decoder, length)
-    return decoder
+        type_ = _Array(type_, length)
+    return type_
 
 
-def read_fields(reader: Reader, depth: int = 1) -> Decoder:
-    if depth > _MOST_DEPTH:
+def read_fields(reader: Reader, depth: int = 1) -> Struct:
+    if depth > _MAX_DEPTH:
         raise damaged("types are nested too deeply")
     fields = [(name, _field(reader, depth)) for name in reader.names()]
     if not fields and depth > 1:
         raise damaged("a type is empty")
-    return lambda: {name: decode() for name, decode in fields}
+    return Struct(fields)

@@ -1,142 +1,168 @@
-"""Reads a whole save into what `weft dump` prints."""
+"""Checks a whole save, and notes where its parts are. No value is kept, so this takes little memory."""
 
 from __future__ import annotations
 
-import uuid
-from dataclasses import dataclass, field
+import struct
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
-from weft.saves.reader import VERSION, Reader, damaged
-from weft.saves.values import handle_text, read_fields, read_float
+from weft.saves.reader import Reader, SaveError, damaged, open_save
+from weft.saves.uuids import Uuids
+from weft.saves.values import Struct, read_fields
 
-_COMPONENT, _TAG, _GROUP, _TYPE, _RELATION = range(1, 6)
-_REMOVED, _ENABLED, _DISABLED, _PRIORITY = 1, 2, 4, 8
-_SLOT_BITS = 24
-_MASK = (1 << 64) - 1
+COMPONENT, TAG, GROUP, TYPE, RELATION = range(1, 6)
+_FIRST_VERSION_WITH_SECTIONS = 2
+
+
+class Entities:
+    def __init__(self, reader: Reader) -> None:
+        self.next_handle = reader.integer(8)
+        blocks = reader.integer(4)
+        self.masks = array("Q", (mask for (mask,) in struct.iter_unpack("<Q", reader.take(8 * blocks))))
+        reader.take(4 * blocks)
+        self._before = array("Q", accumulate((mask.bit_count() for mask in self.masks), initial=0))
+        self.handles = reader.take(8 * self._before[-1])
+
+    def check_alive(self, block: int, mask: int) -> None:
+        if block >= len(self.masks) or mask & ~self.masks[block]:
+            raise damaged("a member is not alive")
+
+    def handle(self, slot: int) -> int:
+        index = self._before[slot // 64] + (self.masks[slot // 64] & (1 << slot % 64) - 1).bit_count()
+        return int.from_bytes(self.handles[8 * index : 8 * index + 8], "little")
+
+
+class Column(NamedTuple):
+    name: str
+    kind: int
+    type: Struct
+    block_count: int
+    blocks: Reader
+
+
+class Relation(NamedTuple):
+    name: str
+    links: memoryview
+
+    def pairs(self) -> Iterator[tuple[int, ...]]:
+        """Each link's source and target slots, in order of target."""
+        return struct.iter_unpack("<II", self.links)
+
+
+class Queue(NamedTuple):
+    type: Struct
+    systems: list[str]
+    length: int
+    events: Reader
+
+    def waiting(self, reader: Reader) -> list[str]:
+        bits = reader.take(len(self.systems) // 8 + 1)
+        return [name for index, name in enumerate(self.systems) if bits[index // 8] >> index % 8 & 1]
+
+
+class System(NamedTuple):
+    clock: float
+    deferred_count: int
+    changed: int
+    priority: int
+    added: int
 
 
 @dataclass
-class _Entity:
-    handle: int
-    uuid: uuid.UUID | None = None
-    type: str | None = None
-    components: dict[str, object] = field(default_factory=dict)
-    groups: list[str] = field(default_factory=list)
-    links: dict[str, object] = field(default_factory=dict)
-    sources: dict[str, list[object]] = field(default_factory=dict)
+class World:
+    version: int
+    entities: Entities
+    uuids: Uuids
+    columns: list[Column | Relation]
+    singletons: dict[str, tuple[Struct, Reader]]
+    events: dict[str, Queue]
+    phases: dict[str, float]
+    systems: dict[str, System]
 
 
-class _Entities(dict[int, _Entity]):
-    """By slot."""
-
-    def __missing__(self, slot: int) -> _Entity:
-        raise damaged("a member is not alive")
-
-
-def _slots(block: int, mask: int) -> list[int]:
-    return [block * 64 + bit for bit in range(mask.bit_length()) if mask >> bit & 1]
-
-
-def _mix(value: int) -> int:
-    for _ in range(3):
-        value = (value ^ value >> 32) * 0x9E3779B97F4A7C15 & _MASK
-    return value ^ value >> 32
+def _relation(reader: Reader, name: str, entities: Entities) -> Relation:
+    relation = Relation(name, reader.take(8 * reader.integer(4)))
+    least = 0
+    for source, target in relation.pairs():
+        entities.check_alive(source // 64, 1 << source % 64)
+        entities.check_alive(target // 64, 1 << target % 64)
+        if target < least:
+            raise damaged("a link is out of order")
+        least = target
+    return relation
 
 
-def _derived_uuid(key: tuple[int, int], handle: int) -> uuid.UUID:
-    scrambled = _mix(handle ^ key[0])
-    s, c = (number.to_bytes(8, "little") for number in (scrambled, _mix(scrambled ^ key[1])))
-    return uuid.UUID(bytes=s[:6] + bytes((c[0], s[6], c[1], s[7])) + c[2:], version=4)
-
-
-def _read_entities(reader: Reader) -> _Entities:
-    masks = [reader.integer(8) for _ in reader.counted()]
-    reader.take(4 * len(masks))
-    slots = (slot for block, mask in enumerate(masks) for slot in _slots(block, mask))
-    entities = _Entities((slot, _Entity(reader.integer(8))) for slot in slots)
-    key = (reader.integer(8), reader.integer(8))
-    for _ in reader.counted():
-        entity = entities[reader.integer(4)]
-        entity.uuid = uuid.UUID(bytes=reader.take(16))
-    for entity in entities.values():
-        entity.uuid = entity.uuid or _derived_uuid(key, entity.handle)
-    return entities
-
-
-def _read_links(reader: Reader, name: str, entities: _Entities) -> None:
-    for _ in reader.counted():
-        source, target = entities[reader.integer(4)], entities[reader.integer(4)]
-        source.links[name] = handle_text(target.handle)
-        target.sources.setdefault(name, []).append(handle_text(source.handle))
-
-
-def _read_column(reader: Reader, name: str, entities: _Entities) -> None:
+def _column(reader: Reader, name: str, entities: Entities) -> Column | Relation:
     kind = reader.integer(1)
-    if kind == _RELATION:
-        _read_links(reader, name, entities)
-        return
-    if kind not in (_COMPONENT, _TAG, _GROUP, _TYPE):
+    if kind == RELATION:
+        return _relation(reader, name, entities)
+    if kind not in (COMPONENT, TAG, GROUP, TYPE):
         raise damaged("a column is of an unknown kind")
-    decode = read_fields(reader) if kind == _COMPONENT else dict
-    for _ in reader.counted():
-        for slot in _slots(reader.integer(4), reader.integer(8)):
-            if kind == _TYPE:
-                entities[slot].type = name
-            elif kind == _GROUP:
-                entities[slot].groups.append(name)
-            else:
-                entities[slot].components[name] = decode()
+    type_ = read_fields(reader) if kind == COMPONENT else Struct([])
+    column = Column(name, kind, type_, reader.integer(4), reader.fork())
+    least = 0
+    for _ in range(column.block_count):
+        block, mask = reader.integer(4), reader.integer(8)
+        if block < least or not mask:
+            raise damaged("a block is empty or out of order")
+        entities.check_alive(block, mask)
+        type_.check(reader, mask.bit_count())
+        least = block + 1
+    return column
 
 
-def _read_events(reader: Reader) -> list[object]:
-    decode = read_fields(reader)
-    systems = list(reader.names())
-    events: list[object] = []
-    for _ in range(reader.integer(8)):
-        waiting = reader.take(len(systems) // 8 + 1)
-        readers = [name for index, name in enumerate(systems) if waiting[index // 8] >> index % 8 & 1]
-        events.append({"waits_for": readers, "value": decode()})
-    return events
+def _singleton(reader: Reader) -> tuple[Struct, Reader]:
+    type_, value = read_fields(reader), reader.fork()
+    type_.check(reader, 1)
+    return type_, value
 
 
-def _read_system(reader: Reader) -> dict[str, object]:
-    system: dict[str, object] = {"clock": read_float(reader, 8), "deferred_count": reader.integer(4)}
-    changed, priority, late = reader.integer(1), reader.integer(4, signed=True), reader.integer(8)
-    if changed & _REMOVED:
-        system["removed"] = True
-    if changed & (_ENABLED | _DISABLED):
-        system["enabled"] = not changed & _DISABLED
-    if changed & _PRIORITY:
-        system["priority"] = priority
-    if late:
-        system["added_again"] = late
-    return system
+def _queue(reader: Reader) -> Queue:
+    queue = Queue(read_fields(reader), list(reader.names()), reader.integer(8), reader.fork())
+    for _ in range(queue.length):
+        queue.waiting(reader)
+        queue.type.check(reader, 1)
+    return queue
 
 
-def _show(entity: _Entity) -> dict[str, object]:
-    members = {
-        "number": f"#{entity.handle >> _SLOT_BITS}",
-        **vars(entity),
-        "handle": handle_text(entity.handle),
-        "uuid": str(entity.uuid),
-    }
-    return {name: value for name, value in members.items() if value}
-
-
-def read_save(data: bytes) -> dict[str, object]:
-    """Raises SaveError for bytes that cannot be read as a save."""
-    reader = Reader(data)
-    next_handle = reader.integer(8)
-    entities = _read_entities(reader)
+def _sections(reader: Reader, world: World) -> None:
+    unread = {"uuid_keys": world.uuids.read_later_keys}
+    known = set(unread)
     for name in reader.names():
-        _read_column(reader, name, entities)
-    world: dict[str, object] = {
-        "format": VERSION,
-        "next_handle": handle_text(next_handle),
-        "entities": [_show(entity) for entity in entities.values()],
-        "singletons": {name: read_fields(reader)() for name in reader.names()},
-        "events": {name: _read_events(reader) for name in reader.names()},
-        "phases": {name: {"clock": read_float(reader, 8)} for name in reader.names()},
-        "systems": {name: _read_system(reader) for name in reader.names()},
-    }
+        section = Reader(reader.take(reader.integer(8)))
+        if not section.data:
+            continue
+        if name not in known:
+            raise SaveError(
+                f"the save holds a section named {name}, of a feature that this Weft does not have"
+            )
+        if name not in unread:
+            raise damaged("a section is repeated")
+        unread.pop(name)(section)
+        section.finish()
+
+
+def read_save(data: bytes) -> World:
+    """Raises SaveError for bytes that cannot be read as a save."""
+    version, reader = open_save(data)
+    entities = Entities(reader)
+    uuids = Uuids(reader)
+    for slot, _ in uuids.stored():
+        entities.check_alive(slot // 64, 1 << slot % 64)
+    world = World(
+        version,
+        entities,
+        uuids,
+        columns=[_column(reader, name, entities) for name in reader.names()],
+        singletons={name: _singleton(reader) for name in reader.names()},
+        events={name: _queue(reader) for name in reader.names()},
+        phases={name: struct.unpack("<d", reader.take(8))[0] for name in reader.names()},
+        systems={name: System(*struct.unpack("<dIBiQ", reader.take(25))) for name in reader.names()},
+    )
+    if version >= _FIRST_VERSION_WITH_SECTIONS:
+        _sections(reader, world)
     reader.finish()
     return world

@@ -1,33 +1,14 @@
-"""The keys that each part of a schema takes. schema/weft.schema.json describes the same."""
+"""The names of the keys that each part of a schema takes."""
 
-_SAVED = ("doc", "renamed_from")
-_QUERY = ("all", "any", "none", "optional")
+from weft import features
+from weft.features import core
 
 # Keyed by section: what one entry is called, and its keys.
 SECTIONS = {
-    "types": ("type", ("enum", "fields", "c_type", "header", "opaque", *_SAVED)),
-    "components": ("component", ("fields", "align", "capacity", "hooks", *_SAVED)),
-    "singletons": ("singleton", ("fields", "local", *_SAVED)),
-    "groups": ("group", _SAVED),
-    "entity_types": (
-        "entity type",
-        ("components", "groups", "args", "callbacks", "priority", "phase", *_SAVED),
-    ),
-    "relations": ("relation", ("on_target_destroyed", *_SAVED)),
-    "events": ("event", ("fields", "local", *_SAVED)),
-    "families": ("family", (*_QUERY, "doc")),
-    "phases": ("phase", ("rate", "max_steps", "manual", *_SAVED)),
-    "systems": (
-        "system",
-        (
-            *("read", "write", *_QUERY, "family", "lookup", "event", "order_by"),
-            *("phase", "priority", "interval", "enabled", "parallel", *_SAVED),
-        ),
-    ),
-    "constants": ("constant", ("value", "doc")),
+    name: (section.noun, tuple(key.name for key in section.keys))
+    for name, section in features.SECTIONS.items()
 }
-LISTABLE_SECTIONS = ("groups", "relations", "phases")  # may be lists of names
 
-SCHEMA = ("prefix", "doc", "imports", "capacity", *SECTIONS, "retired")
-FIELD = ("type", "default", "transient", *_SAVED)
-ENUM_VALUE = _SAVED
+SCHEMA = (*(key.name for key in core.TOP_LEVEL), *SECTIONS, core.RETIRED.name)
+FIELD = tuple(key.name for key in core.FIELD)
+ENUM_VALUE = tuple(key.name for key in core.ENUM_VALUE)

@@ -1,0 +1,24 @@
+"""`weft dump`: prints a save as JSON."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from weft.saves.json_text import write_json
+from weft.saves.reader import SaveError
+from weft.saves.world import read_save
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("save", type=Path, metavar="SAVE", help="a file from game_world_save")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        world = read_save(args.save.read_bytes())
+    except SaveError as error:
+        print(f"{args.save}: error: {error}", file=sys.stderr)
+        return 1
+    write_json(world, sys.stdout.write)
+    sys.stdout.flush()
+    return 0

@@ -1,0 +1,82 @@
+"""`weft runtime --out DIR`: copies the runtime's sources, for builds that do not use the CMake package.
+
+Those builds compile src/*.c, so the copy's src/ is flat, and a file that an earlier copy left must go. Each
+file ends in a stamp, by which a later run knows that it is Weft's and whether it was edited.
+"""
+
+from __future__ import annotations
+
+import argparse
+import errno
+import hashlib
+import re
+import sys
+from pathlib import Path
+
+from weft import locations
+from weft.commands.files import has_content, replace_all
+
+_STAMP = re.compile(rb"\n/\* Copied by `weft runtime` as (\S+), (\w+)\. \*/\n")
+# Release 1.0.0 stamped nothing. This has the digest and the name of each file that it wrote.
+_UNSTAMPED = Path(__file__).with_name("runtime-1.0.0.txt")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets include/ and src/")
+
+
+def _content(path: Path) -> bytes:
+    """Version control may have changed its line ends."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _copies() -> dict[str, bytes]:
+    """By name in the copy: src/base/memory.c becomes src/base_memory.c."""
+    copies = {}
+    for source in sorted(locations.RUNTIME.rglob("*.[ch]")):
+        top, *parts = source.relative_to(locations.RUNTIME).parts
+        name = f"{top}/{('_' if top == 'src' else '/').join(parts)}"
+        content = re.sub(rb'#include ".*"', lambda line: line[0].replace(b"/", b"_"), _content(source))
+        copies[name] = content + f"\n/* Copied by `weft runtime` as {name}, {_digest(content)}. */\n".encode()
+    return copies
+
+
+def _earlier_copies(out: Path) -> dict[str, bool]:
+    """The files that Weft wrote there, each with whether it has been edited since."""
+    unstamped = {name: digest for digest, name in map(str.split, _UNSTAMPED.read_text().splitlines())}
+    found = {}
+    for path in sorted([*out.glob("src/*.[ch]"), *out.glob("include/weft/**/*.h")]):
+        if not path.is_file():
+            continue
+        name, content = path.relative_to(out).as_posix(), _content(path)
+        stamp = _STAMP.search(content)
+        if stamp and stamp[1].decode() == name:
+            found[name] = stamp[2].decode() != _digest(content.replace(stamp[0], b""))
+        elif name in unstamped:
+            found[name] = unstamped[name] != _digest(content)
+    return found
+
+
+def run(args: argparse.Namespace) -> int:
+    out: Path = args.out
+    copies, earlier = _copies(), _earlier_copies(out)
+    # An unchanged file keeps its time, so that copying again rebuilds nothing.
+    changed = {name: content for name, content in copies.items() if not has_content(out / name, content)}
+    for name in changed:
+        if name not in earlier and (out / name).exists():
+            message = "is not a copy that Weft made, so nothing was written; move it, or choose another --out"
+            raise FileExistsError(errno.EEXIST, message, str(out / name))
+    replace_all({out / name: content for name, content in changed.items()})
+    for name, edited in earlier.items():
+        if name in copies:
+            continue
+        if edited:
+            advice = "Weft no longer has a file of this name. It was kept, as its content is not Weft's"
+            print(f"{out / name}: warning: {advice}; if it is an edited copy, delete it", file=sys.stderr)
+        else:
+            (out / name).unlink()
+    return 0

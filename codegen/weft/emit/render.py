@@ -1,0 +1,67 @@
+"""Prints a model as C."""
+
+from __future__ import annotations
+
+import math
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from weft import __version__, locations
+from weft.emit import c_text
+from weft.emit.initializers import initializer, members_of
+from weft.emit.tables import columns_of, tables_for
+from weft.features import FEATURES
+from weft.model import Column, Enum, Schema
+
+
+def render(schema: Schema) -> dict[str, str]:
+    """The text of both files, by name."""
+    tables = tables_for(schema)
+
+    def constant(column: Column) -> str:
+        return f"{schema.prefix.macro}_COMPONENT_{column.name.upper}"
+
+    environment = Environment(
+        loader=FileSystemLoader(locations.TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        boolean=c_text.boolean,
+        c_integer=c_text.integer,
+        c_string=c_text.string,
+        c_strings=c_text.strings,
+        columns=columns_of,
+        comment=c_text.comment,
+        declaration=c_text.declaration,
+        element_size=c_text.element_size,
+        element_type=c_text.element_type,
+        id=constant,
+        initializer=initializer,
+        kind=c_text.field_kind,
+        members=members_of,
+        product=math.prod,
+        typed=c_text.typed,
+        use=tables.use,
+    )
+    environment.tests["enum"] = lambda kind: isinstance(kind, Enum)
+    environment.globals.update(
+        schema=schema,
+        tables=tables,
+        is_free=lambda name: name not in schema.c_names,
+        version=__version__.split("."),
+        Game=schema.prefix.type,
+        game=schema.prefix.function,
+        GAME=schema.prefix.macro,
+    )
+    # Each feature's macros, by its name.
+    environment.globals["modules"] = {
+        feature.name: environment.get_template(f"modules/{feature.name}.j2").module for feature in FEATURES
+    }
+    return {
+        f"{schema.stem}.weft.h": environment.get_template("header.h.j2").render(),
+        f"{schema.stem}.weft.c": environment.get_template("source.c.j2").render(),
+    }

@@ -1,0 +1,84 @@
+"""What the runtime's tables need beyond the model: modules, hidden columns and callback numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from weft.emit.initializers import needs_math
+from weft.features import FEATURES
+from weft.features.descriptor import Feature, HiddenColumn
+from weft.model import Column, EntityType, Enum, Event, Query, Schema, Singleton, Struct, System
+
+
+@dataclass(frozen=True)
+class Tables:
+    features: tuple[Feature, ...]  # those that the schema uses
+    hidden_columns: tuple[HiddenColumn, ...]
+    first_hidden: dict[str, int]  # the id of each feature's first
+    column_count: int  # the entities' own and the hidden ones included
+    index: dict[Column, int]  # WeftColumnInfo.index
+    bindings: dict[str, int]  # each function that the user defines, numbered from 1
+    readers: dict[Event, list[System]]
+    structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
+    includes: tuple[str, ...]
+    needs_math: bool  # some default is infinite or NaN
+
+    def use(self, value: Column | Singleton) -> int:
+        """How WeftParallelInfo.uses names it."""
+        return value.id if isinstance(value, Column) else self.column_count + value.id
+
+    def state(self, kind: str) -> list[Feature]:
+        """The features whose table of this kind, such as "saver", the state code needs."""
+        always = kind in ("saver", "loader")
+        return [
+            f for f in FEATURES if kind in f.state and (f in self.features or (always and f.in_every_save))
+        ]
+
+
+def columns_of(query: Query) -> tuple[Column, ...]:
+    return query.all + query.any + query.none
+
+
+def _user_functions(schema: Schema) -> list[str]:
+    hooks = [f"{column.name.function}_on_{hook}" for column in schema.columns for hook in column.hooks]
+    return hooks + [
+        f"{kind.column.name.function}_on_{callback}"
+        for kind in schema.entity_types
+        for callback in kind.callbacks
+        if callback != "update"
+    ]
+
+
+def tables_for(schema: Schema) -> Tables:
+    readers: dict[Event, list[System]] = {event: [] for event in schema.events}
+    for system in schema.systems:
+        if system.event:
+            readers[system.event].append(system)
+    foreign = [kind.foreign for kind in schema.types if isinstance(kind, Struct) and kind.foreign]
+    structs = (
+        *schema.field_types,
+        *(singleton.value for singleton in schema.singletons),
+        *(event.value for event in schema.events),
+        *(kind.args for kind in schema.entity_types if kind.args),
+    )
+    with_defaults: list[Struct | EntityType] = [each for each in structs if isinstance(each, Struct)]
+    with_defaults += schema.entity_types
+    features = tuple(feature for feature in FEATURES if feature.used(schema))
+    hidden: list[HiddenColumn] = []
+    first_hidden = {}
+    for feature in features:
+        first_hidden[feature.name] = 1 + len(schema.columns) + len(hidden)
+        hidden += feature.hidden_columns(schema)
+    return Tables(
+        features=features,
+        hidden_columns=tuple(hidden),
+        first_hidden=first_hidden,
+        column_count=1 + len(schema.columns) + len(hidden),
+        index={kind.column: kind.id for kind in schema.entity_types}
+        | {relation.column: relation.id for relation in schema.relations},
+        bindings={name: number for number, name in enumerate(_user_functions(schema), start=1)},
+        readers=readers,
+        structs=structs,
+        needs_math=any(needs_math(each.defaults) for each in with_defaults),
+        includes=tuple(dict.fromkeys(kind.include for kind in foreign if kind.include)),
+    )

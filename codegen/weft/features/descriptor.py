@@ -1,0 +1,63 @@
+"""What the generator knows of a feature. Key lists, the JSON Schema and the clash check derive from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from weft.model import Schema, System
+
+Shape = dict[str, object]  # a JSON Schema
+
+
+class Key(NamedTuple):
+    name: str
+    help: str  # empty if the shape is a reference to a definition that has its own
+    shape: Shape
+
+
+@dataclass(frozen=True)
+class Section:
+    """A top-level key, under which names are declared."""
+
+    name: str  # entity_types
+    noun: str  # entity type
+    help: str
+    entry_help: str
+    keys: tuple[Key, ...] = ()
+    saved: bool = True  # so an entry takes `renamed_from`
+    listable: bool = False  # may be a list of names
+    short_form: Shape | None = None  # what an entry may be in place of a map
+    rules: Shape = field(default_factory=dict)  # more that an entry must meet
+    # The C names of an entry `HitBox`, besides the functions that the templates give it.
+    has_type: bool = True  # GameHitBox
+    ids: tuple[str, ...] = ()  # "FAMILY" for GAME_FAMILY_HIT_BOX, and "" for GAME_HIT_BOX
+    templates: tuple[str, ...] = ()  # in which `{{ name }}_verb` is a function of each entry
+
+
+class HiddenColumn(NamedTuple):
+    name: str  # for messages
+    c_type: str
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A module of the runtime: runtime/src/modules/<name>/ and <weft/internal/modules/<name>.h>.
+
+    templates/modules/<name>.j2 may define three macros. `header` is its part of the generated header. If the
+    schema uses the feature, `table` defines <Game>World_<name> for the module, which the world then creates,
+    and `budget` gives its terms of GAME_WORLD_BYTES.
+    """
+
+    name: str
+    used: Callable[[Schema], bool] = lambda _: True
+    sections: tuple[Section, ...] = ()
+    keys: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)  # that it adds to other sections
+    column_kinds: Mapping[str, str] = field(default_factory=dict)  # that it owns, with their values' C types
+    hidden_columns: Callable[[Schema], Sequence[HiddenColumn]] = lambda _: ()
+    runs: Callable[[System], bool] = lambda _: False  # the systems that it runs in the core's place
+    # Its tables for the state code: weft_<name>_saver and so on.
+    state: tuple[str, ...] = ()
+    # Every save has a part for it, which must be written and read even if the schema does not use it.
+    in_every_save: bool = False

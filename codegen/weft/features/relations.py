@@ -1,0 +1,42 @@
+"""Relations: links from an entity to one target."""
+
+from weft.features.descriptor import Feature, HiddenColumn, Key, Section
+from weft.model import Schema
+
+ACTIONS = ("unlink", "destroy")
+
+
+def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
+    return [
+        HiddenColumn(relation.column.name.declared, c_type)
+        for relation in schema.relations
+        for c_type in ("WeftSibling", "WeftSources")
+    ]
+
+
+FEATURE = Feature(
+    "relations",
+    used=lambda schema: bool(schema.relations),
+    sections=(
+        Section(
+            "relations",
+            "relation",
+            "Links between entities.",
+            "A link from an entity to one target.",
+            keys=(
+                Key(
+                    "on_target_destroyed",
+                    "What becomes of an entity whose target is destroyed.",
+                    {"enum": [*ACTIONS], "default": ACTIONS[0]},
+                ),
+            ),
+            listable=True,
+            ids=("COMPONENT", "FAMILY"),
+            templates=("modules/relations.j2", "families.h.j2"),
+        ),
+    ),
+    column_kinds={"relation": "WeftEntity"},
+    hidden_columns=_hidden_columns,
+    state=("snapshotter", "differ", "saver", "loader"),
+    in_every_save=True,
+)

@@ -1,0 +1,20 @@
+"""Threads: parallel systems."""
+
+from weft.features import shapes
+from weft.features.descriptor import Feature, Key
+
+_KEYS = (
+    Key(
+        "parallel",
+        "It touches only what it declares, so it may be split over threads and overlap its neighbours.",
+        shapes.boolean(),
+    ),
+    Key("lookup", "Components and relations that a parallel system reads on other entities.", shapes.NAMES),
+)
+
+FEATURE = Feature(
+    "threads",
+    used=lambda schema: any(system.parallel for system in schema.systems),
+    keys={"systems": _KEYS},
+    runs=lambda system: system.parallel,
+)

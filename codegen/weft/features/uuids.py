@@ -1,0 +1,10 @@
+"""UUIDs, which every entity has."""
+
+from weft.features.descriptor import Feature, HiddenColumn
+
+FEATURE = Feature(
+    "uuids",
+    hidden_columns=lambda _: [HiddenColumn("a UUID", "WeftUuid")],
+    state=("snapshotter", "saver", "loader"),
+    in_every_save=True,
+)

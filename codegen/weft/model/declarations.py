@@ -1,0 +1,244 @@
+"""What a schema declares. Examples assume the prefix `game`. Declarations compare by identity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from weft.model.values import Members
+
+ColumnKind = Literal["component", "tag", "group", "type", "relation"]
+Hook = Literal["attach", "detach"]
+Callback = Literal["create", "update", "destroy", "restore"]
+
+
+@dataclass(frozen=True)
+class Prefix:
+    type: str  # Game
+    function: str  # game
+    macro: str  # GAME
+
+
+@dataclass(frozen=True)
+class Name:
+    """The spellings of one declared name."""
+
+    declared: str  # as the schema has it: HitBox or hit_box
+    type: str  # GameHitBox
+    function: str  # game_hit_box
+    upper: str  # HIT_BOX
+    member: str  # hit_box in a row; with a trailing _ where that is taken
+    snake: str  # hit_box, never escaped
+    former: tuple[str, ...] = ()  # renamed_from
+
+
+@dataclass(frozen=True)
+class Constant:
+    name: Name  # in C, GAME_ and name.upper
+    doc: str
+    value: int
+
+
+@dataclass(frozen=True)
+class Scalar:
+    kind: str  # BOOL, CHAR, I8 to I64, U8 to U64, F32, F64 or ENTITY: a WEFT_KIND_ suffix
+    c_type: str  # float
+    size: int
+
+
+@dataclass(frozen=True)
+class String:
+    size: int  # bytes, the terminator included
+
+
+@dataclass(frozen=True)
+class Enumerator:
+    name: str
+    constant: str  # GAME_FACTION_NEUTRAL
+    doc: str
+    former: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Enum:
+    name: Name
+    doc: str
+    values: tuple[Enumerator, ...]  # numbered from 0
+
+
+@dataclass(frozen=True)
+class Foreign:
+    """A C type of the user's. Both texts are checked to be safe to print as they are."""
+
+    c_type: str  # Vector2, or struct Texture *
+    include: str  # "raylib.h" with its quotes or angle brackets; empty if there is none
+
+
+@dataclass(frozen=True, eq=False)
+class Struct:
+    """A named type, or the value of a component, singleton or event, or an entity type's args."""
+
+    name: Name
+    doc: str
+    fields: tuple[Field, ...]
+    defaults: Members  # by field name
+    align: int = 0  # 0: natural
+    foreign: Foreign | None = None
+    opaque: bool = False
+
+
+FieldType = Scalar | String | Enum | Struct
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    name: str
+    member: str  # the name, with a trailing _ where C or C++ takes it
+    doc: str
+    type: FieldType
+    dimensions: tuple[int, ...] = ()  # (4, 2) for f32[4][2]
+    transient: bool = False
+    former: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Anything an entity can hold: one bit per entity, and a value if it is a component or relation."""
+
+    id: int  # from 1, in the order of Schema.columns; also its family's id
+    kind: ColumnKind
+    name: Name
+    doc: str
+    value: Struct | None = None  # components alone; shares the column's name
+    capacity: int = 0  # 0: no limit
+    hooks: tuple[Hook, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Singleton:
+    id: int  # from 0
+    value: Struct
+    local: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    id: int  # from 0
+    value: Struct  # may have no fields
+    local: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Relation:
+    id: int  # from 0
+    column: Column
+    destroys: bool  # on_target_destroyed: destroy
+    acyclic: bool  # it destroys, or some system orders by it
+
+
+@dataclass(frozen=True, eq=False)
+class EntityType:
+    id: int  # from 1
+    column: Column
+    components: tuple[Column, ...]  # those with a value, in the schema's order
+    marks: tuple[Column, ...]  # its tags and groups
+    args: Struct | None  # its name.type is GameBullet_Args
+    defaults: Members  # by each component's name.member, and "args"; overrides included
+    callbacks: tuple[Callback, ...]
+
+
+@dataclass(frozen=True)
+class Query:
+    """No column is listed twice in one list. With `all` and `any` empty, it starts from every entity."""
+
+    all: tuple[Column, ...] = ()
+    any: tuple[Column, ...] = ()
+    none: tuple[Column, ...] = ()
+
+
+@dataclass(frozen=True)
+class RowMember:
+    """A pointer to a component, a relation's target or, for a mark that may be absent, a bool."""
+
+    column: Column
+    required: bool  # the query's `all` has it
+    writable: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    id: int  # a column's family has the column's id; declared ones follow
+    name: Name
+    doc: str
+    query: Query
+    row: tuple[RowMember, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Phase:
+    id: int  # from 0
+    name: Name
+    doc: str
+    rate: float = 0.0  # 0: once per update
+    max_steps: int = 8
+    manual: bool = False
+
+
+@dataclass(frozen=True)
+class SingletonUse:
+    singleton: Singleton
+    writable: bool
+
+
+@dataclass(frozen=True)
+class OrderKey:
+    """A number, bool, enum or entity inside a component; with no path, depth in a relation."""
+
+    column: Column
+    path: tuple[Field, ...]  # Transform.position.y has two
+    descending: bool
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    id: int  # from 1, in the order of Schema.systems
+    name: Name
+    doc: str
+    phase: Phase
+    priority: int
+    enabled: bool
+    parallel: bool
+    splits: bool  # parallel, with a query, and with no singleton written and no order_by
+    interval: float  # 0: every time its phase runs
+    query: Query | None  # None: runs once, or once per event
+    row: tuple[RowMember, ...]
+    singletons: tuple[SingletonUse, ...]
+    lookups: tuple[Column, ...]  # components and relations
+    event: Event | None
+    order: tuple[OrderKey, ...]
+    reads: tuple[Column | Singleton, ...]  # every value read and not written: row, lookups and keys
+    writes: tuple[Column | Singleton, ...]
+    updates: EntityType | None = None  # set for the system behind a type's update callback
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    stem: str  # the output is <stem>.weft.h and <stem>.weft.c; safe inside #include "..."
+    sources: tuple[Path, ...]  # every file read, the root first
+    prefix: Prefix
+    doc: str
+    capacity: int  # 0: no limit
+    constants: tuple[Constant, ...]
+    types: tuple[Enum | Struct, ...]  # those under `types`
+    field_types: tuple[Enum | Struct, ...]  # those and the components' values, each after what it contains
+    columns: tuple[Column, ...]  # components and tags, then groups, entity types, relations
+    singletons: tuple[Singleton, ...]
+    events: tuple[Event, ...]
+    relations: tuple[Relation, ...]
+    entity_types: tuple[EntityType, ...]
+    families: tuple[Family, ...]  # one per column, then the declared ones
+    phases: tuple[Phase, ...]  # never empty: with none declared, one named Update
+    systems: tuple[System, ...]  # the declared ones, then the entity types' updates
+    retired: tuple[str, ...]  # Mana, Health.armor
+    c_names: frozenset[str] = frozenset()  # that the declarations take; a newer call of that name is left out

@@ -1,0 +1,63 @@
+"""Sizes and offsets of values, as C compilers lay them out on 64-bit platforms."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from weft.model.declarations import Enum, Field, FieldType, Scalar, String, Struct
+
+_POINTER = 8
+_ENUM = 4
+
+
+class Layout(NamedTuple):
+    size: int
+    align: int
+    padding: int = 0  # nested types' included
+    exact: bool = True  # False if it holds an opaque type, which is counted as a pointer
+    depth: int = 0  # levels of structs
+    offsets: tuple[int, ...] = ()
+
+
+_structs: WeakKeyDictionary[Struct, Layout] = WeakKeyDictionary()
+
+
+def layout_of(type_: FieldType) -> Layout:
+    if isinstance(type_, Scalar):
+        return Layout(type_.size, type_.size)
+    if isinstance(type_, String):
+        return Layout(type_.size, 1)
+    if isinstance(type_, Enum):
+        return Layout(_ENUM, _ENUM)
+    if type_.opaque:
+        is_pointer = type_.foreign is not None and type_.foreign.c_type.endswith("*")
+        return Layout(_POINTER, _POINTER, exact=is_pointer)
+    if type_ not in _structs:
+        _structs[type_] = layout_of_fields(type_.fields, type_.align)
+    return _structs[type_]
+
+
+def field_size(field: Field) -> int:
+    return layout_of(field.type).size * math.prod(field.dimensions)
+
+
+def layout_of_fields(fields: tuple[Field, ...], align: int = 0) -> Layout:
+    end = used = depth = 0
+    align = max(align, 1)
+    exact = True
+    offsets = []
+    for field in fields:
+        element, count = layout_of(field.type), math.prod(field.dimensions)
+        offsets.append(_round_up(end, element.align))
+        end = offsets[-1] + element.size * count
+        used += (element.size - element.padding) * count
+        align, depth = max(align, element.align), max(depth, element.depth)
+        exact &= element.exact
+    size = _round_up(max(end, 1), align)
+    return Layout(size, align, size - used, exact, depth + 1, tuple(offsets))
+
+
+def _round_up(size: int, align: int) -> int:
+    return -(-size // align) * align

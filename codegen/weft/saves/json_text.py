@@ -1,0 +1,183 @@
+"""Writes a checked save as JSON, a piece at a time.
+
+A save lists the values column by column and the JSON entity by entity, so each column has its own reader.
+"""
+
+from __future__ import annotations
+
+import heapq
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
+
+from weft.saves.reader import Reader
+from weft.saves.uuids import uuid_text
+from weft.saves.values import Write, f64_text, handle_text
+from weft.saves.world import COMPONENT, GROUP, TAG, TYPE, Column, Queue, Relation, System, World
+
+Item = TypeVar("Item")
+
+_REMOVED, _ENABLED, _DISABLED, _PRIORITY = 1, 2, 4, 8
+_SLOT_BITS = 24
+_INDENT = ["\n" + "  " * depth for depth in range(7)]
+
+
+def _items(out: Write, items: Iterable[Item], depth: int, brackets: str = "[]") -> Iterator[Item]:
+    """Writes the punctuation of a list or an object. The caller writes each item as it is given."""
+    before = brackets[0]
+    for item in items:
+        out(before + _INDENT[depth + 1])
+        yield item
+        before = ","
+    out(_INDENT[depth] + brackets[1] if before == "," else brackets)
+
+
+def _members(out: Write, members: Iterable[tuple[str, Item]], depth: int) -> Iterator[Item]:
+    for name, item in _items(out, members, depth, "{}"):
+        out(f'"{name}": ')
+        yield item
+
+
+def _texts(out: Write, texts: Iterable[str], depth: int) -> None:
+    for text in _items(out, texts, depth):
+        out(text)
+
+
+class _Members(NamedTuple):
+    """A column's part of one block. The reader is at its next value."""
+
+    block: int
+    mask: int
+    column: Column
+    values: Reader
+
+
+def _blocks(column: Column) -> Iterator[_Members]:
+    reader = column.blocks.fork()
+    for _ in range(column.block_count):
+        block, mask = reader.integer(4), reader.integer(8)
+        yield _Members(block, mask, column, reader.fork())
+        column.type.check(reader, mask.bit_count())
+
+
+def _ends(relation: Relation, side: int) -> Iterator[tuple[int, str, int]]:
+    """For each link, the slot at that end (0 for the source), the relation's name and the other slot."""
+    pairs = relation.pairs()
+    if side == 0:
+        packed = array("Q", sorted(source << 32 | target for source, target in pairs))
+        pairs = (divmod(link, 1 << 32) for link in packed)
+    return ((pair[side], relation.name, pair[1 - side]) for pair in pairs)
+
+
+class _Sorted:
+    """Rows that rise by their first item, to be taken in that order."""
+
+    def __init__(self, streams: Iterable[Iterable[tuple[Any, ...]]]) -> None:
+        self._rows = iter(heapq.merge(*streams, key=itemgetter(0)))
+        self._next = next(self._rows, None)
+
+    def has(self, number: int) -> bool:
+        return self._next is not None and self._next[0] == number
+
+    def take(self, number: int) -> Iterator[Any]:
+        while (row := self._next) and row[0] == number:
+            self._next = next(self._rows, None)
+            yield row
+
+
+class _EntityWriter:
+    def __init__(self, world: World, out: Write) -> None:
+        self._world, self._out = world, out
+        relations = [column for column in world.columns if isinstance(column, Relation)]
+        self._blocks = _Sorted(_blocks(column) for column in world.columns if isinstance(column, Column))
+        self._stored = _Sorted([world.uuids.stored()])
+        self._links = _Sorted(_ends(relation, 0) for relation in relations)
+        self._sources = _Sorted(_ends(relation, 1) for relation in relations)
+
+    def write_all(self) -> None:
+        for slot, held in _items(self._out, self._entities(), 1):
+            self._write(slot, held)
+
+    def _entities(self) -> Iterator[tuple[int, list[_Members]]]:
+        for block, alive in enumerate(self._world.entities.masks):
+            columns = list(self._blocks.take(block))
+            for bit in range(alive.bit_length()):
+                if alive >> bit & 1:
+                    yield block * 64 + bit, [members for members in columns if members.mask >> bit & 1]
+
+    def _key(self, name: str) -> None:
+        self._out(f',{_INDENT[3]}"{name}": ')
+
+    def _write(self, slot: int, held: list[_Members]) -> None:
+        out, handle_of = self._out, self._world.entities.handle
+        handle = handle_of(slot)
+        uuid = (
+            next(self._stored.take(slot))[1] if self._stored.has(slot) else self._world.uuids.derived(handle)
+        )
+        line = _INDENT[3]
+        out(f'{{{line}"number": "#{handle >> _SLOT_BITS}",{line}"handle": {handle_text(handle)},')
+        out(f'{line}"uuid": "{uuid_text(uuid)}"')
+        if types := [members.column.name for members in held if members.column.kind == TYPE]:
+            out(f',{line}"type": "{types[-1]}"')
+        if components := [(m.column.name, m) for m in held if m.column.kind in (COMPONENT, TAG)]:
+            self._key("components")
+            for members in _members(out, components, 3):
+                members.column.type.write(members.values, out, _INDENT[4])
+        if groups := [f'"{members.column.name}"' for members in held if members.column.kind == GROUP]:
+            self._key("groups")
+            _texts(out, groups, 3)
+        if self._links.has(slot):
+            self._key("links")
+            for target in _members(out, ((name, other) for _, name, other in self._links.take(slot)), 3):
+                out(handle_text(handle_of(target)))
+        if self._sources.has(slot):
+            self._key("sources")
+            for links in _members(out, groupby(self._sources.take(slot), itemgetter(1)), 3):
+                _texts(out, (handle_text(handle_of(source)) for _, _, source in links), 4)
+        out(_INDENT[2] + "}")
+
+
+def _write_queue(out: Write, queue: Queue) -> None:
+    reader = queue.events.fork()
+    for _ in _items(out, range(queue.length), 2):
+        out(f'{{{_INDENT[4]}"waits_for": ')
+        _texts(out, (f'"{name}"' for name in queue.waiting(reader)), 4)
+        out(f',{_INDENT[4]}"value": ')
+        queue.type.write(reader, out, _INDENT[4])
+        out(_INDENT[3] + "}")
+
+
+def _system_members(system: System) -> Iterator[tuple[str, str]]:
+    yield "clock", f64_text(system.clock)
+    yield "deferred_count", str(system.deferred_count)
+    if system.changed & _REMOVED:
+        yield "removed", "true"
+    if system.changed & (_ENABLED | _DISABLED):
+        yield "enabled", "false" if system.changed & _DISABLED else "true"
+    if system.changed & _PRIORITY:
+        yield "priority", str(system.priority)
+    if system.added:
+        yield "added_again", str(system.added)
+
+
+def write_json(world: World, out: Write) -> None:
+    line = _INDENT[1]
+    out(f'{{{line}"format": {world.version},{line}"next_handle": {handle_text(world.entities.next_handle)}')
+    out(f',{line}"entities": ')
+    _EntityWriter(world, out).write_all()
+    out(f',{line}"singletons": ')
+    for type_, value in _members(out, world.singletons.items(), 1):
+        type_.write(value.fork(), out, _INDENT[2])
+    out(f',{line}"events": ')
+    for queue in _members(out, world.events.items(), 1):
+        _write_queue(out, queue)
+    out(f',{line}"phases": ')
+    for clock in _members(out, world.phases.items(), 1):
+        out(f'{{{_INDENT[3]}"clock": {f64_text(clock)}{_INDENT[2]}}}')
+    out(f',{line}"systems": ')
+    for system in _members(out, world.systems.items(), 1):
+        for text in _members(out, _system_members(system), 2):
+            out(text)
+    out("\n}\n")
