@@ -100,7 +100,8 @@ def test_explain_and_the_runtime_agree(tmp_path):
             "CMakeLists.txt",
             f"weft_add_library(ecs{seed} SCHEMA w{seed}.yaml)\nadd_executable(w{seed} w{seed}.c)\n"
             f'target_include_directories(w{seed} PRIVATE "{CHECKOUT}/runtime/src")\n'
-            f"target_link_libraries(w{seed} PRIVATE ecs{seed} -Wl,--wrap=weft_wave_add,--wrap=weft_wave_run)\n",
+            f"target_link_libraries(w{seed} PRIVATE ecs{seed})\n"
+            f"target_link_options(w{seed} PRIVATE -Wl,--wrap=weft_wave_add,--wrap=weft_wave_run)\n",
         )
     project.configure(f"-DWeft_DIR={CHECKOUT / 'cmake'}")
     project.build("--target", *(f"w{seed}" for seed in SEEDS))

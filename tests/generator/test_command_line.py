@@ -88,7 +88,7 @@ def test_the_depfile_lists_all_that_was_read_in_makes_escaping(weft, write):
     assert inputs[:2] == ["game.yaml", "a\\ b\\#c$$d.yaml"]
     assert empty_rules.splitlines() == [f"{name}:" for name in inputs]
     assert any(name.endswith("/weft/checks/systems.py") for name in inputs)
-    assert any("/weft/templates/" in name for name in inputs)
+    assert any("/weft/emit/templates/" in name for name in inputs)
 
 
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])

@@ -83,7 +83,7 @@ def _definitions() -> dict[str, Shape]:
         "fields": {
             "description": "The struct's members, in order: `x: f32` or `x: {type: f32, default: 1.5}`.",
             "type": ["object", "null"],
-            "propertyNames": {"pattern": f"^{spelling.FIELD.pattern}$", **length},
+            "propertyNames": length | {"pattern": f"^{spelling.FIELD.pattern}$"},
             "additionalProperties": {"anyOf": [shapes.defined("field_type"), shapes.defined("field")]},
         },
         "enum_name": {

@@ -104,7 +104,7 @@ SECTIONS = (
             ),
         ),
         ids=("COMPONENT", "FAMILY"),
-        templates=("component.h.j2", "members.h.j2", "families.h.j2"),
+        templates=("members.h.j2", "component.h.j2", "families.h.j2"),
     ),
     Section(
         "singletons",
