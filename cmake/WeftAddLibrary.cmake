@@ -17,8 +17,8 @@ function(weft_add_library name)
 
     get_filename_component(stem "${schema}" NAME_WLE)
     set(directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.weft")
-    set(outputs "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
-    set(depfile "${directory}/${stem}.weft.d")
+    set(latest "${directory}/latest")
+    set(depfile "${latest}/${stem}.weft.d")
 
     set(make_repairs "")
     if(CMAKE_GENERATOR MATCHES "Make")
@@ -27,18 +27,45 @@ function(weft_add_library name)
 
     weft_generator_command(generator)
     add_custom_command(
-        OUTPUT ${outputs}
-        COMMAND ${generator} generate "${schema}" --out "${directory}" --depfile "${depfile}"
+        OUTPUT "${latest}/${stem}.weft.h" "${latest}/${stem}.weft.c"
+        COMMAND ${generator} generate "${schema}" --out "${latest}" --depfile "${depfile}" --no-empty-rules
         ${make_repairs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"
         COMMENT "Generating ${stem}.weft.h and ${stem}.weft.c"
         VERBATIM)
 
-    add_library(${name} STATIC ${outputs})
-    target_include_directories(${name} PUBLIC "${directory}")
+    # What is compiled is a copy, which keeps its age when an edit to the schema leaves the text as it was.
+    foreach(file "${stem}.weft.h" "${stem}.weft.c")
+        add_custom_command(
+            OUTPUT "${directory}/${file}"
+            COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${latest}/${file}" "${directory}/${file}"
+            DEPENDS "${latest}/${file}"
+            COMMENT ""
+            VERBATIM)
+    endforeach()
+
+    add_library(${name} STATIC "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
+    target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${directory}>")
     target_link_libraries(${name} PUBLIC Weft::runtime)
-    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
+endfunction()
+
+# weft_install_headers(<name> DESTINATION <directory>)
+# Installs the library's header and the runtime's, and gives that directory to those who import the library.
+function(weft_install_headers name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESTINATION" "")
+    set(header "")
+    if(TARGET ${name})
+        get_target_property(header ${name} _WEFT_HEADER)
+    endif()
+    if(NOT header OR NOT DEFINED arg_DESTINATION OR DEFINED arg_UNPARSED_ARGUMENTS)
+        message(FATAL_ERROR
+            "Expected weft_install_headers(<name> DESTINATION <directory>), with a name from weft_add_library.")
+    endif()
+    install(FILES "${header}" DESTINATION "${arg_DESTINATION}")
+    install(DIRECTORY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime/include/weft" DESTINATION "${arg_DESTINATION}")
+    target_include_directories(${name} INTERFACE "$<INSTALL_INTERFACE:${arg_DESTINATION}>")
 endfunction()
 
 # Works round two faults of DEPFILE in CMake's Makefiles. Gives a COMMAND to run after each generation.

@@ -190,6 +190,19 @@ static inline bool game_world_clearing(const GameWorld *world)
     return ((const WeftManager *)world)->clearing;
 }
 
+/* True while a load tells hooks, on_restore and listeners of its entities. */
+static inline bool game_world_loading(const GameWorld *world)
+{
+    return ((const WeftManager *)world)->loading;
+}
+
+/* Call where an exception or longjmp has arrived from a system or callback, outside any other of this world's. It
+ * ends the call that was left, and runs the callbacks that were waiting. */
+static inline void game_world_recover(GameWorld *world)
+{
+    weft_world_recover((WeftManager *)world);
+}
+
 /* Clears it first. NULL is allowed. */
 static inline void game_world_destroy(GameWorld *world)
 {
@@ -556,8 +569,8 @@ static inline void game_sprite_defer_set(GameCommands *commands, WeftEntity enti
 }
 
 /* Yours to define. */
-void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *value);
-void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *value);
+WEFT_EXPORT void game_sprite_on_attach(GameWorld *world, WeftEntity entity, GameSprite *value);
+WEFT_EXPORT void game_sprite_on_detach(GameWorld *world, WeftEntity entity, GameSprite *value);
 
 static inline bool game_sprite_remove(GameWorld *world, WeftEntity entity)
 {
@@ -735,10 +748,10 @@ static inline WeftEntity game_bullet_defer_spawn(GameCommands *commands, const G
 }
 
 /* Yours to define. */
-bool game_bullet_on_create(GameWorld *world, WeftEntity entity, const GameBullet *values);
-void game_bullet_on_update(GameWorld *world, WeftEntity entity, float dt);
-void game_bullet_on_destroy(GameWorld *world, WeftEntity entity);
-void game_bullet_on_restore(GameWorld *world, WeftEntity entity);
+WEFT_EXPORT bool game_bullet_on_create(GameWorld *world, WeftEntity entity, const GameBullet *values);
+WEFT_EXPORT void game_bullet_on_update(GameWorld *world, WeftEntity entity, float dt);
+WEFT_EXPORT void game_bullet_on_destroy(GameWorld *world, WeftEntity entity);
+WEFT_EXPORT void game_bullet_on_restore(GameWorld *world, WeftEntity entity);
 
 typedef struct GameDrone {
     GamePosition position;
@@ -1836,13 +1849,15 @@ static inline WeftStatus game_timing_write_trace(const GameWorld *world, const c
  * there was no memory to order a system. */
 static inline bool game_update(GameWorld *world, float dt)
 {
-    return weft_update((WeftManager *)world, dt);
+    WeftManager *manager = (WeftManager *)world;
+    WEFT_RETURN_GUARDED(manager, weft_update(manager, dt));
 }
 
 /* Runs one phase once, and leaves its clock alone. */
 static inline bool game_phase_run(GameWorld *world, WeftPhaseId phase, float dt)
 {
-    return weft_run_phase((WeftManager *)world, phase, dt);
+    WeftManager *manager = (WeftManager *)world;
+    WEFT_RETURN_GUARDED(manager, weft_run_phase(manager, phase, dt));
 }
 
 /* How far a phase with a rate has come towards its next step, from 0 to 1. */
@@ -1860,6 +1875,11 @@ static inline bool game_system_add(GameWorld *world, WeftSystemId id)
 static inline bool game_system_remove(GameWorld *world, WeftSystemId id)
 {
     return weft_system_remove((WeftManager *)world, id);
+}
+
+static inline bool game_system_added(const GameWorld *world, WeftSystemId id)
+{
+    return weft_system_added((const WeftManager *)world, id);
 }
 
 /* Higher runs first, from the next update. */
@@ -1893,14 +1913,21 @@ static inline WeftSystemId game_system_create(GameWorld *world, const GameSystem
     return weft_system_create((WeftManager *)world, &untyped);
 }
 
-/* Opens a system's body. Its loop is compiled here, in the user's file, with the body inlined. */
+/* Frees a system that was made at run time, and stops it at once. A later system may get its id. */
+static inline bool game_system_destroy(GameWorld *world, WeftSystemId id)
+{
+    return weft_system_destroy((WeftManager *)world, id);
+}
+
+/* Opens a system's body. Its loop is compiled here, in the user's file, with the body inlined. So do not
+ * call alloca in it: with gcc, that memory is freed only after the last entity. A variable-length array is safe. */
 #define GAME_SYSTEM(Name, it) \
     WEFT_VECTORISE size_t Game##Name##_system(const WeftRun *weft_run) { return Game##Name##_loop(weft_run); } \
     WEFT_BODY void Game##Name##_body(WEFT_UNUSED Game##Name##_SystemRow it)
 
 /* Runs one system alone, added and enabled or not; in a bare world too. */
 #define GAME_RUN_SYSTEM(world, Name, dt) \
-    weft_run_system(game_world_manager(world), Game##Name##_id, Game##Name##_system, dt)
+    weft_run_system_guarded(game_world_manager(world), Game##Name##_id, Game##Name##_system, dt)
 
 typedef struct GameChase_SystemRow {
     WeftEntity entity;
@@ -1967,7 +1994,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
     return walk.visits;
 }
 
-size_t GameChase_system(const WeftRun *run);
+WEFT_EXPORT size_t GameChase_system(const WeftRun *run);
 
 typedef struct GameMovement_SystemRow {
     WeftEntity entity;
@@ -2033,7 +2060,7 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
     return walk.visits;
 }
 
-size_t GameMovement_system(const WeftRun *run);
+WEFT_EXPORT size_t GameMovement_system(const WeftRun *run);
 
 typedef struct GameFollow_SystemRow {
     WeftEntity entity;
@@ -2056,7 +2083,7 @@ WEFT_INLINE size_t GameFollow_loop(const WeftRun *run)
     WeftWalk walk = weft_walk(manager, run->query);
     WeftSorted sorted = weft_order_sorted(run);
     for (uint32_t i = 0; i < sorted.count; i++) {
-        uint32_t slot = sorted.slots[i];
+        uint32_t slot = sorted.order[i];
         if (!weft_order_still_matches(&walk, slot))
             continue;
         row.entity = weft_handle(manager, slot);
@@ -2068,7 +2095,7 @@ WEFT_INLINE size_t GameFollow_loop(const WeftRun *run)
     return walk.visits;
 }
 
-size_t GameFollow_system(const WeftRun *run);
+WEFT_EXPORT size_t GameFollow_system(const WeftRun *run);
 
 typedef struct GameDamage_SystemRow {
     WeftEntity entity;
@@ -2090,17 +2117,17 @@ WEFT_INLINE size_t GameDamage_loop(const WeftRun *run)
     row.dt = run->dt;
     row.world = (GameWorld *)manager;
     row.score = (GameScore *)manager->singletons[0];
-    GameHit event;
-    row.hit = &event;
     WeftEventCursor cursor = weft_event_cursor(manager, 0, 0);
     size_t visits = 0;
+    GameHit event;
+    row.hit = &event;
     for (; weft_event_next(&cursor, &event); visits++) {
         GameDamage_body(row);
     }
     return visits;
 }
 
-size_t GameDamage_system(const WeftRun *run);
+WEFT_EXPORT size_t GameDamage_system(const WeftRun *run);
 
 typedef struct GameHeal_SystemRow {
     WeftEntity entity;
@@ -2165,7 +2192,7 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
     return walk.visits;
 }
 
-size_t GameHeal_system(const WeftRun *run);
+WEFT_EXPORT size_t GameHeal_system(const WeftRun *run);
 
 typedef struct GameCheat_SystemRow {
     WeftEntity entity;
@@ -2190,7 +2217,7 @@ WEFT_INLINE size_t GameCheat_loop(const WeftRun *run)
     return 1;
 }
 
-size_t GameCheat_system(const WeftRun *run);
+WEFT_EXPORT size_t GameCheat_system(const WeftRun *run);
 
 typedef struct GameRender_SystemRow {
     WeftEntity entity;
@@ -2215,7 +2242,7 @@ WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
     WeftWalk walk = weft_walk(manager, run->query);
     WeftSorted sorted = weft_order_sorted(run);
     for (uint32_t i = 0; i < sorted.count; i++) {
-        uint32_t slot = sorted.slots[i];
+        uint32_t slot = sorted.order[i];
         if (!weft_order_still_matches(&walk, slot))
             continue;
         row.entity = weft_handle(manager, slot);
@@ -2227,7 +2254,7 @@ WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
     return walk.visits;
 }
 
-size_t GameRender_system(const WeftRun *run);
+WEFT_EXPORT size_t GameRender_system(const WeftRun *run);
 
 typedef struct GameBulletUpdate_SystemRow {
     WeftEntity entity;
@@ -2403,9 +2430,11 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
     return (GameWorld *)weft_world_create(&GameWorld_schema, NULL, desc);
 }
 
+/* ---- Fixed memory -------------------------------------------------------------------------------------- */
+
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
-#define GAME_WORLD_BYTES \
-    (WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
+#define GAME_WORLD_BYTES WEFT_SIZE( \
+     WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
      17 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
@@ -2420,7 +2449,66 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
+     WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      15 * WEFT_ENTRY_BYTES)
+
+#define GameWorld_snapshot_content ( \
+     WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
+     17 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameVelocity) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameSprite) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(5, GameBoss) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftUuid) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSibling) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSibling) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
+     sizeof(GameScore) + \
+     17 * WEFT_ENTRY_BYTES)
+
+#define GameWorld_save_content ( \
+     WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
+     11 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     (uint64_t)10000 * 8 + /* GamePosition */ \
+     (uint64_t)10000 * 8 + /* GameVelocity */ \
+     (uint64_t)10000 * 8 + /* GameHealth */ \
+     (uint64_t)10000 * 41 + /* GameSprite */ \
+     (uint64_t)4 * 49 + /* GameBoss */ \
+     WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
+     2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
+     1100 /* names, types, singletons and clocks */)
+
+/* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
+ * world, without its waiting events. */
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(17, GameWorld_snapshot_content))
+#define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
+#define GAME_LOAD_BYTES WEFT_SIZE(WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 43, 2, 17))
+
+/* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
+ * before the first use. False when out of memory. */
+static inline bool game_snapshot_reserve(GameWorld *world, WeftSnapshot *snapshot)
+{
+    return weft_snapshot_reserve((WeftManager *)world, snapshot, WEFT_SIZE(GameWorld_snapshot_content * 5 / 4));
+}
+
+static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
+{
+    return weft_save_reserve((WeftManager *)world, buffer, WEFT_SIZE(GameWorld_save_content));
+}
+
+/* For that many events of one type, such as GameHit, that wait at once. */
+#define GAME_EVENTS_BYTES(count, Type) WEFT_SIZE(WEFT_QUEUE_BYTES(count, Type, 1))
+
+/* For each buffer of the user's; and for that many commands that wait at once, with values of that size. */
+#define GAME_BUFFER_BYTES WEFT_SIZE(WEFT_BUFFER_BYTES(WEFT_BLOCKS(10000)))
+#define GAME_COMMANDS_BYTES(count, size) WEFT_SIZE(WEFT_PAGES_BYTES(count, size))
+
+/* For a desc.threads above 1. */
+#define GAME_THREADS_BYTES(threads) WEFT_SIZE(WEFT_THREADS_BYTES(threads))
 
 WEFT_END_C
 #endif

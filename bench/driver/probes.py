@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from .builds import ROOT, Build, output_of
+from .builds import ROOT, BenchError, Build, output_of
 from .targets import Figures
 
 
@@ -98,6 +100,22 @@ def _time_tool(job: Job, generating: bool) -> Figures:
     return {name: min(taken) for name, taken in samples.items()}
 
 
+def _dump(job: Job, memory: bool) -> Figures:
+    """Milliseconds per MB of the save, or the peak resident memory as a multiple of the save."""
+    save = job.build.file("dumped.save")
+    output_of(job.build.file("bench_write_save"), str(job.size), save)
+    start = time.perf_counter()
+    command = [sys.executable, str(ROOT / "cmake/run_weft.py"), "dump", str(save)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise BenchError("weft dump failed")
+    cost = usage.ru_maxrss * 1024 if memory else (time.perf_counter() - start) * 1e9
+    return {"weft": cost / save.stat().st_size}
+
+
+DUMP_TIME = Probe(("bench_write_save",), lambda job: _dump(job, memory=False))
+DUMP_MEMORY = Probe(("bench_write_save",), lambda job: _dump(job, memory=True))
 LIBRARY_SIZE = Probe(("weft_runtime",), _library_size)
 PROGRAM_SIZE = Probe(("bench_size_empty", "bench_size_weft", "bench_size_entt"), _program_size)
 GENERATION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=True))

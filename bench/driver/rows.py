@@ -159,6 +159,31 @@ TABLES = (
         ),
     ),
     Table(
+        "Costs that must not grow",
+        "ns per frame, member, system, change, command, entity or component",
+        tuple(
+            Row(name, probes.times("growth"), sizes=(size // 10, size), growth=LINEAR)
+            for name, size in (
+                ("event-backlog", 3_500),
+                ("order-in-crowd", 1_000_000),
+                ("systems-in-turn", 20_000),
+                ("systems-sorted", 20_000),
+                ("other-listeners", 1_000),
+                ("two-buffers", 2_000_000),
+                ("drain-family", 1_000_000),
+                ("load-components", 1_000),
+            )
+        ),
+    ),
+    Table(
+        "weft dump",
+        "ms per MB; times the save's size",
+        (
+            Row("dump-time", probes.DUMP_TIME, sizes=(100_000, 1_000_000), growth=LINEAR),
+            Row("dump-memory", probes.DUMP_MEMORY, sizes=(100_000, 1_000_000), growth=LINEAR),
+        ),
+    ),
+    Table(
         "Snapshots and saves",
         "ns per entity",
         (

@@ -1,6 +1,8 @@
 """`weft new`."""
 
 import json
+import resource
+import subprocess
 import sys
 
 import pytest
@@ -47,3 +49,17 @@ def test_a_file_in_place_of_the_directory_is_refused(tmp_path, capsys):
     assert main(["new", str(tmp_path / "game")]) == 1
     assert capsys.readouterr().err.startswith(f"{tmp_path / 'game'}: error:")
     assert (tmp_path / "game").read_text() == "mine"
+
+
+def test_a_full_disk_leaves_nothing_in_the_way_of_another_try(tmp_path, weft_bin):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    command = [weft_bin / "weft", "new", tmp_path / "games" / "first"]
+    failed = subprocess.run(
+        command, env=environment(), preexec_fn=limit_file_size, capture_output=True, text=True
+    )
+    assert failed.returncode == 1
+    assert "weft.schema.json" in failed.stderr
+    assert not list(tmp_path.iterdir())
+    run(*command)

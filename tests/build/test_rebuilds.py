@@ -53,9 +53,11 @@ def test_a_changed_schema_is_picked_up(built):
     assert built.play() == "x 6, health 49\n"
 
 
-def test_a_change_that_leaves_the_output_alone_generates_only_once(built):
+def test_a_change_that_leaves_the_output_alone_compiles_nothing(built):
     built.append("game.yaml", "# a remark\n")
-    assert "Generating" in build_until_settled(built)
+    log = build_until_settled(built)
+    assert "Generating" in log
+    assert compiled_files(log) == []
 
 
 def test_an_import_is_followed_when_renamed_and_when_changed(built):

@@ -61,6 +61,13 @@ def test_pip_from_git_lets_find_package_find_it_through_path(tmp_path, venv_bin,
     project.build()
     assert project.play() == PROJECT_OUTPUT
 
+    # As on Windows, where the command is in Scripts and that alone is on PATH.
+    scripts = venv_bin.parent / "Scripts"
+    (venv_bin / "weft").rename(scripts / "weft")
+    shutil.rmtree(project.binary)
+    project.configure(env=environment(scripts))
+    assert f"Weft_DIR:PATH={scripts}/" in (project.binary / "CMakeCache.txt").read_text()
+
 
 @pytest.mark.parametrize("generator", [NINJA, MAKE])
 def test_an_installation_works_after_it_is_moved_and_is_not_written_to(tmp_path, moved_prefix, generator):

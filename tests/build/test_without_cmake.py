@@ -27,6 +27,12 @@ def test_a_makefile_builds_and_follows_an_import(project, env):
     run("weft", "runtime", "--out", "weft", cwd=project.source, env=env)
     assert "is up to date" in run("make", cwd=project.source, env=env)
 
+    project.append("motion.yaml", "# a remark\n")
+    assert run("make", cwd=project.source, env=env).splitlines() == [
+        "weft generate game.yaml --out latest --depfile latest/game.deps"
+    ]
+    assert run("make", cwd=project.source, env=env) == ""
+
 
 def test_a_makefile_follows_an_import_that_is_moved_edited_and_deleted(project, env):
     def generate(**options):
@@ -64,6 +70,8 @@ def test_meson_builds_and_follows_an_import(project, env):
     project.replace("motion.yaml", "default: 3", "default: 4")
     run("ninja", "-j2", cwd=project.binary, env=env)
     assert project.play() == "x 8, health 99\n"
+    project.append("motion.yaml", "# a remark\n")
+    assert "Compiling" not in run("ninja", cwd=project.binary, env=env)
     assert "no work to do" in run("ninja", cwd=project.binary, env=env)
 
 

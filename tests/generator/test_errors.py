@@ -1,10 +1,9 @@
 """What a bad schema is told, and how it looks."""
 
 import pytest
-import yaml
 from schema_samples import BAD_SCHEMAS
 
-from weft.syntax import document
+from weft.syntax import events
 
 
 @pytest.mark.parametrize("case", BAD_SCHEMAS, ids=lambda case: case.message)
@@ -19,7 +18,7 @@ def test_a_mistake_gets_one_error_at_its_place(refusal, case):
 
 
 def test_pyyaml_without_its_c_parser_finds_the_same_lines(refusal, monkeypatch):
-    monkeypatch.setattr(document, "_LOADER", yaml.BaseLoader)
+    monkeypatch.setattr(events, "_FAST_PARSER", None)
     for case in BAD_SCHEMAS:
         assert refusal(case.text).diagnostics[0].place.line == case.position("«")[0], case.message
 

@@ -5,6 +5,8 @@ import subprocess
 import pytest
 from schema_samples import ARENA, HERE
 
+from weft.cli import main
+
 PARALLEL = """
 components: {A: {fields: {x: f32}}, B: {fields: {x: f32}}}
 singletons: {Score: {fields: {x: i32}}}
@@ -131,3 +133,14 @@ def test_a_paused_system_parts_its_neighbours_only_if_it_is_serial(explain, para
     paused = f"  Paused: {{enabled: false, parallel: {parallel}, write: A}}\n"
     output = explain(f"{PARALLEL}  One: {{parallel: true, read: A}}\n{paused}  Two: {{parallel: true}}\n")
     assert steps(output) == {"One": "1", "Paused": "off", "Two": step}
+
+
+@pytest.mark.parametrize(("systems", "warned"), [(3, False), (1500, True)])
+def test_a_picture_too_long_for_mermaid_points_to_dot(tmp_path, capsys, systems, warned):
+    schema = tmp_path / "game.yaml"
+    schema.write_text(
+        "components: {A: {fields: {x: f32}}}\nsystems:\n"
+        + "".join(f"  System{n}: {{read: A}}\n" for n in range(systems))
+    )
+    assert main(["explain", str(schema), "--format", "mermaid"]) == 0
+    assert ("--format dot" in capsys.readouterr().err) == warned

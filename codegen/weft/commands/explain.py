@@ -7,6 +7,7 @@ from pathlib import Path
 from weft.explanation import pictures, text
 from weft.load import load_schema
 
+_MERMAID_CHARACTERS = 50_000  # its default maxTextSize
 _FORMATS = {"text": text.describe, "mermaid": pictures.mermaid, "dot": pictures.dot}
 
 
@@ -18,7 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    lines = _FORMATS[args.format](load_schema(args.schema))
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    output = "".join(f"{line}\n" for line in _FORMATS[args.format](load_schema(args.schema)))
+    sys.stdout.write(output)
     sys.stdout.flush()
+    if args.format == "mermaid" and len(output) > _MERMAID_CHARACTERS:
+        print(
+            f"weft: warning: this picture has {len(output):,} characters, and Mermaid draws at most "
+            f"{_MERMAID_CHARACTERS:,}; use --format dot",
+            file=sys.stderr,
+        )
     return 0

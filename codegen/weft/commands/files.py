@@ -13,7 +13,7 @@ def has_content(path: Path, content: bytes) -> bool:
 
 def replace_all(files: dict[Path, bytes]) -> None:
     """Replaces no file until all are written. A failure before that leaves nothing behind."""
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in files}
+    drafts = {path: path.with_name(f".weft-{os.getpid()}-{n}.tmp") for n, path in enumerate(files)}
     new_directories = {parent for path in files for parent in path.parents if not parent.exists()}
     try:
         for path, draft in drafts.items():

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from weft import locations
-from weft.commands.files import replace_all
+from weft.commands.files import has_content, replace_all
 from weft.emit.render import render
 from weft.load import load_schema
 
@@ -22,14 +22,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--depfile", type=Path, metavar="FILE", help="also write a Make rule of every file read"
     )
+    parser.add_argument(
+        "--no-empty-rules",
+        action="store_true",
+        help="leave out the depfile's rule for each input, which only Make needs",
+    )
+    parser.add_argument(
+        "--keep-unchanged",
+        action="store_true",
+        help="do not touch a file whose content stays the same (not for Make)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     schema = load_schema(args.schema)
     files = {args.out / name: text.encode() for name, text in render(schema).items()}
     if args.depfile:
-        files[args.depfile] = os.fsencode(_make_rules(files, [*schema.sources, *_own_files()]))
-    # Unchanged files are replaced too: Make would rerun the generator for ever if they stayed old.
+        rules = _make_rules(files, [*schema.sources, *_own_files()], not args.no_empty_rules)
+        files[args.depfile] = os.fsencode(rules)
+    # Not the default, as Make would run the generator for ever if they stayed old.
+    if args.keep_unchanged:
+        files = {path: content for path, content in files.items() if not has_content(path, content)}
     replace_all(files)
     return 0
 
@@ -38,7 +51,7 @@ def _own_files() -> list[Path]:
     return sorted([*locations.PACKAGE.rglob("*.py"), *locations.TEMPLATES.rglob("*.j2")])
 
 
-def _make_rules(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:
+def _make_rules(outputs: Iterable[Path], inputs: Iterable[Path], empty_rules: bool) -> str:
     """Paths stay as the caller spelled them, since Make matches targets by their text."""
 
     def escape(path: Path) -> str:
@@ -47,4 +60,4 @@ def _make_rules(outputs: Iterable[Path], inputs: Iterable[Path]) -> str:
     names = [escape(path) for path in inputs]
     rule = " \\\n  ".join([" ".join(map(escape, outputs)) + ":", *names])
     # With an empty rule, an input that is gone makes the outputs stale and does not stop Make.
-    return f"{rule}\n\n" + "".join(f"{name}:\n" for name in names)
+    return f"{rule}\n" + "".join(f"\n{name}:\n" for name in names if empty_rules)

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from weft import __version__, locations
+from weft.commands.files import replace_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "already exists, so nothing was written", str(path))
 
-    directory.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        path.write_bytes(content)
+    replace_all(files)
 
     advice = (
         f"Wrote {', '.join(path.name for path in files)}. To build and run:\n\n"

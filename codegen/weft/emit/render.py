@@ -7,7 +7,7 @@ import math
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
-from weft.emit import c_text
+from weft.emit import c_text, sizes
 from weft.emit.initializers import initializer, members_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
@@ -44,10 +44,12 @@ def render(schema: Schema) -> dict[str, str]:
         kind=c_text.field_kind,
         members=members_of,
         product=math.prod,
+        saved=sizes.saved,
         typed=c_text.typed,
         use=tables.use,
     )
     environment.tests["enum"] = lambda kind: isinstance(kind, Enum)
+    environment.tests.update(small=sizes.is_small, large_event=sizes.is_large_event)
     environment.globals.update(
         schema=schema,
         tables=tables,

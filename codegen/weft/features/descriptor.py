@@ -45,9 +45,10 @@ class HiddenColumn(NamedTuple):
 class Feature:
     """A module of the runtime: runtime/src/modules/<name>/ and <weft/internal/modules/<name>.h>.
 
-    templates/modules/<name>.j2 may define three macros. `header` is its part of the generated header. If the
-    schema uses the feature, `table` defines <Game>World_<name> for the module, which the world then creates,
-    and `budget` gives its terms of GAME_WORLD_BYTES.
+    templates/modules/<name>.j2 may define these macros. `header` is its part of the generated header. If the
+    schema uses the feature, `table` defines <Game>World_<name> for the module, which the world then creates.
+    `budget` and `save_budget` give its terms of GAME_WORLD_BYTES and GAME_SAVE_BYTES, and `budget_macros` its
+    own such constants.
     """
 
     name: str

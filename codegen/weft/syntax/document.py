@@ -14,10 +14,10 @@ import yaml
 from weft import limits
 from weft.diagnostics import Place, Report, Source
 from weft.syntax import yaml_errors
+from weft.syntax.events import events_of
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.wording import quote, suggest
 
-_LOADER: Any = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _NODE_BYTES = 8  # what a node counts for in an alias, beyond its text
 
 
@@ -38,7 +38,7 @@ class DocumentReader:
             text = yaml.reader.Reader(data).buffer.removeprefix("\ufeff").removesuffix("\0")
             self._source = Source(path, text)
             self._anchors = {}
-            self._events = iter(_LOADER(text).get_event, None)
+            self._events = events_of(text)
             return self._only_document()
         except yaml.reader.ReaderError as error:
             self._report.error(*yaml_errors.explain_encoding(error, path, data))

@@ -39,7 +39,7 @@ bool weft_out_of_memory(const WeftManager *manager, const char *purpose)
 
 bool weft_require_idle(const WeftManager *manager, const char *action)
 {
-    if (!manager->updating && !manager->depth && !manager->clearing)
+    if (weft_is_idle(manager))
         return true;
     return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s from inside an update or a callback", action);
 }

@@ -93,7 +93,8 @@ static bool init(WeftManager *manager, const WeftBindings *bindings, const WeftW
     manager->block_limit = WEFT_MAX_SLOTS / 64;
     if (schema->capacity && WEFT_BLOCKS(schema->capacity) < manager->block_limit)
         manager->block_limit = (uint32_t)WEFT_BLOCKS(schema->capacity);
-    manager->backlog = (WeftBacklog){NULL, {WEFT_NO_SLOT, WEFT_NO_SLOT}, {WEFT_NO_SLOT, WEFT_NO_SLOT}};
+    manager->backlog.first[0] = manager->backlog.first[1] = WEFT_NO_SLOT;
+    manager->backlog.last[0] = manager->backlog.last[1] = WEFT_NO_SLOT;
     return init_tables(manager) && bind_callbacks(manager, bindings) &&
            weft_systems_init(manager, bindings) &&
            (weft_reserves_capacity(manager) ? reserve_capacity(manager)
@@ -159,11 +160,7 @@ void weft_world_clear(WeftManager *manager)
         manager->clocks[id] = 0;
     for (WeftSystemId id = 0; id < manager->system_count; id++)
         manager->systems[id].clock = 0;
-    for (WeftModuleSet set = weft_modules_active(manager); set;) {
-        const WeftModuleOps *ops = weft_modules_take(manager, &set);
-        if (ops->clear)
-            ops->clear(manager);
-    }
+    WEFT_TELL_MODULES(manager, clear, manager)
 }
 
 void weft_world_destroy(WeftManager *manager)

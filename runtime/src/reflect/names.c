@@ -76,7 +76,9 @@ const char *weft_phase_name(const WeftManager *manager, WeftPhaseId id)
 
 const char *weft_system_name(const WeftManager *manager, WeftSystemId id)
 {
-    return id != WEFT_NO_SYSTEM && id < manager->system_count ? manager->systems[id].desc.name : NULL;
+    if (id == WEFT_NO_SYSTEM || id >= manager->system_count)
+        return NULL;
+    return manager->systems[id].destroyed ? "" : manager->systems[id].desc.name;
 }
 
 WeftComponentId weft_component_find(const WeftManager *manager, const char *name)
@@ -106,5 +108,6 @@ WeftPhaseId weft_phase_find(const WeftManager *manager, const char *name)
 
 WeftSystemId weft_system_find(const WeftManager *manager, const char *name)
 {
-    return find(manager, weft_system_name, 1, WEFT_NO_SYSTEM, name);
+    WeftSystemId id = find(manager, weft_system_name, 1, WEFT_NO_SYSTEM, name);
+    return weft_system_of(manager, id) ? id : WEFT_NO_SYSTEM;
 }

@@ -17,7 +17,8 @@ static size_t run_time_loop(const WeftRun *run)
     }
     WeftQuery query = *weft_family_query(manager, desc.family);
     WeftWalk walk = weft_walk(manager, &query);
-    for (; weft_walk_entity(&walk); walk.visits++)
+    uint16_t generation = manager->systems[run->system].generation;
+    for (; manager->systems[run->system].generation == generation && weft_walk_entity(&walk); walk.visits++)
         manager->schema->call.process(desc.process, manager, weft_handle(manager, walk.slot), run->dt,
                                       desc.user);
     return walk.visits;
@@ -55,4 +56,24 @@ WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc
         weft_out_of_memory(manager, "a system");
     }
     return id;
+}
+
+bool weft_system_destroy(WeftManager *manager, WeftSystemId id)
+{
+    WeftSystem *system = weft_system_of(manager, id);
+    if (!system)
+        return false;
+    if (id < manager->schema->system_count)
+        return weft_fail(manager, WEFT_ERROR_MISUSE,
+                         "cannot destroy %s, which the schema declares; remove it instead",
+                         system->desc.name);
+    weft_system_remove(manager, id);
+    weft_release(manager->memory, (char *)system->desc.name);
+    *system = (WeftSystem){.info = system->info,
+                           .listed = system->listed,
+                           .destroyed = true,
+                           .generation = (uint16_t)(system->generation + 1),
+                           .next_free = manager->free_system};
+    manager->free_system = id;
+    return true;
 }

@@ -5,8 +5,8 @@
 
 static bool reserve(WeftManager *manager, uint32_t count)
 {
-    for (WeftModuleSet set = weft_modules_active(manager); set;) {
-        const WeftModuleOps *ops = weft_modules_take(manager, &set);
+    WEFT_EACH_MODULE (manager, each) {
+        const WeftModuleOps *ops = each.ops[each.at];
         if (ops->grow_systems && !ops->grow_systems(manager, count))
             return false;
     }
@@ -18,14 +18,21 @@ static WeftSystemId append(WeftManager *manager, WeftSystem system)
 {
     WeftSystemId id = manager->system_count++;
     manager->systems[id] = system;
-    manager->schedule[id] = id;
     weft_system_add(manager, id);
     return id;
 }
 
 WeftSystemId weft_systems_append(WeftManager *manager, WeftSystem system)
 {
-    return reserve(manager, manager->system_count + 1) ? append(manager, system) : WEFT_NO_SYSTEM;
+    WeftSystemId id = manager->free_system;
+    if (id == WEFT_NO_SYSTEM)
+        return reserve(manager, manager->system_count + 1) ? append(manager, system) : WEFT_NO_SYSTEM;
+    manager->free_system = manager->systems[id].next_free;
+    system.listed = manager->systems[id].listed;
+    system.generation = manager->systems[id].generation;
+    manager->systems[id] = system;
+    weft_system_add(manager, id);
+    return id;
 }
 
 bool weft_systems_init(WeftManager *manager, const WeftBindings *bindings)
@@ -43,34 +50,31 @@ bool weft_systems_init(WeftManager *manager, const WeftBindings *bindings)
     return true;
 }
 
-static WeftSystem *find(WeftManager *manager, WeftSystemId id)
+bool weft_system_added(const WeftManager *manager, WeftSystemId id)
 {
-    return id != WEFT_NO_SYSTEM && id < manager->system_count ? &manager->systems[id] : NULL;
+    const WeftSystem *system = weft_system_of(manager, id);
+    return system && system->added;
 }
 
 bool weft_system_add(WeftManager *manager, WeftSystemId id)
 {
-    WeftSystem *system = find(manager, id);
+    WeftSystem *system = weft_system_of(manager, id);
     if (!system || system->added)
         return false;
     system->added = true;
     system->rank = manager->next_rank++;
-    manager->schedule_stale = true;
+    weft_system_list(manager, id);
     return true;
 }
 
 void weft_system_notify_removed(WeftManager *manager, WeftSystemId id)
 {
-    for (WeftModuleSet set = weft_modules_active(manager); set;) {
-        const WeftModuleOps *ops = weft_modules_take(manager, &set);
-        if (ops->system_removed)
-            ops->system_removed(manager, id);
-    }
+    WEFT_TELL_MODULES(manager, system_removed, manager, id)
 }
 
 bool weft_system_remove(WeftManager *manager, WeftSystemId id)
 {
-    WeftSystem *system = find(manager, id);
+    WeftSystem *system = weft_system_of(manager, id);
     if (!system || !system->added)
         return false;
     system->added = false;
@@ -82,7 +86,7 @@ bool weft_system_remove(WeftManager *manager, WeftSystemId id)
 
 bool weft_system_set_priority(WeftManager *manager, WeftSystemId id, int32_t priority)
 {
-    WeftSystem *system = find(manager, id);
+    WeftSystem *system = weft_system_of(manager, id);
     if (system) {
         system->desc.priority = priority;
         manager->schedule_stale = true;
@@ -92,26 +96,56 @@ bool weft_system_set_priority(WeftManager *manager, WeftSystemId id, int32_t pri
 
 bool weft_system_set_enabled(WeftManager *manager, WeftSystemId id, bool enabled)
 {
-    WeftSystem *system = find(manager, id);
+    WeftSystem *system = weft_system_of(manager, id);
     if (system)
         system->enabled = enabled;
     return system != NULL;
+}
+
+static bool precedes(const WeftManager *manager, uint32_t a, uint32_t b)
+{
+    return weft_runs_before(&manager->systems[manager->schedule[a]], &manager->systems[manager->schedule[b]]);
+}
+
+static void swap(WeftManager *manager, uint32_t a, uint32_t b)
+{
+    WeftSystemId id = manager->schedule[a];
+    manager->schedule[a] = manager->schedule[b];
+    manager->schedule[b] = id;
+}
+
+static void sift_down(WeftManager *manager, uint32_t place, uint32_t end)
+{
+    for (uint32_t child; (child = 2 * place + 1) < end; place = child) {
+        child += child + 1 < end && precedes(manager, child, child + 1);
+        if (!precedes(manager, place, child))
+            return;
+        swap(manager, place, child);
+    }
 }
 
 void weft_systems_schedule(WeftManager *manager)
 {
     if (!manager->schedule_stale)
         return;
-    /* An insertion sort, as all but a few are in their places. */
-    WeftSystemId *schedule = manager->schedule;
-    for (uint32_t sorted = 0; sorted < manager->system_count; sorted++) {
-        WeftSystemId id = schedule[sorted];
-        WeftSystem *system = &manager->systems[id];
-        system->scheduled = system->added;
-        uint32_t place = sorted;
-        for (; place > 0 && weft_runs_before(system, &manager->systems[schedule[place - 1]]); place--)
-            schedule[place] = schedule[place - 1];
-        schedule[place] = id;
+    uint32_t length = 0;
+    bool sorted = true;
+    for (uint32_t place = 0; place < manager->schedule_length; place++) {
+        WeftSystem *system = &manager->systems[manager->schedule[place]];
+        system->listed = system->scheduled = system->added;
+        if (!system->added)
+            continue;
+        manager->schedule[length] = manager->schedule[place];
+        sorted = sorted && (!length || precedes(manager, length - 1, length));
+        length++;
     }
+    manager->schedule_length = length;
     manager->schedule_stale = false;
+    /* A heap sort, as qsort may call malloc. */
+    for (uint32_t place = length / 2; !sorted && place-- > 0;)
+        sift_down(manager, place, length);
+    while (!sorted && --length > 0) {
+        swap(manager, 0, length);
+        sift_down(manager, 0, length);
+    }
 }

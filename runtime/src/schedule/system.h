@@ -12,8 +12,12 @@ typedef struct WeftSystem {
     uint32_t deferred_count;    /* goes into its deferred handles, to tell one run's from another's */
     bool added;
     bool enabled;
+    bool listed;    /* it is on the schedule, if only until that is brought up to date */
     bool scheduled; /* it has been added throughout this update */
-    double clock;   /* of its interval */
+    bool destroyed;
+    uint16_t generation; /* counts the systems that have had this id */
+    WeftSystemId next_free;
+    double clock; /* of its interval */
 
     /* Set as its turn comes. */
     uint32_t turns;
@@ -29,8 +33,6 @@ static inline uint64_t weft_declared_rank(WeftSystemId id)
 /* The order of the schedule. */
 static inline bool weft_runs_before(const WeftSystem *a, const WeftSystem *b)
 {
-    if (a->added != b->added)
-        return a->added;
     if (a->desc.phase != b->desc.phase)
         return a->desc.phase < b->desc.phase;
     return a->desc.priority != b->desc.priority ? a->desc.priority > b->desc.priority : a->rank < b->rank;
@@ -42,8 +44,32 @@ bool weft_systems_init(WeftManager *manager, const WeftBindings *bindings);
 /* Brings the schedule up to date with additions, removals and priorities. */
 void weft_systems_schedule(WeftManager *manager);
 
-/* Appends a system to the table, and adds it. Returns WEFT_NO_SYSTEM when out of memory, not yet reported. */
+/* Gives a system an id, and adds it. Returns WEFT_NO_SYSTEM when out of memory, not yet reported. */
 WeftSystemId weft_systems_append(WeftManager *manager, WeftSystem system);
+
+/* NULL if there is none of that id. */
+static inline WeftSystem *weft_system_of(const WeftManager *manager, WeftSystemId id)
+{
+    return id != WEFT_NO_SYSTEM && id < manager->system_count && !manager->systems[id].destroyed
+               ? &manager->systems[id]
+               : NULL;
+}
+
+/* Puts a system that is added on the schedule, unless it is there. */
+static inline void weft_system_list(WeftManager *manager, WeftSystemId id)
+{
+    if (!manager->systems[id].listed)
+        manager->schedule[manager->schedule_length++] = id;
+    manager->systems[id].listed = true;
+    manager->schedule_stale = true;
+}
+
+static inline void weft_systems_return_loop(WeftManager *manager)
+{
+    if (manager->borrower != WEFT_NO_SYSTEM)
+        manager->systems[manager->borrower].loop = manager->borrowers_own;
+    manager->borrower = WEFT_NO_SYSTEM;
+}
 
 /* Tells the modules that the system has been removed. */
 void weft_system_notify_removed(WeftManager *manager, WeftSystemId id);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "schedule/turn.h"
 
+#include <float.h>
 #include <string.h>
 
 /* An interval catches up as a fixed step does, but has no max_steps of its own. */
@@ -64,7 +65,7 @@ static bool run_together(WeftManager *manager, const WeftSystemId *ids, uint32_t
 static bool run_phase(WeftManager *manager, WeftPhaseId phase, float dt)
 {
     bool ok = true;
-    for (uint32_t place = 0, end; place < manager->system_count; place = end) {
+    for (uint32_t place = 0, end; place < manager->schedule_length; place = end) {
         const WeftSystem *first = &manager->systems[manager->schedule[place]];
         end = place + 1;
         if (first->desc.phase != phase)
@@ -73,7 +74,7 @@ static bool run_phase(WeftManager *manager, WeftPhaseId phase, float dt)
             ok &= run_alone(manager, manager->schedule[place], dt);
             continue;
         }
-        for (end = place; end < manager->system_count; end++) {
+        for (end = place; end < manager->schedule_length; end++) {
             WeftSystem *system = &manager->systems[manager->schedule[end]];
             if (system->desc.phase != phase || system->info->runner != first->info->runner)
                 break;
@@ -88,7 +89,7 @@ static bool begin_modules(WeftManager *manager)
 {
     bool ok = true;
     weft_mutex_lock(&manager->memory->lock);
-    for (WeftModuleSet set = manager->on_update; set;) {
+    for (WeftModuleSet set = manager->on_update; set; set &= manager->on_update) {
         const WeftModuleOps *ops = weft_modules_take(manager, &set);
         weft_mutex_unlock(&manager->memory->lock);
         ok &= ops->begin_update(manager);
@@ -137,12 +138,13 @@ bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop
     if (!begin(manager, "run a system", dt))
         return false;
     WeftSystem *system = &manager->systems[id];
-    WeftSystemLoop *bound = system->loop;
+    manager->borrower = id;
+    manager->borrowers_own = system->loop;
     system->loop = loop;
     system->turns = 1;
     system->dt = dt;
     bool ok = system->info->runner ? run_together(manager, &id, 1) : take_turn(manager, id);
-    manager->systems[id].loop = bound;
+    weft_systems_return_loop(manager);
     manager->updating = false;
     return ok;
 }
@@ -151,5 +153,6 @@ float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase)
 {
     if (phase >= manager->schema->phase_count || manager->schema->phases[phase].step <= 0)
         return 0;
-    return (float)(manager->clocks[phase] / manager->schema->phases[phase].step);
+    float alpha = (float)(manager->clocks[phase] / manager->schema->phases[phase].step);
+    return alpha < 1 ? alpha : 1 - FLT_EPSILON / 2;
 }

@@ -2,6 +2,7 @@
 
 #include "schedule/system.h"
 #include "world/growth.h"
+#include "world/module.h"
 
 bool weft_overwrite_reserve(WeftManager *manager, WeftComponentId id, WeftExtent extent)
 {
@@ -36,7 +37,10 @@ void weft_overwrite_finish(WeftManager *manager)
         const WeftSystem *system = &manager->systems[id];
         if (system->rank >= manager->next_rank)
             manager->next_rank = system->rank + 1;
-        if (!system->added && id < manager->schema->system_count)
+        if (system->added)
+            weft_system_list(manager, id);
+        else if (id < manager->schema->system_count)
             weft_system_notify_removed(manager, id);
     }
+    WEFT_TELL_MODULES(manager, overwritten, manager)
 }

@@ -100,7 +100,7 @@ bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t
             column->cells[idle].chunk = NULL;
             return true;
         }
-        if (!add_slab(manager, id, next_slab_bytes(manager, id)))
+        if (size > SIZE_MAX / 64 || !add_slab(manager, id, next_slab_bytes(manager, id)))
             return false;
     }
     give_chunk(column, block, take_fresh(column, size));

@@ -52,6 +52,14 @@ uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uin
     return mask & any;
 }
 
+size_t weft_query_count(const WeftManager *manager, const WeftQuery *query)
+{
+    size_t count = 0;
+    for (WeftWalk walk = weft_walk(manager, query); weft_walk_block(&walk);)
+        count += weft_bit_count(weft_query_mask(manager, query, walk.block));
+    return count;
+}
+
 uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask, WeftEntity first_new)
 {
     if (manager->next_handle == first_new)

@@ -12,7 +12,7 @@ static uint32_t follow_queue(const WeftBacklog *backlog, WeftQueue queue, uint32
     uint32_t previous = WEFT_NO_SLOT;
     for (uint32_t slot = backlog->first[queue]; slot != WEFT_NO_SLOT;
          slot = backlog->nodes[slot].next, length++) {
-        if (slot >= slots || !backlog->nodes[slot].queued || backlog->nodes[slot].queue != queue ||
+        if (slot >= slots || !weft_backlog_has(backlog, queue, slot) ||
             backlog->nodes[slot].previous != previous)
             return UINT32_MAX;
         previous = slot;
@@ -27,12 +27,13 @@ static bool backlog_is_valid(const WeftManager *manager)
     uint64_t linked = (uint64_t)follow_queue(backlog, WEFT_TO_NOTIFY, slots) +
                       follow_queue(backlog, WEFT_TO_RELEASE, slots);
     uint32_t queued = 0;
-    for (uint32_t slot = 0; slot < slots; slot++) {
-        const WeftBacklogNode *node = &backlog->nodes[slot];
-        queued += node->queued || node->lingers;
+    for (uint32_t block = 0; block < slots / 64; block++) {
+        const WeftBacklogBlock *bits = &backlog->blocks[block];
+        queued +=
+            weft_bit_count(bits->queued[WEFT_TO_NOTIFY] | bits->queued[WEFT_TO_RELEASE] | bits->lingers);
     }
     return WEFT_CHECK(manager, linked == queued, "the backlog's queues are broken") &&
-           WEFT_CHECK(manager, manager->depth || (!queued && !manager->hook && !manager->listener_removed),
+           WEFT_CHECK(manager, manager->depth || (!queued && !manager->hook && !manager->removed_listeners),
                       "work is left over from a change that has ended");
 }
 
@@ -44,11 +45,10 @@ static uint32_t expected_watchers(const WeftManager *manager, WeftComponentId id
     if (info->kind == WEFT_COLUMN_TYPE)
         count += callbacks[manager->schema->types[info->index].create] ||
                  callbacks[manager->schema->types[info->index].destroy];
-    for (uint32_t i = 0; i < manager->listener_count; i++) {
-        const WeftQuery *query = &manager->listeners[i].query;
-        for (uint32_t n = 0; manager->listeners[i].id && n < query->all + query->any + query->none; n++)
-            count += query->columns[n] == id;
-    }
+    const WeftWatch *watch = manager->has_callbacks ? manager->watch_lists[id].first : NULL;
+    for (; watch; watch = watch->next)
+        count += !watch->listener->is_removed &&
+                 watch->listener->query.columns[watch - watch->listener->watches] == id;
     return count;
 }
 
@@ -61,7 +61,7 @@ bool weft_callbacks_validate(const WeftManager *manager)
     }
     /* During a change, listeners are behind on purpose. */
     for (uint32_t i = 0; !manager->depth && i < manager->listener_count; i++) {
-        const WeftListener *listener = &manager->listeners[i];
+        const WeftListener *listener = manager->listeners[i];
         for (uint32_t block = 0; block < weft_view(manager, WEFT_ENTITIES)->length; block++) {
             if (!WEFT_CHECK(manager,
                             listener->told[block] == weft_query_mask(manager, &listener->query, block),

@@ -19,20 +19,24 @@ bool weft_schedule_validate(const WeftManager *manager)
     }
     /* Sums of scrambled ids agree only if the schedule has each id once. */
     uint64_t difference = 0;
-    for (uint32_t place = 0; place < manager->system_count; place++)
-        difference += weft_mix(manager->schedule[place] + 1) - weft_mix(place + 1);
+    for (uint32_t place = 0; place < manager->schedule_length; place++)
+        difference += weft_mix(manager->schedule[place] + 1);
+    for (WeftSystemId id = 0; id < manager->system_count; id++)
+        difference -= manager->systems[id].listed || manager->systems[id].added ? weft_mix(id + 1) : 0;
     if (!WEFT_CHECK(manager, !difference, "the schedule does not hold each system once"))
         return false;
-    for (uint32_t place = 0; place < manager->system_count; place++) {
+    for (uint32_t place = 1; !manager->schedule_stale && place < manager->schedule_length; place++) {
         const WeftSystem *system = &manager->systems[manager->schedule[place]];
-        const char *name = system->desc.name ? system->desc.name : "no system";
-        bool in_order = manager->schedule_stale || !place ||
-                        !weft_runs_before(system, &manager->systems[manager->schedule[place - 1]]);
-        if (!WEFT_CHECK(manager, in_order, "%s is out of its place in the schedule", name) ||
-            !WEFT_CHECK(manager, !system->added || system->rank < manager->next_rank,
-                        "%s has a rank that was never given", name) ||
+        if (!WEFT_CHECK(manager, !weft_runs_before(system, &manager->systems[manager->schedule[place - 1]]),
+                        "%s is out of its place in the schedule", system->desc.name))
+            return false;
+    }
+    for (WeftSystemId id = 1; id < manager->system_count; id++) {
+        const WeftSystem *system = &manager->systems[id];
+        if (!WEFT_CHECK(manager, !system->added || system->rank < manager->next_rank,
+                        "%s has a rank that was never given", system->desc.name) ||
             !WEFT_CHECK(manager, clock_is_valid(system->clock, system->info->interval),
-                        "the clock of %s is out of its range", name))
+                        "the clock of %s is out of its range", system->desc.name))
             return false;
     }
     return true;

@@ -42,7 +42,11 @@ static void print_real(WeftText *text, const void *value, size_t size)
         if ((is_single ? (double)strtof(digits, NULL) : strtod(digits, NULL)) == number)
             break;
     }
-    weft_print(text, "%s", digits);
+    /* The locale's decimal point may be any bytes. */
+    size_t whole = strspn(digits, "-0123456789");
+    bool has_point = whole && digits[whole - 1] != '-' && digits[whole] && digits[whole] != 'e';
+    const char *rest = digits + whole + (has_point ? strcspn(digits + whole, "0123456789") : 0);
+    weft_print(text, "%.*s%s%s", (int)whole, digits, has_point ? "." : "", rest);
 }
 
 static void print_quoted(WeftText *text, char quote, const unsigned char *bytes, size_t length)

@@ -2,7 +2,7 @@
 #ifndef WEFT_BACKLOG_H
 #define WEFT_BACKLOG_H
 
-#include <weft/internal/world.h>
+#include "storage/column.h"
 
 typedef enum WeftQueue {
     WEFT_TO_NOTIFY, /* changed, and listeners have not been told */
@@ -12,43 +12,62 @@ typedef enum WeftQueue {
 typedef struct WeftBacklogNode {
     uint32_t previous;
     uint32_t next;
-    uint8_t queue; /* a WeftQueue, if `queued` */
-    bool queued;
-    bool lingers;
-    bool refused; /* its creation failed, so no listener or on_destroy hears of it */
+    WeftComponentId changed; /* the one column to tell of, or WEFT_NO_COLUMN for several */
 } WeftBacklogNode;
 
-static inline void weft_backlog_leave(WeftBacklog *backlog, uint32_t slot)
+/* A bit for each slot. */
+typedef struct WeftBacklogBlock {
+    uint64_t queued[2]; /* by WeftQueue */
+    uint64_t lingers;
+    uint64_t refused; /* its creation failed, so no listener or on_destroy hears of it */
+} WeftBacklogBlock;
+
+/* False: out of memory, not yet reported. */
+bool weft_backlog_grow(WeftManager *manager, uint32_t blocks);
+
+static inline bool weft_backlog_has(const WeftBacklog *backlog, WeftQueue queue, uint32_t slot)
 {
-    WeftBacklogNode *node = &backlog->nodes[slot];
-    if (!node->queued)
-        return;
-    *(node->previous == WEFT_NO_SLOT ? &backlog->first[node->queue] : &backlog->nodes[node->previous].next) =
-        node->next;
-    *(node->next == WEFT_NO_SLOT ? &backlog->last[node->queue] : &backlog->nodes[node->next].previous) =
-        node->previous;
-    node->queued = false;
+    return backlog->blocks[slot / 64].queued[queue] & weft_bit(slot);
+}
+
+/* The slot is in that queue. */
+static inline void weft_backlog_leave(WeftBacklog *backlog, WeftQueue queue, uint32_t slot)
+{
+    WeftBacklogNode node = backlog->nodes[slot];
+    *(node.previous == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[node.previous].next) =
+        node.next;
+    *(node.next == WEFT_NO_SLOT ? &backlog->last[queue] : &backlog->nodes[node.next].previous) =
+        node.previous;
+    backlog->blocks[slot / 64].queued[queue] &= ~weft_bit(slot);
 }
 
 /* Moves the slot to the end of the queue, from wherever it is. */
 static inline void weft_backlog_append(WeftBacklog *backlog, WeftQueue queue, uint32_t slot)
 {
-    weft_backlog_leave(backlog, slot);
-    WeftBacklogNode *node = &backlog->nodes[slot];
-    node->previous = backlog->last[queue];
-    node->next = WEFT_NO_SLOT;
-    node->queue = (uint8_t)queue;
-    node->queued = true;
-    *(node->previous == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[node->previous].next) = slot;
+    if (weft_backlog_has(backlog, WEFT_TO_NOTIFY, slot))
+        weft_backlog_leave(backlog, WEFT_TO_NOTIFY, slot);
+    else if (weft_backlog_has(backlog, WEFT_TO_RELEASE, slot))
+        weft_backlog_leave(backlog, WEFT_TO_RELEASE, slot);
+    uint32_t last = backlog->last[queue];
+    backlog->nodes[slot] = (WeftBacklogNode){last, WEFT_NO_SLOT, WEFT_NO_COLUMN};
+    *(last == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[last].next) = slot;
     backlog->last[queue] = slot;
+    backlog->blocks[slot / 64].queued[queue] |= weft_bit(slot);
 }
 
-/* A slot that waits to be announced already keeps its place. */
-static inline void weft_backlog_touch(WeftBacklog *backlog, uint32_t slot)
+/* Notes a change to one column, or to several. A slot that waits to be announced already keeps its place. */
+static inline void weft_backlog_touch(WeftBacklog *backlog, uint32_t slot, WeftComponentId changed)
 {
-    const WeftBacklogNode *node = &backlog->nodes[slot];
-    if (!node->queued || node->queue != WEFT_TO_NOTIFY)
+    if (!weft_backlog_has(backlog, WEFT_TO_NOTIFY, slot))
         weft_backlog_append(backlog, WEFT_TO_NOTIFY, slot);
+    else if (backlog->nodes[slot].changed != changed)
+        changed = WEFT_NO_COLUMN;
+    backlog->nodes[slot].changed = changed;
+}
+
+static inline void weft_backlog_refuse(WeftBacklog *backlog, uint32_t slot)
+{
+    backlog->blocks[slot / 64].refused |= weft_bit(slot);
 }
 
 #endif

@@ -57,7 +57,7 @@ void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot)
         return;
     weft_column(manager, id)->marks[slot / 64].lingering &= ~weft_bit(slot);
     if (weft_view(manager, id)->watchers)
-        weft_backlog_touch(&manager->backlog, slot);
+        weft_backlog_touch(&manager->backlog, slot, id);
 }
 
 WEFT_INLINE void take_out(WeftManager *manager, WeftComponentId id, uint32_t slot)
@@ -73,8 +73,8 @@ void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
     manager->changes++;
     if (!manager->has_callbacks)
         return;
-    manager->backlog.nodes[slot].lingers = true;
-    weft_backlog_touch(&manager->backlog, slot);
+    manager->backlog.blocks[slot / 64].lingers |= weft_bit(slot);
+    weft_backlog_touch(&manager->backlog, slot, id);
 }
 
 void weft_kill(WeftManager *manager, uint32_t slot)
@@ -89,7 +89,7 @@ void weft_kill(WeftManager *manager, uint32_t slot)
         return;
     }
     /* Listeners hear of deaths in the order they happen, so dependants come first. */
-    manager->backlog.nodes[slot].lingers = true;
+    manager->backlog.blocks[slot / 64].lingers |= weft_bit(slot);
     weft_backlog_append(&manager->backlog, WEFT_TO_NOTIFY, slot);
 }
 
@@ -107,16 +107,19 @@ WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
     return manager->schema->columns[weft_type_column(manager, entity)].index;
 }
 
-static void notify(WeftManager *manager, uint32_t slot)
+void weft_change_notify(WeftManager *manager)
 {
-    bool refused = manager->backlog.nodes[slot].refused;
-    if (manager->backlog.nodes[slot].lingers)
-        weft_backlog_append(&manager->backlog, WEFT_TO_RELEASE, slot);
+    WeftBacklog *backlog = &manager->backlog;
+    uint32_t slot = backlog->first[WEFT_TO_NOTIFY];
+    WeftComponentId changed = backlog->nodes[slot].changed;
+    bool refused = backlog->blocks[slot / 64].refused & weft_bit(slot);
+    if (backlog->blocks[slot / 64].lingers & weft_bit(slot))
+        weft_backlog_append(backlog, WEFT_TO_RELEASE, slot);
     else
-        weft_backlog_leave(&manager->backlog, slot);
+        weft_backlog_leave(backlog, WEFT_TO_NOTIFY, slot);
     /* If a listener kills it, that queues it again. */
     bool dead = !weft_holds(manager, WEFT_ENTITIES, slot);
-    weft_listeners_notify(manager, slot, refused);
+    weft_listeners_notify(manager, slot, changed, refused);
     if (!dead || refused || manager->schema->binding_count == 1)
         return;
     WeftEntity entity = weft_handle(manager, slot);
@@ -142,8 +145,9 @@ static void release(WeftManager *manager, uint32_t slot)
         if (!weft_cell(manager, each.id, slot / 64)->mask)
             weft_column_close(manager, each.id, slot / 64);
     }
-    weft_backlog_leave(&manager->backlog, slot);
-    manager->backlog.nodes[slot] = (WeftBacklogNode){0};
+    weft_backlog_leave(&manager->backlog, WEFT_TO_RELEASE, slot);
+    manager->backlog.blocks[slot / 64].lingers &= ~weft_bit(slot);
+    manager->backlog.blocks[slot / 64].refused &= ~weft_bit(slot);
     if (!weft_holds(manager, WEFT_ENTITIES, slot))
         weft_slot_freed(manager, slot / 64);
 }
@@ -153,12 +157,12 @@ void weft_change_end(WeftManager *manager)
     const uint32_t *first = manager->backlog.first;
     while (manager->depth == 1) {
         if (first[WEFT_TO_NOTIFY] != WEFT_NO_SLOT)
-            notify(manager, first[WEFT_TO_NOTIFY]);
+            weft_change_notify(manager);
         else if (first[WEFT_TO_RELEASE] != WEFT_NO_SLOT)
             release(manager, first[WEFT_TO_RELEASE]);
         else
             break;
     }
-    if (--manager->depth == 0 && manager->listener_removed)
+    if (--manager->depth == 0 && manager->removed_listeners)
         weft_listeners_sweep(manager);
 }

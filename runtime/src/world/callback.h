@@ -15,6 +15,9 @@ void weft_change_end(WeftManager *manager);
 
 /* The rest are for use between those two. */
 
+/* Does now what the outermost weft_change_end would do first: tells of the next slot that waits. */
+void weft_change_notify(WeftManager *manager);
+
 /* Makes the slot a member of a column that has room for it. */
 void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot);
 

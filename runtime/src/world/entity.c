@@ -52,7 +52,7 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
         return entity;
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
     weft_change_begin(manager);
-    weft_backlog_touch(&manager->backlog, slot);
+    weft_backlog_touch(&manager->backlog, slot, WEFT_NO_COLUMN);
     for (uint32_t i = 0; manager->schema->binding_count > 1 && i < info->column_count; i++) {
         if (manager->schema->columns[info->columns[i]].call_hook &&
             weft_holds(manager, info->columns[i], slot))
@@ -61,7 +61,7 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
     WeftCallback on_create = manager->callbacks[info->create];
     if (!weft_alive(manager, entity) ||
         (on_create && !info->call_create(on_create, manager, entity, values))) {
-        manager->backlog.nodes[slot].refused = true;
+        weft_backlog_refuse(&manager->backlog, slot);
         weft_destroy(manager, entity);
     }
     weft_change_end(manager);

@@ -11,10 +11,7 @@ bool weft_family_has(const WeftManager *manager, WeftFamilyId family, WeftEntity
 size_t weft_family_count(const WeftManager *manager, WeftFamilyId family)
 {
     const WeftQuery *query = weft_family_query(manager, family);
-    size_t count = 0;
-    for (WeftWalk walk = weft_walk(manager, query); query && weft_walk_block(&walk);)
-        count += weft_bit_count(weft_query_mask(manager, query, walk.block));
-    return count;
+    return query ? weft_query_count(manager, query) : 0;
 }
 
 WeftEntity weft_family_first(const WeftManager *manager, WeftFamilyId family)

@@ -9,10 +9,10 @@
 bool weft_world_grow(WeftManager *manager, uint32_t blocks)
 {
     for (uint32_t i = 0; i < manager->listener_count; i++) {
-        if (!WEFT_GROW(manager, manager->listeners[i].told, blocks))
+        if (!WEFT_GROW(manager, manager->listeners[i]->told, blocks))
             return false;
     }
-    return (!manager->has_callbacks || WEFT_GROW(manager, manager->backlog.nodes, (size_t)blocks * 64)) &&
+    return (!manager->has_callbacks || weft_backlog_grow(manager, blocks)) &&
            weft_slots_grow(manager, blocks);
 }
 

@@ -4,26 +4,43 @@
 
 #include <weft/internal/world.h>
 
+/* A listener's place on the list of one column that its family names. */
+typedef struct WeftWatch {
+    struct WeftListener *listener;
+    struct WeftWatch *previous;
+    struct WeftWatch *next;
+} WeftWatch;
+
+/* In the order registered. */
+typedef struct WeftWatchList {
+    WeftWatch *first;
+    WeftWatch *last;
+} WeftWatchList;
+
 typedef struct WeftListener {
-    WeftListenerId id; /* WEFT_NO_LISTENER once removed */
+    WeftListenerId id;
+    bool is_removed;
     WeftQuery query;
     WeftCallback added;
     WeftCallback removed;
     void *user;
     uint64_t *told; /* per block, who it was last told is a member */
-    bool due;       /* to hear of the slot that is being notified */
+    struct WeftListener *next_due;
+    struct WeftListener *next_removed;
+    WeftWatch watches[]; /* as the query's columns */
 } WeftListener;
 
 /* Allocates what callbacks need: marks and the backlog. False: out of memory, not yet reported. */
 bool weft_enable_callbacks(WeftManager *manager);
 
-/* Calls each listener for which the slot's membership has changed. With `silently`, only records that. */
-void weft_listeners_notify(WeftManager *manager, uint32_t slot, bool silently);
+/* Calls each listener for which the slot's membership has changed, looking only at those of the column
+ * `changed` or, for WEFT_NO_COLUMN, of the slot's columns. With `silently`, only records the change. */
+void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId changed, bool silently);
 
 /* Records the present members as told, without a call. */
 void weft_listeners_sync(WeftManager *manager);
 
-/* Closes the gaps that removed listeners left. No listener is running. */
+/* Frees the removed listeners. No listener is running. */
 void weft_listeners_sweep(WeftManager *manager);
 
 #endif

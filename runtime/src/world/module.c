@@ -19,12 +19,14 @@ void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state
     set_member(&manager->on_update, id, ops && ops->begin_update);
 }
 
-WeftModuleSet weft_modules_active(const WeftManager *manager)
+WeftActiveModules weft_modules_active(const WeftManager *manager)
 {
-    WeftModuleSet active = 0;
+    WeftActiveModules active = {{NULL}, 0};
     weft_mutex_lock(&manager->memory->lock);
-    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
-        set_member(&active, id, manager->modules[id] && manager->modules[id]->ops);
+    for (uint32_t id = 1, count = 0; id < WEFT_MODULE_END; id++) {
+        if (manager->modules[id] && manager->modules[id]->ops)
+            active.ops[count++] = manager->modules[id]->ops;
+    }
     weft_mutex_unlock(&manager->memory->lock);
     return active;
 }
@@ -47,9 +49,5 @@ bool weft_modules_create(WeftManager *manager, const WeftWorldDesc *desc)
 
 void weft_modules_destroy(WeftManager *manager)
 {
-    for (WeftModuleSet set = weft_modules_active(manager); set;) {
-        const WeftModuleOps *ops = weft_modules_take(manager, &set);
-        if (ops->destroy)
-            ops->destroy(manager);
-    }
+    WEFT_TELL_MODULES(manager, destroy, manager)
 }

@@ -16,6 +16,10 @@ struct WeftModuleOps {
     void (*destroy)(WeftManager *manager);
     /* The world's entities are gone by then. */
     void (*clear)(WeftManager *manager);
+    /* A restore or load has replaced the entities. */
+    void (*overwritten)(WeftManager *manager);
+    /* An exception or longjmp has left an update or a change: drop what was half done. */
+    void (*recover)(WeftManager *manager);
 
     /* Called during a change, just before an entity dies; at least if one of its columns has watchers. It
      * may kill others first. */
@@ -50,11 +54,26 @@ bool weft_modules_create(WeftManager *manager, const WeftWorldDesc *desc);
 void weft_modules_destroy(WeftManager *manager);
 
 /* For a module that joins when it is first used, or that rests. The caller holds the memory's lock. Another
- * thread than the world's may do this only if `begin_update` is all that `ops` has. */
+ * thread than the world's may do this only if `ops` has nothing for a destroy, a turn or a call. */
 void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state, const WeftModuleOps *ops);
 
-/* The modules that are attached and not at rest. */
-WeftModuleSet weft_modules_active(const WeftManager *manager);
+/* The modules that are attached and not at rest, ended by NULL. A copy, as another thread may attach one. */
+typedef struct WeftActiveModules {
+    const WeftModuleOps *ops[WEFT_MODULE_END];
+    uint32_t at;
+} WeftActiveModules;
+
+WeftActiveModules weft_modules_active(const WeftManager *manager);
+
+#define WEFT_EACH_MODULE(manager, module) \
+    for (WeftActiveModules module = weft_modules_active(manager); (module).ops[(module).at]; (module).at++)
+
+/* Calls one operation of each module that has it, with the arguments that follow its name. */
+#define WEFT_TELL_MODULES(manager, operation, ...)     \
+    WEFT_EACH_MODULE (manager, each) {                 \
+        if (each.ops[each.at]->operation)              \
+            each.ops[each.at]->operation(__VA_ARGS__); \
+    }
 
 /* Takes the first module out of a set that is not empty. */
 static inline const WeftModuleOps *weft_modules_take(const WeftManager *manager, WeftModuleSet *set)

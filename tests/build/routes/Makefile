@@ -8,7 +8,10 @@ game: $(OBJECTS)
 
 $(OBJECTS): | generated/game.weft.h
 
-%.weft.h %.weft.c: game.yaml
-	weft generate $< --out generated --depfile generated/game.deps
+latest/%.weft.h latest/%.weft.c: %.yaml
+	weft generate $< --out latest --depfile latest/game.deps
 
--include $(OBJECTS:.o=.d) generated/game.deps
+generated/game.weft.h generated/game.weft.c: generated/%: latest/%
+	@mkdir -p generated && (cmp -s $< $@ || cp $< $@)
+
+-include $(OBJECTS:.o=.d) latest/game.deps

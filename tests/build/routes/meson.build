@@ -4,7 +4,8 @@ game_ecs = custom_target('game_ecs',
   input: 'game.yaml',
   output: ['game.weft.h', 'game.weft.c'],
   depfile: 'game.weft.d',
-  command: [find_program('weft'), 'generate', '@INPUT@', '--out', '@OUTDIR@', '--depfile', '@DEPFILE@'])
+  command: [find_program('weft'), 'generate', '@INPUT@', '--out', '@OUTDIR@', '--depfile', '@DEPFILE@',
+    '--keep-unchanged'])
 
 runtime_sources = run_command('find', 'weft/src', '-name', '*.c', check: true).stdout().split()
 runtime = static_library('weft', runtime_sources,

@@ -97,9 +97,9 @@ TEST(broken_slots_are_found)
 TEST(broken_callbacks_and_schedules_are_found)
 {
     assert_found(weft_column(manager, GAME_COMPONENT_LAYER)->watchers, --, "Layer miscounts its watchers");
-    assert_found(manager->listeners[0].told[1], ^= 1, "missed a change in block 1");
-    assert_found(manager->backlog.nodes[3].queued, = true, "queues are broken");
-    assert_found(manager->listener_removed, = true, "left over");
+    assert_found(manager->listeners[0]->told[1], ^= 1, "missed a change in block 1");
+    assert_found(manager->backlog.blocks[0].queued[0], = 8, "queues are broken");
+    assert_found(manager->removed_listeners, = manager->listeners[0], "left over");
     assert_found(manager->schedule[1], = manager->schedule[2], "each system once");
     assert_found(manager->systems[GAME_SYSTEM_HURT].desc.priority, = 9, "out of its place");
     assert_found(manager->next_rank, = 0, "rank");
@@ -118,7 +118,7 @@ TEST(broken_modules_are_found)
     assert_found(weft_event_record(manager, 0, 1)[1], = 3, "will not read it");
     assert_found(weft_uuids(manager)->index_used, = 0, "index of UUIDs");
     assert_found(weft_column(manager, weft_uuid_column(manager))->count, ++, "a UUID");
-    assert_found((*weft_order_of(manager, GAME_SYSTEM_DRAW))->slots[0], = 9, "order kept for Draw");
+    assert_found((*weft_order_of(manager, GAME_SYSTEM_DRAW))->visits[0], = 9, "order kept for Draw");
     assert_found(weft_threads(manager)->log.range_count, ++, "left over");
     assert_found(weft_timing_log(manager)->next_slice, += 100, "ring");
     assert_found(((WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS])->first->submitted.stream.size, ++,

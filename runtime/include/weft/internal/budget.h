@@ -1,23 +1,24 @@
-/* Internal. The core's terms of GAME_WORLD_BYTES: upper bounds on what a world in fixed memory takes at
- * creation. Each module's header has its own. */
+/* Internal. The core's terms of GAME_WORLD_BYTES and its like: upper bounds on what a world in fixed memory
+ * takes. Each module's header has its own. They are summed in 64 bits, so that none wraps on a smaller
+ * target. */
 #ifndef WEFT_INTERNAL_BUDGET_H
 #define WEFT_INTERNAL_BUDGET_H
 
 #include <weft/internal/world.h>
 
 /* One block to spare: dying entities keep their slots while their listeners create others. */
-#define WEFT_BLOCKS(capacity) (((size_t)(capacity) + 63) / 64 + 1)
+#define WEFT_BLOCKS(capacity) (((uint64_t)(capacity) + 63) / 64 + 1)
 
 /* An allocation with its header and alignment. */
-#define WEFT_ALLOCATION_BYTES(bytes) ((size_t)(bytes) + 192)
+#define WEFT_ALLOCATION_BYTES(bytes) ((uint64_t)(bytes) + 192)
 #define WEFT_BLOCK_SET_BYTES(blocks) WEFT_ALLOCATION_BYTES(((blocks) + 63) / 64 * 8)
 
 #define WEFT_MASKS_BYTES(blocks)                                                                             \
-    (sizeof(WeftColumn) + WEFT_ALLOCATION_BYTES((blocks) * sizeof(WeftCell)) +                               \
+    (sizeof(WeftColumn) + 2 * sizeof(void *) + WEFT_ALLOCATION_BYTES((blocks) * sizeof(WeftCell)) +          \
      WEFT_ALLOCATION_BYTES((blocks) * sizeof(WeftMarks)) + 2 * WEFT_BLOCK_SET_BYTES(blocks) + (blocks) / 8 + \
      1)
 #define WEFT_POOL_BYTES(chunks, type) \
-    WEFT_ALLOCATION_BYTES(sizeof(type) * 64 * (chunks) + 2 * WEFT_ALIGNOF(type))
+    WEFT_ALLOCATION_BYTES((uint64_t)sizeof(type) * 64 * (chunks) + 2 * WEFT_ALIGNOF(type))
 #define WEFT_SINGLETON_BYTES(type) \
     WEFT_ALLOCATION_BYTES(sizeof(void *) + sizeof(type) + 2 * WEFT_ALIGNOF(type))
 #define WEFT_OPEN_BLOCKS_BYTES(blocks) (sizeof(WeftBlockSet) + WEFT_BLOCK_SET_BYTES(blocks))
@@ -28,9 +29,34 @@
 /* For what a game adds while it runs, such as listeners, beside a mask each for eight of those. */
 #define WEFT_SPARE_BYTES ((size_t)64 * 1024)
 
-/* Per slot a handle and a backlog node; per block its type, a word of `used_columns` and those masks. */
-#define WEFT_CORE_BYTES(blocks)                                         \
-    ((blocks) * (64 * (8 + 12) + 4 + 8 + 8 * 8) + sizeof(WeftManager) + \
+/* Per slot a handle and a backlog node; per block its type, a word of `used_columns`, those masks and
+ * the backlog's four. */
+#define WEFT_CORE_BYTES(blocks)                                                 \
+    ((blocks) * (64 * (8 + 12) + 4 + 8 + 8 * 8 + 4 * 8) + sizeof(WeftManager) + \
      (32 + WEFT_MODULE_END) * WEFT_ALLOCATION_BYTES(64) + WEFT_SPARE_BYTES)
+
+/* A sum as a size_t. One that is too large stays too large when a game adds to it. */
+#define WEFT_SIZE(bytes) ((size_t)((bytes) < SIZE_MAX / 2 ? (bytes) : SIZE_MAX / 2))
+
+/* All that an array has taken by the time it has doubled its way to this size. */
+#define WEFT_GROWN_BYTES(bytes) (4 * (uint64_t)(bytes) + 32 * WEFT_ALLOCATION_BYTES(0))
+
+/* A snapshot holds each column's masks and chunks, and asks for a quarter more than it needs. */
+#define WEFT_SNAPSHOT_MASKS_BYTES(blocks) (8 * ((blocks) + (blocks) / 64) + 96)
+#define WEFT_SNAPSHOT_CHUNKS_BYTES(chunks, type) ((uint64_t)sizeof(type) * 64 * (chunks))
+#define WEFT_SNAPSHOT_CORE_BYTES(blocks) ((blocks) * (64 * 8 + 4) + 1024)
+#define WEFT_SNAPSHOT_BYTES(columns, content) \
+    (WEFT_ALLOCATION_BYTES(128 + 8 * (columns)) + WEFT_ALLOCATION_BYTES((content) + (content) / 4))
+
+/* The header, the lists' counts and the entities; and one column without its values. */
+#define WEFT_SAVE_CORE_BYTES(blocks) WEFT_ALLOCATION_BYTES((blocks) * (12 + 64 * 8) + 128)
+#define WEFT_SAVE_MASKS_BYTES(blocks) ((blocks)*12 + 8)
+
+/* What checking a save takes: `items` are its named entries, and `nodes` the fields and enum values of its
+ * largest type. */
+#define WEFT_LOAD_BYTES(blocks, items, types, nodes)                                                    \
+    (WEFT_GROWN_BYTES(56 * (items)) + WEFT_GROWN_BYTES(160 * (nodes)) + WEFT_GROWN_BYTES(4 * (types)) + \
+     WEFT_GROWN_BYTES((blocks)*16 * ((types) < 64 ? (types) : 64)) +                                    \
+     WEFT_ALLOCATION_BYTES((blocks) * (64 * 12 + 4)))
 
 #endif

@@ -47,6 +47,16 @@
 #define WEFT_VECTORISE
 #endif
 
+/* Systems, hooks and callbacks may be defined in a shared library, and are called from outside it. MinGW
+ * stops exporting a DLL's other functions at the first dllexport, so there the build must ask for it. */
+#if defined(_WIN32) && defined(WEFT_DLLEXPORT)
+#define WEFT_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define WEFT_EXPORT __attribute__((visibility("default")))
+#else
+#define WEFT_EXPORT
+#endif
+
 #ifdef __cplusplus
 #define WEFT_ALIGNAS(alignment) alignas(alignment)
 #define WEFT_ALIGNOF(type) alignof(type)

@@ -18,6 +18,8 @@ typedef struct WeftSystemDesc {
 } WeftSystemDesc;
 
 WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc);
+bool weft_system_destroy(WeftManager *manager, WeftSystemId id);
+bool weft_system_added(const WeftManager *manager, WeftSystemId id);
 bool weft_system_add(WeftManager *manager, WeftSystemId id);
 bool weft_system_remove(WeftManager *manager, WeftSystemId id);
 bool weft_system_set_priority(WeftManager *manager, WeftSystemId id, int32_t priority);
@@ -27,6 +29,27 @@ bool weft_update(WeftManager *manager, float dt);
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
 float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase);
+
+/* Returns the result of a call that runs systems. In C++, an exception out of it leaves the world usable. */
+#ifdef __cpp_exceptions
+#define WEFT_RETURN_GUARDED(manager, call) \
+    bool was_idle = weft_is_idle(manager); \
+    try {                                  \
+        return call;                       \
+    } catch (...) {                        \
+        if (was_idle)                      \
+            weft_world_recover(manager);   \
+        throw;                             \
+    }
+#else
+#define WEFT_RETURN_GUARDED(manager, call) return call
+#endif
+
+static inline bool weft_run_system_guarded(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop,
+                                           float dt)
+{
+    WEFT_RETURN_GUARDED(manager, weft_run_system(manager, id, loop, dt));
+}
 
 /* Adds dt to the clock, and takes off it the steps that are due. Those beyond `max_steps` are dropped. */
 uint32_t weft_clock_advance(double *clock, double step, float dt, uint32_t max_steps);

@@ -17,6 +17,7 @@ typedef struct WeftBlocks {
 WEFT_PURE WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from,
                                        uint32_t end);
 WEFT_PURE uint64_t weft_query_mask(const WeftManager *manager, const WeftQuery *query, uint32_t block);
+WEFT_PURE size_t weft_query_count(const WeftManager *manager, const WeftQuery *query);
 WEFT_PURE uint64_t weft_older_than(const WeftManager *manager, uint32_t block, uint64_t mask,
                                    WeftEntity first_new);
 

@@ -47,7 +47,9 @@ typedef struct WeftColumn {
 
 /* Two queues of slots: those whose listeners are still to be called, and those with lingering values. */
 typedef struct WeftBacklog {
-    struct WeftBacklogNode *nodes; /* by slot */
+    struct WeftBacklogNode *nodes;   /* by slot; only those in a queue are initialised */
+    struct WeftBacklogBlock *blocks; /* by block */
+    uint32_t block_count;
     uint32_t first[2];
     uint32_t last[2];
 } WeftBacklog;
@@ -64,6 +66,7 @@ struct WeftManager {
     uint32_t depth;         /* changes in progress; listeners wait for the outermost to end */
     bool has_callbacks;     /* marks and the backlog exist */
     bool clearing;
+    bool loading;
     bool updating;
     const WeftSchema *schema;
     void **singletons;
@@ -80,17 +83,22 @@ struct WeftManager {
     WeftCallback *callbacks; /* by WeftBinding; all NULL in a bare world */
     const struct WeftHookFrame *hook;
     WeftBacklog backlog;
-    struct WeftListener *listeners;
+    struct WeftListener **listeners; /* in the order registered */
     uint32_t listener_count;
     WeftListenerId last_listener;
-    bool listener_removed;
-    WeftQuery *families; /* those made at run time */
+    struct WeftListener *removed_listeners; /* to be freed when the change ends */
+    struct WeftWatchList *watch_lists;      /* by column */
+    WeftQuery *families;                    /* those made at run time */
     uint32_t family_count;
 
     struct WeftSystem *systems; /* by id */
-    WeftSystemId *schedule;     /* every id, those to run first and in their order */
     uint32_t system_count;
+    WeftSystemId free_system; /* the first of the destroyed ones */
+    WeftSystemId *schedule;   /* those that are added, in their order unless it is stale */
+    uint32_t schedule_length;
     bool schedule_stale;
+    WeftSystemId borrower;         /* runs with the loop that GAME_RUN_SYSTEM gave, */
+    WeftSystemLoop *borrowers_own; /* and gets this one back */
     uint64_t next_rank;
     double *clocks; /* per phase, the time not yet stepped */
 
@@ -110,6 +118,13 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
                                const WeftWorldDesc *desc);
 void weft_world_clear(WeftManager *manager);
 void weft_world_destroy(WeftManager *manager);
+void weft_world_recover(WeftManager *manager);
+
+/* Outside any update and callback. */
+WEFT_INLINE bool weft_is_idle(const WeftManager *manager)
+{
+    return !manager->updating && !manager->depth && !manager->clearing;
+}
 
 WEFT_END_C
 #endif

@@ -11,7 +11,8 @@
 void *weft_os_allocate(size_t size, size_t align, void *user);
 void weft_os_release(void *pointer, size_t size, void *user);
 
-void weft_random_bytes(void *bytes, size_t size);
+/* At most 256. False if the system has none to give. */
+bool weft_os_random(void *bytes, size_t size);
 
 /* Room for the system's own, which keeps its headers out of every other file. */
 typedef struct WeftMutex {

@@ -7,16 +7,19 @@
 
 #ifndef _WIN32
 
-#include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/random.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+/* iOS has no getentropy, nor has Android before API level 28. */
+#if defined(__APPLE__) || defined(__ANDROID__)
+#define WEFT_HAS_ARC4RANDOM
+#else
+#include <sys/random.h>
+#endif
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(WeftMutex), "WeftMutex is too small");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(WeftCondition), "WeftCondition is too small");
@@ -43,10 +46,14 @@ void weft_os_release(void *pointer, size_t size, void *user)
     free(pointer);
 }
 
-void weft_random_bytes(void *bytes, size_t size)
+bool weft_os_random(void *bytes, size_t size)
 {
-    int result = getentropy(bytes, size); /* fails only for over 256 bytes */
-    (void)result;
+#ifdef WEFT_HAS_ARC4RANDOM
+    arc4random_buf(bytes, size);
+    return true;
+#else
+    return getentropy(bytes, size) == 0;
+#endif
 }
 
 void weft_mutex_init(WeftMutex *mutex)
@@ -117,63 +124,6 @@ uint64_t weft_clock_ns(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
-}
-
-FILE *weft_file_open(const char *path, WeftFileMode mode)
-{
-    return fopen(path, mode == WEFT_FILE_READ ? "rb" : mode == WEFT_FILE_WRITE ? "wb" : "wbx");
-}
-
-static bool is_regular(const struct stat *status)
-{
-    errno = S_ISDIR(status->st_mode) ? EISDIR : EINVAL;
-    return S_ISREG(status->st_mode);
-}
-
-bool weft_file_size(FILE *file, uint64_t *size)
-{
-    struct stat status;
-    if (fstat(fileno(file), &status) != 0)
-        return false;
-    *size = (uint64_t)status.st_size;
-    return is_regular(&status);
-}
-
-bool weft_file_sync(FILE *file)
-{
-    return fflush(file) == 0 && fsync(fileno(file)) == 0;
-}
-
-/* Makes a new name last. If that fails, a crash brings back the old file, whole. */
-static void sync_directory_of(const char *path)
-{
-    char name[WEFT_PATH_SIZE + 1];
-    const char *slash = strrchr(path, '/');
-    (void)snprintf(name, sizeof name, "%.*s.", slash ? (int)(slash - path + 1) : 0, path);
-    int directory = open(name, O_RDONLY | O_CLOEXEC);
-    if (directory >= 0) {
-        (void)fsync(directory);
-        (void)close(directory);
-    }
-}
-
-bool weft_file_replace(const char *from, const char *to)
-{
-    struct stat old;
-    if (stat(to, &old) == 0) {
-        if (!is_regular(&old))
-            return false;
-        (void)chmod(from, old.st_mode & 0777);
-    }
-    if (rename(from, to) != 0)
-        return false;
-    sync_directory_of(to);
-    return true;
-}
-
-void weft_file_remove(const char *path)
-{
-    (void)unlink(path);
 }
 
 #endif

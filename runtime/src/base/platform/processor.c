@@ -24,9 +24,19 @@ void weft_atomic_store(volatile uint32_t *word, uint32_t value)
 #include <xmmintrin.h>
 #endif
 
+/* The x87 unit has a mode of its own, for long double and for 32-bit code. It is kept in the upper half. */
+#if (defined(__i386__) || defined(__x86_64__)) && defined(__GNUC__)
+#define WEFT_FLOAT_MODE_X87
+#endif
+
 uint64_t weft_float_mode(void)
 {
     uint64_t mode = 0;
+#ifdef WEFT_FLOAT_MODE_X87
+    uint16_t control = 0;
+    __asm__ volatile("fnstcw %0" : "=m"(control));
+    mode = (uint64_t)control << 32;
+#endif
 #if defined(WEFT_FLOAT_MODE_SSE)
     mode |= _mm_getcsr();
 #elif defined(__aarch64__)
@@ -37,6 +47,10 @@ uint64_t weft_float_mode(void)
 
 void weft_set_float_mode(uint64_t mode)
 {
+#ifdef WEFT_FLOAT_MODE_X87
+    uint16_t control = (uint16_t)(mode >> 32);
+    __asm__ volatile("fldcw %0" : : "m"(control));
+#endif
 #if defined(WEFT_FLOAT_MODE_SSE)
     _mm_setcsr((unsigned)mode);
 #elif defined(__aarch64__)

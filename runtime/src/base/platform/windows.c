@@ -26,13 +26,15 @@ void weft_os_release(void *pointer, size_t size, void *user)
     _aligned_free(pointer);
 }
 
-void weft_random_bytes(void *bytes, size_t size)
+bool weft_os_random(void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
-        unsigned value = 0;
-        rand_s(&value);
+        unsigned value;
+        if (rand_s(&value) != 0)
+            return false;
         ((unsigned char *)bytes)[i] = (unsigned char)value;
     }
+    return true;
 }
 
 void weft_mutex_init(WeftMutex *mutex)
@@ -137,12 +139,20 @@ bool weft_file_replace(const char *from, const char *to)
     wchar_t wide[2][WEFT_PATH_SIZE];
     if (!widen(from, wide[0]) || !widen(to, wide[1]))
         return false;
-    if (MoveFileExW(wide[0], wide[1], MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        return true;
-    errno = GetLastError() == ERROR_ACCESS_DENIED       ? EACCES
-            : GetLastError() == ERROR_SHARING_VIOLATION ? EBUSY
-                                                        : EIO;
-    return false;
+    /* A virus scanner or an indexer may hold either file for a moment. */
+    for (DWORD pause_ms = 1;; pause_ms *= 2) {
+        if (MoveFileExW(wide[0], wide[1], MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return true;
+        DWORD error = GetLastError();
+        int cause = error == ERROR_ACCESS_DENIED                                        ? EACCES
+                    : error == ERROR_SHARING_VIOLATION || error == ERROR_LOCK_VIOLATION ? EBUSY
+                                                                                        : EIO;
+        if (cause == EIO || pause_ms > 256) {
+            errno = cause;
+            return false;
+        }
+        Sleep(pause_ms);
+    }
 }
 
 void weft_file_remove(const char *path)

@@ -34,8 +34,7 @@ static bool stage_value(WeftManager *manager, WeftRange *range, const WeftType *
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a deferred %s", type->name);
     }
     weft_range_read(range, staging->bytes, type->size);
-    if (handles->count)
-        weft_handles_translate_value(manager, handles, type, staging->bytes);
+    weft_handles_translate_value(manager, handles, type, staging->bytes);
     return true;
 }
 

@@ -7,6 +7,14 @@ static bool is_waiting(const WeftBatch *batch)
     return batch->stream.size || batch->lost_some;
 }
 
+/* The world runs the code of its oldest buffer, so a plug-in whose buffers are gone may be unloaded. The
+ * caller holds the lock. */
+static void choose_code(WeftManager *manager, WeftMailbox *mailbox)
+{
+    weft_module_attach(manager, WEFT_MODULE_COMMANDS, &mailbox->module,
+                       mailbox->first ? mailbox->first->ops : NULL);
+}
+
 /* Unlocks. A destroyed buffer goes once nothing of it remains to be applied. */
 static void unlock_and_tidy(WeftUserBuffer *buffer)
 {
@@ -15,6 +23,7 @@ static void unlock_and_tidy(WeftUserBuffer *buffer)
     if (finished) {
         *(buffer->previous ? &buffer->previous->next : &buffer->mailbox->first) = buffer->next;
         *(buffer->next ? &buffer->next->previous : &buffer->mailbox->last) = buffer->previous;
+        choose_code(buffer->manager, buffer->mailbox);
     }
     weft_mutex_unlock(&memory->lock);
     if (finished) {
@@ -39,36 +48,59 @@ static WeftUserBuffer *collect(WeftMailbox *mailbox)
     return first_due;
 }
 
+static void drop_first_due(WeftMailbox *mailbox)
+{
+    WeftUserBuffer *buffer = mailbox->first_due;
+    mailbox->first_due = buffer->next_due;
+    weft_stream_erase(&buffer->due.stream, &mailbox->pages);
+    weft_mutex_lock(&buffer->manager->memory->lock);
+    buffer->is_due = false;
+    unlock_and_tidy(buffer);
+}
+
 static bool apply(WeftManager *manager)
 {
     weft_mutex_lock(&manager->memory->lock);
     WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
-    WeftUserBuffer *first_due = collect(mailbox);
+    mailbox->first_due = collect(mailbox);
     weft_mutex_unlock(&manager->memory->lock);
     bool ok = true;
-    for (WeftUserBuffer *buffer = first_due, *next; buffer; buffer = next) {
+    for (; mailbox->first_due; drop_first_due(mailbox)) {
+        WeftUserBuffer *buffer = mailbox->first_due;
         WeftStream *stream = &buffer->due.stream;
         ok &= weft_commands_apply(manager, (WeftRange){stream->first, 0, stream->size}, &buffer->handles,
                                   &mailbox->staging);
-        weft_stream_erase(stream, &mailbox->pages);
         if (buffer->due.lost_some)
             ok = weft_out_of_memory(manager, "commands, so all that were submitted with them are dropped");
-        next = buffer->next_due;
-        weft_mutex_lock(&manager->memory->lock);
-        buffer->is_due = false;
-        unlock_and_tidy(buffer);
     }
     return ok;
 }
 
-static const WeftModuleOps ops = {.begin_update = apply};
+static void recover(WeftManager *manager)
+{
+    WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
+    while (mailbox->first_due)
+        drop_first_due(mailbox);
+}
+
+/* The handles of entities that time has taken back will be issued again, to others. */
+static void overwritten(WeftManager *manager)
+{
+    weft_mutex_lock(&manager->memory->lock);
+    WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
+    for (WeftUserBuffer *buffer = mailbox->first; buffer; buffer = buffer->next)
+        weft_handles_forget_dead(manager, &buffer->handles);
+    weft_mutex_unlock(&manager->memory->lock);
+}
+
+static const WeftModuleOps ops = {.overwritten = overwritten, .recover = recover, .begin_update = apply};
 
 /* Installs `offer`, which may be NULL, unless there is a mailbox already. Returns the one in use. */
 static WeftMailbox *install(WeftManager *manager, WeftMailbox *offer)
 {
     weft_mutex_lock(&manager->memory->lock);
     if (!manager->modules[WEFT_MODULE_COMMANDS] && offer)
-        weft_module_attach(manager, WEFT_MODULE_COMMANDS, &offer->module, &ops);
+        weft_module_attach(manager, WEFT_MODULE_COMMANDS, &offer->module, NULL);
     WeftMailbox *mailbox = (WeftMailbox *)manager->modules[WEFT_MODULE_COMMANDS];
     weft_mutex_unlock(&manager->memory->lock);
     return mailbox;
@@ -104,9 +136,11 @@ WeftCommands *weft_commands_create(WeftManager *manager)
                                              .first_handle = weft_first_user_handle(mailbox->created++)},
                                .manager = manager,
                                .mailbox = mailbox,
+                               .ops = &ops,
                                .previous = mailbox->last};
     *(mailbox->last ? &mailbox->last->next : &mailbox->first) = buffer;
     mailbox->last = buffer;
+    choose_code(manager, mailbox);
     weft_mutex_unlock(&manager->memory->lock);
     return &buffer->commands;
 }

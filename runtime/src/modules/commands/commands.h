@@ -1,6 +1,6 @@
 /* The buffers of the user's own threads. What those share with the world's thread is under the memory's lock,
- * which is never held across an allocation or a callback. The module joins the world with the first buffer.
- */
+ * which is never held across an allocation or a callback. The module joins the world with the first buffer,
+ * and rests while there is none. */
 #ifndef WEFT_COMMANDS_H
 #define WEFT_COMMANDS_H
 
@@ -19,6 +19,7 @@ typedef struct WeftUserBuffer {
     WeftCommandBuffer recording;
     WeftManager *manager;
     struct WeftMailbox *mailbox;
+    const WeftModuleOps *ops; /* of the copy of the runtime that made it */
     WeftHandles handles;
 
     /* Under the lock. */
@@ -39,6 +40,7 @@ typedef struct WeftMailbox {
     WeftStaging staging;
     WeftUserBuffer *first; /* in the order created */
     WeftUserBuffer *last;
+    WeftUserBuffer *first_due; /* the world's thread's own */
     uint32_t created;
 } WeftMailbox;
 

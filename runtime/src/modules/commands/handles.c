@@ -7,22 +7,19 @@
 
 enum { MIN_ROOM = 8 };
 
-static void forget_dead(WeftManager *manager, WeftHandles *handles)
+void weft_handles_forget_dead(const WeftManager *manager, WeftHandles *handles)
 {
-    weft_mutex_lock(&manager->memory->lock);
     size_t kept = 0;
     for (size_t i = 0; i < handles->count; i++) {
         if (weft_alive(manager, handles->pairs[i].entity))
             handles->pairs[kept++] = handles->pairs[i];
     }
     handles->count = kept;
-    weft_mutex_unlock(&manager->memory->lock);
 }
 
 /* Not weft_grow, which frees the old array while another thread may be searching it. */
-static void grow(WeftMemory *memory, WeftHandles *handles)
+static void grow(WeftMemory *memory, WeftHandles *handles, size_t room)
 {
-    size_t room = handles->room ? 2 * handles->room : MIN_ROOM;
     WeftHandlePair *old = handles->pairs;
     WeftHandlePair *pairs = weft_allocate(memory, room * sizeof *pairs, _Alignof(WeftHandlePair));
     if (!pairs)
@@ -39,9 +36,13 @@ bool weft_handles_reserve(WeftManager *manager, WeftHandles *handles)
 {
     if (handles->count < handles->room)
         return true;
-    forget_dead(manager, handles);
-    if (2 * handles->count >= handles->room)
-        grow(manager->memory, handles);
+    weft_mutex_lock(&manager->memory->lock);
+    weft_handles_forget_dead(manager, handles);
+    weft_mutex_unlock(&manager->memory->lock);
+    size_t most = (size_t)WEFT_HANDLE_ROOM(manager->block_limit);
+    size_t room = handles->room ? 2 * handles->room : MIN_ROOM;
+    if (2 * handles->count >= handles->room && handles->room < most)
+        grow(manager->memory, handles, 2 * room > most ? most : room);
     return handles->count < handles->room;
 }
 
@@ -75,7 +76,7 @@ WeftEntity weft_handles_translate(const WeftManager *manager, const WeftHandles 
     if (!(entity & WEFT_DEFERRED))
         return entity;
     WeftEntity found = weft_handles_find(handles, entity);
-    return weft_alive(manager, found) ? found : entity;
+    return weft_alive(manager, found) ? found : WEFT_NO_ENTITY;
 }
 
 typedef struct Translation {

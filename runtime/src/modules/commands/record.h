@@ -19,9 +19,10 @@ static inline WeftEntity weft_first_system_handle(WeftSystemId id, uint32_t defe
     return WEFT_DEFERRED | (WeftEntity)id << 49 | (WeftEntity)(deferred_count & 0xFFFFFF) << WEFT_SLOT_BITS;
 }
 
+/* Numbers start halfway, clear of those that a save of format 1 may hold. */
 static inline WeftEntity weft_first_user_handle(uint32_t buffer_number)
 {
-    return WEFT_USER_DEFERRED | (WeftEntity)(buffer_number & 0x3FFFFF) << 40;
+    return WEFT_USER_DEFERRED | (WeftEntity)((buffer_number + 0x200000) & 0x3FFFFF) << 40;
 }
 
 static inline bool weft_is_user_handle(WeftEntity deferred)

@@ -6,8 +6,7 @@
 #include "base/memory.h"
 
 #include <string.h>
-
-enum { WEFT_PAGE_BYTES = 2000 };
+#include <weft/internal/modules/commands.h>
 
 typedef struct WeftPage {
     struct WeftPage *next;

@@ -43,7 +43,8 @@ WeftEventCursor weft_event_cursor(const WeftManager *manager, uint32_t event, ui
     return cursor;
 }
 
-bool weft_event_next(WeftEventCursor *cursor, void *value)
+/* Returns the next event, in the queue; or NULL. */
+static const void *advance(WeftEventCursor *cursor)
 {
     const WeftManager *manager = cursor->manager;
     const WeftEventInfo *info = weft_event_info(manager->schema, cursor->event);
@@ -57,16 +58,56 @@ bool weft_event_next(WeftEventCursor *cursor, void *value)
             break;
         if (cursor->reader == WEFT_ANY_READER ||
             (record[1 + cursor->reader / 64] & weft_bit(cursor->reader))) {
-            memcpy(value, record + weft_event_header_words(info), info->type->size);
             cursor->index = index + 1;
             cursor->next = record[0] + 1;
             /* Not in the record, which parallel readers share. */
             if (cursor->reader != WEFT_ANY_READER)
                 weft_events(manager)->readers[info->readers[cursor->reader]].given = cursor->next;
-            return true;
+            return record + weft_event_header_words(info);
         }
     }
-    return false;
+    return NULL;
+}
+
+bool weft_event_next(WeftEventCursor *cursor, void *value)
+{
+    const void *next = advance(cursor);
+    if (next)
+        memcpy(value, next, weft_event_info(cursor->manager->schema, cursor->event)->type->size);
+    return next != NULL;
+}
+
+/* NULL: out of memory, which is reported. */
+static void *copy_for(const WeftManager *manager, uint32_t event, const void *owner)
+{
+    WeftEventQueue *queue = weft_event_queue(manager, event);
+    for (const WeftEventCopy *copy = queue->copies; copy; copy = copy->next) {
+        if (copy->owner == owner)
+            return copy->value;
+    }
+    const WeftType *type = weft_event_info(manager->schema, event)->type;
+    void *value = weft_allocate(manager->memory, type->size, type->align);
+    WeftEventCopy *copy = value ? weft_allocate(manager->memory, sizeof *copy, 0) : NULL;
+    if (!copy) {
+        weft_release(manager->memory, value);
+        weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for reading a %s event", type->name);
+        return NULL;
+    }
+    *copy = (WeftEventCopy){owner, queue->copies, value};
+    queue->copies = copy;
+    return value;
+}
+
+const void *weft_event_next_large(WeftEventCursor *cursor)
+{
+    const WeftManager *manager = cursor->manager;
+    const WeftEventInfo *info = weft_event_info(manager->schema, cursor->event);
+    const void *next = advance(cursor);
+    const void *owner = cursor;
+    if (cursor->reader != WEFT_ANY_READER)
+        owner = &weft_events(manager)->readers[info->readers[cursor->reader]];
+    void *value = next ? copy_for(manager, cursor->event, owner) : NULL;
+    return value ? memcpy(value, next, info->type->size) : NULL;
 }
 
 void weft_event_consume(WeftManager *manager, WeftSystemId id, uint64_t end)
@@ -101,9 +142,13 @@ static uint64_t sent_to(const WeftManager *manager, const WeftReaderInfo *system
 static bool begin_turn(const WeftRun *run)
 {
     const WeftReaderInfo *system = weft_reader_info(run->manager->schema, run->system);
-    if (system)
-        weft_events(run->manager)->readers[run->system].end = sent_to(run->manager, system);
-    return true;
+    if (!system)
+        return true;
+    WeftReader *reader = &weft_events(run->manager)->readers[run->system];
+    reader->end = sent_to(run->manager, system);
+    /* Made here, as a worker could not report a failure. */
+    return !system->event->large ||
+           copy_for(run->manager, weft_event_id(run->manager->schema, system->event), reader);
 }
 
 static void end_turn(WeftManager *manager, WeftSystemId id)
@@ -134,10 +179,20 @@ static void clear(WeftManager *manager)
         weft_event_drop_all(manager, event);
 }
 
+/* What a body was given counts as read, the event that it left included. */
+static void recover(WeftManager *manager)
+{
+    for (WeftSystemId id = 1; id < manager->schema->system_count; id++) {
+        if (weft_events(manager)->readers[id].given)
+            weft_event_consume(manager, id, weft_events(manager)->readers[id].given);
+    }
+}
+
 const WeftModuleOps weft_events_module = {
     .state_size = sizeof(WeftEvents),
     .create = create,
     .clear = clear,
+    .recover = recover,
     .system_removed = system_removed,
     .begin_turn = begin_turn,
     .end_turn = end_turn,

@@ -8,10 +8,18 @@
 #include <weft/internal/access.h>
 #include <weft/internal/modules/events.h>
 
+/* Where one loop keeps the event that it is visiting, if that is too large for the stack. */
+typedef struct WeftEventCopy {
+    const void *owner; /* the reader; or the loop's cursor, whose address no other open loop has */
+    struct WeftEventCopy *next;
+    void *value;
+} WeftEventCopy;
+
 /* A record is 64-bit words: its number, a bit per reader that it waits for, then the value. An event that the
  * schema gives no reader waits until it is cleared. */
 typedef struct WeftEventQueue {
     unsigned char *records;
+    WeftEventCopy *copies;
     size_t count;
     uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
 } WeftEventQueue;

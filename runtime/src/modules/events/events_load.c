@@ -9,19 +9,36 @@ static WeftLoadTarget *targets_of(const WeftLoad *load)
     return load->module_data[WEFT_MODULE_EVENTS];
 }
 
+static WeftDeclared event_at(const void *schema, size_t id)
+{
+    const WeftEventInfo *info = weft_event_info(schema, (uint32_t)id);
+    return (WeftDeclared){info->type->name, info->former};
+}
+
+typedef struct Readers {
+    const WeftSchema *schema;
+    const WeftEventInfo *event;
+} Readers;
+
+static WeftDeclared reader_at(const void *list, size_t index)
+{
+    const Readers *readers = list;
+    const WeftSystemInfo *system = &readers->schema->systems[readers->event->readers[index]];
+    return (WeftDeclared){system->name, system->former};
+}
+
 /* The readers' names become the nodes after the event's type. `info` is NULL if the events are dropped. */
 static bool read_readers(WeftLoad *load, const WeftEventInfo *info, uint32_t count)
 {
+    Readers readers = {load->manager->schema, info};
+    /* The list's address does not tell one event's readers from the last one's. */
+    load->indexes[WEFT_MEMBER_NAMES].names.list = NULL;
     for (; count; count--) {
         if (!weft_load_append_node(load))
             return false;
         WeftSavedField *node = &load->nodes[load->node_count - 1];
-        WeftSearch search = {.name = node->name};
-        for (uint32_t reader = 0; info && reader < info->reader_count; reader++) {
-            const WeftSystemInfo *system = &load->manager->schema->systems[info->readers[reader]];
-            weft_search_offer(&search, reader, system->name, system->former);
-        }
-        node->number = weft_search_result(load, &search);
+        node->number = weft_load_find_member(
+            load, (WeftNames){&readers, info ? info->reader_count : 0, reader_at}, NULL, node->name);
     }
     return true;
 }
@@ -65,11 +82,7 @@ static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiti
 static bool read_queue(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
-    WeftSearch search = {.name = load->item};
-    for (uint32_t id = 0; id < weft_event_kinds(schema); id++)
-        weft_search_offer(&search, id, weft_event_info(schema, id)->type->name,
-                          weft_event_info(schema, id)->former);
-    uint32_t id = weft_search_result(load, &search);
+    uint32_t id = weft_load_find_item(load, (WeftNames){schema, weft_event_kinds(schema), event_at});
     const WeftEventInfo *info =
         id == WEFT_NO_MATCH || weft_event_info(schema, id)->local ? NULL : weft_event_info(schema, id);
     uint32_t readers;

@@ -5,206 +5,136 @@
 
 #include "base/error.h"
 #include "schedule/turn.h"
-#include "value/kind.h"
 
-#include <weft/internal/modules/relations.h>
+#include <string.h>
 
-/* Makes room for every slot that the world has. False: out of memory, not yet reported. */
-static bool reserve(WeftManager *manager, WeftSystemId id)
+/* What becomes of one of the last run's members, beside its new index. */
+#define GONE UINT32_MAX
+#define REKEYED ((uint32_t)1 << 31)
+
+/* False: out of memory, not yet reported. */
+static bool reserve(WeftManager *manager, WeftSystemId id, size_t count)
 {
     if (!WEFT_GROW(manager, *weft_order_of(manager, id), 1))
         return false;
     WeftOrder *order = *weft_order_of(manager, id);
-    size_t blocks = weft_view(manager, WEFT_ENTITIES)->length;
     order->key_count = weft_order_info(manager, id)->key_count;
-    return WEFT_GROW(manager, order->slots, blocks * 64) && WEFT_GROW(manager, order->moved, blocks * 64) &&
-           WEFT_GROW(manager, order->scratch, blocks * 64) &&
-           WEFT_GROW(manager, order->keys, blocks * 64 * order->key_count) &&
-           WEFT_GROW(manager, order->listed, blocks) && WEFT_GROW(manager, order->settled, blocks);
+    return WEFT_GROW_AHEAD(manager, order->sorted, count) && WEFT_GROW_AHEAD(manager, order->visits, count) &&
+           WEFT_GROW_AHEAD(manager, order->scratch, count) &&
+           WEFT_GROW_AHEAD(manager, order->members.slots, count) &&
+           WEFT_GROW_AHEAD(manager, order->next.slots, count) &&
+           WEFT_GROW_AHEAD(manager, order->members.keys, count * order->key_count) &&
+           WEFT_GROW_AHEAD(manager, order->next.keys, count * order->key_count);
 }
 
-/* Both zeros tie, and every NaN comes after infinity. */
-WEFT_INLINE uint64_t rank_of_float(uint64_t bits, size_t size)
-{
-    uint64_t sign = (uint64_t)1 << (size * 8 - 1);
-    uint64_t magnitude = bits & (sign - 1);
-    if (weft_is_nan(bits, size))
-        return UINT64_MAX;
-    return bits & sign ? sign - magnitude : sign + magnitude;
-}
-
-/* Stores one key of one slot, and returns its bit if the key changed. */
-WEFT_INLINE uint64_t note_key(uint64_t *kept, const WeftOrderKey *key, uint64_t rank, uint32_t index)
-{
-    rank = key->descending ? ~rank : rank;
-    if (*kept == rank)
-        return 0;
-    *kept = rank;
-    return weft_bit(index);
-}
-
-WEFT_INLINE uint64_t read_sized(const WeftManager *manager, WeftOrderKey key, uint64_t *keys,
-                                size_t key_count, uint32_t block, uint64_t mask, size_t size)
-{
-    size_t stride = manager->schema->columns[key.column].size;
-    const unsigned char *values =
-        (const unsigned char *)weft_cell(manager, key.column, block)->chunk + key.offset;
-    bool is_float = weft_kind_is_float(key.kind);
-    uint64_t sign = weft_kind_is_signed(key.kind) ? (uint64_t)1 << (size * 8 - 1) : 0;
-    uint64_t changed = 0;
-    for (; mask; mask &= mask - 1) {
-        uint32_t i = weft_lowest_bit(mask);
-        uint64_t bits = weft_native_get(values + i * stride, size);
-        changed |=
-            note_key(&keys[i * key_count], &key, is_float ? rank_of_float(bits, size) : bits ^ sign, i);
-    }
-    return changed;
-}
-
-static uint64_t read_field(const WeftManager *manager, WeftOrderKey key, uint64_t *keys, size_t key_count,
-                           uint32_t block, uint64_t mask)
-{
-    switch (key.size) {
-    case 1:
-        return read_sized(manager, key, keys, key_count, block, mask, 1);
-    case 2:
-        return read_sized(manager, key, keys, key_count, block, mask, 2);
-    case 4:
-        return read_sized(manager, key, keys, key_count, block, mask, 4);
-    default:
-        return read_sized(manager, key, keys, key_count, block, mask, 8);
-    }
-}
-
-/* Climbs to a known depth, then again to note the depths on the way, so each link is followed twice in all. A
- * root has depth 1, and 0 is unknown. */
-static uint32_t depth_of(const WeftManager *manager, WeftComponentId relation, uint32_t *depths,
-                         uint32_t slot)
-{
-    uint32_t steps = 0;
-    uint32_t top = slot;
-    for (; !depths[top] && weft_holds(manager, relation, top); steps++)
-        top = weft_slot(weft_target(manager, relation, top));
-    uint32_t depth = steps + (depths[top] ? depths[top] : 1);
-    for (uint32_t below = depth; slot != top; slot = weft_slot(weft_target(manager, relation, slot)))
-        depths[slot] = below--;
-    return depth;
-}
-
-static uint64_t read_depths(const WeftManager *manager, const WeftOrderKey *key, WeftOrder *order,
-                            uint64_t *keys, uint32_t block, uint64_t mask)
-{
-    uint64_t changed = 0;
-    for (; mask; mask &= mask - 1) {
-        uint32_t i = weft_lowest_bit(mask);
-        uint32_t depth = depth_of(manager, key->column, order->scratch, block * 64 + i);
-        changed |= note_key(&keys[(size_t)i * order->key_count], key, depth, i);
-    }
-    return changed;
-}
-
-/* Unsettles each listed entity whose key differs from last time. */
-static void read_key(const WeftRun *run, WeftOrder *order, uint32_t index)
-{
-    const WeftManager *manager = run->manager;
-    const WeftOrderKey *key = &weft_order_info(manager, run->system)->keys[index];
-    bool is_depth = !key->size;
-    uint32_t blocks = weft_view(manager, WEFT_ENTITIES)->length;
-    if (is_depth)
-        memset(order->scratch, 0, (size_t)blocks * 64 * sizeof *order->scratch);
-    for (WeftWalk walk = weft_walk(manager, run->query); weft_walk_block(&walk);) {
-        uint64_t mask = weft_query_mask(manager, run->query, walk.block);
-        uint64_t *keys = order->keys + (size_t)walk.block * 64 * order->key_count + index;
-        order->settled[walk.block] &=
-            ~(is_depth ? read_depths(manager, key, order, keys, walk.block, mask)
-                       : read_field(manager, *key, keys, order->key_count, walk.block, mask));
-    }
-}
-
-/* Merges `extra` into the first `count` of `slots`, from the back. Each place is found by doubling steps, so
- * a few entities cost a few searches, and runs that barely overlap cost next to nothing. */
-static void merge(const WeftOrder *order, uint32_t *slots, uint32_t count, const uint32_t *extra,
+/* Merges `extra` into the first `count` of `indexes`, from the back. Each place is found by doubling steps,
+ * so a few entities cost a few searches, and runs that barely overlap cost next to nothing. */
+static void merge(const WeftOrder *order, uint32_t *indexes, uint32_t count, const uint32_t *extra,
                   uint32_t extras)
 {
     for (; extras > 0; extras--) {
-        uint32_t slot = extra[extras - 1];
-        uint32_t high = count; /* all from here up come after the slot */
+        uint32_t index = extra[extras - 1];
+        uint32_t high = count; /* all from here up come after it */
         uint32_t step = 1;
-        for (; step <= high && weft_order_precedes(order, slot, slots[high - step]); step *= 2)
+        for (; step <= high && weft_order_precedes(order, index, indexes[high - step]); step *= 2)
             high -= step;
         for (uint32_t low = step <= high ? high - step + 1 : 0; low < high;) {
             uint32_t middle = low + (high - low) / 2;
-            if (weft_order_precedes(order, slot, slots[middle]))
+            if (weft_order_precedes(order, index, indexes[middle]))
                 high = middle;
             else
                 low = middle + 1;
         }
         if (high < count)
-            memmove(slots + high + extras, slots + high, (count - high) * sizeof *slots);
-        slots[high + extras - 1] = slot;
+            memmove(indexes + high + extras, indexes + high, (count - high) * sizeof *indexes);
+        indexes[high + extras - 1] = index;
         count = high;
     }
 }
 
-static void merge_sort(const WeftOrder *order, uint32_t *slots, uint32_t count)
+static void merge_sort(const WeftOrder *order, uint32_t *indexes, uint32_t count)
 {
     for (uint32_t width = 1; width < count; width *= 2) {
         for (uint32_t start = 0; start + width < count; start += 2 * width) {
-            uint32_t *right = slots + start + width;
+            uint32_t *right = indexes + start + width;
             uint32_t extras = count - start - width < width ? count - start - width : width;
             if (weft_order_precedes(order, right[-1], right[0]))
                 continue;
             memcpy(order->scratch, right, extras * sizeof *right);
-            merge(order, slots + start, width, order->scratch, extras);
+            merge(order, indexes + start, width, order->scratch, extras);
         }
     }
 }
 
-/* Leaves the settled entities in `slots`, and returns how many it put in `moved`. Those that were listed go
- * first, in their old order, which is likely to be nearly right. */
-static uint32_t separate(const WeftManager *manager, const WeftQuery *query, WeftOrder *order)
+/* Writes each old member's fate to `scratch`, lists the newcomers in `visits`, and returns their number. */
+WEFT_INLINE uint32_t pair_members(const WeftOrder *order, size_t key_count)
 {
+    const WeftMembers old = order->members;
+    const WeftMembers next = order->next;
+    uint32_t newcomers = 0;
+    uint32_t was = 0;
+    for (uint32_t index = 0; index < next.count; index++) {
+        while (was < old.count && old.slots[was] < next.slots[index])
+            order->scratch[was++] = GONE;
+        if (was == old.count || old.slots[was] != next.slots[index]) {
+            order->visits[newcomers++] = index;
+            continue;
+        }
+        bool rekeyed = false;
+        for (size_t key = 0; key < key_count; key++)
+            rekeyed |= old.keys[was * key_count + key] != next.keys[index * key_count + key];
+        order->scratch[was++] = rekeyed ? index | REKEYED : index;
+    }
+    while (was < old.count)
+        order->scratch[was++] = GONE;
+    return newcomers;
+}
+
+static bool is_unchanged(const WeftOrder *order)
+{
+    size_t count = order->next.count;
+    return count == order->members.count &&
+           (!count || (memcmp(order->next.slots, order->members.slots, count * sizeof(uint32_t)) == 0 &&
+                       memcmp(order->next.keys, order->members.keys,
+                              count * order->key_count * sizeof(uint64_t)) == 0));
+}
+
+static void bring_up_to_date(WeftOrder *order)
+{
+    uint32_t moved = order->key_count == 1 ? pair_members(order, 1) : pair_members(order, order->key_count);
+    /* Those with new keys are listed in their old order, which is likely to be nearly right. */
     uint32_t kept = 0;
-    uint32_t moved = 0;
-    for (uint32_t i = 0, count = order->count; i < count; i++) {
-        uint32_t slot = order->slots[i];
-        if (order->settled[slot / 64] >> (slot % 64) & 1)
-            order->slots[kept++] = slot;
-        else if (weft_query_mask(manager, query, slot / 64) & weft_bit(slot))
-            order->moved[moved++] = slot;
+    for (uint32_t i = 0, count = order->members.count; i < count; i++) {
+        uint32_t fate = order->scratch[order->sorted[i]];
+        if (fate < REKEYED)
+            order->sorted[kept++] = fate;
+        else if (fate != GONE)
+            order->visits[moved++] = fate - REKEYED;
     }
-    order->count = kept;
-    for (uint32_t block = 0; block < weft_view(manager, WEFT_ENTITIES)->length; block++) {
-        uint64_t members = weft_query_mask(manager, query, block);
-        for (uint64_t joined = members & ~order->listed[block]; joined; joined &= joined - 1)
-            order->moved[moved++] = block * 64 + weft_lowest_bit(joined);
-        order->listed[block] = members;
-    }
-    return moved;
+    WeftMembers old = order->members;
+    order->members = order->next;
+    order->next = old;
+    merge_sort(order, order->visits, moved);
+    merge(order, order->sorted, kept, order->visits, moved);
+    for (uint32_t i = 0; i < kept + moved; i++)
+        order->visits[i] = order->members.slots[order->sorted[i]];
 }
 
 static size_t sort(const WeftRun *run)
 {
-    const WeftManager *manager = run->manager;
-    WeftOrder *order = *weft_order_of(manager, run->system);
-    uint32_t blocks = weft_view(manager, WEFT_ENTITIES)->length;
-    if (!blocks)
-        return 0;
-    for (uint32_t block = 0; block < blocks; block++)
-        order->settled[block] = order->listed[block] & weft_query_mask(manager, run->query, block);
-    for (uint32_t index = 0; index < order->key_count; index++)
-        read_key(run, order, index);
-    uint32_t moved = separate(manager, run->query, order);
-    merge_sort(order, order->moved, moved);
-    merge(order, order->slots, order->count, order->moved, moved);
-    order->count += moved;
+    WeftManager *manager = run->manager;
+    bool ok = reserve(manager, run->system, weft_query_count(manager, run->query)) &&
+              weft_order_gather(run, *weft_order_of(manager, run->system));
+    if (ok && !is_unchanged(*weft_order_of(manager, run->system)))
+        bring_up_to_date(*weft_order_of(manager, run->system));
+    weft_ordering(manager)->failed = !ok;
     return 0;
 }
 
 WeftSorted weft_order_sorted(const WeftRun *run)
 {
     const WeftOrder *order = *weft_order_of(run->manager, run->system);
-    return (WeftSorted){order->slots, order->count};
+    return (WeftSorted){order->visits, order->members.count};
 }
 
 static bool begin_turn(const WeftRun *run)
@@ -214,21 +144,30 @@ static bool begin_turn(const WeftRun *run)
     if (run->system >= manager->schema->system_count || !weft_order_info(manager, run->system)->key_count ||
         !system->loop)
         return true;
-    if (!reserve(manager, run->system))
-        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the order of %s, which did not run",
-                         system->info->name);
     weft_turn_prepare(run, sort);
-    return true;
+    return !weft_ordering(manager)->failed ||
+           weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the order of %s, which did not run",
+                     system->info->name);
+}
+
+static bool reserve_capacity(WeftManager *manager, WeftSystemId id)
+{
+    const WeftOrderInfo *info = weft_order_info(manager, id);
+    uint32_t slots = manager->block_limit * 64;
+    for (uint32_t i = 0; i < info->key_count; i++) {
+        if (!info->keys[i].size && !weft_depths_reserve(manager, slots))
+            return false;
+    }
+    return !info->key_count || reserve(manager, id, slots);
 }
 
 static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 {
     (void)desc;
-    WeftOrdering *ordering = (WeftOrdering *)manager->modules[WEFT_MODULE_ORDERING];
-    bool ok = WEFT_GROW(manager, ordering->orders, manager->schema->system_count);
+    bool ok = WEFT_GROW(manager, weft_ordering(manager)->orders, manager->schema->system_count);
     for (WeftSystemId id = 1; ok && weft_reserves_capacity(manager) && id < manager->schema->system_count;
          id++)
-        ok = !weft_order_info(manager, id)->key_count || reserve(manager, id);
+        ok = reserve_capacity(manager, id);
     return ok;
 }
 

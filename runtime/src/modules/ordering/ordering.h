@@ -6,25 +6,48 @@
 
 #include <weft/internal/modules/ordering.h>
 
-typedef struct WeftOrder {
-    uint32_t *slots; /* in order */
+/* A system's members at one moment, in slot order. */
+typedef struct WeftMembers {
+    uint32_t *slots;
+    uint64_t *keys; /* by member, then key; each mapped to a number that compares the same */
     uint32_t count;
+} WeftMembers;
+
+typedef struct WeftOrder {
+    WeftMembers members;
+    WeftMembers next; /* where a run gathers them, to compare with the last run's */
     uint32_t key_count;
-    uint64_t *keys;    /* by slot, then key; each mapped to a number that compares the same */
-    uint64_t *listed;  /* per block, who is in `slots` */
-    uint64_t *settled; /* per block, who keeps their place */
-    uint32_t *moved;
-    uint32_t *scratch; /* depths by slot, then room for sorting */
+    uint32_t *sorted; /* indexes of `members` */
+    uint32_t *visits; /* the same as slots; while sorting, the members that need a new place */
+    uint32_t *scratch;
 } WeftOrder;
+
+/* The depths of the targets climbed through so far, for one key of one run. Open-addressed, by slot. */
+typedef struct WeftDepths {
+    struct WeftDepth *entries;
+    uint32_t size;
+    uint32_t used;
+} WeftDepths;
 
 typedef struct WeftOrdering {
     WeftModule module;
     WeftOrder **orders; /* by system id; NULL until its first turn */
+    WeftDepths depths;
+    bool failed; /* the latest sort ran out of memory */
 } WeftOrdering;
+
+static inline WeftOrdering *weft_ordering(const WeftManager *manager)
+{
+    return (WeftOrdering *)manager->modules[WEFT_MODULE_ORDERING];
+}
+
+/* keys.c. Fills `next`, which has room. False: out of memory, not yet reported. */
+bool weft_order_gather(const WeftRun *run, WeftOrder *order);
+bool weft_depths_reserve(WeftManager *manager, uint32_t count);
 
 static inline WeftOrder **weft_order_of(const WeftManager *manager, WeftSystemId id)
 {
-    return &((WeftOrdering *)manager->modules[WEFT_MODULE_ORDERING])->orders[id];
+    return &weft_ordering(manager)->orders[id];
 }
 
 static inline const WeftOrderInfo *weft_order_info(const WeftManager *manager, WeftSystemId id)
@@ -34,8 +57,8 @@ static inline const WeftOrderInfo *weft_order_info(const WeftManager *manager, W
 
 WEFT_INLINE bool weft_order_precedes(const WeftOrder *order, uint32_t a, uint32_t b)
 {
-    const uint64_t *first = order->keys + (size_t)a * order->key_count;
-    const uint64_t *second = order->keys + (size_t)b * order->key_count;
+    const uint64_t *first = order->members.keys + (size_t)a * order->key_count;
+    const uint64_t *second = order->members.keys + (size_t)b * order->key_count;
     for (uint32_t i = 0; i < order->key_count; i++) {
         if (first[i] != second[i])
             return first[i] < second[i];

@@ -5,10 +5,10 @@ bool weft_ordering_validate(const WeftManager *manager)
 {
     for (WeftSystemId id = 1; id < manager->schema->system_count; id++) {
         const WeftOrder *order = *weft_order_of(manager, id);
-        for (uint32_t i = 0; order && i < order->count; i++) {
-            uint32_t slot = order->slots[i];
-            bool sound = (order->listed[slot / 64] & weft_bit(slot)) &&
-                         (!i || weft_order_precedes(order, order->slots[i - 1], slot));
+        for (uint32_t i = 0; order && i < order->members.count; i++) {
+            uint32_t index = order->sorted[i];
+            bool sound = index < order->members.count && order->visits[i] == order->members.slots[index] &&
+                         (!i || weft_order_precedes(order, order->sorted[i - 1], index));
             if (!WEFT_CHECK(manager, sound, "the order kept for %s is not sorted",
                             manager->schema->systems[id].name))
                 return false;

@@ -15,9 +15,11 @@ static WeftLinkMark mark_of(const WeftSourceCursor *cursor, uint32_t slot)
         slot == WEFT_NO_SLOT ? 0 : weft_sibling(cursor->manager, cursor->relation, slot)->stamp, slot};
 }
 
+/* After a restore, the same slot and stamp may belong to a link to another target. */
 static bool still_linked(const WeftSourceCursor *cursor, WeftLinkMark mark)
 {
-    return mark.slot != WEFT_NO_SLOT && weft_holds(cursor->manager, cursor->relation->siblings, mark.slot) &&
+    return mark.slot != WEFT_NO_SLOT &&
+           weft_target(cursor->manager, cursor->relation->targets, mark.slot) == cursor->target &&
            mark_of(cursor, mark.slot).stamp == mark.stamp;
 }
 

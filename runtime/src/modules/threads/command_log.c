@@ -50,7 +50,7 @@ void weft_log_add_turn(WeftCommandLog *log, const WeftRun *run, const WeftRecord
 
 /* Keeps enough for as many commands under any split, so that a warm frame allocates nothing. Failing at that
  * loses nothing. */
-static void empty(WeftCommandLog *log, WeftManager *manager)
+void weft_log_empty(WeftCommandLog *log, WeftManager *manager)
 {
     size_t bytes = 0;
     for (unsigned thread_index = 0; thread_index < log->thread_count; thread_index++) {
@@ -75,6 +75,6 @@ bool weft_log_apply(WeftCommandLog *log, WeftManager *manager)
     bool ok = true;
     for (size_t i = 0; !failed && i < log->range_count; i++)
         ok &= weft_commands_apply(manager, log->ranges[i], &log->handles, &log->staging);
-    empty(log, manager);
+    weft_log_empty(log, manager);
     return failed ? weft_out_of_memory(manager, "the commands of parallel systems, which are dropped") : ok;
 }

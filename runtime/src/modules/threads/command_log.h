@@ -43,4 +43,7 @@ void weft_log_add_turn(WeftCommandLog *log, const WeftRun *run, const WeftRecord
 /* Applies all or, if memory ran out for any, none; and empties the log. False: a failure was reported. */
 bool weft_log_apply(WeftCommandLog *log, WeftManager *manager);
 
+/* Drops what was recorded. */
+void weft_log_empty(WeftCommandLog *log, WeftManager *manager);
+
 #endif

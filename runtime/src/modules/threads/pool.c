@@ -142,3 +142,15 @@ void weft_pool_run(WeftPool *pool, WeftTaskFunction *function, void *context, ui
         weft_condition_wait(&pool->work_done, &pool->lock);
     weft_mutex_unlock(&pool->lock);
 }
+
+void weft_pool_abandon(WeftPool *pool)
+{
+    weft_mutex_lock(&pool->lock);
+    if (pool->done < pool->count) {
+        pool->count = pool->begun;
+        pool->done++;
+    }
+    while (pool->done < pool->count)
+        weft_condition_wait(&pool->work_done, &pool->lock);
+    weft_mutex_unlock(&pool->lock);
+}

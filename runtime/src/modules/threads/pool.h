@@ -20,4 +20,7 @@ void weft_pool_stop(WeftPool *pool);
 void weft_pool_run(WeftPool *pool, WeftTaskFunction *function, void *context, uint32_t count,
                    unsigned helpers);
 
+/* If the caller has jumped out of a task, drops those not begun and waits for the others. */
+void weft_pool_abandon(WeftPool *pool);
+
 #endif

@@ -84,5 +84,17 @@ static bool run(WeftManager *manager, const WeftSystemId *ids, uint32_t count)
     return weft_log_apply(&weft_threads(manager)->log, manager) && ok;
 }
 
-const WeftModuleOps weft_threads_module = {
-    .state_size = sizeof(WeftThreads), .create = create, .destroy = destroy, .run_systems = run};
+/* The commands of a stretch apply all or none. */
+static void recover(WeftManager *manager)
+{
+    WeftThreads *threads = weft_threads(manager);
+    if (threads->wave.pool)
+        weft_wave_abandon(&threads->wave);
+    weft_log_empty(&threads->log, manager);
+}
+
+const WeftModuleOps weft_threads_module = {.state_size = sizeof(WeftThreads),
+                                           .create = create,
+                                           .destroy = destroy,
+                                           .recover = recover,
+                                           .run_systems = run};

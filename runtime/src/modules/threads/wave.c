@@ -167,3 +167,12 @@ void weft_wave_run(WeftWave *wave)
         end_turn(wave, &wave->turns[i]);
     wave->turn_count = 0;
 }
+
+void weft_wave_abandon(WeftWave *wave)
+{
+    const WeftSchema *schema = wave->manager->schema;
+    weft_pool_abandon(wave->pool);
+    for (uint32_t i = 0; i < schema->column_count + schema->singleton_count; i++)
+        wave->claims[i] = UNCLAIMED;
+    wave->turn_count = 0;
+}

@@ -34,4 +34,7 @@ bool weft_wave_add(WeftWave *wave, WeftSystemId id);
 /* Runs and ends the turns, and leaves the wave empty. */
 void weft_wave_run(WeftWave *wave);
 
+/* For a wave that the calling thread has jumped out of: waits for the workers, and drops its turns. */
+void weft_wave_abandon(WeftWave *wave);
+
 #endif

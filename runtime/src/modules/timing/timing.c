@@ -15,8 +15,8 @@ static void record(WeftManager *manager, WeftSlice slice)
     if (shared)
         weft_mutex_lock(&manager->memory->lock);
     WeftTimingLog *log = weft_timing_log(manager);
-    log->totals[slice.system].visits += slice.visits;
-    log->totals[slice.system].nanoseconds += slice.duration;
+    log->totals[slice.system].figures.visits += slice.visits;
+    log->totals[slice.system].figures.nanoseconds += slice.duration;
     if (log->slice_limit) {
         log->slices[log->next_slice] = slice;
         log->next_slice = log->next_slice + 1 < log->slice_limit ? log->next_slice + 1 : 0;
@@ -30,6 +30,7 @@ static void call(WeftSystemLoop *work, const WeftRun *run, unsigned thread_index
 {
     WeftSlice slice = {.start = weft_clock_ns(),
                        .system = run->system,
+                       .generation = run->manager->systems[run->system].generation,
                        .thread_index = (uint8_t)thread_index,
                        .sorting = preparing};
     slice.visits = work(run);
@@ -38,8 +39,11 @@ static void call(WeftSystemLoop *work, const WeftRun *run, unsigned thread_index
 
 static bool count_turn(const WeftRun *run)
 {
-    weft_timing_log(run->manager)->totals[run->system].calls +=
-        run->manager->systems[run->system].loop != NULL;
+    const WeftSystem *system = &run->manager->systems[run->system];
+    WeftTotals *totals = &weft_timing_log(run->manager)->totals[run->system];
+    if (totals->generation != system->generation)
+        *totals = (WeftTotals){.generation = system->generation};
+    totals->figures.calls += system->loop != NULL;
     return true;
 }
 
@@ -84,7 +88,8 @@ bool weft_timing_enable(WeftManager *manager, bool enabled)
         return false;
     if (enabled && !reserve(manager, manager->system_count))
         return weft_out_of_memory(manager, "timing");
-    if (weft_timing_log(manager))
+    /* If it is on already it keeps its code, as this copy may be in a plug-in that will be unloaded. */
+    if (weft_timing_log(manager) && enabled != (weft_timing_log(manager)->module.ops != NULL))
         attach(manager, weft_timing_log(manager), enabled);
     return true;
 }
@@ -106,8 +111,8 @@ WeftSystemTiming weft_timing_of(const WeftManager *manager, WeftSystemId id)
     WeftSystemTiming totals = {0};
     if (id == WEFT_NO_SYSTEM || id >= manager->system_count)
         return totals;
-    if (log && id < log->total_count)
-        totals = log->totals[id];
-    totals.name = manager->systems[id].desc.name;
+    if (log && id < log->total_count && log->totals[id].generation == manager->systems[id].generation)
+        totals = log->totals[id].figures;
+    totals.name = manager->systems[id].destroyed ? "" : manager->systems[id].desc.name;
     return totals;
 }

@@ -14,13 +14,19 @@ typedef struct WeftSlice {
     uint64_t duration;
     uint64_t visits;
     WeftSystemId system;
+    uint16_t generation; /* of that system */
     uint8_t thread_index;
     bool sorting;
 } WeftSlice;
 
+typedef struct WeftTotals {
+    WeftSystemTiming figures; /* without the name */
+    uint16_t generation;      /* of the system that they are for */
+} WeftTotals;
+
 typedef struct WeftTimingLog {
     WeftModule module;
-    WeftSystemTiming *totals; /* by id, without names */
+    WeftTotals *totals; /* by id */
     uint32_t total_count;
     WeftSlice *slices; /* a ring */
     size_t slice_limit;

@@ -16,6 +16,8 @@ void weft_timing_print(const WeftManager *manager)
 {
     (void)printf("%10s %14s %12s %12s  %s\n", "calls", "visits", "total ms", "us per call", "system");
     for (WeftSystemId id = 1; id < manager->system_count; id++) {
+        if (manager->systems[id].destroyed)
+            continue;
         WeftSystemTiming totals = weft_timing_of(manager, id);
         uint64_t per_call = totals.calls ? totals.nanoseconds / totals.calls : 0;
         (void)printf("%10" PRIu64 " %14" PRIu64 " %8" DECIMAL " %8" DECIMAL "  ", totals.calls, totals.visits,
@@ -70,7 +72,9 @@ static void write_slices(FILE *file, const WeftManager *manager, const WeftTimin
     }
     for (size_t i = 0; i < log->slice_count; i++) {
         const WeftSlice *slice = &log->slices[(log->next_slice + i) % log->slice_count];
-        write_slice(file, slice, manager->systems[slice->system].desc.name, origin);
+        const WeftSystem *system = &manager->systems[slice->system];
+        bool gone = system->destroyed || system->generation != slice->generation;
+        write_slice(file, slice, gone ? "(destroyed)" : system->desc.name, origin);
     }
 }
 

@@ -16,10 +16,28 @@ static uint64_t gather(WeftUuid uuid, const uint8_t places[8])
     return value;
 }
 
-WeftUuid weft_uuid_derive(const uint64_t key[2], WeftEntity entity)
+size_t weft_uuid_keys_reached(const WeftUuidKeys *keys, WeftEntity entity)
 {
-    uint64_t scrambled = weft_mix(entity ^ key[0]);
-    uint64_t check = weft_mix(scrambled ^ key[1]);
+    size_t low = 0;
+    for (size_t high = keys->later_count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (keys->later[middle].first <= entity)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+WeftUuid weft_uuid_derive(const WeftUuidKeys *keys, WeftEntity entity)
+{
+    size_t later = weft_uuid_keys_reached(keys, entity);
+    uint64_t scrambled = weft_mix(entity ^ keys->key[0]);
+    uint64_t check = weft_mix(scrambled ^ (later ? keys->later[later - 1].key : keys->key[1]));
+    /* So that all of a UUID depends on a later key, and the handle can still be found without knowing which.
+     */
+    if (later)
+        scrambled ^= weft_mix((check & ~(uint64_t)0xC0F0) | 0x8040);
     WeftUuid uuid;
     for (int i = 0; i < 8; i++) {
         uuid.bytes[handle_bytes[i]] = (uint8_t)(scrambled >> (8 * i));
@@ -28,8 +46,13 @@ WeftUuid weft_uuid_derive(const uint64_t key[2], WeftEntity entity)
     return weft_uuid_stamp(uuid);
 }
 
-WeftEntity weft_uuid_to_handle(const uint64_t key[2], WeftUuid uuid)
+WeftEntity weft_uuid_to_handle(const WeftUuidKeys *keys, WeftUuid uuid)
 {
-    WeftEntity entity = weft_unmix(gather(uuid, handle_bytes)) ^ key[0];
-    return weft_uuid_equal(weft_uuid_derive(key, entity), uuid) ? entity : WEFT_NO_ENTITY;
+    uint64_t scrambled = gather(uuid, handle_bytes);
+    WeftEntity entity = weft_unmix(scrambled) ^ keys->key[0];
+    if (weft_uuid_equal(weft_uuid_derive(keys, entity), uuid))
+        return entity;
+    entity = weft_unmix(scrambled ^ weft_mix(gather(uuid, check_bytes))) ^ keys->key[0];
+    return keys->later_count && weft_uuid_equal(weft_uuid_derive(keys, entity), uuid) ? entity
+                                                                                      : WEFT_NO_ENTITY;
 }

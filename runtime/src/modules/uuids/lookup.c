@@ -8,8 +8,9 @@ WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity)
 {
     if (weft_readable(manager, weft_uuid_column(manager), entity))
         return *weft_stored_uuid(manager, weft_slot(entity));
-    return weft_readable(manager, WEFT_ENTITIES, entity) ? weft_uuid_derive(weft_uuids(manager)->key, entity)
-                                                         : (WeftUuid){{0}};
+    return weft_readable(manager, WEFT_ENTITIES, entity)
+               ? weft_uuid_derive(&weft_uuids(manager)->keys, entity)
+               : (WeftUuid){{0}};
 }
 
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
@@ -17,7 +18,7 @@ WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
     uint32_t entry = weft_uuids(manager)->index_used ? *weft_uuid_entry(manager, uuid) : 0;
     if (entry)
         return weft_handle(manager, entry - 1);
-    WeftEntity entity = weft_uuid_to_handle(weft_uuids(manager)->key, uuid);
+    WeftEntity entity = weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid);
     return weft_alive(manager, entity) && !weft_has(manager, weft_uuid_column(manager), entity)
                ? entity
                : WEFT_NO_ENTITY;
@@ -45,7 +46,7 @@ WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
     *weft_stored_uuid(manager, slot) = uuid;
     weft_uuid_enter(manager, slot);
     /* After time was rewound, this may be what a handle yet to come would derive. That handle is skipped. */
-    WeftEntity twin = weft_uuid_to_handle(weft_uuids(manager)->key, uuid);
+    WeftEntity twin = weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid);
     if (twin >= manager->next_handle && !(twin & WEFT_DEFERRED))
         manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
     return weft_entity_finish(manager, slot, 0, NULL);

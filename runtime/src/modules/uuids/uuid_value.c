@@ -1,5 +1,5 @@
 /* UUIDs as values, apart from any world. */
-#include "base/platform/platform.h"
+#include "base/random.h"
 #include "modules/uuids/stamp.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #ifndef WEFT_UUIDS_H
 #define WEFT_UUIDS_H
 
+#include "modules/uuids/derive.h"
 #include "world/module.h"
 
 #include <weft/internal/access.h>
@@ -10,7 +11,9 @@
 
 typedef struct WeftUuids {
     WeftModule module;
-    uint64_t key[2];
+    WeftUuidKeys keys;
+    uint64_t own_key; /* gives the later key of each load, if there is no seed */
+    bool seeded;
     uint32_t *index; /* open-addressed; slots plus one */
     uint32_t index_size;
     uint32_t index_used;

@@ -1,14 +1,15 @@
-/* Loading the key from which UUIDs are derived, and the UUIDs that the user gave. */
-#include "modules/uuids/derive.h"
+/* Loading the keys from which UUIDs are derived, and the UUIDs that the user gave. */
+#include "base/mix.h"
 #include "modules/uuids/index.h"
 #include "state/load/load.h"
 
 enum { ENTRY_SIZE = 4 + sizeof(WeftUuid) };
 
 typedef struct SavedUuids {
-    uint64_t key[2];
+    WeftUuidKeys keys;
     uint32_t count;
     const unsigned char *entries;
+    WeftLaterKey later[]; /* with room for one more */
 } SavedUuids;
 
 static uint32_t slot_at(const SavedUuids *uuids, size_t index)
@@ -76,7 +77,7 @@ static bool check_underived(WeftLoad *load, const SavedUuids *uuids)
     for (uint32_t block = 1; block < load->blocks; block++)
         load->scratch[block] = load->scratch[block - 1] + weft_bit_count(weft_load_mask(load, block - 1));
     for (uint32_t i = 0; i < uuids->count; i++) {
-        WeftEntity twin = weft_uuid_to_handle(uuids->key, uuid_at(uuids, i));
+        WeftEntity twin = weft_uuid_to_handle(&uuids->keys, uuid_at(uuids, i));
         uint32_t slot = weft_slot(twin);
         bool taken = twin >= load->next_handle && !(twin & WEFT_DEFERRED);
         if (!taken && twin != WEFT_NO_ENTITY && weft_load_alive(load, slot) && !is_stored(uuids, slot)) {
@@ -93,7 +94,13 @@ static bool check_underived(WeftLoad *load, const SavedUuids *uuids)
 static void fill(WeftManager *manager, const SavedUuids *uuids)
 {
     WeftComponentId id = weft_uuid_column(manager);
-    memcpy(weft_uuids(manager)->key, uuids->key, sizeof uuids->key);
+    WeftUuids *own = weft_uuids(manager);
+    WeftLaterKey *room = own->keys.later;
+    own->keys = uuids->keys;
+    own->keys.later = room;
+    for (size_t i = 0; i < uuids->keys.later_count; i++)
+        room[i] = uuids->later[i];
+    own->own_key = weft_mix(own->own_key + 1);
     for (uint32_t i = 0; i < uuids->count; i++) {
         uint32_t slot = slot_at(uuids, i);
         weft_overwrite_place(manager, id, slot / 64, weft_mask(manager, id, slot / 64) | weft_bit(slot));
@@ -102,25 +109,121 @@ static void fill(WeftManager *manager, const SavedUuids *uuids)
     weft_uuid_reindex(manager);
 }
 
+static SavedUuids *saved_uuids(const WeftLoad *load)
+{
+    return load->module_data[WEFT_MODULE_UUIDS];
+}
+
+static bool make_room(WeftLoad *load, size_t later_count)
+{
+    if (!weft_load_grow(load, &load->module_data[WEFT_MODULE_UUIDS],
+                        sizeof(SavedUuids) + (later_count + 1) * sizeof(WeftLaterKey), 1))
+        return false;
+    saved_uuids(load)->keys.later = saved_uuids(load)->later;
+    return true;
+}
+
 static bool read_uuids(WeftLoad *load)
 {
-    SavedUuids uuids;
     load->item = "its UUIDs";
-    if (!weft_load_u64(load, &uuids.key[0]) || !weft_load_u64(load, &uuids.key[1]) ||
-        !weft_load_u32(load, &uuids.count, 4))
+    if (!make_room(load, 0))
         return false;
-    uuids.entries = weft_load_bytes(load, uuids.count, ENTRY_SIZE);
-    if (!uuids.entries)
+    SavedUuids *uuids = saved_uuids(load);
+    if (!weft_load_u64(load, &uuids->keys.key[0]) || !weft_load_u64(load, &uuids->keys.key[1]) ||
+        !weft_load_u32(load, &uuids->count, 4))
+        return false;
+    uuids->entries = weft_load_bytes(load, uuids->count, ENTRY_SIZE);
+    if (!uuids->entries)
         return false;
     if (load->filling)
-        fill(load->manager, &uuids);
-    return load->filling || !uuids.count ||
-           (check_slots(load, &uuids) && check_distinct(load, &uuids) && check_underived(load, &uuids));
+        fill(load->manager, uuids);
+    return load->filling || !uuids->count || (check_slots(load, uuids) && check_distinct(load, uuids));
+}
+
+static bool read_later_keys(WeftLoad *load)
+{
+    size_t count = (size_t)(load->end - load->next) / 16;
+    const unsigned char *next = weft_load_bytes(load, count, 16);
+    if (load->filling || !make_room(load, count))
+        return load->filling;
+    SavedUuids *uuids = saved_uuids(load);
+    for (size_t i = 0; i < count; i++, next += 16) {
+        uuids->later[i] = (WeftLaterKey){weft_little_get(next, 8), weft_little_get(next + 8, 8)};
+        if (uuids->later[i].first >= load->next_handle ||
+            (i && uuids->later[i].first <= uuids->later[i - 1].first))
+            return weft_load_damaged(load, "a key is out of order");
+    }
+    uuids->keys.later_count = count;
+    return true;
+}
+
+/* Drops the later keys whose entities have all died, except the one in force. Scratch marks those in use. */
+static bool drop_unused_keys(WeftLoad *load, WeftUuidKeys *keys)
+{
+    if (!weft_load_scratch(load, keys->later_count + 1))
+        return false;
+    const unsigned char *next = load->handles;
+    for (uint32_t block = 0; block < load->blocks; block++) {
+        for (uint32_t left = weft_bit_count(weft_load_mask(load, block)); left; left--, next += 8)
+            load->scratch[weft_uuid_keys_reached(keys, weft_little_get(next, 8))] = 1;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < keys->later_count; i++) {
+        if (load->scratch[i + 1] || i + 1 == keys->later_count)
+            keys->later[kept++] = keys->later[i];
+    }
+    keys->later_count = kept;
+    return true;
+}
+
+static bool would_derive_a_stored_uuid(const WeftLoad *load, const SavedUuids *uuids)
+{
+    for (uint32_t i = 0; i < uuids->count; i++) {
+        WeftEntity twin = weft_uuid_to_handle(&uuids->keys, uuid_at(uuids, i));
+        if (twin >= load->next_handle && !(twin & WEFT_DEFERRED))
+            return true;
+    }
+    return false;
+}
+
+/* Without a seed, each load begins a history of its own. A world with one goes on as the saved world would.
+ */
+static void add_own_key(const WeftLoad *load, SavedUuids *uuids)
+{
+    const WeftUuids *own = weft_uuids(load->manager);
+    if (own->seeded)
+        return;
+    WeftLaterKey *added = &uuids->later[uuids->keys.later_count++];
+    *added = (WeftLaterKey){load->next_handle, own->own_key};
+    do
+        added->key = weft_mix(added->key + 1);
+    while (would_derive_a_stored_uuid(load, uuids));
+}
+
+static bool settle_keys(WeftLoad *load)
+{
+    SavedUuids *uuids = saved_uuids(load);
+    load->item = "its UUIDs";
+    if (load->filling)
+        return true;
+    if ((uuids->count && !check_underived(load, uuids)) ||
+        (uuids->keys.later_count && !drop_unused_keys(load, &uuids->keys)))
+        return false;
+    add_own_key(load, uuids);
+    return true;
 }
 
 static bool reserve(WeftLoad *load)
 {
-    return weft_uuid_reserve(load->manager, (uint32_t)load->targets[weft_uuid_column(load->manager)].count);
+    WeftManager *manager = load->manager;
+    return weft_uuid_reserve(manager, saved_uuids(load)->count) &&
+           WEFT_GROW_AHEAD(manager, weft_uuids(manager)->keys.later, saved_uuids(load)->keys.later_count);
 }
 
-const WeftLoader weft_uuids_loader = {.after_entities = read_uuids, .reserve = reserve};
+const WeftLoader weft_uuids_loader = {
+    .section_name = "uuid_keys",
+    .section = read_later_keys,
+    .after_entities = read_uuids,
+    .finish = settle_keys,
+    .reserve = reserve,
+};

@@ -4,26 +4,37 @@
 typedef struct Taken {
     uint64_t key[2];
     uint32_t stored;
+    uint32_t later_count;
+    WeftLaterKey later[];
 } Taken;
 
 static size_t take(const WeftManager *manager, void *to)
 {
-    const uint64_t *key = weft_uuids(manager)->key;
-    if (to)
-        *(Taken *)to = (Taken){{key[0], key[1]}, weft_view(manager, weft_uuid_column(manager))->count};
-    return sizeof(Taken);
+    const WeftUuidKeys *keys = &weft_uuids(manager)->keys;
+    Taken *taken = to;
+    if (taken)
+        *taken = (Taken){{keys->key[0], keys->key[1]},
+                         weft_view(manager, weft_uuid_column(manager))->count,
+                         (uint32_t)keys->later_count};
+    for (size_t i = 0; taken && i < keys->later_count; i++)
+        taken->later[i] = keys->later[i];
+    return sizeof(Taken) + keys->later_count * sizeof(WeftLaterKey);
 }
 
 static bool reserve(WeftManager *manager, const void *from)
 {
-    return weft_uuid_reserve(manager, ((const Taken *)from)->stored);
+    const Taken *taken = from;
+    return weft_uuid_reserve(manager, taken->stored) &&
+           WEFT_GROW_AHEAD(manager, weft_uuids(manager)->keys.later, taken->later_count);
 }
 
 static void restore(WeftManager *manager, const void *from)
 {
     const Taken *taken = from;
-    weft_uuids(manager)->key[0] = taken->key[0];
-    weft_uuids(manager)->key[1] = taken->key[1];
+    WeftUuidKeys *keys = &weft_uuids(manager)->keys;
+    *keys = (WeftUuidKeys){{taken->key[0], taken->key[1]}, keys->later, taken->later_count};
+    for (size_t i = 0; i < keys->later_count; i++)
+        keys->later[i] = taken->later[i];
     if (taken->stored)
         weft_uuid_reindex(manager);
 }

@@ -13,6 +13,13 @@ bool weft_uuids_validate(const WeftManager *manager)
     if (!WEFT_CHECK(manager, entries <= uuids->index_used && (!entries || entries < uuids->index_size),
                     "the index of UUIDs is full, or miscounted"))
         return false;
+    for (size_t i = 0; i < uuids->keys.later_count; i++) {
+        WeftEntity first = uuids->keys.later[i].first;
+        if (!WEFT_CHECK(manager,
+                        first <= manager->next_handle && (!i || first > uuids->keys.later[i - 1].first),
+                        "the keys of UUIDs are out of order"))
+            return false;
+    }
     WeftQuery stored = {&id, 1, 0, 0};
     for (WeftWalk walk = weft_walk(manager, &stored); weft_walk_entity(&walk);) {
         if (!WEFT_CHECK(manager,

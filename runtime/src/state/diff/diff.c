@@ -2,11 +2,13 @@
  */
 #include "state/diff/diff.h"
 
+#include "base/bytes.h"
 #include "schedule/system.h"
 #include "storage/extent.h"
 #include "value/compare.h"
 #include "value/print.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /* Starts the difference's text with its entity, name and field. */
@@ -29,14 +31,45 @@ bool weft_diff_report(const WeftDiff *diff, const char *what)
     return true;
 }
 
+typedef struct Shown {
+    char text[sizeof((WeftDifference *)0)->text / 2];
+    bool whole;
+} Shown;
+
+static Shown show(size_t room, const WeftField *field, const void *value, size_t skipped)
+{
+    Shown shown;
+    WeftText text = {shown.text, room, 0};
+    WeftField rest = *field;
+    rest.size -= skipped;
+    weft_print(&text, "%s", skipped ? "..." : "");
+    weft_print_element(&text, &rest, (const unsigned char *)value + skipped);
+    shown.whole = text.length < room;
+    return shown;
+}
+
+/* The two never read alike: a long string is shown from near its first difference, and values that print the
+ * same are followed by their bits. */
 static bool report_both(WeftDifference *out, const char *what, const WeftField *field, const void *a,
                         const void *b)
 {
     WeftText text = heading(out);
     weft_print(&text, "%s", what);
-    weft_print_element(&text, field, a);
-    weft_print(&text, " against ");
-    weft_print_element(&text, field, b);
+    size_t room = (text.size - text.length - sizeof " against ") / 2;
+    Shown shown[2] = {show(room, field, a, 0), show(room, field, b, 0)};
+    if (field->kind == WEFT_KIND_STRING && !(shown[0].whole && shown[1].whole)) {
+        size_t same = 0;
+        while (((const char *)a)[same] == ((const char *)b)[same])
+            same++;
+        size_t skipped = same > room / 8 ? same - room / 8 : 0;
+        shown[0] = show(room, field, a, skipped);
+        shown[1] = show(room, field, b, skipped);
+    }
+    if (strcmp(shown[0].text, shown[1].text) != 0)
+        weft_print(&text, "%s against %s", shown[0].text, shown[1].text);
+    else
+        weft_print(&text, "%.20s (0x%" PRIx64 ") against %.20s (0x%" PRIx64 ")", shown[0].text,
+                   weft_native_get(a, field->size), shown[1].text, weft_native_get(b, field->size));
     return true;
 }
 

@@ -2,16 +2,27 @@
 #include "state/load/load.h"
 #include "value/defaults.h"
 
-/* The core's kinds of column can turn into one another, and a module's cannot. */
-static WeftComponentId find_column(const WeftLoad *load, uint32_t kind)
+/* The columns that a saved one may become. The core's kinds can turn into one another, and a module's cannot.
+ */
+static WeftDeclared core_column_at(const void *list, size_t id)
+{
+    const WeftColumnInfo *info = (const WeftColumnInfo *)list + id;
+    return (WeftDeclared){id == WEFT_ENTITIES || info->owner ? NULL : info->name, info->former};
+}
+
+static WeftDeclared owned_column_at(const void *list, size_t id)
+{
+    const WeftColumnInfo *info = (const WeftColumnInfo *)list + id;
+    return (WeftDeclared){info->owner ? info->name : NULL, info->former};
+}
+
+static WeftComponentId find_column(WeftLoad *load, uint32_t kind)
 {
     const WeftSchema *schema = load->manager->schema;
-    WeftSearch search = {.name = load->item};
-    for (WeftComponentId id = 1; id < schema->first_hidden; id++) {
-        if (schema->columns[id].owner ? schema->columns[id].kind == kind : kind <= WEFT_COLUMN_TYPE)
-            weft_search_offer(&search, id, schema->columns[id].name, schema->columns[id].former);
-    }
-    return weft_search_result(load, &search);
+    bool owned = kind > WEFT_COLUMN_TYPE;
+    WeftComponentId id = weft_load_find_item(
+        load, (WeftNames){schema->columns, schema->first_hidden, owned ? owned_column_at : core_column_at});
+    return id != WEFT_NO_MATCH && owned && schema->columns[id].kind != kind ? WEFT_NO_MATCH : id;
 }
 
 static bool note_type(WeftLoad *load, const WeftColumnInfo *info)

@@ -32,7 +32,7 @@ static void fill_handles(WeftLoad *load)
         for (; mask; mask &= mask - 1, next += 8) {
             handles[weft_lowest_bit(mask)] = weft_little_get(next, 8);
             if (manager->listener_count)
-                weft_backlog_touch(&manager->backlog, block * 64 + weft_lowest_bit(mask));
+                weft_backlog_touch(&manager->backlog, block * 64 + weft_lowest_bit(mask), WEFT_NO_COLUMN);
         }
     }
 }

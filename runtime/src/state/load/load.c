@@ -45,10 +45,21 @@ static bool read_body(WeftLoad *load, const unsigned char *body)
     ok = ok && weft_load_list(load, weft_load_column) && weft_load_list(load, weft_load_singleton);
     for (const WeftLoader *const *module = load->modules; ok && *module; module++)
         ok = !(*module)->after_singletons || (*module)->after_singletons(load);
-    return ok && weft_load_list(load, weft_load_phase) && weft_load_list(load, weft_load_system) &&
-           weft_load_sections(load) &&
-           (load->next == load->end || weft_load_damaged(load, "bytes are left over")) &&
-           weft_load_block_types(load);
+    ok = ok && weft_load_list(load, weft_load_phase) && weft_load_list(load, weft_load_system) &&
+         weft_load_sections(load) &&
+         (load->next == load->end || weft_load_damaged(load, "bytes are left over"));
+    for (const WeftLoader *const *module = load->modules; ok && *module; module++)
+        ok = !(*module)->finish || (*module)->finish(load);
+    return ok && weft_load_block_types(load);
+}
+
+/* A search goes on without its index, so that none of them has to fail. */
+static bool check_indexes(WeftLoad *load)
+{
+    bool failed = false;
+    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
+        failed |= load->indexes[i].failed;
+    return !failed || weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for checking the save");
 }
 
 static bool reserve(WeftLoad *load)
@@ -95,7 +106,7 @@ static void restore_entity(WeftManager *manager, uint32_t slot)
         manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].restore];
     /* If an earlier callback destroyed it, on_destroy would have nothing to undo. */
     if (on_restore && !weft_alive(manager, entity))
-        manager->backlog.nodes[slot].refused = true;
+        weft_backlog_refuse(&manager->backlog, slot);
     else if (on_restore)
         manager->schema->call.lifecycle(on_restore, manager, entity);
 }
@@ -116,6 +127,20 @@ static void visit_loaded(const WeftLoad *load, void (*visit)(WeftManager *manage
     }
 }
 
+/* The loaded entities wait first in the backlog, in slot order. Behind them is what callbacks have done
+ * since, which is no part of the load. */
+static void notify_loaded(const WeftLoad *load)
+{
+    WeftManager *manager = load->manager;
+    for (uint32_t least = 0, slot; (slot = manager->backlog.first[WEFT_TO_NOTIFY]) != WEFT_NO_SLOT;
+         least = slot + 1) {
+        if (slot < least || !weft_holds(manager, WEFT_ENTITIES, slot) ||
+            weft_handle(manager, slot) >= load->next_handle)
+            return;
+        weft_change_notify(manager);
+    }
+}
+
 static void fill(WeftLoad *load, const unsigned char *body)
 {
     WeftManager *manager = load->manager;
@@ -124,8 +149,11 @@ static void fill(WeftLoad *load, const unsigned char *body)
     load->filling = true;
     read_body(load, body);
     weft_overwrite_finish(manager);
+    manager->loading = true;
     visit_loaded(load, attach_values);
     visit_loaded(load, restore_entity);
+    notify_loaded(load);
+    manager->loading = false;
     weft_change_end(manager);
 }
 
@@ -138,12 +166,15 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
         weft_little_get(load->end, 8))
         weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: its checksum is wrong");
     else if (weft_load_grow(load, &load->targets, places, sizeof *load->targets) &&
-             read_body(load, bytes + WEFT_HEADER_SIZE) && weft_load_scratch(load, 0) && reserve(load))
+             read_body(load, bytes + WEFT_HEADER_SIZE) && check_indexes(load) && weft_load_scratch(load, 0) &&
+             reserve(load))
         fill(load, bytes + WEFT_HEADER_SIZE);
     void *temporaries[] = {load->targets, load->nodes,       load->types,
                            load->typed,   load->first_typed, load->scratch};
     for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
         weft_release(load->manager->memory, temporaries[i]);
+    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
+        weft_release(load->manager->memory, load->indexes[i].entries);
     for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
         weft_release(load->manager->memory, load->module_data[id]);
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "state/format.h"
+#include "state/load/name_index.h"
 #include "state/overwrite.h"
 
 #include <weft/internal/state.h>
@@ -50,6 +51,9 @@ typedef struct WeftTypeMembers {
     uint32_t next; /* the block's next, counted from 1; 0: none */
 } WeftTypeMembers;
 
+/* Lists that are searched in turn each need an index of their own. */
+enum { WEFT_ITEM_NAMES, WEFT_MEMBER_NAMES, WEFT_RETIRED_NAMES, WEFT_NAME_INDEXES };
+
 typedef struct WeftLoad {
     WeftManager *manager;
     const WeftLoader *const *modules;
@@ -77,6 +81,8 @@ typedef struct WeftLoad {
     uint32_t typed_count;
     uint32_t *first_typed; /* per block, as WeftTypeMembers.next; NULL if no entity has a type */
     uint32_t *scratch;
+    WeftNameIndex indexes[WEFT_NAME_INDEXES];
+    size_t retired_count;
     void *module_data[WEFT_MODULE_END]; /* each one allocation of its module's, or NULL */
 } WeftLoad;
 
@@ -100,6 +106,8 @@ struct WeftLoader {
     bool (*column)(WeftLoad *load, WeftComponentId id, uint32_t count);
     bool (*after_singletons)(WeftLoad *load);
 
+    /* At the end of each pass. */
+    bool (*finish)(WeftLoad *load);
     /* Between the passes. False: out of memory, not yet reported. */
     bool (*reserve)(WeftLoad *load);
     /* Empties what the filling pass will write. */
@@ -137,8 +145,13 @@ bool weft_load_list(WeftLoad *load, bool (*read)(WeftLoad *load));
 void weft_search_offer(WeftSearch *search, size_t index, const char *name, const char *const *former);
 
 /* The index of the match, or WEFT_NO_MATCH. */
-uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search);
-bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name);
+uint32_t weft_search_result(WeftLoad *load, const WeftSearch *search);
+
+/* The same for a whole list: of the present item, or of a field, an enum's value or a reader. */
+uint32_t weft_load_find_item(WeftLoad *load, WeftNames names);
+uint32_t weft_load_find_member(WeftLoad *load, WeftNames names, const char *owner, const char *name);
+
+bool weft_load_retired(WeftLoad *load, const char *owner, const char *name);
 
 /* For data with no match: true if the schema has retired it. `noun` is as in "a singleton". */
 bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name);

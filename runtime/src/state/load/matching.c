@@ -45,7 +45,7 @@ void weft_search_offer(WeftSearch *search, size_t index, const char *name, const
         rate(search, index, *former, FORMER);
 }
 
-uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search)
+uint32_t weft_search_result(WeftLoad *load, const WeftSearch *search)
 {
     /* A retired `Hitbox` is not another spelling of a `HitBox` that stood beside it. */
     if (search->score == DIFFERENT ||
@@ -54,10 +54,43 @@ uint32_t weft_search_result(const WeftLoad *load, const WeftSearch *search)
     return search->index;
 }
 
-bool weft_load_retired(const WeftLoad *load, const char *owner, const char *name)
+static uint32_t find(WeftLoad *load, WeftNameIndex *index, WeftNames names, WeftSearch search)
 {
-    for (const char *const *entry = load->manager->schema->retired; entry && *entry; entry++) {
-        const char *rest = owner ? after(*entry, owner) : *entry;
+    WeftCandidates each = weft_candidates(load->manager->memory, index, names, NULL, search.name);
+    while (weft_candidates_next(&each)) {
+        WeftDeclared declared = names.at(names.list, each.place);
+        if (declared.name)
+            weft_search_offer(&search, each.place, declared.name, declared.former);
+    }
+    return weft_search_result(load, &search);
+}
+
+uint32_t weft_load_find_item(WeftLoad *load, WeftNames names)
+{
+    return find(load, &load->indexes[WEFT_ITEM_NAMES], names, (WeftSearch){.name = load->item});
+}
+
+uint32_t weft_load_find_member(WeftLoad *load, WeftNames names, const char *owner, const char *name)
+{
+    return find(load, &load->indexes[WEFT_MEMBER_NAMES], names, (WeftSearch){.owner = owner, .name = name});
+}
+
+static WeftDeclared retired_at(const void *list, size_t index)
+{
+    return (WeftDeclared){((const char *const *)list)[index], NULL};
+}
+
+bool weft_load_retired(WeftLoad *load, const char *owner, const char *name)
+{
+    const char *const *retired = load->manager->schema->retired;
+    if (!retired)
+        return false;
+    while (retired[load->retired_count])
+        load->retired_count++;
+    WeftCandidates each = weft_candidates(load->manager->memory, &load->indexes[WEFT_RETIRED_NAMES],
+                                          (WeftNames){retired, load->retired_count, retired_at}, owner, name);
+    while (weft_candidates_next(&each)) {
+        const char *rest = owner ? after(retired[each.place], owner) : retired[each.place];
         if (rest && (!owner || *rest++ == '.') && is_similar(rest, name))
             return true;
     }
@@ -90,7 +123,7 @@ const char *weft_load_column_noun(const WeftLoad *load, uint32_t kind)
 }
 
 /* What the schema declares under the item's name, or NULL. */
-static const char *declared_noun(const WeftLoad *load)
+static const char *declared_noun(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
     /* The search's index is a column's id, then this, then a module's place. */
@@ -114,8 +147,8 @@ static const char *declared_noun(const WeftLoad *load)
 
 bool weft_load_may_drop_item(WeftLoad *load, const char *noun)
 {
-    const char *now = declared_noun(load);
-    if (!now || weft_load_retired(load, NULL, load->item))
+    const char *now = weft_load_retired(load, NULL, load->item) ? NULL : declared_noun(load);
+    if (!now)
         return weft_load_may_drop(load, NULL, load->item);
     return weft_load_fail(
         load, WEFT_ERROR_SCHEMA,

@@ -32,17 +32,26 @@ static double fit_clock(double clock, double step)
     return clock < step ? clock : step - step / 5000;
 }
 
+static WeftDeclared phase_at(const void *list, size_t id)
+{
+    const WeftPhaseInfo *info = (const WeftPhaseInfo *)list + id;
+    return (WeftDeclared){info->name, info->former};
+}
+
+static WeftDeclared system_at(const void *list, size_t id)
+{
+    const WeftSystemInfo *info = (const WeftSystemInfo *)list + id;
+    return (WeftDeclared){info->name, info->former};
+}
+
 bool weft_load_phase(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
     double clock;
     if (!read_clock(load, &clock))
         return false;
-    WeftSearch search = {.name = load->item};
-    for (WeftPhaseId id = 0; load->filling && id < schema->phase_count; id++)
-        weft_search_offer(&search, id, schema->phases[id].name, schema->phases[id].former);
-    WeftPhaseId id = weft_search_result(load, &search);
-    if (id != WEFT_NO_MATCH)
+    WeftPhaseId id = weft_load_find_item(load, (WeftNames){schema->phases, schema->phase_count, phase_at});
+    if (load->filling && id != WEFT_NO_MATCH)
         load->manager->clocks[id] = fit_clock(clock, schema->phases[id].step);
     return true;
 }
@@ -61,11 +70,9 @@ bool weft_load_system(WeftLoad *load)
         return false;
     if (changed >= 2 * WEFT_SYSTEM_PRIORITY || late >> 62)
         return weft_load_damaged(load, "a switch is impossible");
-    WeftSearch search = {.name = load->item};
-    for (WeftSystemId id = 1; load->filling && id < schema->system_count; id++)
-        weft_search_offer(&search, id, schema->systems[id].name, schema->systems[id].former);
-    WeftSystemId id = weft_search_result(load, &search);
-    if (id == WEFT_NO_MATCH)
+    WeftSystemId id =
+        weft_load_find_item(load, (WeftNames){schema->systems, schema->system_count, system_at});
+    if (!load->filling || id == WEFT_NO_MATCH)
         return true;
     WeftSystem *system = &load->manager->systems[id];
     system->clock = fit_clock(clock, system->info->interval);

@@ -11,13 +11,17 @@ void weft_load_reset_singletons(WeftManager *manager)
     }
 }
 
+static WeftDeclared singleton_at(const void *list, size_t id)
+{
+    const WeftSingletonInfo *info = (const WeftSingletonInfo *)list + id;
+    return (WeftDeclared){info->type->name, info->former};
+}
+
 bool weft_load_singleton(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
-    WeftSearch search = {.name = load->item};
-    for (uint32_t id = 0; id < schema->singleton_count; id++)
-        weft_search_offer(&search, id, schema->singletons[id].type->name, schema->singletons[id].former);
-    uint32_t id = weft_search_result(load, &search);
+    uint32_t id =
+        weft_load_find_item(load, (WeftNames){schema->singletons, schema->singleton_count, singleton_at});
     if (!weft_load_type(load, true))
         return false;
     if (id == WEFT_NO_MATCH || schema->singletons[id].local)

@@ -101,31 +101,32 @@ static bool suits(WeftSavedField *node, const WeftField *field)
     return (numbers || node->kind == field->kind) && (rank == node->rank || !rank || !node->rank);
 }
 
-static void bind_enum(const WeftLoad *load, WeftSavedField *node, const WeftType *type)
+static WeftDeclared enumerator_at(const void *list, size_t index)
 {
+    const WeftEnumerator *value = (const WeftEnumerator *)list + index;
+    return (WeftDeclared){value->name, value->former};
+}
+
+static WeftDeclared field_at(const void *list, size_t index)
+{
+    const WeftField *field = (const WeftField *)list + index;
+    return (WeftDeclared){field->name, field->former};
+}
+
+static void bind_enum(WeftLoad *load, WeftSavedField *node, const WeftType *type)
+{
+    WeftNames names = {type->enumerators, type->enumerator_count, enumerator_at};
     for (WeftSavedField *value = node + 1; value < node + node->length; value++) {
-        WeftSearch search = {.owner = node->type_name, .name = value->name};
-        /* Most values keep their place, and an enum may be long. */
-        size_t place = (size_t)(value - node - 1);
-        if (place < type->enumerator_count && strcmp(type->enumerators[place].name, value->name) == 0) {
-            value->number = (uint32_t)place;
-            continue;
-        }
-        for (size_t i = 0; i < type->enumerator_count; i++)
-            weft_search_offer(&search, i, type->enumerators[i].name, type->enumerators[i].former);
-        value->number = weft_search_result(load, &search);
+        value->number = weft_load_find_member(load, names, node->type_name, value->name);
         value->retired = weft_load_retired(load, node->type_name, value->name);
     }
 }
 
 /* Leaves the member with no match if its data may be dropped. */
-static bool match_field(WeftLoad *load, const WeftSavedField *owner, WeftSavedField *member,
-                        const WeftType *type)
+static bool match_field(WeftLoad *load, WeftSavedField *owner, WeftSavedField *member, const WeftType *type)
 {
-    WeftSearch search = {.owner = owner->type_name, .name = member->name};
-    for (size_t i = 0; type && i < type->field_count; i++)
-        weft_search_offer(&search, i, type->fields[i].name, type->fields[i].former);
-    uint32_t found = weft_search_result(load, &search);
+    WeftNames names = {type ? type->fields : NULL, type ? type->field_count : 0, field_at};
+    uint32_t found = weft_load_find_member(load, names, owner->type_name, member->name);
     const WeftField *field = type && found != WEFT_NO_MATCH ? &type->fields[found] : NULL;
     if (field && !weft_field_is_saved(field))
         return true;
@@ -137,12 +138,15 @@ static bool match_field(WeftLoad *load, const WeftSavedField *owner, WeftSavedFi
         member->reshaped = false;
         return member->retired || weft_load_type_mismatch(load, member, field, "");
     }
-    for (const WeftSavedField *other = owner + 1; other < member; other += other->length) {
+    /* The owner's `number` is one past the last of its fields that is matched, so a later one is free. */
+    for (const WeftSavedField *other = owner + 1; found < owner->number && other < member;
+         other += other->length) {
         if (other->field == field)
             return weft_load_fail(load, WEFT_ERROR_SCHEMA,
                                   "the save's %s holds both %s and %s, which have one place in the schema",
                                   owner->type_name, other->name, member->name);
     }
+    owner->number = found < owner->number ? owner->number : found + 1;
     member->field = field;
     if (member->reshaped && type->defaults) {
         const unsigned char *first = (const unsigned char *)type->defaults + field->offset;
@@ -161,10 +165,15 @@ static bool bind(WeftLoad *load, WeftSavedField *node)
             weft_little_endian() && weft_kind_is_plain(node->kind) && node->kind == field->kind;
         return true;
     }
+    /* All of one struct first, as its members' own would replace the index of its names. */
+    for (WeftSavedField *member = node + 1; member < node + node->length; member += member->length) {
+        if (!match_field(load, node, member, field->type))
+            return false;
+    }
     size_t offset = 0;
     node->same_bytes = node->width == field->size;
     for (WeftSavedField *member = node + 1; member < node + node->length; member += member->length) {
-        if (!match_field(load, node, member, field->type) || (member->field && !bind(load, member)))
+        if (member->field && !bind(load, member))
             return false;
         node->same_bytes &=
             member->field && member->same_bytes && !member->reshaped && member->field->offset == offset;

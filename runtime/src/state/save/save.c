@@ -1,6 +1,7 @@
 /* Writing a save to memory or to a file. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "state/save/encode.h"
 
 #include <errno.h>
@@ -29,15 +30,19 @@ static void write_save(WeftWriter *writer, const WeftManager *manager, const Wef
     weft_writer_end(writer);
 }
 
+bool weft_save_reserve(WeftManager *manager, WeftBuffer *buffer, size_t size)
+{
+    return (size < SIZE_MAX / 2 && weft_buffer_reserve(manager->memory, buffer, size)) ||
+           weft_out_of_memory(manager, "a save");
+}
+
 WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
 {
     uint64_t size = measure(manager, modules);
     if (!size)
         return WEFT_ERROR_MISUSE;
-    if (size > SIZE_MAX / 2 || !weft_buffer_reserve(manager->memory, buffer, (size_t)size)) {
-        weft_out_of_memory(manager, "a save");
+    if (!weft_save_reserve(manager, buffer, size < SIZE_MAX ? (size_t)size : SIZE_MAX))
         return WEFT_ERROR_MEMORY;
-    }
     WeftWriter writer;
     weft_writer_begin(&writer, WEFT_TO_SAVE);
     writer.window = buffer->data;
@@ -70,6 +75,22 @@ static void append_to_file(void *target, const void *bytes, size_t size)
     keep_error(temp, !temp->error && fwrite(bytes, 1, size, temp->file) == size);
 }
 
+/* The target's path, with a long file name cut short so that a suffix fits, and between UTF-8 characters. */
+static int kept_length(const char *path)
+{
+    enum { LONGEST_STEM = 64 };
+    size_t length = strlen(path);
+    size_t start = length;
+    while (start && path[start - 1] != '/' && path[start - 1] != '\\')
+        start--;
+    if (length - start > LONGEST_STEM) {
+        length = start + LONGEST_STEM;
+        while (length > start && (path[length] & 0xC0) == 0x80)
+            length--;
+    }
+    return length < WEFT_PATH_SIZE ? (int)length : WEFT_PATH_SIZE;
+}
+
 static int write_file(const WeftManager *manager, const WeftSaver *const *modules, uint64_t size,
                       const char *path)
 {
@@ -78,7 +99,8 @@ static int write_file(const WeftManager *manager, const WeftSaver *const *module
     weft_random_bytes(&tag, sizeof tag);
     if (!path || !*path)
         return ENOENT;
-    if ((size_t)snprintf(temp.path, sizeof temp.path, "%s.%08x.tmp", path, tag) >= sizeof temp.path)
+    if ((size_t)snprintf(temp.path, sizeof temp.path, "%.*s.%08x.tmp", kept_length(path), path, tag) >=
+        sizeof temp.path)
         return ENAMETOOLONG;
     temp.file = weft_file_open(temp.path, WEFT_FILE_WRITE_NEW);
     if (!temp.file)

@@ -13,8 +13,9 @@
 struct WeftSnapshot {
     WeftMemory *memory;
     const WeftSchema *schema;
-    unsigned char *bytes; /* NULL until it is first taken */
+    unsigned char *bytes;
     size_t capacity;
+    bool taken;
     size_t module_starts[WEFT_MODULE_END]; /* in the order of the caller's list */
     WeftExtent extents[];                  /* by column */
 };
@@ -177,13 +178,27 @@ void weft_snapshot_destroy(WeftSnapshot *snapshot)
     weft_memory_destroy(memory);
 }
 
+bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t size)
+{
+    if (size <= snapshot->capacity)
+        return true;
+    unsigned char *bytes = weft_allocate(snapshot->memory, size, WEFT_CACHE_LINE);
+    if (!bytes)
+        return weft_out_of_memory(manager, "a snapshot");
+    weft_release(snapshot->memory, snapshot->bytes);
+    snapshot->bytes = bytes;
+    snapshot->capacity = size;
+    snapshot->taken = false;
+    return true;
+}
+
 static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Direction direction)
 {
     const WeftSchema *schema = manager->schema;
     const char *verb = direction == TAKE ? "take" : "restore";
     const char *fault = !snapshot                                  ? "is NULL"
                         : snapshot->schema != schema               ? "was made for another schema"
-                        : direction == RESTORE && !snapshot->bytes ? "was never taken"
+                        : direction == RESTORE && !snapshot->taken ? "was never taken"
                                                                    : NULL;
     if (fault)
         return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot that %s", verb, fault);
@@ -206,19 +221,12 @@ WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const
     if (!allowed(manager, snapshot, TAKE))
         return WEFT_ERROR_MISUSE;
     size_t size = take_all(manager, modules, NULL);
-    if (size > snapshot->capacity) {
-        /* Room to spare, for a world that grows a little each frame. */
-        size += size / 4;
-        unsigned char *bytes = weft_allocate(snapshot->memory, size, WEFT_CACHE_LINE);
-        if (!bytes) {
-            weft_out_of_memory(manager, "a snapshot");
-            return WEFT_ERROR_MEMORY;
-        }
-        weft_release(snapshot->memory, snapshot->bytes);
-        snapshot->bytes = bytes;
-        snapshot->capacity = size;
-    }
+    /* Room to spare, for a world that grows a little each frame. */
+    if (size > snapshot->capacity &&
+        !weft_snapshot_reserve(manager, snapshot, size < SIZE_MAX / 2 ? size + size / 4 : size))
+        return WEFT_ERROR_MEMORY;
     take_all(manager, modules, snapshot);
+    snapshot->taken = true;
     return WEFT_OK;
 }
 

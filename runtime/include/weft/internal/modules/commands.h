@@ -2,11 +2,24 @@
 #ifndef WEFT_INTERNAL_COMMAND_H
 #define WEFT_INTERNAL_COMMAND_H
 
-#include <weft/internal/world.h>
+#include <weft/internal/budget.h>
 
 WEFT_BEGIN_C
 
 typedef struct WeftCommandBuffer WeftCommandBuffer;
+
+/* The most pairs in a buffer's table of handles. With a fifth of it dead, forgetting those is worth the pass.
+ */
+#define WEFT_HANDLE_ROOM(blocks) ((uint64_t)(blocks)*80)
+
+/* A buffer, with every size that its table has had. */
+#define WEFT_BUFFER_BYTES(blocks) (2 * 16 * WEFT_HANDLE_ROOM(blocks) + 32 * WEFT_ALLOCATION_BYTES(32))
+
+/* The pages for that many commands, each with a value of that size, and the room to apply one. */
+#define WEFT_PAGE_BYTES 2000
+#define WEFT_PAGES_BYTES(count, size)                                                                     \
+    (((uint64_t)(count) * (16 + (size)) / WEFT_PAGE_BYTES + 2) * WEFT_ALLOCATION_BYTES(WEFT_PAGE_BYTES) + \
+     WEFT_ALLOCATION_BYTES(2 * (uint64_t)(size)))
 
 /* What a GameCommands points to. Passed by value, so that a loop whose body records nothing pays nothing. */
 typedef struct WeftCommands {

@@ -2,6 +2,7 @@
 #ifndef WEFT_INTERNAL_EVENT_H
 #define WEFT_INTERNAL_EVENT_H
 
+#include <weft/internal/budget.h>
 #include <weft/internal/state.h>
 
 WEFT_BEGIN_C
@@ -10,6 +11,7 @@ typedef struct WeftEventInfo {
     const WeftType *type;
     const char *const *former;
     bool local;
+    bool large; /* its loops use weft_event_next_large */
     const WeftSystemId *readers;
     uint32_t reader_count;
 } WeftEventInfo;
@@ -27,6 +29,11 @@ typedef struct WeftEventTable {
 
 /* For each kind of event. Waiting events take from the spare room. */
 #define WEFT_EVENT_BYTES ((size_t)256)
+
+/* A queue of that many, and the copy that one loop keeps of a large event. */
+#define WEFT_QUEUE_BYTES(count, type, readers) \
+    WEFT_GROWN_BYTES((uint64_t)(count)*8 * (1 + ((readers) + 63) / 64 + (sizeof(type) + 7) / 8))
+#define WEFT_EVENT_COPY_BYTES(type) (WEFT_SINGLETON_BYTES(type) + WEFT_ALLOCATION_BYTES(32))
 
 #define WEFT_ANY_READER UINT32_MAX
 
@@ -46,6 +53,9 @@ WeftEventCursor weft_event_cursor(const WeftManager *manager, uint32_t event, ui
 
 /* Copies the event out, as sending another may move the queue. */
 bool weft_event_next(WeftEventCursor *cursor, void *value);
+
+/* The same with a copy that the world keeps for this loop. NULL at the end, or when out of memory. */
+const void *weft_event_next_large(WeftEventCursor *cursor);
 
 extern const WeftModuleOps weft_events_module;
 extern const WeftSnapshotter weft_events_snapshotter;

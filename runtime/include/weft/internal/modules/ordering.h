@@ -22,11 +22,12 @@ typedef struct WeftOrderInfo {
     uint32_t key_count;
 } WeftOrderInfo;
 
-#define WEFT_ORDER_BYTES(blocks, keys) \
-    (WEFT_ALLOCATION_BYTES((blocks) * (64 * (12 + 8 * (size_t)(keys)) + 16)) + 8 * WEFT_ALLOCATION_BYTES(16))
+/* For each ordered system; and once if any is ordered by a relation. */
+#define WEFT_ORDER_BYTES(blocks, keys) ((blocks)*64 * (20 + 16 * (keys)) + 9 * WEFT_ALLOCATION_BYTES(16))
+#define WEFT_DEPTH_BYTES(blocks) WEFT_ALLOCATION_BYTES((blocks)*64 * 16)
 
 typedef struct WeftSorted {
-    const uint32_t *slots;
+    const uint32_t *order; /* of slots, a name that Qt takes */
     uint32_t count;
 } WeftSorted;
 

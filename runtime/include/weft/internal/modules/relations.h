@@ -41,6 +41,8 @@ typedef struct WeftSources {
     (WEFT_POOL_BYTES(blocks, WeftEntity) + WEFT_POOL_BYTES(blocks, WeftSibling) + \
      WEFT_POOL_BYTES(blocks, WeftSources))
 
+#define WEFT_SAVE_LINKS_BYTES(blocks) ((blocks)*64 * 8)
+
 /* Names one link, and so no later link of the same slot. */
 typedef struct WeftLinkMark {
     uint64_t stamp;

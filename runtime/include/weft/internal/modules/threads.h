@@ -16,6 +16,10 @@ typedef struct WeftParallelInfo {
     uint32_t read_count;
 } WeftParallelInfo;
 
+/* The pool, the tasks and the list of what each recorded; and per thread a buffer and a page part filled. */
+#define WEFT_THREADS_BYTES(threads) \
+    (24 * 1024 + (uint64_t)(threads) * (256 + WEFT_ALLOCATION_BYTES(WEFT_PAGE_BYTES)))
+
 extern const WeftModuleOps weft_threads_module;
 
 WEFT_END_C

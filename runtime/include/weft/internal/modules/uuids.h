@@ -14,6 +14,9 @@ typedef struct WeftUuidTable {
 /* Per slot a UUID and two places in their index. */
 #define WEFT_UUID_BYTES(blocks) ((blocks)*64 * (16 + 8))
 
+/* Per slot a stored UUID, or else a later key. */
+#define WEFT_SAVE_UUID_BYTES(blocks) ((blocks)*64 * (4 + 16) + 64)
+
 WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid);
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid);
 WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity);

@@ -1,0 +1,41 @@
+/* Finding a name in a long list of the schema's without going through it. Case and underscores do not count.
+ */
+#ifndef WEFT_NAME_INDEX_H
+#define WEFT_NAME_INDEX_H
+
+#include "base/memory.h"
+
+typedef struct WeftDeclared {
+    const char *name; /* NULL: leave it out */
+    const char *const *former;
+} WeftDeclared;
+
+typedef struct WeftNames {
+    const void *list;
+    size_t count;
+    WeftDeclared (*at)(const void *list, size_t index);
+} WeftNames;
+
+/* A hash table of one list at a time. Start it zeroed, and release its entries. */
+typedef struct WeftNameIndex {
+    WeftNames names;
+    struct WeftNameEntry *entries;
+    size_t size; /* 0: the list is searched from its start */
+    bool failed; /* memory ran out, at any time */
+} WeftNameIndex;
+
+/* The places in a list that may have a name, in rising order. */
+typedef struct WeftCandidates {
+    const WeftNameIndex *index;
+    uint32_t hash;
+    size_t next;
+    size_t place;
+} WeftCandidates;
+
+/* For "owner.name", or `name` alone if `owner` is NULL.
+ */
+WeftCandidates weft_candidates(WeftMemory *memory, WeftNameIndex *index, WeftNames names, const char *owner,
+                               const char *name);
+bool weft_candidates_next(WeftCandidates *each);
+
+#endif

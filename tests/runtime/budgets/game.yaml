@@ -1,0 +1,19 @@
+capacity: 20000
+types:
+  Mood: {enum: [calm, cross]}
+components:
+  Place: {fields: {x: f32, y: f32}}
+  Label: {fields: {text: string(8), mood: Mood}}
+  Crown: {capacity: 5, fields: {gems: "u32[10]"}}
+singletons:
+  Map: {fields: {tiles: "u8[100000]"}}
+events:
+  Hit: {fields: {points: i32}}
+relations:
+  ChildOf: {on_target_destroyed: destroy}
+entity_types:
+  Tree: {components: [Place]}
+systems:
+  Mark: {parallel: true, read: Place}
+  Hurt: {event: Hit}
+  Draw: {read: Place, order_by: ChildOf}

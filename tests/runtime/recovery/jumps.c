@@ -1,0 +1,98 @@
+/* A world after longjmp has left a system or a listener. */
+#include "game.weft.h"
+#include "world_fixture.h"
+
+static jmp_buf landing;
+static const char *trap = "";
+
+static void pass(const char *place)
+{
+    if (strcmp(place, trap) == 0) {
+        trap = "";
+        longjmp(landing, 1);
+    }
+}
+
+#define JUMP_OUT_OF(place, call)                        \
+    do {                                                \
+        trap = place;                                   \
+        if (!setjmp(landing)) {                         \
+            call;                                       \
+            fail_msg("no jump from %s", place);         \
+        }                                               \
+        game_world_recover(world);                      \
+        assert_valid(game_world_manager(world), probe); \
+    } while (0)
+
+GAME_SYSTEM(Move, it)
+{
+    pass("Move");
+    it.position->x += 1;
+}
+
+GAME_SYSTEM(Mark, it)
+{
+    game_marked_defer_add(it.commands, it.entity);
+    pass("Mark");
+}
+
+GAME_SYSTEM(Hear, it)
+{
+    probe_note(&probe, "%d", (int)it.ping->number);
+    pass("Hear");
+}
+
+static void hear(UNUSED GameWorld *heard, UNUSED WeftEntity entity, void *name)
+{
+    probe_note(&probe, "%s", (const char *)name);
+    pass(name);
+}
+
+TEST(updates_go_on_after_a_jump_from_any_kind_of_system)
+{
+    const GamePosition *position = game_position_add(world, game_entity_create(world));
+    JUMP_OUT_OF("Move", game_update(world, 0));
+    JUMP_OUT_OF("Mark", game_update(world, 0));
+    game_system_remove(world, GAME_SYSTEM_MARK);
+    game_ping_emit(world, (GamePing){1});
+    game_ping_emit(world, (GamePing){2});
+    JUMP_OUT_OF("Hear", game_update(world, 0));
+    assert_true(game_update(world, 0));
+    assert_trace(probe, "1 2");
+    assert_exactly(position->x, 3);
+    assert_int_equal(game_marked_count(world), 0);
+}
+
+TEST(the_other_listeners_still_hear)
+{
+    game_entity_listen(world, &(GameListener){hear, hear, "first"});
+    game_entity_listen(world, &(GameListener){hear, hear, "second"});
+    JUMP_OUT_OF("first", game_entity_create(world));
+    JUMP_OUT_OF("first", game_world_clear(world));
+    assert_trace(probe, "first second first second");
+    assert_false(game_world_clearing(world));
+}
+
+TEST(a_batch_that_was_being_applied_is_dropped)
+{
+    GameCommands *commands = game_commands_create(world);
+    game_entity_listen(world, &(GameListener){hear, NULL, "listener"});
+    game_entity_defer_create(commands);
+    game_entity_defer_create(commands);
+    game_commands_submit(commands);
+    JUMP_OUT_OF("listener", game_update(world, 0));
+    game_entity_defer_create(commands);
+    game_commands_submit(commands);
+    assert_true(game_update(world, 0));
+    assert_int_equal(game_entity_count(world), 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(updates_go_on_after_a_jump_from_any_kind_of_system),
+        WORLD_TEST(the_other_listeners_still_hear),
+        WORLD_TEST(a_batch_that_was_being_applied_is_dropped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+weft_add_test(replay SCHEMA game.yaml LABELS portable)
