@@ -48,6 +48,13 @@ function(weft_add_library name)
     add_library(${name} STATIC "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
     target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${directory}>")
     target_link_libraries(${name} PUBLIC Weft::runtime)
+    if(MINGW)
+        # A DLL that passes this library on must not export its part of the runtime, or its users get that twice.
+        set(is_dll "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")
+        set(passes_on "$<IN_LIST:${name},$<TARGET_PROPERTY:INTERFACE_LINK_LIBRARIES>>")
+        target_link_options(${name} INTERFACE
+            "$<BUILD_INTERFACE:$<$<AND:${is_dll},${passes_on}>:LINKER:--exclude-libs=$<TARGET_FILE_NAME:weft_runtime>>>")
+    endif()
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
 endfunction()
 

@@ -6,3 +6,10 @@ set(starter "${PROJECT_SOURCE_DIR}/codegen/weft/project")
 weft_add_example(starter SCHEMA "${starter}/game.yaml" SOURCES "${starter}/main.c" EXPECTED starter_expected.txt)
 
 weft_add_program(saver SCHEMA saver/game.yaml SOURCES saver/main.c)
+
+weft_add_program(libraries SCHEMA libraries/game.yaml SOURCES libraries/main.c libraries/rules.c)
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+    add_library(libraries_rest OBJECT libraries/host.c libraries/plugin.c libraries/surroundings.c)
+    target_link_libraries(libraries_rest PRIVATE libraries_game)
+    weft_strict(libraries_rest)
+endif()

@@ -6,6 +6,9 @@ import shutil
 import pytest
 from user_project import CHECKOUT, HERE, PROJECT_OUTPUT, environment, run
 
+# Make says nothing if it has only compared the generated files with their copies.
+IDLE = ("", "make: 'game' is up to date.\n", "make: 'generated/game.weft.c' is up to date.\n")
+
 
 @pytest.fixture
 def env(project, weft_bin):
@@ -25,7 +28,7 @@ def test_a_makefile_builds_and_follows_an_import(project, env):
     assert run(project.source / "game") == "x 8, health 99\n"
 
     run("weft", "runtime", "--out", "weft", cwd=project.source, env=env)
-    assert "is up to date" in run("make", cwd=project.source, env=env)
+    assert run("make", cwd=project.source, env=env) in IDLE
 
     project.append("motion.yaml", "# a remark\n")
     assert run("make", cwd=project.source, env=env).splitlines() == [
@@ -48,7 +51,7 @@ def test_a_makefile_follows_an_import_that_is_moved_edited_and_deleted(project, 
     assert "cannot import 'data/old.yaml'" in generate(succeeds=False)
     project.replace("game.yaml", "old.yaml", "new name.yaml")
     generate()
-    assert "is up to date" in generate()
+    assert generate() in IDLE
 
     project.write("data/new name.yaml", "groups: Gunners")
     generate()
@@ -58,7 +61,7 @@ def test_a_makefile_follows_an_import_that_is_moved_edited_and_deleted(project, 
     project.replace("game.yaml", ", data/new name.yaml", "")
     generate()
     assert "game_gunners_add" not in header.read_text()
-    assert "is up to date" in generate()
+    assert generate() in IDLE
 
 
 def test_meson_builds_and_follows_an_import(project, env):

@@ -82,11 +82,11 @@ def test_a_failed_write_replaces_nothing(weft, write):
 def test_the_depfile_lists_all_that_was_read_in_makes_escaping(weft, write):
     write("", "a b#c$d.yaml")
     weft("generate", write("imports: 'a b#c$d.yaml'"), "--out", "my out", "--depfile", "game.d")
-    rule, empty_rules = Path("game.d").read_text().split("\n\n")
+    rule, *empty_rules = Path("game.d").read_text().rstrip().split("\n\n")
     targets, *inputs = rule.split(" \\\n  ")
     assert targets == "my\\ out/game.weft.h my\\ out/game.weft.c:"
     assert inputs[:2] == ["game.yaml", "a\\ b\\#c$$d.yaml"]
-    assert empty_rules.splitlines() == [f"{name}:" for name in inputs]
+    assert empty_rules == [f"{name}:" for name in inputs]
     assert any(name.endswith("/weft/checks/systems.py") for name in inputs)
     assert any("/weft/emit/templates/" in name for name in inputs)
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from contextlib import nullcontext
+from dataclasses import replace
 
 import pytest
 from compilers import compile_, compile_everything, write_output
@@ -137,7 +138,9 @@ def test_the_clash_check_knows_every_name_in_the_output():
     code = re.sub(r'/\*.*?\*/|"(\\.|[^"\n])*"', "", "".join(render(schema).values()), flags=re.DOTALL)
     emitted = set(re.findall(rf"\b(?:{prefix.function}_\w+|{prefix.macro}_\w+|{prefix.type}[^\W_]+)\b", code))
     assert f"{prefix.function}_update" in emitted
-    assert emitted - known == set()
+    # The rest are newer names, which give way to a schema's own.
+    without = "".join(render(replace(schema, c_names=frozenset(emitted - known))).values())
+    assert [name for name in emitted - known if f"define {name}" in without or f" {name}(" in without] == []
 
 
 def test_every_word_of_the_output_is_safe_as_a_components_name(load, tmp_path):

@@ -38,9 +38,10 @@ def test_an_error_shows_place_cause_and_cure(refusal):
     ]
 
 
-def test_the_byte_order_mark_of_a_file_joined_to_another_is_named(refusal):
-    (found,) = refusal("groups: A\n\ufeffcomponents: {B: }\n").diagnostics
-    assert (found.place[1:3], found.message) == ((1, 0), "a byte-order mark is in the middle of the file")
+def test_the_byte_order_mark_of_a_file_joined_to_another_is_no_part_of_a_name(refusal):
+    (found,) = refusal("groups: A\n\ufeffcomponents: {B: {fields: {x: f33}}}\n").diagnostics
+    assert found.place[1:3] == (1, 29)
+    assert "f33" in found.message
 
 
 def test_a_clash_shows_both_places(refusal):

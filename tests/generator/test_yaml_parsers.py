@@ -26,7 +26,6 @@ def texts_in(text):
         ("a:\tb\tc\t# remark", ["a", "b\tc"]),
         ("a: [b,\n\tc]", ["a", "b", "c"]),
         ("a: |\t# remark\n  b", ["a", "b"]),
-        ("a: b\n\ufeff# the next file\nc: d", ["a", "b", "c", "d"]),
     ],
 )
 def test_both_take_what_people_type(either_parser, text, expected):

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,8 @@ class DocumentReader:
     def read(self, path: Path, data: bytes) -> Node | None:
         """Returns None, having reported why, if the file is not YAML."""
         try:
-            text = yaml.reader.Reader(data).buffer.removeprefix("\ufeff").removesuffix("\0")
+            # Where files were joined, a byte-order mark may start any line.
+            text = re.sub("(?m)^\ufeff+", "", yaml.reader.Reader(data).buffer.removesuffix("\0"))
             self._source = Source(path, text)
             self._anchors = {}
             self._events = events_of(text)

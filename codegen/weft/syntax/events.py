@@ -79,8 +79,6 @@ class _Parser(_PythonParser):  # type: ignore[misc]
 def events_of(text: str) -> Iterator[Any]:
     """Raises yaml.MarkedYAMLError where the text stops being YAML."""
     given = 0
-    # Where two files were joined, a byte-order mark may start a blank line or a comment.
-    text = re.sub("(?m)^\ufeff(?= *(#|\r?$))", " ", text)
     if _FAST_PARSER and not _READ_DIFFERENTLY.search(text):
         with suppress(yaml.YAMLError, UnicodeError):
             parser = _FAST_PARSER(text)

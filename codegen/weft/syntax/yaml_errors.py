@@ -41,10 +41,6 @@ def explain_syntax(error: yaml.MarkedYAMLError, source: Source) -> Diagnostic:
         if space := _ODD_SPACE.search(source.line(index)):
             message = f"YAML does not take U+{ord(space[1]):04X} for a space"
             return Diagnostic(Place(source, index, space.start(1)), message, "type a plain space")
-    if line.startswith("\ufeff"):
-        return Diagnostic(
-            Place(source, place.line), "a byte-order mark is in the middle of the file", "remove it"
-        )
     for index, text in enumerate(source.lines):
         if text.startswith("<<<<<<< "):
             return Diagnostic(Place(source, index, 0, 7), "a merge conflict is unresolved")
