@@ -231,6 +231,12 @@ static inline bool game_entity_destroy(GameWorld *world, WeftEntity entity)
     return weft_destroy((WeftManager *)world, entity);
 }
 
+/* Destroys every member of a family, and returns how many. Those that die through a relation do not count. */
+static inline size_t game_entity_destroy_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_entity_destroy_all((WeftManager *)world, family);
+}
+
 static inline bool game_entity_alive(const GameWorld *world, WeftEntity entity)
 {
     return weft_alive((const WeftManager *)world, entity);
@@ -305,7 +311,8 @@ static inline const GameCamera *game_camera_peek(const GameWorld *world)
 /* ---- Components, tags and groups ----------------------------------------------------------------------- */
 
 /* _set adds or replaces. _add gives defaults, or keeps what is there. A dead entity or an absent component gives
- * NULL or false. A pointer is good until that component is removed from that entity. */
+ * NULL or false. A pointer is good until that component is removed from that entity. _add_all and _remove_all act on
+ * every member of a family, and return how many they changed. _get_unchecked needs a live entity that has the component. */
 
 typedef struct GamePosition_Map GamePosition_Map;
 
@@ -314,6 +321,11 @@ GamePosition game_position_default(void);
 static inline GamePosition *game_position_get(GameWorld *world, WeftEntity entity)
 {
     return (GamePosition *)weft_get((WeftManager *)world, GAME_COMPONENT_POSITION, entity, sizeof(GamePosition));
+}
+
+static inline GamePosition *game_position_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GamePosition *)weft_value((WeftManager *)world, GAME_COMPONENT_POSITION, weft_slot(entity), sizeof(GamePosition));
 }
 
 static inline GamePosition *game_position_set(GameWorld *world, WeftEntity entity, GamePosition value)
@@ -366,6 +378,16 @@ static inline bool game_position_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_POSITION, entity);
 }
 
+static inline size_t game_position_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_POSITION, family);
+}
+
+static inline size_t game_position_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_POSITION, family);
+}
+
 static inline void game_position_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_POSITION, entity, NULL);
@@ -383,6 +405,11 @@ GameVelocity game_velocity_default(void);
 static inline GameVelocity *game_velocity_get(GameWorld *world, WeftEntity entity)
 {
     return (GameVelocity *)weft_get((WeftManager *)world, GAME_COMPONENT_VELOCITY, entity, sizeof(GameVelocity));
+}
+
+static inline GameVelocity *game_velocity_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameVelocity *)weft_value((WeftManager *)world, GAME_COMPONENT_VELOCITY, weft_slot(entity), sizeof(GameVelocity));
 }
 
 static inline GameVelocity *game_velocity_set(GameWorld *world, WeftEntity entity, GameVelocity value)
@@ -435,6 +462,16 @@ static inline bool game_velocity_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_VELOCITY, entity);
 }
 
+static inline size_t game_velocity_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_VELOCITY, family);
+}
+
+static inline size_t game_velocity_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_VELOCITY, family);
+}
+
 static inline void game_velocity_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_VELOCITY, entity, NULL);
@@ -452,6 +489,11 @@ GameHealth game_health_default(void);
 static inline GameHealth *game_health_get(GameWorld *world, WeftEntity entity)
 {
     return (GameHealth *)weft_get((WeftManager *)world, GAME_COMPONENT_HEALTH, entity, sizeof(GameHealth));
+}
+
+static inline GameHealth *game_health_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameHealth *)weft_value((WeftManager *)world, GAME_COMPONENT_HEALTH, weft_slot(entity), sizeof(GameHealth));
 }
 
 static inline GameHealth *game_health_set(GameWorld *world, WeftEntity entity, GameHealth value)
@@ -504,6 +546,16 @@ static inline bool game_health_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_HEALTH, entity);
 }
 
+static inline size_t game_health_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_HEALTH, family);
+}
+
+static inline size_t game_health_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_HEALTH, family);
+}
+
 static inline void game_health_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_HEALTH, entity, NULL);
@@ -521,6 +573,11 @@ GameSprite game_sprite_default(void);
 static inline GameSprite *game_sprite_get(GameWorld *world, WeftEntity entity)
 {
     return (GameSprite *)weft_get((WeftManager *)world, GAME_COMPONENT_SPRITE, entity, sizeof(GameSprite));
+}
+
+static inline GameSprite *game_sprite_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameSprite *)weft_value((WeftManager *)world, GAME_COMPONENT_SPRITE, weft_slot(entity), sizeof(GameSprite));
 }
 
 static inline GameSprite *game_sprite_set(GameWorld *world, WeftEntity entity, GameSprite value)
@@ -577,6 +634,16 @@ static inline bool game_sprite_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_SPRITE, entity);
 }
 
+static inline size_t game_sprite_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_SPRITE, family);
+}
+
+static inline size_t game_sprite_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_SPRITE, family);
+}
+
 static inline void game_sprite_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_SPRITE, entity, NULL);
@@ -594,6 +661,11 @@ GameBoss game_boss_default(void);
 static inline GameBoss *game_boss_get(GameWorld *world, WeftEntity entity)
 {
     return (GameBoss *)weft_get((WeftManager *)world, GAME_COMPONENT_BOSS, entity, sizeof(GameBoss));
+}
+
+static inline GameBoss *game_boss_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameBoss *)weft_value((WeftManager *)world, GAME_COMPONENT_BOSS, weft_slot(entity), sizeof(GameBoss));
 }
 
 static inline GameBoss *game_boss_set(GameWorld *world, WeftEntity entity, GameBoss value)
@@ -646,6 +718,16 @@ static inline bool game_boss_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_BOSS, entity);
 }
 
+static inline size_t game_boss_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_BOSS, family);
+}
+
+static inline size_t game_boss_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_BOSS, family);
+}
+
 static inline void game_boss_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_BOSS, entity, NULL);
@@ -667,6 +749,16 @@ static inline bool game_frozen_remove(GameWorld *world, WeftEntity entity)
     return weft_remove((WeftManager *)world, GAME_COMPONENT_FROZEN, entity);
 }
 
+static inline size_t game_frozen_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_FROZEN, family);
+}
+
+static inline size_t game_frozen_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_FROZEN, family);
+}
+
 static inline void game_frozen_defer_add(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_FROZEN, entity, NULL);
@@ -686,6 +778,16 @@ static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
 static inline bool game_enemies_remove(GameWorld *world, WeftEntity entity)
 {
     return weft_remove((WeftManager *)world, GAME_COMPONENT_ENEMIES, entity);
+}
+
+static inline size_t game_enemies_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_ENEMIES, family);
+}
+
+static inline size_t game_enemies_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_ENEMIES, family);
 }
 
 static inline void game_enemies_defer_add(GameCommands *commands, WeftEntity entity)
@@ -2393,6 +2495,30 @@ static inline WeftStatus game_world_load_memory(GameWorld *world, const void *da
     return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
 
+/* ---- Compaction ---------------------------------------------------------------------------------------- */
+
+typedef struct GameWorld_mover {
+    void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user);
+    void *user;
+} GameWorld_mover;
+
+static inline void GameWorld_call_mover(WeftManager *manager, WeftEntity from, WeftEntity to, void *mover)
+{
+    ((GameWorld_mover *)mover)->moved((GameWorld *)manager, from, to, ((GameWorld_mover *)mover)->user);
+}
+
+/* Packs like entities together, and frees the memory that this saves. Those that move get new handles. The world's
+ * own follow, and `moved`, unless NULL, hears of each. Pointers expire. Never call it inside a loop. A failure changes
+ * nothing. */
+static inline WeftStatus game_world_compact(GameWorld *world,
+    void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
+{
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_ordering_compactor, &weft_commands_compactor, NULL};
+    GameWorld_mover mover = {moved, user};
+    WeftManager *manager = (WeftManager *)world;
+    WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
+}
+
 /* ---- Creating a world ---------------------------------------------------------------------------------- */
 
 extern const WeftSchema GameWorld_schema;
@@ -2452,9 +2578,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      15 * WEFT_ENTRY_BYTES)
 
-#define GameWorld_snapshot_content ( \
-     WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     17 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+#define GameWorld_chunks ( \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameVelocity) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
@@ -2467,7 +2591,14 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSibling) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity))
+
+#define GameWorld_snapshot_content ( \
+     WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
+     17 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     GameWorld_chunks + \
      sizeof(GameScore) + \
+     WEFT_ORIGINS_BYTES(WEFT_BLOCKS(10000)) + \
      17 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
@@ -2487,6 +2618,19 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 #define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(17, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
 #define GAME_LOAD_BYTES WEFT_SIZE(WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 43, 2, 17))
+
+/* For a world that is compacted, or that loads or restores one that was. */
+#define GAME_COMPACT_BYTES WEFT_SIZE( \
+     WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
+     17 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
+     2 * WEFT_ALIGNOF(GamePosition) + \
+     2 * WEFT_ALIGNOF(GameVelocity) + \
+     2 * WEFT_ALIGNOF(GameHealth) + \
+     2 * WEFT_ALIGNOF(GameSprite) + \
+     2 * WEFT_ALIGNOF(GameBoss) + \
+     WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
+     GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
  * before the first use. False when out of memory. */

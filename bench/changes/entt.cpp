@@ -117,6 +117,7 @@ constexpr ChangesLibrary library = {
     {nullptr, renew_shuffled<access>, destroy, checksum, delete_state},
     {renew_shuffled<access>, nullptr, get, checksum, delete_state},
     {renew_shuffled<access>, nullptr, get_map, checksum, delete_state},
+    {renew_shuffled<access>, nullptr, get, checksum, delete_state}, // it never checks
     {renew_shuffled<access>, nullptr, add_remove, checksum, delete_state},
     {renew_shuffled<access>, choose_churn_victims, churn<access>, checksum, delete_state},
     {nullptr, renew_empty_heard<access>, create, checksum_heard, delete_state},

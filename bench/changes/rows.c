@@ -15,6 +15,7 @@ const BenchRow bench_rows[] = {
     {"destroy", 0, WORK, 1, {LIBRARIES(destroy)}},
     {"get", 0, LIGHT_WORK, 1, {LIBRARIES(get), {"arrays", &get_arrays}}},
     {"get-map", 0, LIGHT_WORK, 1, {LIBRARIES(get_map), {"arrays", &get_arrays}}},
+    {"get-unchecked", 0, LIGHT_WORK, 1, {LIBRARIES(get_unchecked), {"arrays", &get_arrays}}},
     {"add-remove", 0, WORK, 1, {LIBRARIES(add_remove)}},
     {"churn", 0, LIGHT_WORK, 1, {LIBRARIES(churn), {"arrays", &churn_arrays}}},
     {"create-listener",

@@ -16,7 +16,8 @@ typedef enum Heap { ANY_PAGES, FRESH_PAGES, RECYCLED_PAGES } Heap;
 void settle_heap(const BenchTrial *trial);
 
 typedef struct ChangesLibrary {
-    BenchContender create, destroy, get, get_map, add_remove, churn, create_heard, destroy_heard;
+    BenchContender create, destroy, get, get_map, get_unchecked, add_remove, churn, create_heard,
+        destroy_heard;
 } ChangesLibrary;
 
 extern const ChangesLibrary changes_weft, changes_entt_view, changes_entt_group;

@@ -46,6 +46,15 @@ static void get_map(BenchTrial *trial)
     trial->tally += sum;
 }
 
+static void get_unchecked(BenchTrial *trial)
+{
+    GameWorld *world = trial->state;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < trial->size; i++)
+        sum += (uint64_t)(int)game_position_get_unchecked(world, trial->handles[i])->x;
+    trial->tally += sum;
+}
+
 static void add_remove(BenchTrial *trial)
 {
     GameWorld *world = trial->state;
@@ -112,6 +121,7 @@ const ChangesLibrary changes_weft = {
     .destroy = {NULL, renew_shuffled, destroy, checksum_destroyed, motion_close},
     .get = {renew_shuffled, NULL, get, motion_checksum, motion_close},
     .get_map = {renew_shuffled, NULL, get_map, motion_checksum, motion_close},
+    .get_unchecked = {renew_shuffled, NULL, get_unchecked, motion_checksum, motion_close},
     .add_remove = {renew_shuffled, NULL, add_remove, checksum_health_removed, motion_close},
     .churn = {renew_shuffled, choose_churn_victims, churn, motion_checksum, motion_close},
     .create_heard = {NULL, renew_empty_heard, motion_fill, checksum_heard, motion_close},

@@ -12,7 +12,7 @@ from .targets import Figures, Verdict, best, label, number
 Results = Mapping[tuple[str, int], Figures]
 
 # Peers whose ratio says how much faster Weft is; the others are limits, and it says how much slower.
-RIVALS = ("entt", "one-thread")
+RIVALS = ("entt", "ordinary", "one-thread")
 LIMITS = ("arrays", "memcpy", "fresh", "no-listener", "never-on")
 
 

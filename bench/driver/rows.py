@@ -25,14 +25,18 @@ class Row:
     growth: Grows | None = None  # with -O3 -march=native, wherever a tenth of the size ran too
     builds: tuple[str, ...] = (MAIN_BUILD,)  # where it runs unless builds are asked for
     level_at_o2: bool = False  # must not be behind EnTT at plain -O2
+    anywhere: tuple[Target, ...] = ()  # in every optimised build, at the `judged` sizes
+    large: tuple[Target, ...] = ()  # in place of `targets`, from a million up
     rounds: int = 0  # unless others are asked for; 0: the build's
 
     def targets_for(self, flag_set: str, size: int) -> tuple[Target, ...]:
-        if flag_set == "native":
-            return (self.targets if size in self.judged else ()) + ((self.growth,) if self.growth else ())
         if flag_set == "O0":
             return (Faster(3),) if DEBUG_BUILD in self.builds else ()
-        return (Faster(1),) if self.level_at_o2 else ()
+        anywhere = self.anywhere if size in self.judged else ()
+        if flag_set != "native":
+            return anywhere + ((Faster(1),) if self.level_at_o2 else ())
+        targets = self.large if self.large and size >= 1_000_000 else self.targets
+        return anywhere + (targets if size in self.judged else ()) + ((self.growth,) if self.growth else ())
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Table:
 
 CHANGES = probes.times("changes")
 ITERATION = probes.times("iteration")
+FAMILIES = probes.times("families")
 SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
 # Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
@@ -55,7 +60,18 @@ def _only(size: int) -> range:
 
 
 def _compared(name: str, probe: Probe, *targets: Target) -> Row:
-    return Row(name, probe, targets, builds=OPTIMISED_BUILDS, level_at_o2=not name.startswith("scattered"))
+    return Row(
+        name, probe, targets, builds=OPTIMISED_BUILDS, level_at_o2=not name.startswith(("scattered", "holes"))
+    )
+
+
+def _each_build(name: str, probe: Probe, *targets: Target) -> Row:
+    return Row(name, probe, targets, builds=OPTIMISED_BUILDS)
+
+
+def _pure(name: str, *targets: Target, large: tuple[Target, ...] = ()) -> Row:
+    no_slower = (Within(1.1, "ordinary"),)
+    return Row(name, ITERATION, targets, builds=OPTIMISED_BUILDS, anywhere=no_slower, large=large)
 
 
 def _at(size: int, name: str, probe: Probe, *targets: Target) -> Row:
@@ -115,9 +131,15 @@ TABLES = (
         "Variations",
         "ns per entity; per member for the loops",
         (
-            *(_compared(f"dense-{form}", ITERATION) for form in ("3-floats", "each", "span", "parallel")),
+            *(_compared(f"dense-{form}", ITERATION) for form in ("3-floats", "span", "parallel")),
+            Row("dense-each", ITERATION, builds=OPTIMISED_BUILDS, anywhere=(Faster(1, "entt-group"),)),
+            _compared("two-types-3-floats", ITERATION, Within(1.15)),
+            _compared("holes-10", ITERATION),
+            _compared("scattered-50-each", ITERATION),
+            _compared("scattered-99", ITERATION),
             *(_compared(f"scattered-{share}-parallel", ITERATION) for share in (90, 50, 1)),
             Row("get-map", CHANGES),
+            _each_build("get-unchecked", CHANGES, Faster(3)),
             Row("create-recycled", CHANGES),
         ),
     ),
@@ -126,7 +148,59 @@ TABLES = (
         "ns per member",
         (Row("aged", ITERATION, sizes=(1_000, 100_000)), _at(1_000_000, "shrunk", ITERATION)),
     ),
-    Table("Listeners", "ns per entity", (Row("create-listener", CHANGES), Row("destroy-listener", CHANGES))),
+    Table(
+        "Pure systems",
+        "ns per member",
+        (
+            _pure("dense-pure"),
+            *(
+                _pure(f"{name}-pure", Within(1.5), large=(Within(1.8),))
+                for name in ("holes-10", "scattered-99", "scattered-90")
+            ),
+            _pure("scattered-50-pure", Faster(1, "entt-group")),
+            *(
+                _pure(f"scattered-{form}")
+                for form in ("25-pure", "1-pure", "90-pure-3-floats", "50-pure-3-floats")
+            ),
+            _each_build("scattered-50-pure-heavy", ITERATION),
+        ),
+    ),
+    Table(
+        "After compaction",
+        "ns per member",
+        tuple(
+            Row(f"{name}-compacted", ITERATION, (Within(1.25),), sizes, builds=OPTIMISED_BUILDS)
+            for name, sizes in (
+                ("scattered-50", ()),
+                ("scattered-1", ()),
+                ("aged", ()),
+                ("shrunk", (100_000, 1_000_000)),
+            )
+        ),
+    ),
+    Table(
+        "Compacting, beside creating as many with EnTT",
+        "ns per entity",
+        (
+            _each_build("compact-scattered", ITERATION, Faster(1)),
+            Row("compact-aged", ITERATION, (Faster(1),), (100_000,)),
+        ),
+    ),
+    Table(
+        "Whole families, and a tag that comes and goes",
+        "ns per entity",
+        (
+            *(_each_build(f"{verb}-all", FAMILIES, Faster(10)) for verb in ("add", "remove", "destroy")),
+            _each_build("spawn-many", FAMILIES, Within(1.5)),
+            Row("spawn-many-recycled", FAMILIES),
+            _each_build("state-flips", FAMILIES, Faster(2)),
+        ),
+    ),
+    Table(
+        "Listeners",
+        "ns per entity",
+        tuple(_each_build(f"{verb}-listener", CHANGES, Faster(1.5)) for verb in ("create", "destroy")),
+    ),
     Table(
         "Per-system timing",
         "ns per entity",
@@ -219,6 +293,7 @@ TABLES = (
         (
             _at(NO_SIZE, "empty-bytes", probes.allocated("memory", _kib), AtMost(32)),
             _at(2_000, "small-game-bytes", probes.allocated("small_game", _kib), AtMost(3 * 1024)),
+            _at(1_000_000, "shrunk-bytes", probes.allocated("iteration", _kib), Within(1.5, "fresh")),
         ),
     ),
     Table(

@@ -25,16 +25,28 @@ static void open_movers(BenchTrial *trial)
 typedef struct Flyers {
     Location *locations;
     Heading *headings;
+    size_t count;
 } Flyers;
+
+static uint64_t append_flyer(BenchTrial *trial, Body body)
+{
+    Flyers *flyers = trial->state;
+    Location location = location_of(body.id);
+    if (body.moves) {
+        flyers->locations[flyers->count] = location;
+        flyers->headings[flyers->count++] = heading_of(body.id);
+    } else {
+        trial->tally += bench_digest(&location, sizeof location);
+    }
+    return body.id;
+}
 
 static void open_flyers(BenchTrial *trial)
 {
     Flyers *flyers = trial->state = bench_array(1, sizeof(Flyers));
-    *flyers = (Flyers){bench_array(trial->size, sizeof(Location)), bench_array(trial->size, sizeof(Heading))};
-    for (size_t i = 0; i < trial->size; i++) {
-        flyers->locations[i] = location_of(i);
-        flyers->headings[i] = heading_of(i);
-    }
+    *flyers =
+        (Flyers){bench_array(trial->size, sizeof(Location)), bench_array(trial->size, sizeof(Heading)), 0};
+    play_history(trial, (Builder){.spawn = append_flyer});
 }
 
 static void fly_all(Location *restrict locations, const Heading *restrict headings, size_t count)
@@ -49,14 +61,14 @@ static void fly_all(Location *restrict locations, const Heading *restrict headin
 static void fly(BenchTrial *trial)
 {
     Flyers *flyers = trial->state;
-    fly_all(flyers->locations, flyers->headings, trial->size);
+    fly_all(flyers->locations, flyers->headings, flyers->count);
 }
 
 static uint64_t checksum_flyers(BenchTrial *trial)
 {
     const Flyers *flyers = trial->state;
     uint64_t sum = 0;
-    for (size_t i = 0; i < trial->size; i++)
+    for (size_t i = 0; i < flyers->count; i++)
         sum += bench_digest(&flyers->locations[i], sizeof(Location));
     return sum;
 }

@@ -18,12 +18,18 @@ static Body body_of(const BenchTrial *trial, size_t id)
     switch ((History)trial->setting) {
     case TWO_TYPES:
         return (Body){.id = id, .moves = roll < 50, .typed = true};
+    case ALTERNATING:
+        return (Body){.id = id, .moves = id % 2 == 0, .typed = true};
     case FRAGMENTED:
         return (Body){id, true, true, (unsigned)(bench_hash(id) % (1u << TAG_COUNT))};
+    case SCATTERED_99:
+        return (Body){.id = id, .moves = roll < 99};
     case SCATTERED_90:
         return (Body){.id = id, .moves = roll < 90};
     case SCATTERED_50:
         return (Body){.id = id, .moves = roll < 50};
+    case SCATTERED_25:
+        return (Body){.id = id, .moves = roll < 25};
     case SCATTERED_1:
         return (Body){.id = id, .moves = roll < 1};
     case AGED:
@@ -74,6 +80,8 @@ void play_history(BenchTrial *trial, Builder builder)
         cull(&population, trial->size * 99 / 100);
         grow(&population);
     }
+    if (trial->setting == HOLES_10)
+        cull(&population, trial->size * 9 / 10);
     if (trial->setting == SHRUNK)
         cull(&population, (trial->size + SHRINK_FACTOR - 1) / SHRINK_FACTOR);
 

@@ -12,9 +12,13 @@ extern "C" {
 typedef enum History {
     DENSE,
     TWO_TYPES,
+    ALTERNATING,
     FRAGMENTED,
+    HOLES_10,
+    SCATTERED_99,
     SCATTERED_90,
     SCATTERED_50,
+    SCATTERED_25,
     SCATTERED_1,
     AGED,
     SHRUNK
@@ -57,9 +61,21 @@ static inline Heading heading_of(size_t id)
     return heading;
 }
 
-extern const BenchContender move_weft, move_weft_fresh, move_weft_parallel, move_weft_each, move_weft_span;
-extern const BenchContender move_entt_view, move_entt_group, move_arrays;
-extern const BenchContender fly_weft, fly_entt_view, fly_entt_group, fly_arrays;
+/* Too long for a compiler to vectorise: each round may leave the loop. */
+static inline float settle(float value, float pull)
+{
+    for (int round = 0; round < 8 && value < 1e9f; round++)
+        value = value * 0.5f + pull;
+    return value;
+}
+
+extern const BenchContender move_weft, move_weft_fresh, move_weft_compacted, move_weft_parallel,
+    move_weft_pure;
+extern const BenchContender move_weft_each, move_weft_span, move_entt_view, move_entt_group, move_arrays;
+extern const BenchContender settle_weft, settle_weft_pure;
+extern const BenchContender fly_weft, fly_weft_pure, fly_entt_view, fly_entt_group, fly_arrays;
+extern const BenchContender compact_weft, create_entt, counted_weft_compacted, counted_weft_fresh,
+    counted_weft;
 
 #ifdef __cplusplus
 }

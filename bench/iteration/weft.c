@@ -14,6 +14,29 @@ GAME_SYSTEM(Fly, it)
     it.location->z += it.heading->z * it.dt;
 }
 
+GAME_SYSTEM(MovePurely, it)
+{
+    it.position->x += it.velocity->x * it.dt;
+    it.position->y += it.velocity->y * it.dt;
+}
+
+GAME_SYSTEM(FlyPurely, it)
+{
+    it.location->x += it.heading->x * it.dt;
+    it.location->y += it.heading->y * it.dt;
+    it.location->z += it.heading->z * it.dt;
+}
+
+GAME_SYSTEM(Settle, it)
+{
+    it.position->x = settle(it.position->x, it.velocity->x);
+}
+
+GAME_SYSTEM(SettlePurely, it)
+{
+    it.position->x = settle(it.position->x, it.velocity->x);
+}
+
 static void move_each(BenchTrial *trial)
 {
     GameWorld *world = trial->state;
@@ -63,42 +86,85 @@ static void destroy(BenchTrial *trial, uint64_t handle)
     game_entity_destroy(trial->state, handle);
 }
 
-static void open_with_only(BenchTrial *trial, WeftSystemId system)
+static uint64_t spawn_flyer(BenchTrial *trial, Body body)
 {
-    motion_open(trial, NULL);
-    game_system_remove(trial->state, GAME_SYSTEM_MOVE);
-    game_system_remove(trial->state, GAME_SYSTEM_MOVE_IN_PARALLEL);
-    game_system_remove(trial->state, GAME_SYSTEM_FLY);
-    game_system_add(trial->state, system);
+    GameWorld *world = trial->state;
+    GameLocation location = {location_of(body.id).x, location_of(body.id).y, location_of(body.id).z};
+    GameHeading heading = {heading_of(body.id).x, heading_of(body.id).y, heading_of(body.id).z};
+    if (body.typed)
+        return body.moves ? game_flyer_spawn(world, &(GameFlyer){location, heading})
+                          : game_beacon_spawn(world, &(GameBeacon){location});
+    WeftEntity entity = game_entity_create(world);
+    game_location_set(world, entity, location);
+    if (body.moves)
+        game_heading_set(world, entity, heading);
+    return entity;
 }
 
-static void open_ordinary(BenchTrial *trial)
+static void open_world(BenchTrial *trial, const WeftWorldDesc *desc, WeftSystemId only, Builder builder)
 {
-    open_with_only(trial, GAME_SYSTEM_MOVE);
-    play_history(trial, (Builder){spawn, destroy});
-}
-
-static void open_fresh(BenchTrial *trial)
-{
-    open_with_only(trial, GAME_SYSTEM_MOVE);
-    play_history(trial, (Builder){.spawn = spawn});
-}
-
-static void open_parallel(BenchTrial *trial)
-{
-    open_with_only(trial, GAME_SYSTEM_MOVE_IN_PARALLEL);
-    play_history(trial, (Builder){spawn, destroy});
-}
-
-static void open_flyers(BenchTrial *trial)
-{
-    open_with_only(trial, GAME_SYSTEM_FLY);
-    for (size_t i = 0; i < trial->size; i++) {
-        Location location = location_of(i);
-        Heading heading = heading_of(i);
-        GameFlyer flyer = {{location.x, location.y, location.z}, {heading.x, heading.y, heading.z}};
-        game_flyer_spawn(trial->state, &flyer);
+    motion_open(trial, desc);
+    for (WeftSystemId id = 1; weft_system_name(game_world_manager(trial->state), id); id++) {
+        if (id != only)
+            game_system_remove(trial->state, id);
     }
+    play_history(trial, builder);
+}
+
+#define OPENER(name, system, ...)                                \
+    static void name(BenchTrial *trial)                          \
+    {                                                            \
+        open_world(trial, NULL, system, (Builder){__VA_ARGS__}); \
+    }
+
+OPENER(open_ordinary, GAME_SYSTEM_MOVE, spawn, destroy)
+OPENER(open_fresh, GAME_SYSTEM_MOVE, spawn, NULL)
+OPENER(open_parallel, GAME_SYSTEM_MOVE_IN_PARALLEL, spawn, destroy)
+OPENER(open_pure, GAME_SYSTEM_MOVE_PURELY, spawn, destroy)
+OPENER(open_settling, GAME_SYSTEM_SETTLE, spawn, destroy)
+OPENER(open_settling_pure, GAME_SYSTEM_SETTLE_PURELY, spawn, destroy)
+OPENER(open_flyers, GAME_SYSTEM_FLY, spawn_flyer, destroy)
+OPENER(open_flyers_pure, GAME_SYSTEM_FLY_PURELY, spawn_flyer, destroy)
+
+static void compact(BenchTrial *trial)
+{
+    bench_require(game_world_compact(trial->state, NULL, NULL) == WEFT_OK, "the world to be compacted");
+}
+
+static void open_compacted(BenchTrial *trial)
+{
+    open_ordinary(trial);
+    compact(trial);
+}
+
+/* Compacting is counted per entity, whether that moves or not. */
+static void renew(BenchTrial *trial)
+{
+    motion_close(trial);
+    open_ordinary(trial);
+    trial->units = game_entity_count(trial->state);
+}
+
+static void open_counted_with(BenchTrial *trial, Builder builder)
+{
+    open_world(trial, &(WeftWorldDesc){.allocator = {bench_allocate, bench_release, trial}}, GAME_SYSTEM_MOVE,
+               builder);
+}
+
+static void open_counted(BenchTrial *trial)
+{
+    open_counted_with(trial, (Builder){spawn, destroy});
+}
+
+static void open_counted_fresh(BenchTrial *trial)
+{
+    open_counted_with(trial, (Builder){spawn, NULL});
+}
+
+static void open_counted_compacted(BenchTrial *trial)
+{
+    open_counted(trial);
+    compact(trial);
 }
 
 static uint64_t checksum_flyers(BenchTrial *trial)
@@ -110,9 +176,22 @@ static uint64_t checksum_flyers(BenchTrial *trial)
     return sum;
 }
 
-const BenchContender move_weft = {open_ordinary, NULL, motion_update, motion_checksum, motion_close};
-const BenchContender move_weft_fresh = {open_fresh, NULL, motion_update, motion_checksum, motion_close};
-const BenchContender move_weft_parallel = {open_parallel, NULL, motion_update, motion_checksum, motion_close};
-const BenchContender move_weft_each = {open_ordinary, NULL, move_each, motion_checksum, motion_close};
-const BenchContender move_weft_span = {open_ordinary, NULL, move_spans, motion_checksum, motion_close};
+/* clang-format off */
+#define MOVING(open, step) {open, NULL, step, motion_checksum, motion_close}
+/* clang-format on */
+
+const BenchContender move_weft = MOVING(open_ordinary, motion_update);
+const BenchContender move_weft_fresh = MOVING(open_fresh, motion_update);
+const BenchContender move_weft_compacted = MOVING(open_compacted, motion_update);
+const BenchContender move_weft_parallel = MOVING(open_parallel, motion_update);
+const BenchContender move_weft_pure = MOVING(open_pure, motion_update);
+const BenchContender move_weft_each = MOVING(open_ordinary, move_each);
+const BenchContender move_weft_span = MOVING(open_ordinary, move_spans);
+const BenchContender settle_weft = MOVING(open_settling, motion_update);
+const BenchContender settle_weft_pure = MOVING(open_settling_pure, motion_update);
+const BenchContender counted_weft = MOVING(open_counted, motion_update);
+const BenchContender counted_weft_fresh = MOVING(open_counted_fresh, motion_update);
+const BenchContender counted_weft_compacted = MOVING(open_counted_compacted, motion_update);
+const BenchContender compact_weft = {renew, renew, compact, motion_checksum, motion_close};
 const BenchContender fly_weft = {open_flyers, NULL, motion_update, checksum_flyers, motion_close};
+const BenchContender fly_weft_pure = {open_flyers_pure, NULL, motion_update, checksum_flyers, motion_close};

@@ -7,7 +7,7 @@ import pytest
 from user_project import CHECKOUT, HERE, PROJECT_OUTPUT, environment, run
 
 # Make says nothing if it has only compared the generated files with their copies.
-IDLE = ("", "make: 'game' is up to date.\n", "make: 'generated/game.weft.c' is up to date.\n")
+IDLE = ("", "make: 'game' is up to date.\n", "make: 'generated/game.weft.h' is up to date.\n")
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_a_makefile_builds_and_follows_an_import(project, env):
 
 def test_a_makefile_follows_an_import_that_is_moved_edited_and_deleted(project, env):
     def generate(**options):
-        return run("make", "generated/game.weft.c", cwd=project.source, env=env, **options)
+        return run("make", "generated/game.weft.h", cwd=project.source, env=env, **options)
 
     shutil.copy(HERE / "routes" / "Makefile", project.source)
     header = project.source / "generated" / "game.weft.h"

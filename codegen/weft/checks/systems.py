@@ -8,6 +8,7 @@ from weft.checks.data import COLUMN_SECTIONS, Data
 from weft.checks.families import Mentions, Terms
 from weft.checks.ordering import check_order
 from weft.checks.phases import Phases
+from weft.checks.pure import check_pure
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
 from weft.model import Column, EntityType, Family, Name, Query, Singleton, SingletonUse, System
@@ -50,13 +51,18 @@ class Systems:
         named = terms.all | terms.any | terms.none | terms.optional
         visits = has_family or bool(named or order)
         event = self._scope.resolve_key(options, "event", ["events"])
-        if visits:
+        pure = options.boolean("pure")
+        if pure:
+            check_pure(self._report, options, read, written, written_singletons)
+        elif visits:
             hint = "reach entities through it.world, or through 'lookup' in a parallel system"
             options.refuse("event", "it also visits entities", hint)
 
         relations = [column for column in terms.all if column.kind == "relation"]
         row = terms.row([*written, *read, *relations, *asked_for], set(written))
-        parallel = options.boolean("parallel")
+        if pure:
+            row = tuple(member for member in row if member.required and member.column.value)
+        parallel = pure or options.boolean("parallel")
         singletons = dict.fromkeys([*written_singletons, *read_singletons])
         members = {m.column.name for m in row} | {s.value.name for s in singletons}
         lookups = self._lookups(options, parallel, written, members | {event.name} if event else members)
@@ -82,6 +88,7 @@ class Systems:
             order=tuple(order),
             reads=tuple(v for v in dict.fromkeys([*values, *singletons]) if v not in writes),
             writes=tuple(writes),
+            pure=pure,
         )
 
     def _access(self, options: Options, key: str, verb: str) -> tuple[Mentions, list[Singleton]]:

@@ -20,6 +20,7 @@ class Tables:
     bindings: dict[str, int]  # each function that the user defines, numbered from 1
     readers: dict[Event, list[System]]
     structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
+    in_pure_rows: frozenset[Column]
     includes: tuple[str, ...]
     needs_math: bool  # some default is infinite or NaN
 
@@ -79,6 +80,7 @@ def tables_for(schema: Schema) -> Tables:
         bindings={name: number for number, name in enumerate(_user_functions(schema), start=1)},
         readers=readers,
         structs=structs,
+        in_pure_rows=frozenset(m.column for system in schema.systems if system.pure for m in system.row),
         needs_math=any(needs_math(each.defaults) for each in with_defaults),
         includes=tuple(dict.fromkeys(kind.include for kind in foreign if kind.include)),
     )

@@ -79,7 +79,7 @@ def manner(system: System) -> str:
     if not system.parallel:
         threads = "alone"
     elif system.splits:
-        threads = "parallel, split"
+        threads = "pure, split" if system.pure else "parallel, split"
     elif system.event or not system.query:
         threads = "parallel, not split"
     else:

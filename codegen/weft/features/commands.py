@@ -2,4 +2,4 @@
 
 from weft.features.descriptor import Feature
 
-FEATURE = Feature("commands")
+FEATURE = Feature("commands", state=("compactor",))

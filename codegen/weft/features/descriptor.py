@@ -47,8 +47,8 @@ class Feature:
 
     templates/modules/<name>.j2 may define these macros. `header` is its part of the generated header. If the
     schema uses the feature, `table` defines <Game>World_<name> for the module, which the world then creates.
-    `budget` and `save_budget` give its terms of GAME_WORLD_BYTES and GAME_SAVE_BYTES, and `budget_macros` its
-    own such constants.
+    `budget` gives its terms of GAME_WORLD_BYTES, and `snapshot_budget`, `save_budget` and `compact_budget`
+    those of the other constants. `budget_macros` defines its own.
     """
 
     name: str

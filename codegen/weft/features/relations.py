@@ -37,6 +37,6 @@ FEATURE = Feature(
     ),
     column_kinds={"relation": "WeftEntity"},
     hidden_columns=_hidden_columns,
-    state=("snapshotter", "differ", "saver", "loader"),
+    state=("snapshotter", "differ", "saver", "loader", "compactor"),
     in_every_save=True,
 )

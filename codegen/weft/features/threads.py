@@ -9,6 +9,11 @@ _KEYS = (
         "It touches only what it declares, so it may be split over threads and overlap its neighbours.",
         shapes.boolean(),
     ),
+    Key(
+        "pure",
+        "Parallel, with no effect but on the components that it writes, so it may run over holes too.",
+        shapes.boolean(),
+    ),
     Key("lookup", "Components and relations that a parallel system reads on other entities.", shapes.NAMES),
 )
 

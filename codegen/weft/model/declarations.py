@@ -219,6 +219,7 @@ class System:
     order: tuple[OrderKey, ...]
     reads: tuple[Column | Singleton, ...]  # every value read and not written: row, lookups and keys
     writes: tuple[Column | Singleton, ...]
+    pure: bool = False  # splits, and its row has only required components
     updates: EntityType | None = None  # set for the system behind a type's update callback
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
@@ -11,6 +12,7 @@ from typing import Any
 from weft.saves.reader import Reader, damaged
 
 _MASK = (1 << 64) - 1
+_SLOT = (1 << 24) - 1
 _FACTOR = 0x9E3779B97F4A7C15
 
 
@@ -32,6 +34,8 @@ class Uuids:
         self._stored = reader.take(20 * reader.integer(4))
         self._firsts: list[int] = []
         self._later_keys: list[int] = []
+        self._moved = array("Q")  # the handles of entities that compaction has moved
+        self._first_slots = array("L")
         if any(a[0] >= b[0] for a, b in pairwise(self.stored())):
             raise damaged("a slot is out of order")
 
@@ -39,14 +43,24 @@ class Uuids:
         """Each slot with its 16 bytes, by rising slot."""
         return struct.iter_unpack("<I16s", self._stored)
 
-    def read_later_keys(self, section: Reader) -> None:
-        for _ in range(len(section.data) // 16):
+    def read_section(self, section: Reader) -> None:
+        key_count = section.integer(4)
+        for _ in range(key_count):
             self._firsts.append(section.integer(8))
             self._later_keys.append(section.integer(8))
         if any(a >= b for a, b in pairwise(self._firsts)):
             raise damaged("a key of UUIDs is out of order")
+        origins = section.take((len(section.data) - 4 - 16 * key_count) // 12 * 12)
+        for handle, slot in struct.iter_unpack("<QI", origins):
+            if slot > _SLOT or (self._moved and handle | _SLOT <= self._moved[-1] | _SLOT):
+                raise damaged("a moved entity is out of order, or its first slot is impossible")
+            self._moved.append(handle)
+            self._first_slots.append(slot)
 
     def derived(self, handle: int) -> bytes:
+        place = bisect_right(self._moved, handle)
+        if place and self._moved[place - 1] == handle:
+            handle = handle & ~_SLOT | self._first_slots[place - 1]
         later = bisect_right(self._firsts, handle)
         s = _mix(handle ^ self._key[0])
         c = _mix(s ^ (self._later_keys[later - 1] if later else self._key[1])) & ~0xC0F0 | 0x8040

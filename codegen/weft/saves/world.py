@@ -129,7 +129,7 @@ def _queue(reader: Reader) -> Queue:
 
 
 def _sections(reader: Reader, world: World) -> None:
-    unread = {"uuid_keys": world.uuids.read_later_keys}
+    unread = {"uuids": world.uuids.read_section}
     known = set(unread)
     for name in reader.names():
         section = Reader(reader.take(reader.integer(8)))

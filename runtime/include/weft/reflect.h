@@ -132,6 +132,12 @@ WeftEntity weft_family_first(const WeftManager *manager, WeftFamilyId family);
 void weft_family_each(WeftManager *manager, WeftFamilyId family,
                       void (*visit)(WeftManager *manager, WeftEntity entity, void *user), void *user);
 
+/* One change to every member, as a loop would make it. Each returns how many entities it changed, and stops
+ * at the first failure. _add_all gives defaults, so a relation is misuse there. */
+size_t weft_entity_destroy_all(WeftManager *manager, WeftFamilyId family);
+size_t weft_component_add_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
+size_t weft_component_remove_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
+
 /* ---- Singletons */
 
 WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name);

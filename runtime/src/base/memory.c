@@ -125,7 +125,7 @@ bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size
         return false;
     void *old;
     memcpy(&old, address, sizeof old);
-    size_t old_size = old ? ((WeftAllocation *)old - 1)->size : 0;
+    size_t old_size = weft_allocated_size(old);
     size_t size = count * item_size;
     if (size <= old_size)
         return true;

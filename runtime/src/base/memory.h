@@ -38,6 +38,12 @@ void *weft_allocate(WeftMemory *memory, size_t size, size_t align);
 void *weft_allocate_zeroed(WeftMemory *memory, size_t size, size_t align);
 void weft_release(WeftMemory *memory, void *pointer);
 
+/* The size that was asked for; 0 for NULL. */
+static inline size_t weft_allocated_size(const void *pointer)
+{
+    return pointer ? ((const WeftAllocation *)pointer - 1)->size : 0;
+}
+
 /* A buffer is the user's, so it is on no list. Making room keeps none of its content, unless that fails. */
 bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size);
 void weft_buffer_free(WeftMemory *memory, WeftBuffer *buffer);

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "schedule/system.h"
 #include "value/defaults.h"
+#include "world/backlog.h"
 #include "world/growth.h"
 #include "world/listener.h"
 #include "world/module.h"
@@ -93,8 +94,7 @@ static bool init(WeftManager *manager, const WeftBindings *bindings, const WeftW
     manager->block_limit = WEFT_MAX_SLOTS / 64;
     if (schema->capacity && WEFT_BLOCKS(schema->capacity) < manager->block_limit)
         manager->block_limit = (uint32_t)WEFT_BLOCKS(schema->capacity);
-    manager->backlog.first[0] = manager->backlog.first[1] = WEFT_NO_SLOT;
-    manager->backlog.last[0] = manager->backlog.last[1] = WEFT_NO_SLOT;
+    manager->backlog = WEFT_EMPTY_BACKLOG;
     return init_tables(manager) && bind_callbacks(manager, bindings) &&
            weft_systems_init(manager, bindings) &&
            (weft_reserves_capacity(manager) ? reserve_capacity(manager)

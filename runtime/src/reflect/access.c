@@ -92,15 +92,19 @@ static bool can_change(const WeftManager *manager, WeftComponentId id)
 }
 
 /* A module's column has no defaults. */
+static bool refuse_defaults(const WeftManager *manager, WeftComponentId id)
+{
+    return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without a target",
+                     manager->schema->columns[id].name);
+}
+
 static bool set_owned(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
 {
     if (!weft_alive(manager, entity))
         return false;
     if (value)
         return weft_column_owner(manager, id)->set(manager, id, entity, value);
-    return weft_has(manager, id, entity) ||
-           weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without a target",
-                     manager->schema->columns[id].name);
+    return weft_has(manager, id, entity) || refuse_defaults(manager, id);
 }
 
 bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
@@ -117,6 +121,18 @@ bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId
 bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id)
 {
     return can_change(manager, id) && weft_column_remove(manager, id, entity);
+}
+
+size_t weft_component_add_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id)
+{
+    if (!can_change(manager, id))
+        return 0;
+    return weft_column_owner(manager, id) ? refuse_defaults(manager, id) : weft_add_all(manager, id, family);
+}
+
+size_t weft_component_remove_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id)
+{
+    return can_change(manager, id) ? weft_remove_all(manager, id, family) : 0;
 }
 
 /* The tables of singletons and events count from 0, and their public ids from 1. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "value/defaults.h"
 
 bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length)
 {
@@ -22,12 +23,32 @@ static size_t slab_align(const WeftColumnInfo *info)
     return info->type && info->type->align > WEFT_CACHE_LINE ? info->type->align : WEFT_CACHE_LINE;
 }
 
-static void *take_fresh(WeftColumn *column, size_t value_size)
+static void *take_fresh(WeftFreshChunks *run, const WeftColumnInfo *info)
 {
-    void *chunk = column->fresh;
-    column->fresh += value_size * 64;
-    column->fresh_chunks--;
+    void *chunk = run->first;
+    run->first += info->size * 64;
+    run->count--;
+    if (info->holes_are_read)
+        weft_fill_defaults(chunk, 64, info->type->defaults, info->size);
     return chunk;
+}
+
+/* Each entity type cuts its chunks from a run of its own, as a loop over every other chunk wastes the
+ * prefetcher's work. One that has run out takes half of the longest. Returns an empty run if all are. */
+static WeftFreshChunks *run_for(WeftColumn *column, WeftTypeId type, size_t size)
+{
+    WeftFreshChunks *own = &column->fresh[type % WEFT_FRESH_RUNS];
+    if (own->count)
+        return own;
+    WeftFreshChunks *longest = own;
+    for (WeftFreshChunks *run = column->fresh; run < column->fresh + WEFT_FRESH_RUNS; run++)
+        longest = run->count > longest->count ? run : longest;
+    if (longest->count) {
+        own->count = (longest->count + 1) / 2;
+        longest->count -= own->count;
+        own->first = longest->first + (size_t)longest->count * 64 * size;
+    }
+    return own;
 }
 
 static void give_chunk(WeftColumn *column, uint32_t block, void *chunk)
@@ -37,21 +58,24 @@ static void give_chunk(WeftColumn *column, uint32_t block, void *chunk)
 }
 
 /* One slab per column: chunks of several types interleaved defeat the prefetcher. */
-static bool add_slab(WeftManager *manager, WeftComponentId id, size_t bytes)
+static bool add_slab(WeftManager *manager, WeftComponentId id, size_t bytes, WeftTypeId type)
 {
     WeftColumn *column = weft_column(manager, id);
     const WeftColumnInfo *info = &manager->schema->columns[id];
-    unsigned char *slab = weft_allocate(manager->memory, bytes, slab_align(info));
+    unsigned char *slab = bytes < SIZE_MAX / 2
+                              ? weft_allocate(manager->memory, bytes + sizeof(WeftSlab), slab_align(info))
+                              : NULL;
     if (!slab)
         return false;
-    for (uint32_t block = 0; column->fresh_chunks && block < column->length; block++) {
+    *(WeftSlab *)(slab + bytes) = (WeftSlab){column->slabs, slab};
+    column->slabs = (WeftSlab *)(slab + bytes);
+    for (uint32_t block = 0; run_for(column, 0, info->size)->count && block < column->length; block++) {
         if (!column->cells[block].chunk)
-            give_chunk(column, block, take_fresh(column, info->size));
+            give_chunk(column, block, take_fresh(column->fresh, info));
     }
-    column->chunk_count -= column->fresh_chunks;
-    column->fresh = slab;
-    column->fresh_chunks = (uint32_t)(bytes / (info->size * 64));
-    column->chunk_count += column->fresh_chunks;
+    uint32_t chunks = (uint32_t)(bytes / (info->size * 64));
+    column->fresh[type % WEFT_FRESH_RUNS] = (WeftFreshChunks){slab, chunks};
+    column->chunk_count += chunks;
     return true;
 }
 
@@ -61,7 +85,7 @@ static size_t next_slab_bytes(const WeftManager *manager, WeftComponentId id)
 {
     const WeftColumnInfo *info = &manager->schema->columns[id];
     size_t chunk = info->size * 64;
-    size_t page = WEFT_LARGE_PAGE - weft_overhead(slab_align(info));
+    size_t page = WEFT_LARGE_PAGE - weft_overhead(slab_align(info)) - sizeof(WeftSlab);
     size_t chunks = weft_view(manager, id)->chunk_count;
     if (chunks == 0 || chunk > page)
         return chunk;
@@ -78,7 +102,7 @@ bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chun
         return true;
     /* With that many cells, each chunk left in the old slab finds one. */
     return chunks <= SIZE_MAX / 64 / size && weft_column_grow(manager, id, chunks) &&
-           add_slab(manager, id, (size_t)(chunks - column->chunk_count) * 64 * size);
+           add_slab(manager, id, (size_t)(chunks - column->chunk_count) * 64 * size, 0);
 }
 
 bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t block)
@@ -92,7 +116,8 @@ bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t
     size_t size = manager->schema->columns[id].size;
     if (!size || column->cells[block].chunk)
         return true;
-    if (!column->fresh_chunks) {
+    WeftTypeId type = manager->block_types[block];
+    if (!run_for(column, type, size)->count) {
         uint32_t idle = weft_block_set_first(&column->idle, column->length);
         if (idle != WEFT_NO_BLOCK) {
             weft_block_set_remove(&column->idle, idle);
@@ -100,10 +125,10 @@ bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t
             column->cells[idle].chunk = NULL;
             return true;
         }
-        if (size > SIZE_MAX / 64 || !add_slab(manager, id, next_slab_bytes(manager, id)))
+        if (size > SIZE_MAX / 64 || !add_slab(manager, id, next_slab_bytes(manager, id), type))
             return false;
     }
-    give_chunk(column, block, take_fresh(column, size));
+    give_chunk(column, block, take_fresh(run_for(column, type, size), &manager->schema->columns[id]));
     return true;
 }
 

@@ -6,6 +6,12 @@
 
 #define WEFT_NO_COLUMN UINT32_MAX
 
+/* Follows a slab's chunks, and puts it on its column's list. */
+typedef struct WeftSlab {
+    struct WeftSlab *older;
+    void *start;
+} WeftSlab;
+
 /* These three return false when out of memory, and leave the report to the caller. */
 bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length);
 
@@ -87,6 +93,28 @@ static inline void weft_column_erase(WeftManager *manager, WeftComponentId id, u
     column->count--;
     if (WEFT_UNLIKELY(!cell->mask))
         weft_column_close(manager, id, slot / 64);
+}
+
+/* The same two for several slots of a block. Adding takes a chunk that is there already. */
+
+static inline void weft_column_insert_all(WeftManager *manager, WeftComponentId id, uint32_t block,
+                                          uint64_t mask)
+{
+    WeftColumn *column = weft_column(manager, id);
+    if (!column->cells[block].mask)
+        weft_column_open(manager, id, block);
+    column->cells[block].mask |= mask;
+    column->count += weft_bit_count(mask);
+}
+
+static inline void weft_column_erase_all(WeftManager *manager, WeftComponentId id, uint32_t block,
+                                         uint64_t mask)
+{
+    WeftColumn *column = weft_column(manager, id);
+    column->cells[block].mask &= ~mask;
+    column->count -= weft_bit_count(mask);
+    if (!column->cells[block].mask)
+        weft_column_close(manager, id, block);
 }
 
 #endif

@@ -21,8 +21,12 @@ static uint64_t candidates(const WeftManager *manager, const WeftQuery *query, u
 
 WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from, uint32_t end)
 {
-    /* Empty stretches are passed over by one required column's summary alone. */
-    const WeftColumn *lead = weft_view(manager, query->all ? query->columns[0] : WEFT_ENTITIES);
+    /* Empty stretches are passed over by one required column's summary alone: that with the fewest members. */
+    const WeftColumn *lead = weft_view(manager, WEFT_ENTITIES);
+    for (uint32_t i = 0; i < query->all; i++) {
+        if (weft_view(manager, query->columns[i])->count <= lead->count)
+            lead = weft_view(manager, query->columns[i]);
+    }
     if (end > lead->length)
         end = lead->length;
     uint64_t wanted = UINT64_MAX << (from % 64);

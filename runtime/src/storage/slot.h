@@ -24,13 +24,12 @@ static inline uint64_t weft_slots_taken(const WeftManager *manager, uint32_t blo
     return entities->cells[block].mask | (entities->marks ? entities->marks[block].lingering : 0);
 }
 
-/* Gives the slot a new handle. The entities' column has room for it. */
+/* Gives the slot a new handle. The entities' column has room for it, and an empty block has this type. */
 static inline void weft_slot_take(WeftManager *manager, uint32_t slot, WeftTypeId type)
 {
     uint32_t block = slot / 64;
     uint64_t taken = weft_slots_taken(manager, block);
     if (WEFT_UNLIKELY(!taken)) {
-        manager->block_types[block] = type;
         weft_block_set_remove(weft_empty_blocks(manager), block);
         weft_block_set_add(&manager->open[type], block);
     } else if ((taken | weft_bit(slot)) == UINT64_MAX) {

@@ -47,7 +47,9 @@ static bool column_is_valid(const WeftManager *manager, WeftComponentId id)
                     "%s has marks that it does not need, or lacks them", name))
         return false;
     uint32_t members = 0;
-    uint32_t chunks = column->fresh_chunks;
+    uint32_t chunks = 0;
+    for (int run = 0; run < WEFT_FRESH_RUNS; run++)
+        chunks += column->fresh[run].count;
     for (uint32_t block = 0; block < column->length; block++) {
         const char *fault = fault_in_cell(manager, id, block);
         if (!WEFT_CHECK(manager, !fault, "%s, block %lu: %s", name, (unsigned long)block, fault))

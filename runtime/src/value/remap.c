@@ -25,3 +25,16 @@ void weft_value_remap(const WeftType *type, void *value, WeftEntityMap *map, con
     static const WeftVisitor visitor = {.kinds = WEFT_KIND_BIT(WEFT_KIND_ENTITY), .enter = remap};
     weft_fields_walk(type, &visitor, &(Remapping){value, map, context});
 }
+
+static WeftVisit stop(void *context, const WeftElement *element)
+{
+    (void)context;
+    (void)element;
+    return WEFT_VISIT_STOP;
+}
+
+bool weft_type_has_entities(const WeftType *type)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_KIND_BIT(WEFT_KIND_ENTITY), .enter = stop};
+    return !weft_fields_walk(type, &visitor, NULL);
+}

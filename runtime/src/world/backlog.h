@@ -22,6 +22,9 @@ typedef struct WeftBacklogBlock {
     uint64_t refused; /* its creation failed, so no listener or on_destroy hears of it */
 } WeftBacklogBlock;
 
+#define WEFT_EMPTY_BACKLOG \
+    ((WeftBacklog){.first = {WEFT_NO_SLOT, WEFT_NO_SLOT}, .last = {WEFT_NO_SLOT, WEFT_NO_SLOT}})
+
 /* False: out of memory, not yet reported. */
 bool weft_backlog_grow(WeftManager *manager, uint32_t blocks);
 

@@ -68,7 +68,6 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
     return weft_alive(manager, entity) ? entity : WEFT_NO_ENTITY;
 }
 
-/* Returns false if there was no room for the entity, as against its being refused by a callback. */
 WEFT_INLINE bool spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity)
 {
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
@@ -91,6 +90,11 @@ WeftEntity weft_spawn(WeftManager *manager, WeftTypeId type, const void *values)
     return entity;
 }
 
+bool weft_try_spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity)
+{
+    return spawn(manager, type, values, entity);
+}
+
 WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void *values)
 {
     const WeftColumnInfo *columns = manager->schema->columns;
@@ -99,19 +103,6 @@ WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void 
     weft_fail(manager, WEFT_ERROR_MISUSE, "cannot spawn entity type %u, which does not exist",
               (unsigned)type);
     return WEFT_NO_ENTITY;
-}
-
-size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values, size_t count,
-                       WeftEntity *out)
-{
-    size_t made = 0;
-    WeftEntity entity = WEFT_NO_ENTITY;
-    for (size_t i = 0; i < count && spawn(manager, type, values, &entity); i++) {
-        if (entity != WEFT_NO_ENTITY && out)
-            out[made] = entity;
-        made += entity != WEFT_NO_ENTITY;
-    }
-    return made;
 }
 
 /* Each instruction here delays the next call's cache miss, so it is written without a branch per column. */

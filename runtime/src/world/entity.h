@@ -11,4 +11,8 @@ uint32_t weft_entity_begin(WeftManager *manager, WeftTypeId type, const WeftComp
 /* Runs attach hooks, on_create and listeners. Returns WEFT_NO_ENTITY if the entity did not survive them. */
 WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values);
 
+/* Both steps. Returns false if there was no room for the entity, as against its being refused by a callback.
+ */
+bool weft_try_spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity);
+
 #endif

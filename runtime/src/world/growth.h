@@ -14,8 +14,12 @@ uint32_t weft_slots_find_block(WeftManager *manager);
 static inline uint32_t weft_slot_find(WeftManager *manager, WeftTypeId type)
 {
     uint32_t block = weft_block_set_first(&manager->open[type], weft_view(manager, WEFT_ENTITIES)->length);
-    if (WEFT_UNLIKELY(block == WEFT_NO_BLOCK) && (block = weft_slots_find_block(manager)) == WEFT_NO_BLOCK)
-        return WEFT_NO_SLOT;
+    if (WEFT_UNLIKELY(block == WEFT_NO_BLOCK)) {
+        if ((block = weft_slots_find_block(manager)) == WEFT_NO_BLOCK)
+            return WEFT_NO_SLOT;
+        if (!weft_slots_taken(manager, block))
+            manager->block_types[block] = type;
+    }
     return block * 64 + weft_lowest_bit(~weft_slots_taken(manager, block));
 }
 

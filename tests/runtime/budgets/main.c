@@ -90,7 +90,7 @@ TEST(reserved_snapshots_and_saves_follow_a_growing_world)
         assert_int_equal(game_snapshot_take(world, snapshots[i % 2]), WEFT_OK);
         assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
     }
-    assert_true(save.size > GAME_SAVE_BYTES / 10 * 9);
+    assert_true(save.size > GAME_SAVE_BYTES / 10 * 8);
     game_snapshot_destroy(snapshots[0]);
     game_snapshot_destroy(snapshots[1]);
 }

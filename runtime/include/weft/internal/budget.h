@@ -18,7 +18,7 @@
      WEFT_ALLOCATION_BYTES((blocks) * sizeof(WeftMarks)) + 2 * WEFT_BLOCK_SET_BYTES(blocks) + (blocks) / 8 + \
      1)
 #define WEFT_POOL_BYTES(chunks, type) \
-    WEFT_ALLOCATION_BYTES((uint64_t)sizeof(type) * 64 * (chunks) + 2 * WEFT_ALIGNOF(type))
+    WEFT_ALLOCATION_BYTES((uint64_t)sizeof(type) * 64 * (chunks) + 2 * WEFT_ALIGNOF(type) + 16)
 #define WEFT_SINGLETON_BYTES(type) \
     WEFT_ALLOCATION_BYTES(sizeof(void *) + sizeof(type) + 2 * WEFT_ALIGNOF(type))
 #define WEFT_OPEN_BLOCKS_BYTES(blocks) (sizeof(WeftBlockSet) + WEFT_BLOCK_SET_BYTES(blocks))
@@ -44,13 +44,18 @@
 /* A snapshot holds each column's masks and chunks, and asks for a quarter more than it needs. */
 #define WEFT_SNAPSHOT_MASKS_BYTES(blocks) (8 * ((blocks) + (blocks) / 64) + 96)
 #define WEFT_SNAPSHOT_CHUNKS_BYTES(chunks, type) ((uint64_t)sizeof(type) * 64 * (chunks))
-#define WEFT_SNAPSHOT_CORE_BYTES(blocks) ((blocks) * (64 * 8 + 4) + 1024)
+#define WEFT_SNAPSHOT_CORE_BYTES(blocks) ((blocks)*4 + 1024)
 #define WEFT_SNAPSHOT_BYTES(columns, content) \
     (WEFT_ALLOCATION_BYTES(128 + 8 * (columns)) + WEFT_ALLOCATION_BYTES((content) + (content) / 4))
 
 /* The header, the lists' counts and the entities; and one column without its values. */
 #define WEFT_SAVE_CORE_BYTES(blocks) WEFT_ALLOCATION_BYTES((blocks) * (12 + 64 * 8) + 128)
 #define WEFT_SAVE_MASKS_BYTES(blocks) ((blocks)*12 + 8)
+
+/* Compaction's plan and groups. The packed copy of the columns comes on top. */
+#define WEFT_COMPACT_BYTES(blocks)                                                                 \
+    (sizeof(WeftManager) + (blocks) * (64 * 8 + 16 + 8 + 4 + 8) + 16 * WEFT_ALLOCATION_BYTES(64) + \
+     WEFT_GROWN_BYTES((blocks)*64 * 24))
 
 /* What checking a save takes: `items` are its named entries, and `nodes` the fields and enum values of its
  * largest type. */

@@ -22,6 +22,10 @@ void *weft_store(WeftManager *manager, WeftComponentId id, WeftEntity entity, co
 bool weft_join(WeftManager *manager, WeftComponentId id, WeftEntity entity);
 bool weft_discard(WeftManager *manager, WeftComponentId id, WeftEntity entity);
 
+/* For each member of a family. They return how many they changed. */
+size_t weft_add_all(WeftManager *manager, WeftComponentId id, WeftFamilyId family);
+size_t weft_remove_all(WeftManager *manager, WeftComponentId id, WeftFamilyId family);
+
 /* As weft_get for any column; for one without values, some pointer that is not NULL. */
 void *weft_read(WeftManager *manager, WeftComponentId id, WeftEntity entity);
 

@@ -60,6 +60,7 @@ typedef struct WeftColumnInfo {
     size_t size;          /* of a value; 0: it has none */
     const WeftType *type; /* components alone */
     uint32_t capacity;    /* 0: no limit */
+    bool holes_are_read;  /* so a new chunk starts as defaults */
     WeftBinding attach;
     WeftBinding detach;
     void (*call_hook)(WeftCallback hook, WeftManager *manager, WeftEntity entity, void *value);

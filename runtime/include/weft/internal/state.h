@@ -1,4 +1,4 @@
-/* Internal. Snapshots, hashes, comparisons and saves. */
+/* Internal. Snapshots, hashes, comparisons, saves and compaction. */
 #ifndef WEFT_INTERNAL_STATE_H
 #define WEFT_INTERNAL_STATE_H
 
@@ -12,6 +12,7 @@ typedef struct WeftSnapshotter WeftSnapshotter;
 typedef struct WeftDiffer WeftDiffer;
 typedef struct WeftSaver WeftSaver;
 typedef struct WeftLoader WeftLoader;
+typedef struct WeftCompactor WeftCompactor;
 
 WeftSnapshot *weft_snapshot_create(WeftManager *manager);
 void weft_snapshot_destroy(WeftSnapshot *snapshot);
@@ -32,6 +33,10 @@ void weft_buffer_release(WeftManager *manager, WeftBuffer *buffer);
 WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *modules, const char *path);
 WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
                                   size_t size);
+
+typedef void WeftMoved(WeftManager *manager, WeftEntity from, WeftEntity to, void *user);
+WeftStatus weft_world_compact(WeftManager *manager, const WeftCompactor *const *modules, WeftMoved *moved,
+                              void *user);
 
 WEFT_END_C
 #endif

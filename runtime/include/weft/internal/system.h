@@ -30,7 +30,8 @@ bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
 float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase);
 
-/* Returns the result of a call that runs systems. In C++, an exception out of it leaves the world usable. */
+/* Returns the result of a call that runs the game's code. In C++, an exception out of it leaves the world
+ * usable. */
 #ifdef __cpp_exceptions
 #define WEFT_RETURN_GUARDED(manager, call) \
     bool was_idle = weft_is_idle(manager); \

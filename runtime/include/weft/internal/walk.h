@@ -40,7 +40,8 @@ typedef struct WeftWalk {
     bool matched;  /* the last step matched a block, so chunks must be fetched anew */
     uint64_t mask; /* the members among `ahead` */
     const WeftEntity *entities;
-    size_t index; /* in the block */
+    size_t index;   /* in the block */
+    size_t run_end; /* the slots before this one are all members, and are not in `mask` */
     uint32_t slot;
     uint32_t count; /* of the span at `slot` */
 } WeftWalk;
@@ -135,10 +136,20 @@ WEFT_INLINE bool weft_walk_refill(WeftWalk *walk, size_t last_visited)
 WEFT_INLINE bool weft_walk_entity(WeftWalk *walk)
 {
     walk->matched = false;
+    if (!WEFT_UNLIKELY(walk->index + 1 >= walk->run_end || walk->manager->changes != walk->changes)) {
+        walk->index++;
+        walk->slot++;
+        return true;
+    }
+    walk->run_end = 0;
     do {
         if (!weft_walk_refill(walk, walk->index))
             return false;
         walk->index = weft_lowest_bit(walk->mask);
+        if (walk->mask == UINT64_MAX && !walk->stale) {
+            walk->run_end = 64;
+            walk->mask = 0;
+        }
         walk->mask &= walk->mask - 1;
     } while (walk->stale && walk->entities[walk->index] >= walk->first_new);
     walk->slot = walk->block * 64 + (uint32_t)walk->index;

@@ -31,6 +31,14 @@ typedef struct WeftBlockSet {
     uint32_t first_word; /* all before it are zero */
 } WeftBlockSet;
 
+/* Neighbouring chunks that have never been used. */
+typedef struct WeftFreshChunks {
+    unsigned char *first;
+    uint32_t count;
+} WeftFreshChunks;
+
+enum { WEFT_FRESH_RUNS = 4 };
+
 typedef struct WeftColumn {
     WeftCell *cells;
     uint64_t *summary; /* a bit per cell with members */
@@ -40,9 +48,9 @@ typedef struct WeftColumn {
     uint32_t watchers;    /* listeners, hooks, callbacks and modules that a change here may concern */
     WeftMarks *marks;     /* beside cells; NULL until the world has callbacks */
     WeftBlockSet idle;    /* cells whose chunk is out of use, and may be taken for another */
-    unsigned char *fresh; /* what is left of the newest slab */
-    uint32_t fresh_chunks;
     uint32_t chunk_count; /* in all slabs */
+    struct WeftSlab *slabs;
+    WeftFreshChunks fresh[WEFT_FRESH_RUNS]; /* what is left of the newest slab, by entity type */
 } WeftColumn;
 
 /* Two queues of slots: those whose listeners are still to be called, and those with lingering values. */

@@ -6,14 +6,6 @@
 
 #include <weft/internal/change.h>
 
-static const WeftType *type_of_value(const WeftSchema *schema, const WeftCommand *command)
-{
-    if (command->kind == WEFT_COMMAND_SPAWN)
-        return schema->types[command->id].values;
-    return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
-                                              : schema->columns[command->id].type;
-}
-
 static bool make_room(WeftMemory *memory, WeftStaging *staging, const WeftType *type)
 {
     if (type->size <= staging->size && type->align <= staging->align)
@@ -80,7 +72,7 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
         return link_to(manager, command.id, entity, weft_handles_translate(manager, handles, target));
     }
     if (command.has_value &&
-        !stage_value(manager, range, type_of_value(manager->schema, &command), handles, staging))
+        !stage_value(manager, range, weft_command_type(manager->schema, &command), handles, staging))
         return false;
     const void *value = command.has_value ? staging->bytes : NULL;
     switch (command.kind) {

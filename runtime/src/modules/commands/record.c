@@ -2,6 +2,14 @@
 
 #include "modules/events/events.h"
 
+const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *command)
+{
+    if (command->kind == WEFT_COMMAND_SPAWN)
+        return schema->types[command->id].values;
+    return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
+                                              : schema->columns[command->id].type;
+}
+
 /* Returns whether this is the first command of its visit. */
 static bool enter_visit(WeftCommands commands)
 {

@@ -48,6 +48,9 @@ typedef struct WeftCommand {
     bool begins_visit;
 } WeftCommand;
 
+/* Of the value that follows a command other than a link. */
+const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *command);
+
 #define WEFT_NO_VISIT UINT32_MAX
 
 /* Used by one thread at a time. A user's is a single endless visit. */

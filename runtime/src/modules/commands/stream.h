@@ -31,7 +31,7 @@ typedef struct WeftStream {
 
 /* A part of a stream, which reading uses up. */
 typedef struct WeftRange {
-    const WeftPage *page;
+    WeftPage *page;
     size_t offset;
     size_t size;
 } WeftRange;

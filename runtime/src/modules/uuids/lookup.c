@@ -9,7 +9,8 @@ WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity)
     if (weft_readable(manager, weft_uuid_column(manager), entity))
         return *weft_stored_uuid(manager, weft_slot(entity));
     return weft_readable(manager, WEFT_ENTITIES, entity)
-               ? weft_uuid_derive(&weft_uuids(manager)->keys, entity)
+               ? weft_uuid_derive(&weft_uuids(manager)->keys,
+                                  weft_first_handle(weft_origins(manager), entity))
                : (WeftUuid){{0}};
 }
 
@@ -18,7 +19,8 @@ WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
     uint32_t entry = weft_uuids(manager)->index_used ? *weft_uuid_entry(manager, uuid) : 0;
     if (entry)
         return weft_handle(manager, entry - 1);
-    WeftEntity entity = weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid);
+    WeftEntity entity =
+        weft_present_handle(weft_origins(manager), weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid));
     return weft_alive(manager, entity) && !weft_has(manager, weft_uuid_column(manager), entity)
                ? entity
                : WEFT_NO_ENTITY;

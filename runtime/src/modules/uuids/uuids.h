@@ -4,6 +4,7 @@
 #define WEFT_UUIDS_H
 
 #include "modules/uuids/derive.h"
+#include "modules/uuids/origins.h"
 #include "world/module.h"
 
 #include <weft/internal/access.h>
@@ -17,11 +18,26 @@ typedef struct WeftUuids {
     uint32_t *index; /* open-addressed; slots plus one */
     uint32_t index_size;
     uint32_t index_used;
+    WeftOrigin *origins;
+    size_t origin_count;
 } WeftUuids;
 
 static inline WeftUuids *weft_uuids(const WeftManager *manager)
 {
     return (WeftUuids *)manager->modules[WEFT_MODULE_UUIDS];
+}
+
+static inline WeftOrigins weft_origins(const WeftManager *manager)
+{
+    return (WeftOrigins){weft_uuids(manager)->origins, weft_uuids(manager)->origin_count};
+}
+
+/* The world has room for them. */
+static inline void weft_origins_replace(WeftManager *manager, WeftOrigins origins)
+{
+    weft_uuids(manager)->origin_count = origins.count;
+    if (origins.count)
+        memcpy(weft_uuids(manager)->origins, origins.all, origins.count * sizeof(WeftOrigin));
 }
 
 static inline WeftComponentId weft_uuid_column(const WeftManager *manager)

@@ -1,4 +1,4 @@
-/* Loading the keys from which UUIDs are derived, and the UUIDs that the user gave. */
+/* Loading the keys and origins from which UUIDs are derived, and the UUIDs that the user gave. */
 #include "base/mix.h"
 #include "modules/uuids/index.h"
 #include "state/load/load.h"
@@ -9,6 +9,7 @@ typedef struct SavedUuids {
     WeftUuidKeys keys;
     uint32_t count;
     const unsigned char *entries;
+    WeftOrigins origins;
     WeftLaterKey later[]; /* with room for one more */
 } SavedUuids;
 
@@ -69,23 +70,48 @@ static bool is_stored(const SavedUuids *uuids, uint32_t slot)
     return low < uuids->count && slot_at(uuids, low) == slot;
 }
 
-/* No entity, alive or to come, may derive a stored UUID. Scratch counts the handles before each block. */
-static bool check_underived(WeftLoad *load, const SavedUuids *uuids)
+/* Makes scratch the number of handles before each block, for is_alive. */
+static bool index_handles(WeftLoad *load)
 {
     if (!weft_load_scratch(load, load->blocks))
         return false;
     for (uint32_t block = 1; block < load->blocks; block++)
         load->scratch[block] = load->scratch[block - 1] + weft_bit_count(weft_load_mask(load, block - 1));
+    return true;
+}
+
+static bool is_alive(const WeftLoad *load, WeftEntity entity)
+{
+    uint32_t slot = weft_slot(entity);
+    if (!weft_load_alive(load, slot))
+        return false;
+    size_t index =
+        load->scratch[slot / 64] + weft_bit_count(weft_load_mask(load, slot / 64) & (weft_bit(slot) - 1));
+    return weft_little_get(load->handles + index * 8, 8) == entity;
+}
+
+static bool check_origins(WeftLoad *load, WeftOrigins origins)
+{
+    for (size_t i = 0; i < origins.count; i++) {
+        const WeftOrigin *origin = &origins.all[i];
+        if (!is_alive(load, weft_origin_handle(origin)) ||
+            (i && weft_origin_age(origin) <= weft_origin_age(origin - 1)))
+            return weft_load_damaged(load, "a moved entity is dead or out of order");
+        if (weft_little_get(origin->first_slot, 4) >= WEFT_MAX_SLOTS ||
+            is_alive(load, weft_origin_first_handle(origin)))
+            return weft_load_damaged(load, "a moved entity's first slot is impossible");
+    }
+    return true;
+}
+
+/* No entity, alive or to come, may derive a stored UUID. */
+static bool check_underived(WeftLoad *load, const SavedUuids *uuids)
+{
     for (uint32_t i = 0; i < uuids->count; i++) {
-        WeftEntity twin = weft_uuid_to_handle(&uuids->keys, uuid_at(uuids, i));
-        uint32_t slot = weft_slot(twin);
-        bool taken = twin >= load->next_handle && !(twin & WEFT_DEFERRED);
-        if (!taken && twin != WEFT_NO_ENTITY && weft_load_alive(load, slot) && !is_stored(uuids, slot)) {
-            size_t index = load->scratch[slot / 64] +
-                           weft_bit_count(weft_load_mask(load, slot / 64) & (weft_bit(slot) - 1));
-            taken = weft_little_get(load->handles + index * 8, 8) == twin;
-        }
-        if (taken)
+        WeftEntity twin =
+            weft_present_handle(uuids->origins, weft_uuid_to_handle(&uuids->keys, uuid_at(uuids, i)));
+        if ((twin >= load->next_handle && !(twin & WEFT_DEFERRED)) ||
+            (is_alive(load, twin) && !is_stored(uuids, weft_slot(twin))))
             return weft_load_damaged(load, "two entities share one");
     }
     return true;
@@ -100,6 +126,7 @@ static void fill(WeftManager *manager, const SavedUuids *uuids)
     own->keys.later = room;
     for (size_t i = 0; i < uuids->keys.later_count; i++)
         room[i] = uuids->later[i];
+    weft_origins_replace(manager, uuids->origins);
     own->own_key = weft_mix(own->own_key + 1);
     for (uint32_t i = 0; i < uuids->count; i++) {
         uint32_t slot = slot_at(uuids, i);
@@ -140,13 +167,18 @@ static bool read_uuids(WeftLoad *load)
     return load->filling || !uuids->count || (check_slots(load, uuids) && check_distinct(load, uuids));
 }
 
-static bool read_later_keys(WeftLoad *load)
+static bool read_section(WeftLoad *load)
 {
-    size_t count = (size_t)(load->end - load->next) / 16;
-    const unsigned char *next = weft_load_bytes(load, count, 16);
+    uint32_t count;
+    const unsigned char *next = weft_load_u32(load, &count, 4) ? weft_load_bytes(load, count, 16) : NULL;
+    if (!next)
+        return false;
+    size_t moved = (size_t)(load->end - load->next) / sizeof(WeftOrigin);
+    const unsigned char *origins = weft_load_bytes(load, moved, sizeof(WeftOrigin));
     if (load->filling || !make_room(load, count))
         return load->filling;
     SavedUuids *uuids = saved_uuids(load);
+    uuids->origins = (WeftOrigins){(const WeftOrigin *)origins, moved};
     for (size_t i = 0; i < count; i++, next += 16) {
         uuids->later[i] = (WeftLaterKey){weft_little_get(next, 8), weft_little_get(next + 8, 8)};
         if (uuids->later[i].first >= load->next_handle ||
@@ -206,8 +238,10 @@ static bool settle_keys(WeftLoad *load)
     load->item = "its UUIDs";
     if (load->filling)
         return true;
-    if ((uuids->count && !check_underived(load, uuids)) ||
-        (uuids->keys.later_count && !drop_unused_keys(load, &uuids->keys)))
+    if ((uuids->count || uuids->origins.count) &&
+        !(index_handles(load) && check_origins(load, uuids->origins) && check_underived(load, uuids)))
+        return false;
+    if (uuids->keys.later_count && !drop_unused_keys(load, &uuids->keys))
         return false;
     add_own_key(load, uuids);
     return true;
@@ -217,12 +251,13 @@ static bool reserve(WeftLoad *load)
 {
     WeftManager *manager = load->manager;
     return weft_uuid_reserve(manager, saved_uuids(load)->count) &&
+           WEFT_GROW(manager, weft_uuids(manager)->origins, saved_uuids(load)->origins.count) &&
            WEFT_GROW_AHEAD(manager, weft_uuids(manager)->keys.later, saved_uuids(load)->keys.later_count);
 }
 
 const WeftLoader weft_uuids_loader = {
-    .section_name = "uuid_keys",
-    .section = read_later_keys,
+    .section_name = "uuids",
+    .section = read_section,
     .after_entities = read_uuids,
     .finish = settle_keys,
     .reserve = reserve,

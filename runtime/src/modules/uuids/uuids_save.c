@@ -19,15 +19,28 @@ static void encode_uuids(WeftWriter *writer, const WeftManager *manager)
     }
 }
 
-static void encode_later_keys(WeftWriter *writer, const WeftManager *manager)
+static void encode_section(WeftWriter *writer, const WeftManager *manager)
 {
+    if (writer->purpose == WEFT_TO_HASH)
+        return;
     const WeftUuidKeys *keys = &weft_uuids(manager)->keys;
-    size_t used = writer->purpose == WEFT_TO_HASH ? 0 : keys->later_count;
-    for (size_t i = 0; i < used && keys->later[i].first < manager->next_handle; i++) {
+    size_t key_count = weft_uuid_keys_reached(keys, manager->next_handle - 1);
+    WeftOrigins origins = weft_origins(manager);
+    size_t first = 0;
+    while (first < origins.count && !weft_alive(manager, weft_origin_handle(&origins.all[first])))
+        first++;
+    if (!key_count && first == origins.count)
+        return;
+    weft_put(writer, key_count, 4);
+    for (size_t i = 0; i < key_count; i++) {
         weft_put(writer, keys->later[i].first, 8);
         weft_put(writer, keys->later[i].key, 8);
+    }
+    for (size_t i = first; i < origins.count; i++) {
+        if (weft_alive(manager, weft_origin_handle(&origins.all[i])))
+            memcpy(weft_room(writer, sizeof(WeftOrigin)), &origins.all[i], sizeof(WeftOrigin));
     }
 }
 
 const WeftSaver weft_uuids_saver = {
-    .section_name = "uuid_keys", .section = encode_later_keys, .after_entities = encode_uuids};
+    .section_name = "uuids", .section = encode_section, .after_entities = encode_uuids};

@@ -20,6 +20,12 @@ bool weft_uuids_validate(const WeftManager *manager)
                         "the keys of UUIDs are out of order"))
             return false;
     }
+    for (size_t i = 1; i < uuids->origin_count; i++) {
+        if (!WEFT_CHECK(manager,
+                        weft_origin_age(&uuids->origins[i - 1]) < weft_origin_age(&uuids->origins[i]),
+                        "the origins of moved entities are out of order"))
+            return false;
+    }
     WeftQuery stored = {&id, 1, 0, 0};
     for (WeftWalk walk = weft_walk(manager, &stored); weft_walk_entity(&walk);) {
         if (!WEFT_CHECK(manager,

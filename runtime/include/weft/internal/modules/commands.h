@@ -3,6 +3,7 @@
 #define WEFT_INTERNAL_COMMAND_H
 
 #include <weft/internal/budget.h>
+#include <weft/internal/state.h>
 
 WEFT_BEGIN_C
 
@@ -41,6 +42,8 @@ WeftCommands *weft_commands_create(WeftManager *manager);
 void weft_commands_submit(WeftCommands *commands);
 WeftEntity weft_commands_resolve(WeftCommands *commands, WeftEntity deferred);
 void weft_commands_destroy(WeftCommands *commands);
+
+extern const WeftCompactor weft_commands_compactor;
 
 WEFT_END_C
 #endif

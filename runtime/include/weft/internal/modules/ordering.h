@@ -3,6 +3,7 @@
 #define WEFT_INTERNAL_ORDER_H
 
 #include <weft/internal/budget.h>
+#include <weft/internal/state.h>
 #include <weft/internal/walk.h>
 
 WEFT_BEGIN_C
@@ -43,6 +44,7 @@ WEFT_INLINE bool weft_order_still_matches(const WeftWalk *walk, uint32_t slot)
 }
 
 extern const WeftModuleOps weft_ordering_module;
+extern const WeftCompactor weft_ordering_compactor;
 
 WEFT_END_C
 #endif

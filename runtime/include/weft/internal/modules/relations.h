@@ -85,6 +85,7 @@ extern const WeftSnapshotter weft_relations_snapshotter;
 extern const WeftDiffer weft_relations_differ;
 extern const WeftSaver weft_relations_saver;
 extern const WeftLoader weft_relations_loader;
+extern const WeftCompactor weft_relations_compactor;
 
 WEFT_END_C
 #endif

@@ -14,8 +14,12 @@ typedef struct WeftUuidTable {
 /* Per slot a UUID and two places in their index. */
 #define WEFT_UUID_BYTES(blocks) ((blocks)*64 * (16 + 8))
 
-/* Per slot a stored UUID, or else a later key. */
-#define WEFT_SAVE_UUID_BYTES(blocks) ((blocks)*64 * (4 + 16) + 64)
+/* Per slot a stored UUID, or else a later key and an origin. */
+#define WEFT_SAVE_UUID_BYTES(blocks) ((blocks)*64 * (16 + 12) + 64)
+
+/* The origins in a snapshot. Compacting holds the old ones, the new ones twice, and a slot for each. */
+#define WEFT_ORIGINS_BYTES(blocks) WEFT_ALLOCATION_BYTES((blocks)*64 * 12)
+#define WEFT_COMPACT_UUID_BYTES(blocks) (4 * WEFT_ORIGINS_BYTES(blocks))
 
 WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid);
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid);
@@ -25,6 +29,7 @@ extern const WeftModuleOps weft_uuids_module;
 extern const WeftSnapshotter weft_uuids_snapshotter;
 extern const WeftSaver weft_uuids_saver;
 extern const WeftLoader weft_uuids_loader;
+extern const WeftCompactor weft_uuids_compactor;
 
 WEFT_END_C
 #endif
