@@ -216,7 +216,8 @@ static inline WeftEntity game_entity_create(GameWorld *world)
     uint32_t block = weft_next_block(manager, 0);
     if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block)))
         return weft_spawn(manager, 0, NULL);
-    return weft_fill_hole(manager, 0, block);
+    WeftEntity entity = weft_fill_hole(manager, 0, block);
+    return weft_view(manager, WEFT_ENTITIES)->watchers ? weft_entity_finish(manager, weft_slot(entity), 0, NULL) : entity;
 }
 
 /* `values` points to that type's struct, or is NULL for its defaults. */
@@ -836,6 +837,14 @@ static inline WeftEntity game_bullet_spawn(GameWorld *world, const GameBullet *v
     *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
     *(GameVelocity *)weft_place(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
     *(GameSprite *)weft_place(manager, GAME_COMPONENT_SPRITE, block, entity, sizeof(GameSprite)) = values->sprite;
+    if (WEFT_UNLIKELY(weft_view(manager, WEFT_ENTITIES)->watchers |
+                      weft_view(manager, GAME_COMPONENT_BULLET)->watchers |
+                      weft_view(manager, GAME_COMPONENT_POSITION)->watchers |
+                      weft_view(manager, GAME_COMPONENT_VELOCITY)->watchers |
+                      weft_view(manager, GAME_COMPONENT_SPRITE)->watchers)) {
+        GameBullet copy = *values;
+        return weft_entity_finish(manager, weft_slot(entity), GameBullet_number, &copy);
+    }
     return entity;
 }
 
@@ -886,6 +895,14 @@ static inline WeftEntity game_drone_spawn(GameWorld *world, const GameDrone *val
     *(GamePosition *)weft_place(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
     *(GameVelocity *)weft_place(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
     *(GameHealth *)weft_place(manager, GAME_COMPONENT_HEALTH, block, entity, sizeof(GameHealth)) = values->health;
+    if (WEFT_UNLIKELY(weft_view(manager, WEFT_ENTITIES)->watchers |
+                      weft_view(manager, GAME_COMPONENT_DRONE)->watchers |
+                      weft_view(manager, GAME_COMPONENT_POSITION)->watchers |
+                      weft_view(manager, GAME_COMPONENT_VELOCITY)->watchers |
+                      weft_view(manager, GAME_COMPONENT_HEALTH)->watchers |
+                      weft_view(manager, GAME_COMPONENT_ENEMIES)->watchers)) {
+        return weft_entity_finish(manager, weft_slot(entity), GameDrone_number, NULL);
+    }
     return entity;
 }
 

@@ -27,19 +27,52 @@ WeftChecksum weft_checksum_begin(void)
     return (WeftChecksum){{PRIME1 + PRIME2, PRIME2, 0, 0 - PRIME1}, 0};
 }
 
+WEFT_INLINE void add_stripe(WeftChecksum *sum, const unsigned char *bytes)
+{
+    sum->lanes[0] = stir(sum->lanes[0], weft_little_get(bytes, 8));
+    sum->lanes[1] = stir(sum->lanes[1], weft_little_get(bytes + 8, 8));
+    sum->lanes[2] = stir(sum->lanes[2], weft_little_get(bytes + 16, 8));
+    sum->lanes[3] = stir(sum->lanes[3], weft_little_get(bytes + 24, 8));
+}
+
 size_t weft_checksum_add(WeftChecksum *sum, const unsigned char *bytes, size_t size)
 {
     WeftChecksum own = *sum;
     size -= size % WEFT_STRIPE;
-    for (const unsigned char *end = bytes + size; bytes < end; bytes += WEFT_STRIPE) {
-        own.lanes[0] = stir(own.lanes[0], weft_little_get(bytes, 8));
-        own.lanes[1] = stir(own.lanes[1], weft_little_get(bytes + 8, 8));
-        own.lanes[2] = stir(own.lanes[2], weft_little_get(bytes + 16, 8));
-        own.lanes[3] = stir(own.lanes[3], weft_little_get(bytes + 24, 8));
-    }
+    for (const unsigned char *end = bytes + size; bytes < end; bytes += WEFT_STRIPE)
+        add_stripe(&own, bytes);
     own.size += size;
     *sum = own;
     return size;
+}
+
+/* Half a stripe where the compiler has vectors, and else a word. */
+#if defined(__GNUC__) || defined(__clang__)
+typedef uint64_t Words __attribute__((vector_size(16)));
+#else
+typedef uint64_t Words;
+#endif
+
+uint64_t weft_checksum_add_and_copy(WeftChecksum *sum, const unsigned char *bytes, size_t size,
+                                    const WeftCopy *job)
+{
+    WeftCopy copy = *job;
+    WeftChecksum own = *sum;
+    Words found = {0};
+    for (size_t at = 0; at < size; at += WEFT_STRIPE) {
+        add_stripe(&own, bytes + at);
+        for (size_t part = 0; part < WEFT_STRIPE; part += sizeof(Words)) {
+            Words words;
+            memcpy(&words, copy.from + at + part, sizeof words);
+            memcpy(copy.to + at + part, &words, sizeof words);
+            found |= (words & copy.mask) + copy.addend;
+        }
+    }
+    own.size += size;
+    *sum = own;
+    uint64_t halves[2] = {0};
+    memcpy(halves, &found, sizeof found);
+    return halves[0] | halves[1];
 }
 
 static uint64_t join_lanes(const uint64_t lanes[4])

@@ -11,9 +11,9 @@ static uint32_t follow_queue(const WeftBacklog *backlog, WeftQueue queue, uint32
     uint32_t length = 0;
     uint32_t previous = WEFT_NO_SLOT;
     for (uint32_t slot = backlog->first[queue]; slot != WEFT_NO_SLOT;
-         slot = backlog->nodes[slot].next, length++) {
-        if (slot >= slots || !weft_backlog_has(backlog, queue, slot) ||
-            backlog->nodes[slot].previous != previous)
+         slot = weft_backlog_next(backlog, queue, slot), length++) {
+        if (slot >= slots || !weft_backlog_has(backlog, queue, slot) || length == slots ||
+            (length && backlog->nodes[slot].previous != previous))
             return UINT32_MAX;
         previous = slot;
     }
@@ -47,8 +47,7 @@ static uint32_t expected_watchers(const WeftManager *manager, WeftComponentId id
                  callbacks[manager->schema->types[info->index].destroy];
     const WeftWatch *watch = manager->has_callbacks ? manager->watch_lists[id].first : NULL;
     for (; watch; watch = watch->next)
-        count += !watch->listener->is_removed &&
-                 watch->listener->query.columns[watch - watch->listener->watches] == id;
+        count += !watch->listener->is_removed && watch->list == id;
     return count;
 }
 

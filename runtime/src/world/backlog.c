@@ -14,7 +14,8 @@ bool weft_backlog_grow(WeftManager *manager, uint32_t blocks)
     if (!nodes)
         return false;
     for (WeftQueue queue = WEFT_TO_NOTIFY; queue <= WEFT_TO_RELEASE; queue++) {
-        for (uint32_t slot = backlog->first[queue]; slot != WEFT_NO_SLOT; slot = nodes[slot].next)
+        for (uint32_t slot = backlog->first[queue]; slot != WEFT_NO_SLOT;
+             slot = weft_backlog_next(backlog, queue, slot))
             nodes[slot] = backlog->nodes[slot];
     }
     weft_release(manager->memory, backlog->nodes);

@@ -9,6 +9,7 @@ typedef enum WeftQueue {
     WEFT_TO_RELEASE /* notified, with removed data still lingering */
 } WeftQueue;
 
+/* The links at a queue's ends are not kept, so that a queue of one touches no node. */
 typedef struct WeftBacklogNode {
     uint32_t previous;
     uint32_t next;
@@ -33,14 +34,19 @@ static inline bool weft_backlog_has(const WeftBacklog *backlog, WeftQueue queue,
     return backlog->blocks[slot / 64].queued[queue] & weft_bit(slot);
 }
 
-/* The slot is in that queue. */
+/* In these two, the slot is in that queue. */
+
+static inline uint32_t weft_backlog_next(const WeftBacklog *backlog, WeftQueue queue, uint32_t slot)
+{
+    return slot == backlog->last[queue] ? WEFT_NO_SLOT : backlog->nodes[slot].next;
+}
+
 static inline void weft_backlog_leave(WeftBacklog *backlog, WeftQueue queue, uint32_t slot)
 {
-    WeftBacklogNode node = backlog->nodes[slot];
-    *(node.previous == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[node.previous].next) =
-        node.next;
-    *(node.next == WEFT_NO_SLOT ? &backlog->last[queue] : &backlog->nodes[node.next].previous) =
-        node.previous;
+    uint32_t previous = slot == backlog->first[queue] ? WEFT_NO_SLOT : backlog->nodes[slot].previous;
+    uint32_t next = weft_backlog_next(backlog, queue, slot);
+    *(previous == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[previous].next) = next;
+    *(next == WEFT_NO_SLOT ? &backlog->last[queue] : &backlog->nodes[next].previous) = previous;
     backlog->blocks[slot / 64].queued[queue] &= ~weft_bit(slot);
 }
 
@@ -52,7 +58,10 @@ static inline void weft_backlog_append(WeftBacklog *backlog, WeftQueue queue, ui
     else if (weft_backlog_has(backlog, WEFT_TO_RELEASE, slot))
         weft_backlog_leave(backlog, WEFT_TO_RELEASE, slot);
     uint32_t last = backlog->last[queue];
-    backlog->nodes[slot] = (WeftBacklogNode){last, WEFT_NO_SLOT, WEFT_NO_COLUMN};
+    if (last != WEFT_NO_SLOT)
+        backlog->nodes[slot].previous = last;
+    if (queue == WEFT_TO_NOTIFY)
+        backlog->nodes[slot].changed = WEFT_NO_COLUMN;
     *(last == WEFT_NO_SLOT ? &backlog->first[queue] : &backlog->nodes[last].next) = slot;
     backlog->last[queue] = slot;
     backlog->blocks[slot / 64].queued[queue] |= weft_bit(slot);

@@ -60,16 +60,11 @@ void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot)
         weft_backlog_touch(&manager->backlog, slot, id);
 }
 
-WEFT_INLINE void take_out(WeftManager *manager, WeftComponentId id, uint32_t slot)
+void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
 {
     if (manager->has_callbacks)
         weft_column(manager, id)->marks[slot / 64].lingering |= weft_bit(slot);
     weft_column_erase(manager, id, slot);
-}
-
-void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
-{
-    take_out(manager, id, slot);
     manager->changes++;
     if (!manager->has_callbacks)
         return;
@@ -77,20 +72,33 @@ void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
     weft_backlog_touch(&manager->backlog, slot, id);
 }
 
-void weft_kill(WeftManager *manager, uint32_t slot)
+WEFT_INLINE void take_out_of_all(WeftManager *manager, uint32_t slot, bool lingering)
 {
-    for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
-        if (weft_cell(manager, each.id, slot / 64)->mask & weft_bit(slot))
-            take_out(manager, each.id, slot);
+    uint32_t block = slot / 64;
+    for (WeftBlockColumns each = weft_columns_in(manager, block); weft_columns_next(&each);) {
+        WeftColumn *column = weft_column(manager, each.id);
+        uint64_t mask = column->cells[block].mask;
+        uint64_t held = mask & weft_bit(slot);
+        if (lingering)
+            column->marks[block].lingering |= held;
+        column->cells[block].mask = mask ^ held;
+        column->count -= held != 0;
+        if (WEFT_UNLIKELY(mask == weft_bit(slot)))
+            weft_column_close(manager, each.id, block);
     }
     manager->changes++;
-    if (!manager->has_callbacks) {
-        weft_slot_freed(manager, slot / 64);
-        return;
-    }
+    if (lingering)
+        manager->backlog.blocks[block].lingers |= weft_bit(slot);
+}
+
+void weft_kill(WeftManager *manager, uint32_t slot)
+{
+    take_out_of_all(manager, slot, manager->has_callbacks);
     /* Listeners hear of deaths in the order they happen, so dependants come first. */
-    manager->backlog.blocks[slot / 64].lingers |= weft_bit(slot);
-    weft_backlog_append(&manager->backlog, WEFT_TO_NOTIFY, slot);
+    if (manager->has_callbacks)
+        weft_backlog_append(&manager->backlog, WEFT_TO_NOTIFY, slot);
+    else
+        weft_slot_freed(manager, slot / 64);
 }
 
 WeftComponentId weft_type_column(const WeftManager *manager, WeftEntity entity)
@@ -107,6 +115,15 @@ WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity)
     return manager->schema->columns[weft_type_column(manager, entity)].index;
 }
 
+static void call_on_destroy(WeftManager *manager, uint32_t slot)
+{
+    WeftEntity entity = weft_handle(manager, slot);
+    WeftCallback on_destroy =
+        manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].destroy];
+    if (on_destroy)
+        manager->schema->call.lifecycle(on_destroy, manager, entity);
+}
+
 void weft_change_notify(WeftManager *manager)
 {
     WeftBacklog *backlog = &manager->backlog;
@@ -120,17 +137,12 @@ void weft_change_notify(WeftManager *manager)
     /* If a listener kills it, that queues it again. */
     bool dead = !weft_holds(manager, WEFT_ENTITIES, slot);
     weft_listeners_notify(manager, slot, changed, refused);
-    if (!dead || refused || manager->schema->binding_count == 1)
-        return;
-    WeftEntity entity = weft_handle(manager, slot);
-    WeftCallback on_destroy =
-        manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].destroy];
-    if (on_destroy)
-        manager->schema->call.lifecycle(on_destroy, manager, entity);
+    if (dead && !refused && manager->schema->binding_count > 1)
+        call_on_destroy(manager, slot);
 }
 
 /* Stops early, to be called again, if a hook gives listeners something to hear first. */
-static void release(WeftManager *manager, uint32_t slot)
+WEFT_INLINE void release(WeftManager *manager, uint32_t slot)
 {
     bool has_hooks = manager->schema->binding_count > 1;
     for (WeftComponentId id = 0; has_hooks && (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN;
@@ -165,4 +177,20 @@ void weft_change_end(WeftManager *manager)
     }
     if (--manager->depth == 0 && manager->removed_listeners)
         weft_listeners_sweep(manager);
+}
+
+void weft_kill_and_end(WeftManager *manager, uint32_t slot)
+{
+    const uint32_t *first = manager->backlog.first;
+    if (manager->depth > 1 || !manager->has_callbacks || first[WEFT_TO_NOTIFY] != WEFT_NO_SLOT) {
+        weft_kill(manager, slot);
+    } else {
+        /* Its turn would come next, so it need not queue for that. */
+        take_out_of_all(manager, slot, true);
+        weft_backlog_append(&manager->backlog, WEFT_TO_RELEASE, slot);
+        weft_listeners_notify(manager, slot, WEFT_NO_COLUMN, false);
+        if (manager->schema->binding_count > 1)
+            call_on_destroy(manager, slot);
+    }
+    weft_change_end(manager);
 }

@@ -27,6 +27,9 @@ void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
 /* Takes a live slot out of all its columns. No module is told. */
 void weft_kill(WeftManager *manager, uint32_t slot);
 
+/* weft_kill, then weft_change_end. */
+void weft_kill_and_end(WeftManager *manager, uint32_t slot);
+
 /* Each does nothing if the value has had that hook already, so the two always pair. */
 void weft_attach(WeftManager *manager, WeftComponentId id, uint32_t slot);
 void weft_detach(WeftManager *manager, WeftComponentId id, uint32_t slot);

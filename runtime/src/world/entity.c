@@ -4,6 +4,7 @@
 #include "world/backlog.h"
 #include "world/callback.h"
 #include "world/growth.h"
+#include "world/listener.h"
 #include "world/module.h"
 
 WEFT_INLINE uint32_t begin(WeftManager *manager, WeftTypeId type, const WeftComponentId *columns,
@@ -45,10 +46,21 @@ static bool watched(const WeftManager *manager, uint32_t slot)
     return false;
 }
 
-WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values)
+static bool has_callbacks_of_its_own(const WeftManager *manager, const WeftEntityTypeInfo *type)
+{
+    if (manager->schema->binding_count == 1)
+        return false;
+    bool any = type->create;
+    for (uint32_t i = 0; i < type->column_count; i++)
+        any |= manager->schema->columns[type->columns[i]].call_hook != NULL;
+    return any;
+}
+
+static WEFT_NOINLINE WeftEntity finish_in_turn(WeftManager *manager, uint32_t slot, WeftTypeId type,
+                                               const void *values)
 {
     WeftEntity entity = weft_handle(manager, slot);
-    if (!manager->has_callbacks || !watched(manager, slot))
+    if (!watched(manager, slot))
         return entity;
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
     weft_change_begin(manager);
@@ -66,6 +78,21 @@ WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId ty
     }
     weft_change_end(manager);
     return weft_alive(manager, entity) ? entity : WEFT_NO_ENTITY;
+}
+
+WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values)
+{
+    WeftEntity entity = weft_handle(manager, slot);
+    if (!manager->has_callbacks)
+        return entity;
+    if (manager->depth || has_callbacks_of_its_own(manager, &manager->schema->types[type]))
+        return finish_in_turn(manager, slot, type, values);
+    /* Nothing else is waiting, and nothing can change the entity before its listeners hear of it. */
+    unsigned long long changes = manager->changes;
+    weft_change_begin(manager);
+    weft_listeners_notify_new(manager, slot, type);
+    weft_change_end(manager);
+    return manager->changes == changes || weft_alive(manager, entity) ? entity : WEFT_NO_ENTITY;
 }
 
 WEFT_INLINE bool spawn(WeftManager *manager, WeftTypeId type, const void *values, WeftEntity *entity)
@@ -133,8 +160,7 @@ static WEFT_NOINLINE void destroy_watched(WeftManager *manager, uint32_t slot)
     weft_change_begin(manager);
     for (WeftModuleSet set = manager->on_destroy; set;)
         weft_modules_take(manager, &set)->before_destroy(manager, slot);
-    weft_kill(manager, slot);
-    weft_change_end(manager);
+    weft_kill_and_end(manager, slot);
 }
 
 bool weft_destroy(WeftManager *manager, WeftEntity entity)

@@ -1,4 +1,4 @@
-/* Making an entity in two steps, between which the caller writes its values. */
+/* Making an entity in two steps, with weft_entity_finish, between which the caller writes its values. */
 #ifndef WEFT_ENTITY_H
 #define WEFT_ENTITY_H
 
@@ -7,9 +7,6 @@
 /* Takes a slot and puts it in these columns, or does nothing and returns WEFT_NO_SLOT. */
 uint32_t weft_entity_begin(WeftManager *manager, WeftTypeId type, const WeftComponentId *columns,
                            uint32_t count);
-
-/* Runs attach hooks, on_create and listeners. Returns WEFT_NO_ENTITY if the entity did not survive them. */
-WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values);
 
 /* Both steps. Returns false if there was no room for the entity, as against its being refused by a callback.
  */

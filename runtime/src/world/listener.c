@@ -8,13 +8,16 @@
 #include <string.h>
 #include <weft/internal/change.h>
 
+/* Asking this many is quicker than going through the lists of an entity's columns. */
+enum { FEW_LISTENERS = 4 };
+
 bool weft_enable_callbacks(WeftManager *manager)
 {
     if (manager->has_callbacks)
         return true;
     uint32_t column_count = manager->schema->column_count;
     bool grown = weft_backlog_grow(manager, weft_view(manager, WEFT_ENTITIES)->length) &&
-                 WEFT_GROW(manager, manager->watch_lists, column_count);
+                 WEFT_GROW(manager, manager->watch_lists, column_count + manager->schema->type_count);
     for (WeftComponentId id = 0; grown && id < column_count; id++)
         grown = WEFT_GROW(manager, weft_column(manager, id)->marks, weft_view(manager, id)->length);
     /* Marks that were left would not grow with their columns. */
@@ -31,25 +34,64 @@ static uint32_t column_count_of(const WeftQuery *query)
     return query->all + query->any + query->none;
 }
 
+/* How many of these columns a new entity of the type has. */
+static uint32_t count_held(const WeftEntityTypeInfo *type, const WeftComponentId *columns, uint32_t count)
+{
+    uint32_t held = 0;
+    for (const WeftComponentId *id = columns; id < columns + count; id++) {
+        held += *id == WEFT_ENTITIES;
+        for (uint32_t i = 0; i < type->column_count; i++)
+            held += *id == type->columns[i];
+    }
+    return held;
+}
+
+static bool matches_type(const WeftQuery *query, const WeftEntityTypeInfo *type)
+{
+    const WeftComponentId *any = query->columns + query->all;
+    return count_held(type, query->columns, query->all) == query->all &&
+           (!query->any || count_held(type, any, query->any)) &&
+           !count_held(type, any + query->any, query->none);
+}
+
+static size_t watches_for(const WeftSchema *schema, const WeftQuery *query)
+{
+    size_t count = column_count_of(query);
+    for (WeftTypeId type = 0; type < schema->type_count; type++)
+        count += matches_type(query, &schema->types[type]);
+    return count;
+}
+
+static void join_list(WeftManager *manager, WeftListener *listener, uint32_t number)
+{
+    WeftWatchList *list = &manager->watch_lists[number];
+    WeftWatch *own = &listener->watches[listener->watch_count++];
+    *own = (WeftWatch){listener, list->last, NULL, number};
+    *(list->last ? &list->last->next : &list->first) = own;
+    list->last = own;
+}
+
 static void watch(WeftManager *manager, WeftListener *listener)
 {
+    const WeftSchema *schema = manager->schema;
     for (uint32_t i = 0; i < column_count_of(&listener->query); i++) {
-        WeftWatchList *list = &manager->watch_lists[listener->query.columns[i]];
-        listener->watches[i] = (WeftWatch){listener, list->last, NULL};
-        *(list->last ? &list->last->next : &list->first) = &listener->watches[i];
-        list->last = &listener->watches[i];
+        join_list(manager, listener, listener->query.columns[i]);
         weft_column(manager, listener->query.columns[i])->watchers++;
+    }
+    for (WeftTypeId type = 0; type < schema->type_count; type++) {
+        if (matches_type(&listener->query, &schema->types[type]))
+            join_list(manager, listener, schema->column_count + type);
     }
 }
 
 static void unwatch(WeftManager *manager, const WeftListener *listener)
 {
-    for (uint32_t i = 0; i < column_count_of(&listener->query); i++) {
-        WeftWatchList *list = &manager->watch_lists[listener->query.columns[i]];
-        WeftWatch own = listener->watches[i];
-        *(own.previous ? &own.previous->next : &list->first) = own.next;
-        *(own.next ? &own.next->previous : &list->last) = own.previous;
-        weft_column(manager, listener->query.columns[i])->watchers--;
+    for (const WeftWatch *own = listener->watches; own < listener->watches + listener->watch_count; own++) {
+        WeftWatchList *list = &manager->watch_lists[own->list];
+        *(own->previous ? &own->previous->next : &list->first) = own->next;
+        *(own->next ? &own->next->previous : &list->last) = own->previous;
+        if (own->list < manager->schema->column_count)
+            weft_column(manager, own->list)->watchers--;
     }
 }
 
@@ -74,8 +116,8 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
     if (weft_enable_callbacks(manager) &&
         WEFT_GROW_AHEAD(manager, manager->listeners, manager->listener_count + 1) &&
         WEFT_GROW(manager, told, weft_view(manager, WEFT_ENTITIES)->length))
-        listener =
-            weft_allocate(manager->memory, sizeof *listener + column_count_of(query) * sizeof(WeftWatch), 0);
+        listener = weft_allocate(
+            manager->memory, sizeof *listener + watches_for(manager->schema, query) * sizeof(WeftWatch), 0);
     if (!listener) {
         weft_release(manager->memory, told);
         weft_out_of_memory(manager, "a listener");
@@ -117,21 +159,24 @@ bool weft_unlisten(WeftManager *manager, WeftListenerId id)
     return true;
 }
 
-WEFT_INLINE bool is_out_of_date(const WeftManager *manager, const WeftListener *listener, uint32_t slot)
+/* The dead are members of nothing. */
+WEFT_INLINE bool is_out_of_date(const WeftManager *manager, const WeftListener *listener, uint32_t slot,
+                                bool dead)
 {
-    return (weft_query_mask(manager, &listener->query, slot / 64) ^ listener->told[slot / 64]) &
-           weft_bit(slot);
+    uint64_t members = dead ? 0 : weft_query_mask(manager, &listener->query, slot / 64);
+    return (members ^ listener->told[slot / 64]) & weft_bit(slot);
 }
 
 /* Merges the column's listeners that must hear of the slot into a list, which stays in the order registered.
  */
-WEFT_INLINE void collect(const WeftManager *manager, WeftComponentId id, uint32_t slot, WeftListener **due)
+WEFT_INLINE void collect(const WeftManager *manager, WeftComponentId id, uint32_t slot, bool dead,
+                         WeftListener **due)
 {
     for (const WeftWatch *each = manager->watch_lists[id].first; each; each = each->next) {
         WeftListener *listener = each->listener;
         while (*due && (*due)->id < listener->id)
             due = &(*due)->next_due;
-        if (*due != listener && is_out_of_date(manager, listener, slot)) {
+        if (*due != listener && is_out_of_date(manager, listener, slot, dead)) {
             listener->next_due = *due;
             *due = listener;
         }
@@ -139,26 +184,46 @@ WEFT_INLINE void collect(const WeftManager *manager, WeftComponentId id, uint32_
 }
 
 /* Who is due is decided first. What a listener then changes is a later event, and queues the slot again. */
-void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId changed, bool silently)
+WEFT_INLINE void tell(WeftManager *manager, WeftListener *due, uint32_t slot, bool silently)
 {
-    WeftListener *due = NULL;
-    if (changed != WEFT_NO_COLUMN) {
-        collect(manager, changed, slot, &due);
-    } else {
-        for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
-            if (manager->watch_lists[each.id].first &&
-                (weft_holds(manager, each.id, slot) || weft_lingers(manager, each.id, slot)))
-                collect(manager, each.id, slot, &due);
-        }
-    }
     for (unsigned long long changes = manager->changes; due; due = due->next_due) {
-        if (due->is_removed || (manager->changes != changes && !is_out_of_date(manager, due, slot)))
+        if (due->is_removed || (manager->changes != changes && !is_out_of_date(manager, due, slot, false)))
             continue;
         due->told[slot / 64] ^= weft_bit(slot);
         WeftCallback function = due->told[slot / 64] & weft_bit(slot) ? due->added : due->removed;
         if (function && !silently)
             manager->schema->call.listener(function, manager, weft_handle(manager, slot), due->user);
     }
+}
+
+void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId changed, bool silently)
+{
+    WeftListener *due = NULL;
+    bool dead = !(weft_cell(manager, WEFT_ENTITIES, slot / 64)->mask & weft_bit(slot));
+    if (dead && manager->listener_count <= FEW_LISTENERS) {
+        for (uint32_t i = manager->listener_count; i-- > 0;) {
+            manager->listeners[i]->next_due = due;
+            due = is_out_of_date(manager, manager->listeners[i], slot, true) ? manager->listeners[i] : due;
+        }
+    } else if (changed != WEFT_NO_COLUMN) {
+        collect(manager, changed, slot, dead, &due);
+    } else {
+        for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
+            const WeftColumn *column = weft_view(manager, each.id);
+            if (column->watchers &&
+                ((column->cells[slot / 64].mask | column->marks[slot / 64].lingering) & weft_bit(slot)))
+                collect(manager, each.id, slot, dead, &due);
+        }
+    }
+    tell(manager, due, slot, silently);
+}
+
+void weft_listeners_notify_new(WeftManager *manager, uint32_t slot, WeftTypeId type)
+{
+    const WeftWatch *first = weft_listeners_of_type(manager, type)->first;
+    for (const WeftWatch *each = first; each; each = each->next)
+        each->listener->next_due = each->next ? each->next->listener : NULL;
+    tell(manager, first ? first->listener : NULL, slot, false);
 }
 
 void weft_listeners_sync(WeftManager *manager)

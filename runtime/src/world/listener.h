@@ -4,11 +4,13 @@
 
 #include <weft/internal/world.h>
 
-/* A listener's place on the list of one column that its family names. */
+/* A listener's place on a list: that of a column which its family names, or that of an entity type whose new
+ * entities are members. */
 typedef struct WeftWatch {
     struct WeftListener *listener;
     struct WeftWatch *previous;
     struct WeftWatch *next;
+    uint32_t list; /* in WeftManager.watch_lists */
 } WeftWatch;
 
 /* In the order registered. */
@@ -27,7 +29,8 @@ typedef struct WeftListener {
     uint64_t *told; /* per block, who it was last told is a member */
     struct WeftListener *next_due;
     struct WeftListener *next_removed;
-    WeftWatch watches[]; /* as the query's columns */
+    uint32_t watch_count;
+    WeftWatch watches[];
 } WeftListener;
 
 /* Allocates what callbacks need: marks and the backlog. False: out of memory, not yet reported. */
@@ -36,6 +39,15 @@ bool weft_enable_callbacks(WeftManager *manager);
 /* Calls each listener for which the slot's membership has changed, looking only at those of the column
  * `changed` or, for WEFT_NO_COLUMN, of the slot's columns. With `silently`, only records the change. */
 void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId changed, bool silently);
+
+/* The listeners that a new entity of this type concerns. */
+static inline const WeftWatchList *weft_listeners_of_type(const WeftManager *manager, WeftTypeId type)
+{
+    return &manager->watch_lists[manager->schema->column_count + type];
+}
+
+/* As weft_listeners_notify, for an entity that is just as it was spawned. */
+void weft_listeners_notify_new(WeftManager *manager, uint32_t slot, WeftTypeId type);
 
 /* Records the present members as told, without a call. */
 void weft_listeners_sync(WeftManager *manager);

@@ -1,9 +1,12 @@
 /* Spawning many entities alike. The first in each block takes the ordinary path, and the rest are its copies.
  */
+#include "base/memory.h"
 #include "storage/extent.h"
-#include "storage/slot.h"
 #include "value/defaults.h"
 #include "world/entity.h"
+#include "world/growth.h"
+
+enum { CROWD = 1024 };
 
 static size_t least(size_t a, uint64_t b)
 {
@@ -19,6 +22,20 @@ static size_t room_for(const WeftManager *manager, const WeftEntityTypeInfo *typ
         wanted = least(wanted, column->watchers ? 0 : column->limit - column->count);
     }
     return wanted;
+}
+
+/* A crowd that would make the pools double, or more, gets its room in one piece. Without that it goes on as
+ * usual. */
+static void reserve(WeftManager *manager, const WeftEntityTypeInfo *type, size_t count)
+{
+    for (uint32_t i = 0; i <= type->column_count; i++) {
+        WeftComponentId id = i ? type->columns[i - 1] : WEFT_ENTITIES;
+        uint32_t blocks = (uint32_t)((weft_view(manager, id)->count + count + 63) / 64);
+        if (blocks >= 2 * weft_view(manager, id)->length &&
+            !(weft_world_grow(manager, blocks) && weft_column_grow(manager, id, blocks) &&
+              weft_column_reserve(manager, id, blocks)))
+            return;
+    }
 }
 
 static void copy_values(unsigned char *chunk, uint32_t first, uint64_t holes, size_t size)
@@ -43,8 +60,10 @@ static void give_handles(WeftManager *manager, uint32_t block, uint64_t holes, W
     }
 }
 
-/* Fills up to `count` holes beside a new entity, and returns how many. */
-static size_t copy_entity(WeftManager *manager, WeftTypeId type, uint32_t slot, size_t count, WeftEntity *out)
+/* Fills up to `count` holes beside a new entity, and returns how many. `model` is a block full of such
+ * entities, or WEFT_NO_BLOCK. */
+static size_t copy_entity(WeftManager *manager, WeftTypeId type, uint32_t slot, size_t count, uint32_t model,
+                          WeftEntity *out)
 {
     const WeftEntityTypeInfo *info = &manager->schema->types[type];
     uint32_t block = slot / 64;
@@ -57,9 +76,12 @@ static size_t copy_entity(WeftManager *manager, WeftTypeId type, uint32_t slot, 
     weft_column_insert_all(manager, WEFT_ENTITIES, block, holes);
     for (const WeftComponentId *id = info->columns; id < info->columns + info->column_count; id++) {
         weft_column_insert_all(manager, *id, block, holes);
-        if (manager->schema->columns[*id].size)
-            copy_values(weft_cell(manager, *id, block)->chunk, slot % 64, holes,
-                        manager->schema->columns[*id].size);
+        size_t size = manager->schema->columns[*id].size;
+        unsigned char *chunk = weft_cell(manager, *id, block)->chunk;
+        if (size && model != WEFT_NO_BLOCK && holes == UINT64_MAX - 1 && slot % 64 == 0)
+            memcpy(chunk, weft_cell(manager, *id, model)->chunk, 64 * size);
+        else if (size)
+            copy_values(chunk, slot % 64, holes, size);
     }
     if (!left)
         weft_block_set_remove(&manager->open[manager->block_types[block]], block);
@@ -69,18 +91,24 @@ static size_t copy_entity(WeftManager *manager, WeftTypeId type, uint32_t slot, 
 size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values, size_t count,
                        WeftEntity *out)
 {
+    const WeftEntityTypeInfo *info = &manager->schema->types[type];
+    if (count >= CROWD && !manager->memory->fixed && room_for(manager, info, count) == count)
+        reserve(manager, info, count);
     size_t made = 0;
+    uint32_t model = WEFT_NO_BLOCK;
     for (WeftEntity entity; count;) {
-        size_t room = room_for(manager, &manager->schema->types[type], count--);
+        size_t room = room_for(manager, info, count--);
         if (!weft_try_spawn(manager, type, values, &entity))
             break;
         if (entity != WEFT_NO_ENTITY && out)
             out[made] = entity;
         made += entity != WEFT_NO_ENTITY;
         if (room > 1) {
-            size_t copies = copy_entity(manager, type, weft_slot(entity), room - 1, out ? out + made : NULL);
+            size_t copies =
+                copy_entity(manager, type, weft_slot(entity), room - 1, model, out ? out + made : NULL);
             made += copies;
             count -= copies;
+            model = copies == 63 ? weft_slot(entity) / 64 : model;
         }
     }
     return made;

@@ -13,6 +13,10 @@ size_t weft_spawn_many(WeftManager *manager, WeftTypeId type, const void *values
 bool weft_destroy(WeftManager *manager, WeftEntity entity);
 WeftTypeId weft_type_of(const WeftManager *manager, WeftEntity entity);
 
+/* For a new entity with its values written: runs attach hooks, on_create and listeners. Returns
+ * WEFT_NO_ENTITY if it did not survive them. */
+WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values);
+
 /* The same two for a type as users name it: by its column, or 0 for none. */
 WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void *values);
 WeftComponentId weft_type_column(const WeftManager *manager, WeftEntity entity);
@@ -57,11 +61,11 @@ WEFT_INLINE bool weft_try_insert(WeftManager *manager, WeftComponentId id, bool 
     return true;
 }
 
-/* Whether a new entity in this block needs no more than a bit in that column. */
+/* Whether a new entity in this block needs no more than a bit in that column, callbacks aside. */
 WEFT_INLINE bool weft_has_room(const WeftManager *manager, WeftComponentId id, bool capped, uint32_t block)
 {
     const WeftColumn *column = weft_view(manager, id);
-    return weft_mask(manager, id, block) && !column->watchers && !(capped && column->count == column->limit);
+    return weft_mask(manager, id, block) && !(capped && column->count == column->limit);
 }
 
 /* The block that weft_spawn would choose for this type, if that is plain to see; else one past any column. */

@@ -141,14 +141,13 @@ WEFT_INLINE bool weft_walk_entity(WeftWalk *walk)
         walk->slot++;
         return true;
     }
-    walk->run_end = 0;
     do {
         if (!weft_walk_refill(walk, walk->index))
             return false;
         walk->index = weft_lowest_bit(walk->mask);
-        if (walk->mask == UINT64_MAX && !walk->stale) {
-            walk->run_end = 64;
-            walk->mask = 0;
+        if (walk->matched) {
+            walk->run_end = walk->mask == UINT64_MAX && !walk->stale ? 64 : 0;
+            walk->mask = walk->run_end ? 0 : walk->mask;
         }
         walk->mask &= walk->mask - 1;
     } while (walk->stale && walk->entities[walk->index] >= walk->first_new);

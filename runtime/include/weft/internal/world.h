@@ -95,7 +95,7 @@ struct WeftManager {
     uint32_t listener_count;
     WeftListenerId last_listener;
     struct WeftListener *removed_listeners; /* to be freed when the change ends */
-    struct WeftWatchList *watch_lists;      /* by column */
+    struct WeftWatchList *watch_lists;      /* by column, then by entity type */
     WeftQuery *families;                    /* those made at run time */
     uint32_t family_count;
 

@@ -36,6 +36,14 @@ void *weft_os_allocate(size_t size, size_t align, void *user)
     if (size >= WEFT_LARGE_PAGE)
         (void)madvise(pointer, size, MADV_HUGEPAGE);
 #endif
+#ifdef MADV_POPULATE_WRITE
+    /* What asks for a cache line is a pool or a snapshot, and is about to be filled. Mapping it in one call
+     * costs half as much as a fault for each page. */
+    if (align >= 64 && size >= 64 * 1024 && size < WEFT_LARGE_PAGE) {
+        size_t skipped = -(uintptr_t)pointer % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)pointer + skipped, size - skipped, MADV_POPULATE_WRITE);
+    }
+#endif
     return pointer;
 }
 

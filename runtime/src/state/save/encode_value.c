@@ -42,23 +42,10 @@ WeftPlan weft_plan_for(WeftField value)
     return plan;
 }
 
-/* Above infinity, the addition carries into the sign. */
-WEFT_VECTORISE static bool any_nan(WeftKind kind, const unsigned char *from, size_t count)
+/* Whether such elements are their own encoding, NaNs aside. */
+WEFT_INLINE bool is_own_encoding(const WeftField *field)
 {
-    uint32_t singles = 0;
-    uint64_t doubles = 0;
-    for (size_t i = 0; kind == WEFT_KIND_F32 && i < count; i++)
-        singles |= ((uint32_t)weft_native_get(from + 4 * i, 4) & 0x7FFFFFFFU) + 0x007FFFFFU;
-    for (size_t i = 0; kind == WEFT_KIND_F64 && i < count; i++)
-        doubles |= (weft_native_get(from + 8 * i, 8) & 0x7FFFFFFFFFFFFFFFU) + 0x000FFFFFFFFFFFFFU;
-    return singles >> 31 || doubles >> 63;
-}
-
-/* Whether these neighbouring elements are their own encoding. */
-WEFT_INLINE bool is_own_encoding(const WeftField *field, const unsigned char *from, size_t count)
-{
-    return weft_little_endian() && weft_kind_is_plain(field->kind) &&
-           !(weft_kind_is_float(field->kind) && any_nan(field->kind, from, count));
+    return weft_little_endian() && weft_kind_is_plain(field->kind);
 }
 
 WEFT_INLINE void pack_numbers(unsigned char *to, const unsigned char *from, WeftRows rows, WeftKind kind,
@@ -99,9 +86,7 @@ static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftFiel
         pack_enums(writer, to, field, from, rows);
         return to + 4;
     }
-    if (rows.from_step == field->size && is_own_encoding(field, from, rows.count))
-        memcpy(to, from, rows.count * field->size);
-    else if (field->size == 1)
+    if (field->size == 1)
         pack_numbers(to, from, rows, field->kind, 1);
     else if (field->size == 2)
         pack_numbers(to, from, rows, field->kind, 2);
@@ -136,18 +121,18 @@ void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *va
     if (weft_skip_values(writer, plan, count))
         return;
     count *= element->count;
-    if (count * plan->width <= WEFT_MAX_ROOM && is_own_encoding(element, from, count)) {
-        memcpy(weft_room(writer, count * plan->width), from, count * plan->width);
+    if (count * plan->width <= WEFT_MAX_ROOM && is_own_encoding(element) &&
+        weft_put_numbers(writer, element->kind, from, count * plan->width))
         return;
-    }
     for (size_t part = 1; count && plan->width; count -= part, from += part * element->size) {
         if (plan->width > WEFT_MAX_ROOM / 8) {
             encode_by_field(writer, element, from);
             continue;
         }
         part = count * plan->width <= WEFT_MAX_ROOM ? count : WEFT_MAX_ROOM / plan->width;
-        pack(writer, weft_room(writer, part * plan->width), element, from,
-             (WeftRows){part, element->size, plan->width});
+        if (!is_own_encoding(element) || !weft_put_numbers(writer, element->kind, from, part * plan->width))
+            pack(writer, weft_room(writer, part * plan->width), element, from,
+                 (WeftRows){part, element->size, plan->width});
     }
 }
 

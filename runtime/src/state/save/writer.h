@@ -23,6 +23,7 @@ typedef struct WeftWriter {
     void (*sink)(void *target, const void *bytes, size_t size);
     void *target;
     size_t used;   /* of the window */
+    size_t summed; /* of those */
     uint64_t size; /* of what came before it */
     WeftChecksum sum;
     const char *item;     /* the name of what is being written */
@@ -56,6 +57,10 @@ static inline uint64_t weft_writer_size(const WeftWriter *writer)
 {
     return writer->size + writer->used;
 }
+
+/* Puts at most WEFT_MAX_ROOM bytes of little-endian numbers as they are, unless one is a NaN: then it puts
+ * none, and returns false. */
+bool weft_put_numbers(WeftWriter *writer, WeftKind kind, const unsigned char *from, size_t size);
 
 void weft_put_bytes(WeftWriter *writer, const void *bytes, size_t size);
 
