@@ -381,8 +381,8 @@ static void GameDrone_write(WeftManager *manager, uint32_t slot, const void *unt
 
 static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "the world", .size = sizeof(WeftEntity), .capacity = 10000},
-    {.name = "Position", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePosition), .type = &GamePosition_type},
-    {.name = "Velocity", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameVelocity), .type = &GameVelocity_type},
+    {.name = "Position", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePosition), .type = &GamePosition_type, .holes_are_read = sizeof(GamePosition) <= WEFT_PURE_ROW_BYTES},
+    {.name = "Velocity", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameVelocity), .type = &GameVelocity_type, .holes_are_read = sizeof(GameVelocity) <= WEFT_PURE_ROW_BYTES},
     {.name = "Health", .former = (const char *const[]){"Life", NULL}, .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameHealth), .type = &GameHealth_type},
     {.name = "Sprite", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameSprite), .type = &GameSprite_type, .attach = 1, .detach = 2, .call_hook = GameSprite_call_hook},
     {.name = "Boss", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameBoss), .type = &GameBoss_type, .capacity = 4},

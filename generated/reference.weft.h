@@ -11,6 +11,7 @@
 
 #include <weft/internal/budget.h>
 #include <weft/internal/change.h>
+#include <weft/internal/pure.h>
 #include <weft/internal/state.h>
 #include <weft/internal/system.h>
 #include <weft/internal/walk.h>
@@ -2116,9 +2117,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
 WEFT_EXPORT size_t GameChase_system(const WeftRun *run);
 
 typedef struct GameMovement_SystemRow {
-    WeftEntity entity;
     float dt;
-    GameCommands *commands;
     GamePosition *position;
     const GameVelocity *velocity;
 } GameMovement_SystemRow;
@@ -2132,47 +2131,59 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
     WeftManager *manager = run->manager;
     GameMovement_SystemRow row;
     row.dt = run->dt;
-    WeftCommands commands = {(WeftCommandBuffer *)run->context, 0};
-    row.commands = (GameCommands *)&commands;
+    const size_t row_size = sizeof(GamePosition) + sizeof(GameVelocity);
+    const bool blends = weft_can_blend(sizeof(GamePosition), row_size) &&
+                        weft_can_blend(sizeof(GameVelocity), row_size);
+    WEFT_SCRATCH(GamePosition, scratch_position);
     WeftWalk walk = weft_walk_blocks(manager, run->query, run->first_block, run->end_block);
     while (weft_walk_block(&walk)) {
         uint64_t mask = walk.ahead;
         mask &= weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->mask;
         mask &= weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->mask;
         mask &= ~weft_mask(manager, GAME_COMPONENT_FROZEN, walk.block);
-        const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
         GamePosition *values_of_position = (GamePosition *)weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->chunk;
         const GameVelocity *values_of_velocity = (const GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
-        if (mask == UINT64_MAX) {
+        if (mask == UINT64_MAX || (!blends && weft_worth_mending(mask, row_size))) {
+            walk.visits += 64;
+            for (uint64_t holes = ~mask; holes; holes &= holes - 1, walk.visits--) {
+                size_t i = weft_lowest_bit(holes);
+                memcpy(&scratch_position[i], &values_of_position[i], sizeof(GamePosition));
+            }
             WEFT_INDEPENDENT
             for (size_t i = 0; i < 64; i++) {
-                row.entity = entities[i];
                 row.position = &values_of_position[i];
                 row.velocity = &values_of_velocity[i];
-                commands.visit = walk.block * 64 + (uint32_t)i;
                 GameMovement_body(row);
-                walk.visits++;
             }
+            for (uint64_t holes = ~mask; holes; holes &= holes - 1) {
+                size_t i = weft_lowest_bit(holes);
+                memcpy(&values_of_position[i], &scratch_position[i], sizeof(GamePosition));
+            }
+        } else if (blends && weft_worth_blending(mask, row_size)) {
+            walk.visits += weft_bit_count(mask);
+            weft_copy_chunk(scratch_position, values_of_position, sizeof(GamePosition));
+            WEFT_INDEPENDENT
+            for (size_t i = 0; i < 64; i++) {
+                row.position = &scratch_position[i];
+                row.velocity = &values_of_velocity[i];
+                GameMovement_body(row);
+            }
+            weft_blend_chunk(values_of_position, scratch_position, mask, sizeof(GamePosition));
         } else if (weft_is_one_run(mask)) {
             size_t count = weft_run_length(mask);
+            walk.visits += count;
             WEFT_INDEPENDENT
             for (size_t i = 0; i < count; i++) {
-                row.entity = entities[i];
                 row.position = &values_of_position[i];
                 row.velocity = &values_of_velocity[i];
-                commands.visit = walk.block * 64 + (uint32_t)i;
                 GameMovement_body(row);
-                walk.visits++;
             }
-} else {
-            for (; mask; mask &= mask - 1) {
+        } else {
+            for (; mask; mask &= mask - 1, walk.visits++) {
                 size_t i = weft_lowest_bit(mask);
-                row.entity = entities[i];
                 row.position = &values_of_position[i];
                 row.velocity = &values_of_velocity[i];
-                commands.visit = walk.block * 64 + (uint32_t)i;
                 GameMovement_body(row);
-                walk.visits++;
             }
         }
     }

@@ -80,7 +80,7 @@ relations:
 
 systems:
   Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: Position}
-  Movement: {phase: Simulate, priority: 10, parallel: true, write: Position, read: Velocity, none: Frozen}
+  Movement: {phase: Simulate, priority: 10, pure: true, write: Position, read: Velocity, none: Frozen}
   Follow: {phase: Simulate, write: Position, all: ChildOf, order_by: ChildOf}
   Damage: {phase: Simulate, event: Hit, write: Score}
   Heal: {phase: Simulate, interval: 0.5, family: Targets, write: Health, optional: Health}

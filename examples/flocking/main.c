@@ -47,8 +47,8 @@ GAME_SYSTEM(Fly, it)
     float length = sqrtf(x * x + y * y);
     if (length > 0)
         *it.heading = (GameHeading){x / length, y / length};
-    it.position->x = fmodf(it.position->x + it.heading->x * it.dt + CELLS, CELLS);
-    it.position->y = fmodf(it.position->y + it.heading->y * it.dt + CELLS, CELLS);
+    it.position->x = fmodf(it.position->x + it.heading->x * it.dt + (float)CELLS, CELLS);
+    it.position->y = fmodf(it.position->y + it.heading->y * it.dt + (float)CELLS, CELLS);
 }
 
 static float random_below(uint32_t *seed, float limit)
@@ -65,7 +65,7 @@ static double agreement(GameWorld *world)
         GameHeading other = game_heading_get_or(world, it.cellmate->next, (GameHeading){0, 0});
         sum += (double)(it.heading->x * other.x + it.heading->y * other.y);
     }
-    return sum / BIRDS;
+    return sum / (double)BIRDS;
 }
 
 static bool fly(unsigned threads)

@@ -31,7 +31,7 @@ int main(int argc, char **argv)
     clock_t start = clock();
     for (int frame = 0; frame < FRAMES; frame++)
         actors_update(world, FRAME_SECONDS);
-    double frame_ms = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / FRAMES;
+    double frame_ms = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / (double)FRAMES;
 
     printf("%" PRIu32 " entities, 7 systems, %d frames\n", count, FRAMES);
     printf("%.3f ms per frame, %.1f ns per entity\n", frame_ms, frame_ms * 1e6 / count);

@@ -19,6 +19,8 @@ USES = {
     "commands": (STEP, "game_commands_create(world);"),
     "lookup": (STEP, "game_entity_uuid(world, 0);"),
     "snapshot": (STEP, "game_snapshot_take(world, NULL);"),
+    "compact": (STEP, "game_world_compact(world, NULL, NULL);"),
+    "whole_family": (STEP, "game_position_remove_all(world, GAME_FAMILY_POSITION);"),
     "diff": (STEP, "game_world_diff(world, world, NULL);"),
     "load": (STEP, 'game_world_load(world, "game.save");'),
     "save": (STEP, 'game_world_save(world, "game.save");'),

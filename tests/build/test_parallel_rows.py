@@ -19,6 +19,7 @@ events:
 systems:
   Move: {parallel: true, write: Position, read: [Velocity, Wind], lookup: Mass}
   Tally: {parallel: true, event: Hit, write: Score}
+  Drift: {pure: true, write: Position, read: [Velocity, Wind], any: [Mass, Health]}
 """
 # A system, a statement that it may not make, and what the compiler then names.
 FORBIDDEN = {
@@ -29,6 +30,9 @@ FORBIDDEN = {
     "read an undeclared component": ("Move", "(void)it.health;", "member named .health"),
     "read an undeclared singleton": ("Move", "(void)it.score;", "member named .score"),
     "look up what it only reads": ("Move", "(void)it.velocity_map;", "member named .velocity_map"),
+    "see its entity when pure": ("Drift", "(void)it.entity;", "member named .entity"),
+    "record commands when pure": ("Drift", "(void)it.commands;", "member named .commands"),
+    "see what may be absent when pure": ("Drift", "(void)it.mass;", "member named .mass"),
     "reach the world": ("Move", "game_entity_destroy(it.world, it.entity);", "member named .world"),
 }
 # C compilers may let these through with a warning.

@@ -29,8 +29,8 @@ def compile_(compiler, directory, *arguments):
 def user_code(schema):
     """Defines every system and loops over every family, naming each member of their rows."""
 
-    def touch(members):
-        return "".join(f" (void)it.{member};" for member in ["entity", *members])
+    def touch(members, first="entity"):
+        return "".join(f" (void)it.{member};" for member in [first, *members])
 
     macro = schema.prefix.macro
     lines = [f'#include "{schema.stem}.weft.h"']
@@ -40,7 +40,8 @@ def user_code(schema):
             members = [member.column.name.member for member in system.row]
             members += (held.value.name.member for held in values)
             members += (f"{column.name.snake}_map" for column in system.lookups)
-            lines.append(f"{macro}_SYSTEM({system.name.declared}, it) {{{touch(members)} }}")
+            body = touch(members, "dt" if system.pure else "entity")
+            lines.append(f"{macro}_SYSTEM({system.name.declared}, it) {{{body} }}")
     lines.append(f"void loops({schema.prefix.type}World *w) {{ (void)w;")
     for family in schema.families:
         members = [member.column.name.member for member in family.row]

@@ -150,8 +150,16 @@ class Builder:
             data = [name for name, component in schema["components"].items() if component["fields"]]
             readable = [name for name in [*data, *schema["relations"]] if name not in body.get("write", [])]
             body |= {"parallel": True, "lookup": self.some(readable)}
+        plain = [
+            name
+            for name, component in schema["components"].items()
+            if component["fields"] and all(field["type"] in SCALARS for field in component["fields"].values())
+        ]
+        if plain and self.draw(st.booleans()):
+            body = {"pure": True, "write": plain[:1], "read": self.some(plain[1:])}
         for name in self.some(schema["singletons"]):
-            body.setdefault(self.draw(st.sampled_from(["read", "write"])), []).append(name)
+            access = "read" if "pure" in body else self.draw(st.sampled_from(["read", "write"]))
+            body.setdefault(access, []).append(name)
         priority = SCALARS["i32"]
         return body | self.maybe(
             priority=priority, interval=st.sampled_from([1, 0.25]), enabled=st.booleans()

@@ -148,3 +148,15 @@ def test_a_forged_byte_gives_a_dump_or_an_error():
         write_json(world, pieces.append)
         json.loads("".join(pieces), parse_constant=pytest.fail)
     assert refused > 100
+
+
+def test_an_entity_that_compaction_has_moved_keeps_its_uuid(dump):
+    plain = dump(with_sections())["entities"]
+    ship = ship_of({"entities": plain})
+    handle = int(ship["handle"], 16)
+
+    def uuid_if_first_in(slot):
+        return ship_of(dump(with_sections((b"uuids", struct.pack("<IQI", 0, handle, slot)))))["uuid"]
+
+    assert uuid_if_first_in(handle % 2**24) == ship["uuid"]
+    assert uuid_if_first_in(5000) not in {entity["uuid"] for entity in plain}

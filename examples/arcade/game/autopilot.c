@@ -8,7 +8,7 @@ ARCADE_SYSTEM(Autopilot, it)
     if (!it.controls->autopilot)
         return;
     Vec2 here = it.pose->position;
-    Vec2 inward = vec2_between(here, (Vec2){ARENA_WIDTH / 2.0f, ARENA_HEIGHT / 2.0f});
+    Vec2 inward = vec2_between(here, (Vec2){(float)ARENA_WIDTH / 2.0f, (float)ARENA_HEIGHT / 2.0f});
     Vec2 thrust = vec2_along(vec2_side(vec2_unit(inward)), inward, vec2_length(inward) / 150000);
     int close = 0;
     ARCADE_EACH (it.world, Enemy, enemy) {
@@ -17,7 +17,7 @@ ARCADE_SYSTEM(Autopilot, it)
         Vec2 away = vec2_between(enemy.pose->position, here);
         float distance = vec2_length(away) + 1;
         thrust = vec2_along(thrust, away, 1500 / (distance * distance * distance));
-        close += distance < DANGER;
+        close += distance < (float)DANGER;
     }
     it.controls->thrust = vec2_along(thrust, it.pose->facing, 1.5f);
     if (close > CROWD)

@@ -45,7 +45,7 @@ ARCADE_SYSTEM(Ram, it)
 ARCADE_SYSTEM(Blast, it)
 {
     float left = 1 - it.life->age / it.life->span;
-    it.look->radius = NOVA_RADIUS * (1 - left * left);
+    it.look->radius = (float)NOVA_RADIUS * (1 - left * left);
     ARCADE_EACH (it.world, Enemy, enemy) {
         if (vec2_within(it.pose->position, enemy.pose->position, it.look->radius))
             arcade_hit_emit(it.world, (ArcadeHit){.victim = enemy.entity, .damage = 1});

@@ -13,11 +13,12 @@ static Vec2 position_now(const ArcadeWorld *world, const ArcadePose *pose)
 
 ARCADE_SYSTEM(Follow, it)
 {
-    const Vec2 inset = {VIEW_WIDTH / 2.0f - PAST_WALL, VIEW_HEIGHT / 2.0f - PAST_WALL};
+    const Vec2 inset = {(float)VIEW_WIDTH / 2.0f - (float)PAST_WALL,
+                        (float)VIEW_HEIGHT / 2.0f - (float)PAST_WALL};
     const ArcadePose *ship = arcade_pose_get(it.world, arcade_ship_first(it.world));
     Vec2 focus = ship ? position_now(it.world, ship) : it.run->lure;
-    focus.x = clamp(focus.x, inset.x, ARENA_WIDTH - inset.x);
-    focus.y = clamp(focus.y, inset.y, ARENA_HEIGHT - inset.y);
+    focus.x = clamp(focus.x, inset.x, (float)ARENA_WIDTH - inset.x);
+    focus.y = clamp(focus.y, inset.y, (float)ARENA_HEIGHT - inset.y);
 
     Vec2 jolt = {(float)(it.run->step % 3) - 1, (float)(it.run->step % 4) / 1.5f - 1};
     it.camera->centre = vec2_along(focus, jolt, ship ? 5 * it.run->shake : 0);
@@ -27,12 +28,13 @@ ARCADE_SYSTEM(Paint, it)
 {
     Vec2 offset = vec2_between(it.camera->centre, position_now(it.world, it.pose));
     float margin = 2 * it.look->radius;
-    if (fabsf(offset.x) > VIEW_WIDTH / 2.0f + margin || fabsf(offset.y) > VIEW_HEIGHT / 2.0f + margin)
+    if (fabsf(offset.x) > (float)VIEW_WIDTH / 2.0f + margin ||
+        fabsf(offset.y) > (float)VIEW_HEIGHT / 2.0f + margin)
         return;
 
     ArcadeStamp stamp = {
         .look = *it.look,
-        .position = {VIEW_WIDTH / 2.0f + offset.x, VIEW_HEIGHT / 2.0f + offset.y},
+        .position = {(float)VIEW_WIDTH / 2.0f + offset.x, (float)VIEW_HEIGHT / 2.0f + offset.y},
         .facing = it.pose->facing,
         .opacity = 1,
     };

@@ -45,13 +45,13 @@ void enemy_spawn(ArcadeWorld *world, Species species, ArcadePose pose, float swi
 static Vec2 crowding(const ArcadeGrid *grid, WeftEntity self, Vec2 position, float radius)
 {
     const ArcadeResident *found[NEIGHBOURS];
-    size_t count = grid_touching(grid, position, radius + ELBOW_ROOM, found, NEIGHBOURS);
+    size_t count = grid_touching(grid, position, radius + (float)ELBOW_ROOM, found, NEIGHBOURS);
     Vec2 push = {0, 0};
     for (size_t i = 0; i < count; i++) {
         if (found[i]->enemy == self)
             continue;
         Vec2 away = vec2_between(found[i]->position, position);
-        float overlap = radius + ELBOW_ROOM + found[i]->radius - vec2_length(away);
+        float overlap = radius + (float)ELBOW_ROOM + found[i]->radius - vec2_length(away);
         push = vec2_along(push, vec2_unit(away), overlap * found[i]->radius / radius);
     }
     return push;

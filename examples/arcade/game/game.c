@@ -4,7 +4,7 @@
 
 void game_start(ArcadeWorld *world, uint64_t seed)
 {
-    const Vec2 middle = {ARENA_WIDTH / 2.0f, ARENA_HEIGHT / 2.0f};
+    const Vec2 middle = {(float)ARENA_WIDTH / 2.0f, (float)ARENA_HEIGHT / 2.0f};
 
     arcade_world_clear(world);
     *arcade_run_get(world) = (ArcadeRun){.dice = seed, .lure = middle};

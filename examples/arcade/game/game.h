@@ -24,8 +24,8 @@ static inline bool game_over(const ArcadeWorld *world)
 
 static inline Vec2 inside_arena(Vec2 point, float margin)
 {
-    return (Vec2){clamp(point.x, margin, ARENA_WIDTH - margin),
-                  clamp(point.y, margin, ARENA_HEIGHT - margin)};
+    return (Vec2){clamp(point.x, margin, (float)ARENA_WIDTH - margin),
+                  clamp(point.y, margin, (float)ARENA_HEIGHT - margin)};
 }
 
 static inline ArcadePose pose_at(Vec2 position, Vec2 facing)

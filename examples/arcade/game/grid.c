@@ -31,7 +31,7 @@ ARCADE_SYSTEM(FillGrid, it)
 size_t grid_touching(const ArcadeGrid *grid, Vec2 centre, float radius, const ArcadeResident **found,
                      size_t most)
 {
-    float reach = radius + LARGEST_ENEMY_RADIUS;
+    float reach = radius + (float)LARGEST_ENEMY_RADIUS;
     int left = column_of(centre.x - reach), right = column_of(centre.x + reach);
     int top = row_of(centre.y - reach), bottom = row_of(centre.y + reach);
     size_t count = 0;

@@ -29,14 +29,14 @@ ARCADE_SYSTEM(Steer, it)
         if (vec2_dot(it.pose->facing, way) < 0)
             turn = turn < 0 ? -1 : 1;
         it.pose->facing = vec2_turn(it.pose->facing, 14 * turn * it.dt);
-        it.motion->velocity = vec2_along(it.motion->velocity, way, ACCELERATION * it.dt);
+        it.motion->velocity = vec2_along(it.motion->velocity, way, (float)ACCELERATION * it.dt);
         leave_exhaust(it.world, it.run, it.pose);
     }
     it.pose->position = inside_arena(it.pose->position, 28);
     it.run->lure = it.pose->position;
 
     it.run->shake *= 0.9f;
-    it.run->charge = clamp(it.run->charge + it.dt / CHARGE_SECONDS, 0, 1);
+    it.run->charge = clamp(it.run->charge + it.dt / (float)CHARGE_SECONDS, 0, 1);
     if (it.controls->nova && it.run->charge == 1)
         release_nova(it.world, it.run, it.pose->position);
     it.controls->nova = false;

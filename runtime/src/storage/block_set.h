@@ -14,8 +14,10 @@ static inline uint32_t weft_words_for(uint32_t bits)
 static inline void weft_block_set_add(WeftBlockSet *set, uint32_t block)
 {
     set->words[block / 64] |= weft_bit(block);
-    if (block / 64 < set->first_word)
+    if (block / 64 < set->first_word || set->first_word == set->end_word)
         set->first_word = block / 64;
+    if (block / 64 >= set->end_word)
+        set->end_word = block / 64 + 1;
 }
 
 static inline void weft_block_set_remove(WeftBlockSet *set, uint32_t block)
@@ -23,13 +25,14 @@ static inline void weft_block_set_remove(WeftBlockSet *set, uint32_t block)
     set->words[block / 64] &= ~weft_bit(block);
 }
 
-/* The lowest member of a set over `length` blocks, or WEFT_NO_BLOCK. */
-static inline uint32_t weft_block_set_first(WeftBlockSet *set, uint32_t length)
+/* The lowest member, or WEFT_NO_BLOCK. */
+static inline uint32_t weft_block_set_first(WeftBlockSet *set)
 {
-    for (; set->first_word * 64 < length; set->first_word++) {
+    for (; set->first_word < set->end_word; set->first_word++) {
         if (set->words[set->first_word])
             return set->first_word * 64 + weft_lowest_bit(set->words[set->first_word]);
     }
+    set->first_word = set->end_word = 0;
     return WEFT_NO_BLOCK;
 }
 

@@ -118,7 +118,7 @@ bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t
         return true;
     WeftTypeId type = manager->block_types[block];
     if (!run_for(column, type, size)->count) {
-        uint32_t idle = weft_block_set_first(&column->idle, column->length);
+        uint32_t idle = weft_block_set_first(&column->idle);
         if (idle != WEFT_NO_BLOCK) {
             weft_block_set_remove(&column->idle, idle);
             give_chunk(column, block, column->cells[idle].chunk);

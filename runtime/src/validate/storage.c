@@ -10,7 +10,7 @@ static bool has_bit(const uint64_t *words, uint32_t index)
 /* Also false if the set would not find the block. */
 static bool in_set(const WeftBlockSet *set, uint32_t block)
 {
-    return has_bit(set->words, block) && block / 64 >= set->first_word;
+    return has_bit(set->words, block) && block / 64 >= set->first_word && block / 64 < set->end_word;
 }
 
 static const char *fault_in_cell(const WeftManager *manager, WeftComponentId id, uint32_t block)

@@ -19,7 +19,7 @@ bool weft_world_grow(WeftManager *manager, uint32_t blocks)
 uint32_t weft_slots_find_block(WeftManager *manager)
 {
     uint32_t length = weft_view(manager, WEFT_ENTITIES)->length;
-    uint32_t found = weft_block_set_first(weft_empty_blocks(manager), length);
+    uint32_t found = weft_block_set_first(weft_empty_blocks(manager));
     if (found != WEFT_NO_BLOCK)
         return found;
     if (length < manager->block_limit) {
@@ -31,7 +31,7 @@ uint32_t weft_slots_find_block(WeftManager *manager)
         return WEFT_NO_BLOCK;
     }
     for (WeftTypeId type = 0; type < manager->schema->type_count; type++) {
-        uint32_t block = weft_block_set_first(&manager->open[type], length);
+        uint32_t block = weft_block_set_first(&manager->open[type]);
         if (block < found)
             found = block;
     }

@@ -13,7 +13,7 @@ uint32_t weft_slots_find_block(WeftManager *manager);
 /* The lowest hole in the type's blocks, or else elsewhere; WEFT_NO_SLOT on failure, which is reported. */
 static inline uint32_t weft_slot_find(WeftManager *manager, WeftTypeId type)
 {
-    uint32_t block = weft_block_set_first(&manager->open[type], weft_view(manager, WEFT_ENTITIES)->length);
+    uint32_t block = weft_block_set_first(&manager->open[type]);
     if (WEFT_UNLIKELY(block == WEFT_NO_BLOCK)) {
         if ((block = weft_slots_find_block(manager)) == WEFT_NO_BLOCK)
             return WEFT_NO_SLOT;

@@ -104,6 +104,23 @@ TEST(a_full_world_is_saved_and_loaded)
     assert_int_equal(game_entity_count(world), CAPACITY);
 }
 
+TEST(a_full_world_of_unlike_entities_is_compacted_again_and_again)
+{
+    open_with(GAME_COMPACT_BYTES);
+    for (int round = 0; round < 3; round++) {
+        WeftEntity parent = WEFT_NO_ENTITY;
+        for (int i = 0; game_entity_count(world) < CAPACITY; i++) {
+            WeftEntity entity = i % 3 ? game_tree_spawn(world, NULL) : game_entity_create(world);
+            if (i % 7)
+                game_label_add(world, entity);
+            game_child_of_link(world, entity, parent);
+            parent = i % 2 ? entity : parent;
+        }
+        assert_int_equal(game_world_compact(world, NULL, NULL), WEFT_OK);
+        game_label_remove_all(world, GAME_FAMILY_TREE);
+    }
+}
+
 TEST(a_buffer_creates_and_replaces_every_entity)
 {
     open_with(GAME_BUFFER_BYTES + GAME_COMMANDS_BYTES(200, 0));
@@ -178,6 +195,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(reserved_snapshots_and_saves_follow_a_growing_world, NULL,
                                         close_world),
         cmocka_unit_test_setup_teardown(a_full_world_is_saved_and_loaded, NULL, close_world),
+        cmocka_unit_test_setup_teardown(a_full_world_of_unlike_entities_is_compacted_again_and_again, NULL,
+                                        close_world),
         cmocka_unit_test_setup_teardown(a_buffer_creates_and_replaces_every_entity, NULL, close_world),
         cmocka_unit_test_setup_teardown(events_and_a_systems_commands_fit, NULL, close_world),
         cmocka_unit_test_setup_teardown(workers_take_no_more_than_their_constant, NULL, close_world),

@@ -66,6 +66,46 @@ static void act_on_a_crowd(void)
     }
 }
 
+static bool nothing_listens(void)
+{
+    for (const Family *family = model.families; family < model.families + FAMILIES; family++) {
+        if (family->listener)
+            return false;
+    }
+    return true;
+}
+
+/* The model cannot follow callbacks in the middle of one call. tests/runtime/bulk has those. */
+static void act_on_a_whole_family(void)
+{
+    const Family *family = &model.families[roll(FAMILIES)];
+    uint32_t kind = roll(model.bare && (int)COLUMNS == OWNER ? 3 : 2);
+    size_t changed = 0;
+    for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++) {
+        if (!shadow_matches(shadow, family))
+            continue;
+        changed += kind == 2 || (shadow->has >> TAG & 1) == kind;
+        if (kind == 2)
+            shadow_kill(shadow);
+        else if (kind == 1)
+            shadow_erase(shadow, TAG);
+        else
+            shadow_write(shadow, TAG, 0);
+    }
+    size_t (*const calls[])(GameWorld *, WeftFamilyId) = {game_tag_add_all, game_tag_remove_all,
+                                                          game_entity_destroy_all};
+    assert_int_equal(calls[kind](model.world, family->id), changed);
+}
+
+static void follow_move(UNUSED GameWorld *world, WeftEntity from, WeftEntity to, UNUSED void *user)
+{
+    shadow_of(from)->entity = to;
+    for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++) {
+        for (unsigned column = OWNER; column < COLUMNS; column++)
+            shadow->values[column] = shadow->values[column] == from ? to : shadow->values[column];
+    }
+}
+
 static void step(void)
 {
     model.fuel = (int)roll(30);
@@ -82,6 +122,10 @@ static void step(void)
         run_a_reader();
     else if (choice < 112)
         check_world();
+    else if (choice < 118)
+        assert_int_equal(game_world_compact(model.world, follow_move, NULL), WEFT_OK);
+    else if (choice < 128 && nothing_listens())
+        act_on_a_whole_family();
     else
         act();
     check_settled();
@@ -96,7 +140,7 @@ static void play(uint64_t seed)
     if (seed % 2 == 0) /* the probe pads its blocks, which hides small overruns from a sanitizer */
         desc.allocator = (WeftAllocator){0};
 #ifdef GAME_WORLD_BYTES
-    static unsigned char memory[GAME_WORLD_BYTES];
+    static unsigned char memory[GAME_WORLD_BYTES + GAME_COMPACT_BYTES];
     desc.memory = seed % 3 ? NULL : memory;
     desc.memory_size = desc.memory ? sizeof memory : 0;
 #endif

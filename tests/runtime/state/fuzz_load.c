@@ -50,6 +50,9 @@ static void play_beside_a_copy(GameWorld *world, uint64_t seed)
     scene_play(copy, &players[1], 30);
     REQUIRE(players[0].seen == players[1].seen && game_world_hash(world) == game_world_hash(copy));
     REQUIRE(!game_world_diff(world, copy, NULL));
+    REQUIRE(game_world_compact(world, NULL, NULL) == WEFT_OK &&
+            game_world_compact(copy, NULL, NULL) == WEFT_OK);
+    REQUIRE(game_world_hash(world) == game_world_hash(copy));
     game_update(world, 0.02F);
     game_buffer_release(world, &save);
     game_world_destroy(copy);

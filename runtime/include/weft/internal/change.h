@@ -73,8 +73,7 @@ WEFT_INLINE uint32_t weft_next_block(const WeftManager *manager, WeftTypeId type
 {
     const WeftBlockSet *open = &manager->open[type];
     if (WEFT_UNLIKELY(manager->depth || (manager->next_handle & WEFT_DEFERRED) ||
-                      open->first_word * 64 >= weft_view(manager, WEFT_ENTITIES)->length ||
-                      !open->words[open->first_word]))
+                      open->first_word == open->end_word || !open->words[open->first_word]))
         return UINT32_MAX;
     return open->first_word * 64 + weft_lowest_bit(open->words[open->first_word]);
 }

@@ -28,7 +28,8 @@ typedef struct WeftMarks {
 /* A bit per block, of which the lowest is wanted. */
 typedef struct WeftBlockSet {
     uint64_t *words;
-    uint32_t first_word; /* all before it are zero */
+    uint32_t first_word; /* all before this one are zero, */
+    uint32_t end_word;   /* and all from this one on */
 } WeftBlockSet;
 
 /* Neighbouring chunks that have never been used. */

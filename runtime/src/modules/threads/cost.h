@@ -5,7 +5,7 @@
 #include "modules/events/events.h"
 
 /* A thread is worth waking for this much work. */
-enum { WEFT_SHARE_NS = 25000 };
+#define WEFT_SHARE_NS 25000
 
 typedef struct WeftCost {
     float ns_per_item;

@@ -5,7 +5,8 @@
 #include <weft/internal/walk.h>
 
 /* Threads take pieces as they come free, so many small ones even out a late start or a slow region. */
-enum { PIECES_PER_THREAD = 16, MAX_PIECES = 128, MIN_PIECE_NS = 10000 };
+enum { PIECES_PER_THREAD = 16, MAX_PIECES = 128 };
+#define MIN_PIECE_NS 10000.0F
 
 enum { UNCLAIMED, READ, WRITTEN };
 

@@ -1,0 +1,1 @@
+weft_add_test(bulk SCHEMA game.yaml LABELS portable)

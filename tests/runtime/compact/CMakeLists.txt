@@ -1,0 +1,1 @@
+weft_add_test(compact SCHEMA game.yaml LABELS portable)

@@ -1,0 +1,17 @@
+# Optimised in any build, as only then does a body run over holes. With AVX2 it does so in another way.
+weft_add_test(pure SCHEMA game.yaml LABELS portable threads)
+set(programs pure)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC AND NOT CMAKE_CROSSCOMPILING)
+    weft_add_test(pure_avx2 LIBRARIES pure_game)
+    target_compile_options(pure_avx2 PRIVATE -mavx2)
+    list(APPEND programs pure_avx2)
+endif()
+
+find_program(VALGRIND valgrind)
+foreach(program IN LISTS programs)
+    target_compile_options(${program} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2>)
+    if(VALGRIND AND NOT WEFT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+        add_test(NAME ${program}_under_valgrind COMMAND "${VALGRIND}" --quiet --error-exitcode=1 $<TARGET_FILE:${program}>)
+        weft_label_test(${program}_under_valgrind ${program} runtime)
+    endif()
+endforeach()
