@@ -44,14 +44,14 @@ static const char *const strokes[] = {
 
 bool font_make(Font *font, SDL_Renderer *renderer, int height)
 {
-    *font = (Font){.renderer = renderer, .unit = (float)height / HEIGHT};
+    *font = (Font){.renderer = renderer, .unit = (float)height / (float)HEIGHT};
     /* Small text is made at twice its size, to stay sharp in a larger window. */
     int pixels = (int)(2 * REACH * fmaxf(font->unit, fminf(2 * font->unit, 6)));
     for (size_t i = 0; i < SDL_arraysize(strokes); i++) {
         if (!strokes[i])
             continue;
         Drawing glyph = {strokes[i], .width = 0.45f + 0.6f / font->unit, .halo = 2};
-        Vec2 centre = {WIDTH / 2.0f, HEIGHT / 2.0f};
+        Vec2 centre = {(float)WIDTH / 2.0f, (float)HEIGHT / 2.0f};
         font->glyphs[i] = neon_texture(renderer, &glyph, centre, REACH, pixels);
         if (!font->glyphs[i])
             return false;
@@ -61,14 +61,14 @@ bool font_make(Font *font, SDL_Renderer *renderer, int height)
 
 float font_width(const Font *font, const char *text)
 {
-    return ((float)SDL_strlen(text) * ADVANCE - (ADVANCE - WIDTH)) * font->unit;
+    return ((float)SDL_strlen(text) * (float)ADVANCE - (ADVANCE - WIDTH)) * font->unit;
 }
 
 void font_draw(const Font *font, Vec2 at, Align align, SDL_Color colour, const char *text)
 {
     float left = at.x - font_width(font, text) * (float)align / 2;
-    SDL_FRect place = {left + (WIDTH / 2.0f - REACH) * font->unit,
-                       at.y + (HEIGHT / 2.0f - REACH) * font->unit, 2 * REACH * font->unit,
+    SDL_FRect place = {left + ((float)WIDTH / 2.0f - (float)REACH) * font->unit,
+                       at.y + ((float)HEIGHT / 2.0f - (float)REACH) * font->unit, 2 * REACH * font->unit,
                        2 * REACH * font->unit};
     for (; *text; text++) {
         SDL_Texture *glyph = font->glyphs[(uint8_t)*text];
@@ -76,6 +76,6 @@ void font_draw(const Font *font, Vec2 at, Align align, SDL_Color colour, const c
             SDL_SetTextureColorMod(glyph, colour.r, colour.g, colour.b);
             SDL_RenderCopyF(font->renderer, glyph, NULL, &place);
         }
-        place.x += ADVANCE * font->unit;
+        place.x += (float)ADVANCE * font->unit;
     }
 }

@@ -46,7 +46,7 @@ bool play_headless(ArcadeWorld *world, int steps)
         most_enemies = SDL_max(most_enemies, arcade_enemy_count(world));
     }
     double seconds = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
-    Hud hud = {.history = (float)history.count / HISTORY_MOMENTS};
+    Hud hud = {.history = (float)history.count / (float)HISTORY_MOMENTS};
     history_clear(&history);
 
     const ArcadeRun *run = arcade_run_peek(world);

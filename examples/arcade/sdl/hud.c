@@ -18,10 +18,10 @@ static void draw_figure(const Screen *screen, float x, Align align, const char *
 
 static void draw_gauge(const Screen *screen, int place, const char *label, float share, SDL_Color colour)
 {
-    float x = MIDDLE - GAUGE_WIDTH / 2.0f + (float)place * (GAUGE_WIDTH + MARGIN);
+    float x = (float)MIDDLE - (float)GAUGE_WIDTH / 2.0f + (float)place * (GAUGE_WIDTH + MARGIN);
     font_draw(&screen->fine, (Vec2){x, 20}, ALIGN_LEFT, colour, label);
     screen_fill(screen, (SDL_FRect){x, 38, GAUGE_WIDTH, 8}, (SDL_Color){colour.r, colour.g, colour.b, 50});
-    screen_fill(screen, (SDL_FRect){x, 38, GAUGE_WIDTH * share, 8}, colour);
+    screen_fill(screen, (SDL_FRect){x, 38, (float)GAUGE_WIDTH * share, 8}, colour);
 }
 
 static void draw_top_bar(const Screen *screen, const ArcadeWorld *world, float history)
@@ -83,7 +83,7 @@ void hud_draw(const Screen *screen, const ArcadeWorld *world, Hud hud)
     }
     if (hud.notice) {
         float width = font_width(&screen->medium, hud.notice) + 2 * MARGIN;
-        screen_fill(screen, (SDL_FRect){MIDDLE - width / 2, VIEW_HEIGHT - 112, width, 48}, shade);
+        screen_fill(screen, (SDL_FRect){(float)MIDDLE - width / 2, VIEW_HEIGHT - 112, width, 48}, shade);
         font_draw(&screen->medium, (Vec2){MIDDLE, VIEW_HEIGHT - 100}, ALIGN_CENTRE, gold, hud.notice);
     }
     draw_top_bar(screen, world, hud.history);

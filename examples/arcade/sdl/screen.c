@@ -42,7 +42,7 @@ static void draw_stars(const Screen *screen, Vec2 camera)
 static void draw_floor(const Screen *screen, Vec2 camera)
 {
     const SDL_Color seam = {70, 90, 220, 40}, wall = {120, 130, 255, 255};
-    float left = VIEW_WIDTH / 2.0f - camera.x, top = VIEW_HEIGHT / 2.0f - camera.y;
+    float left = (float)VIEW_WIDTH / 2.0f - camera.x, top = (float)VIEW_HEIGHT / 2.0f - camera.y;
     screen_fill(screen, (SDL_FRect){left, top, ARENA_WIDTH, ARENA_HEIGHT}, (SDL_Color){9, 10, 28, 255});
     for (int x = 0; x <= ARENA_WIDTH; x += TILE)
         screen_fill(screen, (SDL_FRect){left + (float)x, top, 1, ARENA_HEIGHT},

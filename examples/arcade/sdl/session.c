@@ -103,7 +103,7 @@ void session_advance(Session *session, float seconds)
         session->rewind_seconds += seconds;
         while (session->rewind_seconds > 0) {
             history_rewind(&session->history, session->world);
-            session->rewind_seconds -= 1.0f / MOMENTS_REWOUND_PER_SECOND;
+            session->rewind_seconds -= 1.0f / (float)MOMENTS_REWOUND_PER_SECOND;
         }
     } else if (!session->hud.paused) {
         /* Recording stops with the ship, so that a rewind can always reach back before its end. */
@@ -112,7 +112,7 @@ void session_advance(Session *session, float seconds)
         arcade_update(session->world, seconds);
     }
 
-    session->hud.history = (float)session->history.count / HISTORY_MOMENTS;
+    session->hud.history = (float)session->history.count / (float)HISTORY_MOMENTS;
     session->notice_seconds -= seconds;
     if (session->notice_seconds < 0)
         session->hud.notice = NULL;

@@ -38,7 +38,7 @@ bool sprites_make(Sprites *sprites, SDL_Renderer *renderer)
 void sprites_draw(const Sprites *sprites, const ArcadeStamp *stamp)
 {
     SDL_Texture *texture = sprites->textures[stamp->look.shape];
-    float reach = stamp->look.radius * REACH / RADIUS;
+    float reach = stamp->look.radius * (float)REACH / (float)RADIUS;
     SDL_FRect place = {stamp->position.x - reach, stamp->position.y - reach, 2 * reach, 2 * reach};
     float degrees = atan2f(stamp->facing.y, stamp->facing.x) * 57.29578f;
     SDL_SetTextureColorMod(texture, stamp->look.colour.r, stamp->look.colour.g, stamp->look.colour.b);

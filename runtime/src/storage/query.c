@@ -21,7 +21,8 @@ static uint64_t candidates(const WeftManager *manager, const WeftQuery *query, u
 
 WeftBlocks weft_query_blocks(const WeftManager *manager, const WeftQuery *query, uint32_t from, uint32_t end)
 {
-    /* Empty stretches are passed over by one required column's summary alone: that with the fewest members. */
+    /* Empty stretches are passed over by one required column's summary alone: that with the fewest members.
+     */
     const WeftColumn *lead = weft_view(manager, WEFT_ENTITIES);
     for (uint32_t i = 0; i < query->all; i++) {
         if (weft_view(manager, query->columns[i])->count <= lead->count)

@@ -32,6 +32,6 @@ systems:
   PlainWide: {write: Wide, read: [Divisor, Wind], none: Frozen}
   PureLarge: {write: Large, read: [Divisor, Wind], none: Frozen, pure: true}
   PlainLarge: {write: Large, read: [Divisor, Wind], none: Frozen}
-  PureBoth: {write: [Word, Pair], any: [Lit, Byte], pure: true}
-  PlainBoth: {write: [Word, Pair], any: [Lit, Byte]}
+  PureBoth: {write: [Word, Pair], read: [Divisor, Wind], any: [Lit, Byte], pure: true}
+  PlainBoth: {write: [Word, Pair], read: [Divisor, Wind], any: [Lit, Byte]}
   Look: {write: Word, read: Divisor, pure: true}

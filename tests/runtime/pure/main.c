@@ -13,9 +13,10 @@
     }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a type */
-#define ADVANCE(value, Type)                       \
-    for (size_t i = 0; i < COUNT((value)->n); i++) \
-    (value)->n[i] = (Type)((value)->n[i] + (Type)(100 / it.divisor->by + it.wind->force + (uint32_t)i))
+#define ADVANCE(value, Type)                               \
+    uint32_t step = 100 / it.divisor->by + it.wind->force; \
+    for (size_t i = 0; i < COUNT((value)->n); i++)         \
+    (value)->n[i] = (Type)((value)->n[i] + (Type)(step + (uint32_t)i))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 TWINS(Byte, ADVANCE(it.byte, uint8_t))
@@ -26,7 +27,7 @@ TWINS(Triple, ADVANCE(it.triple, float))
 TWINS(Quad, ADVANCE(it.quad, int32_t))
 TWINS(Wide, ADVANCE(it.wide, uint64_t))
 TWINS(Large, ADVANCE(it.large, uint32_t))
-TWINS(Both, it.pair->n[1] += it.dt * (float)(++it.word->n[0] % 16))
+TWINS(Both, ADVANCE(it.word, uint32_t); it.pair->n[1] += it.dt * (float)(it.word->n[0] % 16))
 
 enum { MOST_DIVISOR = 9, BLOCKS = 33, ENTITIES = 64 * BLOCKS };
 

@@ -27,7 +27,8 @@ static void fill_handles(WeftLoad *load)
     manager->next_handle = load->next_handle;
     for (uint32_t block = 0; block < load->blocks; block++) {
         uint64_t mask = weft_load_mask(load, block);
-        /* The save's own number for the type, until weft_load_block_types: it keeps a type's chunks together. */
+        /* The save's own number for the type, until weft_load_block_types: it keeps a type's chunks together.
+         */
         manager->block_types[block] = (WeftTypeId)weft_little_get(load->block_types + (size_t)block * 4, 4);
         WeftEntity *handles =
             mask ? (WeftEntity *)weft_overwrite_place(manager, WEFT_ENTITIES, block, mask) : NULL;
