@@ -154,6 +154,20 @@ WEFT_MAYBE_UNUSED static const WeftType GameBoss_type = {
     .defaults = &GameBoss_defaults,
 };
 
+WEFT_MAYBE_UNUSED static const WeftType GameCallsign_type = {
+    .name = "Callsign",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameCallsign),
+    .align = _Alignof(GameCallsign),
+    .fields = (const WeftField[]){
+        {.name = "text", .kind = WEFT_KIND_STRING,
+         .offset = offsetof(GameCallsign, text), .size = 16, .count = 1},
+        {.name = "wing", .kind = WEFT_KIND_U8,
+         .offset = offsetof(GameCallsign, wing), .size = sizeof(uint8_t), .count = 1},
+    },
+    .field_count = 2,
+};
+
 WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
     .name = "Score",
     .kind = WEFT_KIND_STRUCT,
@@ -286,6 +300,11 @@ GameBoss game_boss_default(void)
     return GameBoss_defaults;
 }
 
+GameCallsign game_callsign_default(void)
+{
+    return (GameCallsign){0};
+}
+
 GameBullet game_bullet_default(void)
 {
     return GameBullet_defaults;
@@ -309,6 +328,8 @@ GameComponents game_entity_components(GameWorld *world, WeftEntity entity)
     all.sprite = weft_read(manager, GAME_COMPONENT_SPRITE, entity);
     all.boss = weft_read(manager, GAME_COMPONENT_BOSS, entity);
     all.frozen = weft_read(manager, GAME_COMPONENT_FROZEN, entity) != NULL;
+    all.callsign = weft_read(manager, GAME_COMPONENT_CALLSIGN, entity);
+    all.selected = weft_read(manager, GAME_COMPONENT_SELECTED, entity) != NULL;
     all.enemies = weft_read(manager, GAME_COMPONENT_ENEMIES, entity) != NULL;
     all.bullet = weft_read(manager, GAME_COMPONENT_BULLET, entity) != NULL;
     all.drone = weft_read(manager, GAME_COMPONENT_DRONE, entity) != NULL;
@@ -387,6 +408,8 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Sprite", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameSprite), .type = &GameSprite_type, .attach = 1, .detach = 2, .call_hook = GameSprite_call_hook},
     {.name = "Boss", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameBoss), .type = &GameBoss_type, .capacity = 4},
     {.name = "Frozen", .kind = WEFT_COLUMN_TAG},
+    {.name = "Callsign", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameCallsign), .type = &GameCallsign_type},
+    {.name = "Selected", .kind = WEFT_COLUMN_TAG, .local = true},
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
     {.name = "Bullet", .kind = WEFT_COLUMN_TYPE, .index = 1},
     {.name = "Drone", .kind = WEFT_COLUMN_TYPE, .index = 2},
@@ -397,6 +420,8 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "ChildOf", .size = sizeof(WeftSources)},
     {.name = "Chasing", .size = sizeof(WeftSibling)},
     {.name = "Chasing", .size = sizeof(WeftSources)},
+    {.name = "what Flinch has seen of Health", .size = sizeof(GameHealth), .type = &GameHealth_type},
+    {.name = "the index ByCallsign", .size = sizeof(uint64_t[3])},
 };
 
 static const WeftFamilyInfo GameWorld_families[] = {
@@ -407,6 +432,8 @@ static const WeftFamilyInfo GameWorld_families[] = {
     {"Sprite", {(const WeftComponentId[]){GAME_COMPONENT_SPRITE}, 1, 0, 0}},
     {"Boss", {(const WeftComponentId[]){GAME_COMPONENT_BOSS}, 1, 0, 0}},
     {"Frozen", {(const WeftComponentId[]){GAME_COMPONENT_FROZEN}, 1, 0, 0}},
+    {"Callsign", {(const WeftComponentId[]){GAME_COMPONENT_CALLSIGN}, 1, 0, 0}},
+    {"Selected", {(const WeftComponentId[]){GAME_COMPONENT_SELECTED}, 1, 0, 0}},
     {"Enemies", {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES}, 1, 0, 0}},
     {"Bullet", {(const WeftComponentId[]){GAME_COMPONENT_BULLET}, 1, 0, 0}},
     {"Drone", {(const WeftComponentId[]){GAME_COMPONENT_DRONE}, 1, 0, 0}},
@@ -473,6 +500,13 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN}, 1, 2, 1},
     },
     {
+        .name = "Flinch",
+        .phase = GAME_PHASE_SIMULATE,
+        .priority = 0,
+        .enabled = true,
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_HEALTH, GAME_COMPONENT_SPRITE}, 2, 0, 0},
+    },
+    {
         .name = "Cheat",
         .phase = GAME_PHASE_SIMULATE,
         .priority = 0,
@@ -494,7 +528,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
     },
 };
 
-static const WeftUuidTable GameWorld_uuids = {.column = 12};
+static const WeftUuidTable GameWorld_uuids = {.column = 14};
 
 static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameHit_type, .local = false,
@@ -502,7 +536,7 @@ static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameSound_type, .local = true},
 };
 
-static const WeftReaderInfo GameWorld_event_readers[9] = {
+static const WeftReaderInfo GameWorld_event_readers[10] = {
     {0},
     [GAME_SYSTEM_DAMAGE] = {&GameWorld_event_kinds[0], 0},
 };
@@ -510,13 +544,13 @@ static const WeftReaderInfo GameWorld_event_readers[9] = {
 static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers};
 
 static const WeftRelationInfo GameWorld_relation_kinds[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 13, .sources = 14, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 15, .sources = 16, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 15, .sources = 16, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 17, .sources = 18, .destroys = false, .acyclic = false},
 };
 
 static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
 
-static const WeftOrderInfo GameWorld_ordering[9] = {
+static const WeftOrderInfo GameWorld_ordering[10] = {
     [GAME_SYSTEM_FOLLOW] = {
         .keys = (const WeftOrderKey[]){
             {.column = GAME_COMPONENT_CHILD_OF},
@@ -532,10 +566,54 @@ static const WeftOrderInfo GameWorld_ordering[9] = {
     },
 };
 
-static const WeftParallelInfo GameWorld_threads[9] = {
+static const WeftSeenInfo GameWorld_seen[] = {
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 19},
+};
+
+static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
+
+static const WeftKeyIndexInfo GameWorld_key_indexes[] = {
+    {
+        .name = "ByCallsign",
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_CALLSIGN}, 1, 0, 0},
+        .parts = (const WeftKeyPart[]){
+            {.column = GAME_COMPONENT_CALLSIGN, .kind = WEFT_KIND_STRING, .offset = offsetof(GameCallsign, text), .size = 16, .at = 0},
+            {.column = GAME_COMPONENT_CALLSIGN, .kind = WEFT_KIND_U8, .offset = offsetof(GameCallsign, wing), .size = sizeof(uint8_t), .at = 16},
+        },
+        .part_count = 2,
+        .words = 3,
+        .keys = 20,
+    },
+};
+
+static const WeftKeysTable GameWorld_keys = {GameWorld_key_indexes, 1};
+
+static const WeftPlaceIndexInfo GameWorld_place_indexes[] = {
+    {
+        .name = "Near",
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES, GAME_COMPONENT_POSITION}, 2, 0, 0},
+        .axes = {
+            {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, x), .size = sizeof(float)},
+            {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, y), .size = sizeof(float)},
+        },
+        .axis_count = 2,
+        .cell = 32.0,
+    },
+};
+
+static const WeftPlacesTable GameWorld_places = {
+    .indexes = GameWorld_place_indexes,
+    .count = 1,
+    .lookups = (const WeftPlaceLookup[]){
+        {GAME_SYSTEM_CHASE, 0},
+    },
+    .lookup_count = 1,
+};
+
+static const WeftParallelInfo GameWorld_threads[10] = {
     [GAME_SYSTEM_CHASE] = {
         .splits = true,
-        .uses = (const uint32_t[]){2, 11, 1},
+        .uses = (const uint32_t[]){2, 13, 1},
         .write_count = 1,
         .read_count = 2,
     },
@@ -549,12 +627,12 @@ static const WeftParallelInfo GameWorld_threads[9] = {
 
 const WeftSchema GameWorld_schema = {
     .capacity = 10000,
-    .first_hidden = 12,
+    .first_hidden = 14,
     .binding_count = 6,
     .columns = GameWorld_columns,
-    .column_count = 17,
+    .column_count = 21,
     .families = GameWorld_families,
-    .family_count = 13,
+    .family_count = 15,
     .types = GameWorld_types,
     .type_count = 3,
     .singletons = GameWorld_singletons,
@@ -562,7 +640,7 @@ const WeftSchema GameWorld_schema = {
     .phases = GameWorld_phases,
     .phase_count = 2,
     .systems = GameWorld_systems,
-    .system_count = 9,
+    .system_count = 10,
     .retired = (const char *const[]){"Mana", "Health.armor", NULL},
     .call = {GameWorld_call_listener, GameWorld_call_lifecycle, GameWorld_call_update, GameWorld_call_process},
     .advance_clock = weft_clock_advance,
@@ -570,5 +648,8 @@ const WeftSchema GameWorld_schema = {
     .modules[WEFT_MODULE_EVENTS] = {&weft_events_module, &GameWorld_events},
     .modules[WEFT_MODULE_RELATIONS] = {&weft_relations_module, &GameWorld_relations},
     .modules[WEFT_MODULE_ORDERING] = {&weft_ordering_module, &GameWorld_ordering},
+    .modules[WEFT_MODULE_CHANGES] = {&weft_changes_module, &GameWorld_changes},
+    .modules[WEFT_MODULE_KEYS] = {&weft_keys_module, &GameWorld_keys},
+    .modules[WEFT_MODULE_PLACES] = {&weft_places_module, &GameWorld_places},
     .modules[WEFT_MODULE_THREADS] = {&weft_threads_module, &GameWorld_threads},
 };

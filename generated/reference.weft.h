@@ -15,13 +15,18 @@
 #include <weft/internal/state.h>
 #include <weft/internal/system.h>
 #include <weft/internal/walk.h>
+#include <weft/internal/modules/changes.h>
 #include <weft/internal/modules/commands.h>
 #include <weft/internal/modules/events.h>
+#include <weft/internal/modules/keys.h>
+#include <weft/internal/modules/locals.h>
 #include <weft/internal/modules/ordering.h>
+#include <weft/internal/modules/places.h>
 #include <weft/internal/modules/relations.h>
 #include <weft/internal/modules/threads.h>
 #include <weft/internal/modules/timing.h>
 #include <weft/internal/modules/uuids.h>
+#include <weft/internal/modules/watches.h>
 
 #include <stdlib.h>
 
@@ -40,11 +45,13 @@ enum {
     GAME_COMPONENT_SPRITE = 4,
     GAME_COMPONENT_BOSS = 5,
     GAME_COMPONENT_FROZEN = 6,
-    GAME_COMPONENT_ENEMIES = 7,
-    GAME_COMPONENT_BULLET = 8,
-    GAME_COMPONENT_DRONE = 9,
-    GAME_COMPONENT_CHILD_OF = 10,
-    GAME_COMPONENT_CHASING = 11,
+    GAME_COMPONENT_CALLSIGN = 7,
+    GAME_COMPONENT_SELECTED = 8,
+    GAME_COMPONENT_ENEMIES = 9,
+    GAME_COMPONENT_BULLET = 10,
+    GAME_COMPONENT_DRONE = 11,
+    GAME_COMPONENT_CHILD_OF = 12,
+    GAME_COMPONENT_CHASING = 13,
 };
 
 /* Each is a WeftFamilyId. */
@@ -55,12 +62,14 @@ enum {
     GAME_FAMILY_SPRITE = 4,
     GAME_FAMILY_BOSS = 5,
     GAME_FAMILY_FROZEN = 6,
-    GAME_FAMILY_ENEMIES = 7,
-    GAME_FAMILY_BULLET = 8,
-    GAME_FAMILY_DRONE = 9,
-    GAME_FAMILY_CHILD_OF = 10,
-    GAME_FAMILY_CHASING = 11,
-    GAME_FAMILY_TARGETS = 12,
+    GAME_FAMILY_CALLSIGN = 7,
+    GAME_FAMILY_SELECTED = 8,
+    GAME_FAMILY_ENEMIES = 9,
+    GAME_FAMILY_BULLET = 10,
+    GAME_FAMILY_DRONE = 11,
+    GAME_FAMILY_CHILD_OF = 12,
+    GAME_FAMILY_CHASING = 13,
+    GAME_FAMILY_TARGETS = 14,
 };
 
 /* Each is a WeftSystemId. */
@@ -70,9 +79,10 @@ enum {
     GAME_SYSTEM_FOLLOW = 3,
     GAME_SYSTEM_DAMAGE = 4,
     GAME_SYSTEM_HEAL = 5,
-    GAME_SYSTEM_CHEAT = 6,
-    GAME_SYSTEM_RENDER = 7,
-    GAME_SYSTEM_BULLET_UPDATE = 8,
+    GAME_SYSTEM_FLINCH = 6,
+    GAME_SYSTEM_CHEAT = 7,
+    GAME_SYSTEM_RENDER = 8,
+    GAME_SYSTEM_BULLET_UPDATE = 9,
 };
 
 /* Each is a WeftPhaseId. */
@@ -143,6 +153,11 @@ typedef struct GameBoss {
     GamePosition lair;
     GameQuotient shares;
 } GameBoss;
+
+typedef struct GameCallsign {
+    char text[16];
+    uint8_t wing;
+} GameCallsign;
 
 typedef struct GameScore {
     uint64_t points;
@@ -263,6 +278,8 @@ typedef struct GameComponents {
     GameSprite *sprite;
     GameBoss *boss;
     bool frozen;
+    const GameCallsign *callsign;
+    bool selected;
     bool enemies;
     bool bullet;
     bool drone;
@@ -769,6 +786,121 @@ static inline void game_frozen_defer_add(GameCommands *commands, WeftEntity enti
 static inline void game_frozen_defer_remove(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_FROZEN, entity);
+}
+
+typedef struct GameCallsign_Map GameCallsign_Map;
+
+GameCallsign game_callsign_default(void);
+
+static inline const GameCallsign *game_callsign_get(GameWorld *world, WeftEntity entity)
+{
+    return (GameCallsign *)weft_get((WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity, sizeof(GameCallsign));
+}
+
+static inline const GameCallsign *game_callsign_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameCallsign *)weft_value((WeftManager *)world, GAME_COMPONENT_CALLSIGN, weft_slot(entity), sizeof(GameCallsign));
+}
+
+static inline const GameCallsign *game_callsign_set(GameWorld *world, WeftEntity entity, GameCallsign value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    if (!weft_try_insert(manager, GAME_COMPONENT_CALLSIGN, false, entity)) {
+        GameCallsign copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameCallsign *)weft_store(manager, GAME_COMPONENT_CALLSIGN, entity, &copy);
+    }
+    GameCallsign *place = (GameCallsign *)weft_value(manager, GAME_COMPONENT_CALLSIGN, weft_slot(entity), sizeof value);
+    *place = value;
+    return place;
+}
+
+static inline const GameCallsign *game_callsign_add(GameWorld *world, WeftEntity entity)
+{
+    if (weft_has((WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity))
+        return game_callsign_get(world, entity);
+    return game_callsign_set(world, entity, game_callsign_default());
+}
+
+static inline GameCallsign_Map *game_callsign_map(GameWorld *world)
+{
+    return (GameCallsign_Map *)world;
+}
+
+static inline const GameCallsign *game_callsign_at(GameCallsign_Map *map, WeftEntity entity)
+{
+    return game_callsign_get((GameWorld *)map, entity);
+}
+
+static inline const GameCallsign *game_callsign_peek(const GameCallsign_Map *map, WeftEntity entity)
+{
+    return (const GameCallsign *)weft_get((const WeftManager *)map, GAME_COMPONENT_CALLSIGN, entity, sizeof(GameCallsign));
+}
+
+static inline GameCallsign game_callsign_get_or(const GameWorld *world, WeftEntity entity, GameCallsign fallback)
+{
+    const GameCallsign *value = game_callsign_peek((const GameCallsign_Map *)world, entity);
+    return value ? *value : fallback;
+}
+
+static inline void game_callsign_defer_set(GameCommands *commands, WeftEntity entity, GameCallsign value)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_CALLSIGN, entity, &value);
+}
+
+static inline bool game_callsign_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity);
+}
+
+static inline size_t game_callsign_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_CALLSIGN, family);
+}
+
+static inline size_t game_callsign_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_CALLSIGN, family);
+}
+
+static inline void game_callsign_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_CALLSIGN, entity, NULL);
+}
+
+static inline void game_callsign_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_CALLSIGN, entity);
+}
+
+static inline bool game_selected_add(GameWorld *world, WeftEntity entity)
+{
+    WeftManager *manager = (WeftManager *)world;
+    return weft_try_insert(manager, GAME_COMPONENT_SELECTED, false, entity) || weft_join(manager, GAME_COMPONENT_SELECTED, entity);
+}
+
+static inline bool game_selected_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_SELECTED, entity);
+}
+
+static inline size_t game_selected_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_SELECTED, family);
+}
+
+static inline size_t game_selected_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_SELECTED, family);
+}
+
+static inline void game_selected_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_SELECTED, entity, NULL);
+}
+
+static inline void game_selected_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_SELECTED, entity);
 }
 
 static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
@@ -1287,6 +1419,121 @@ static inline WeftEntity game_frozen_first(const GameWorld *world)
 static inline WeftListenerId game_frozen_listen(GameWorld *world, const GameListener *listener)
 {
     return game_listener_add(world, GAME_FAMILY_FROZEN, listener);
+}
+
+typedef struct GameCallsign_Row {
+    WeftEntity entity;
+    const GameCallsign *callsign;
+} GameCallsign_Row;
+
+typedef struct GameCallsign_Span {
+    size_t count;
+    const WeftEntity *entities;
+    const GameCallsign *callsign;
+} GameCallsign_Span;
+
+#define GameCallsign_family GAME_FAMILY_CALLSIGN
+
+WEFT_INLINE bool GameCallsign_next(WeftWalk *walk, GameCallsign_Row *first, GameCallsign_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->callsign = (GameCallsign *)weft_cell(walk->manager, GAME_COMPONENT_CALLSIGN, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->callsign = first->callsign + walk->index;
+    return true;
+}
+
+WEFT_INLINE bool GameCallsign_next_span(WeftWalk *walk, GameCallsign_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->callsign = (const GameCallsign *)weft_value(walk->manager, GAME_COMPONENT_CALLSIGN, walk->slot, sizeof(GameCallsign));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_callsign_each(GameWorld *world, void (*visit)(GameCallsign_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Callsign, row)
+        visit(row, user);
+}
+
+static inline bool game_callsign_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity);
+}
+
+static inline size_t game_callsign_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_CALLSIGN)->count;
+}
+
+static inline WeftEntity game_callsign_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_CALLSIGN);
+}
+
+static inline WeftListenerId game_callsign_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_CALLSIGN, listener);
+}
+
+typedef struct GameSelected_Row {
+    WeftEntity entity;
+} GameSelected_Row;
+
+typedef struct GameSelected_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GameSelected_Span;
+
+#define GameSelected_family GAME_FAMILY_SELECTED
+
+WEFT_INLINE bool GameSelected_next(WeftWalk *walk, WEFT_UNUSED GameSelected_Row *first, GameSelected_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameSelected_next_span(WeftWalk *walk, GameSelected_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_selected_each(GameWorld *world, void (*visit)(GameSelected_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Selected, row)
+        visit(row, user);
+}
+
+static inline bool game_selected_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_SELECTED, entity);
+}
+
+static inline size_t game_selected_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_SELECTED)->count;
+}
+
+static inline WeftEntity game_selected_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_SELECTED);
+}
+
+static inline WeftListenerId game_selected_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_SELECTED, listener);
 }
 
 typedef struct GameEnemies_Row {
@@ -1887,6 +2134,305 @@ static inline bool GameChasing_next_source(WeftSourceCursor *cursor, GameChasing
     return row->entity != WEFT_NO_ENTITY;
 }
 
+/* ---- Watches ------------------------------------------------------------------------------------------- */
+
+/* _watch gives NULL when out of memory. Free it with _unwatch, outside its loops, or leave it to the world. */
+
+/* Visits what has changed since this watch last looked. `it.old` is NULL if the value is new, and the value's own
+ * pointer is NULL if it is gone. Leaving the loop early keeps the rest for next time. */
+#define GAME_EACH_CHANGE(watch, Name, it) \
+    for (Game##Name##_Watch *it##_watch = (watch), *it##_once = it##_watch; \
+         weft_watch_begin((WeftWatch *)it##_once); it##_once = NULL) \
+    for (Game##Name##_Change it; Game##Name##_next_change(it##_watch, &it);)
+
+typedef struct GamePosition_Watch GamePosition_Watch;
+
+typedef struct GamePosition_Change {
+    WeftEntity entity;
+    const GamePosition *old;
+    const GamePosition *position;
+} GamePosition_Change;
+
+static inline GamePosition_Watch *game_position_watch(GameWorld *world)
+{
+    return (GamePosition_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_POSITION);
+}
+
+static inline void game_position_unwatch(GamePosition_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GamePosition_next_change(GamePosition_Watch *watch, GamePosition_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GamePosition *)change.old;
+    row->position = (const GamePosition *)change.value;
+    return found;
+}
+
+typedef struct GameVelocity_Watch GameVelocity_Watch;
+
+typedef struct GameVelocity_Change {
+    WeftEntity entity;
+    const GameVelocity *old;
+    const GameVelocity *velocity;
+} GameVelocity_Change;
+
+static inline GameVelocity_Watch *game_velocity_watch(GameWorld *world)
+{
+    return (GameVelocity_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_VELOCITY);
+}
+
+static inline void game_velocity_unwatch(GameVelocity_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameVelocity_next_change(GameVelocity_Watch *watch, GameVelocity_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameVelocity *)change.old;
+    row->velocity = (const GameVelocity *)change.value;
+    return found;
+}
+
+typedef struct GameHealth_Watch GameHealth_Watch;
+
+typedef struct GameHealth_Change {
+    WeftEntity entity;
+    const GameHealth *old;
+    const GameHealth *health;
+} GameHealth_Change;
+
+static inline GameHealth_Watch *game_health_watch(GameWorld *world)
+{
+    return (GameHealth_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_HEALTH);
+}
+
+static inline void game_health_unwatch(GameHealth_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameHealth_next_change(GameHealth_Watch *watch, GameHealth_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameHealth *)change.old;
+    row->health = (const GameHealth *)change.value;
+    return found;
+}
+
+typedef struct GameSprite_Watch GameSprite_Watch;
+
+typedef struct GameSprite_Change {
+    WeftEntity entity;
+    const GameSprite *old;
+    const GameSprite *sprite;
+} GameSprite_Change;
+
+static inline GameSprite_Watch *game_sprite_watch(GameWorld *world)
+{
+    return (GameSprite_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_SPRITE);
+}
+
+static inline void game_sprite_unwatch(GameSprite_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameSprite_next_change(GameSprite_Watch *watch, GameSprite_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameSprite *)change.old;
+    row->sprite = (const GameSprite *)change.value;
+    return found;
+}
+
+typedef struct GameBoss_Watch GameBoss_Watch;
+
+typedef struct GameBoss_Change {
+    WeftEntity entity;
+    const GameBoss *old;
+    const GameBoss *boss;
+} GameBoss_Change;
+
+static inline GameBoss_Watch *game_boss_watch(GameWorld *world)
+{
+    return (GameBoss_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_BOSS);
+}
+
+static inline void game_boss_unwatch(GameBoss_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameBoss_next_change(GameBoss_Watch *watch, GameBoss_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameBoss *)change.old;
+    row->boss = (const GameBoss *)change.value;
+    return found;
+}
+
+typedef struct GameCallsign_Watch GameCallsign_Watch;
+
+typedef struct GameCallsign_Change {
+    WeftEntity entity;
+    const GameCallsign *old;
+    const GameCallsign *callsign;
+} GameCallsign_Change;
+
+static inline GameCallsign_Watch *game_callsign_watch(GameWorld *world)
+{
+    return (GameCallsign_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_CALLSIGN);
+}
+
+static inline void game_callsign_unwatch(GameCallsign_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameCallsign_next_change(GameCallsign_Watch *watch, GameCallsign_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameCallsign *)change.old;
+    row->callsign = (const GameCallsign *)change.value;
+    return found;
+}
+
+/* ---- Indexes by key ------------------------------------------------------------------------------------ */
+
+/* Each search takes the world, or the map that `lookup` gives a system. */
+
+/* Visits the entities that have a key, as GAME_EACH would. Any change to the world is safe in the body. */
+#define GAME_EACH_AT(world, Name, it, ...) \
+    WEFT_WITH(Game##Name##_search, it##_search, \
+              Game##Name##_begin(WEFT_WORLD_OR_MAP(GameWorld, Game##Name##_Map, world), __VA_ARGS__)) \
+    for (Game##Name##_Row it; Game##Name##_next(&it##_search, &it);)
+
+typedef struct GameByCallsign_Map GameByCallsign_Map;
+
+typedef struct GameByCallsign_Row {
+    WeftEntity entity;
+    const GameCallsign *callsign;
+} GameByCallsign_Row;
+
+typedef struct GameByCallsign_search {
+    WeftKeyCursor cursor;
+    uint64_t key[3];
+    bool possible; /* an entity could have this key */
+} GameByCallsign_search;
+
+WEFT_INLINE GameByCallsign_search GameByCallsign_begin(const GameWorld *world, const char *key_text, uint8_t key_wing)
+{
+    GameByCallsign_search search = {weft_key_cursor((const WeftManager *)world, 0), {0}, true};
+    search.possible &= weft_key_put_text(search.key, 0, key_text, 16);
+    memcpy((char *)search.key + 16, &key_wing, sizeof key_wing);
+    return search;
+}
+
+static inline bool GameByCallsign_next(GameByCallsign_search *search, GameByCallsign_Row *row)
+{
+    row->entity = search->possible ? weft_key_next(&search->cursor, search->key) : WEFT_NO_ENTITY;
+    if (row->entity == WEFT_NO_ENTITY)
+        return false;
+    row->callsign = (const GameCallsign *)weft_value(search->cursor.manager, GAME_COMPONENT_CALLSIGN, weft_slot(row->entity), sizeof(GameCallsign));
+    return true;
+}
+
+/* The first that a loop would visit, or WEFT_NO_ENTITY. */
+static inline WeftEntity game_by_callsign_find(const GameWorld *world, const char *key_text, uint8_t key_wing)
+{
+    GameByCallsign_search search = GameByCallsign_begin(world, key_text, key_wing);
+    return search.possible ? weft_key_first((const WeftManager *)world, 0, search.key) : WEFT_NO_ENTITY;
+}
+
+static inline size_t game_by_callsign_count(const GameWorld *world, const char *key_text, uint8_t key_wing)
+{
+    GameByCallsign_search search = GameByCallsign_begin(world, key_text, key_wing);
+    return search.possible ? weft_key_count((const WeftManager *)world, 0, search.key) : 0;
+}
+
+#define game_by_callsign_find(world, ...) game_by_callsign_find(WEFT_WORLD_OR_MAP(GameWorld, GameByCallsign_Map, world), __VA_ARGS__)
+#define game_by_callsign_count(world, ...) game_by_callsign_count(WEFT_WORLD_OR_MAP(GameWorld, GameByCallsign_Map, world), __VA_ARGS__)
+
+/* ---- Indexes by place ---------------------------------------------------------------------------------- */
+
+/* Searches look at the latest picture, and leave out the entities that have died since. The edge counts. */
+
+/* Takes the centre's coordinates, then the radius. */
+#define GAME_EACH_NEAR(map, Name, it, ...) \
+    WEFT_WITH(WeftPlaceCursor, it##_cursor, Game##Name##_circle(map, __VA_ARGS__)) \
+    for (Game##Name##_Row it; Game##Name##_next(&it##_cursor, false, &it);)
+
+/* Takes the least coordinates, then the greatest. */
+#define GAME_EACH_IN_BOX(map, Name, it, ...) \
+    WEFT_WITH(WeftPlaceCursor, it##_cursor, Game##Name##_box(map, __VA_ARGS__)) \
+    for (Game##Name##_Row it; Game##Name##_next(&it##_cursor, true, &it);)
+
+/* Enemies by where they are. */
+typedef struct GameNear_Map GameNear_Map;
+
+typedef struct GameNear_Row {
+    WeftEntity entity;
+    float distance_squared; /* 0 in a box */
+} GameNear_Row;
+
+/* Takes a new picture, and ends the loops over the old one. False when out of memory, which keeps the old one. */
+static inline bool game_near_refresh(GameWorld *world)
+{
+    return weft_picture_refresh((WeftManager *)world, 0);
+}
+
+/* Good for as long as the world is. It always shows the latest picture. */
+static inline const GameNear_Map *game_near_map(const GameWorld *world)
+{
+    return (const GameNear_Map *)weft_picture_of((const WeftManager *)world, 0);
+}
+
+/* Of equally near ones, the first that a loop would visit. WEFT_NO_ENTITY if there is none but `except`. */
+static inline WeftEntity game_near_nearest(const GameNear_Map *map, float x, float y, float radius, WeftEntity except)
+{
+    const double centre[] = {(double)x, (double)y};
+    return weft_picture_nearest((const WeftPicture *)map, centre, (double)radius, except, 2);
+}
+
+WEFT_INLINE WeftPlaceCursor GameNear_circle(const GameNear_Map *map, float x, float y, float radius)
+{
+    const double centre[] = {(double)x, (double)y};
+    return weft_search_near((const WeftPicture *)map, centre, (double)radius, 2);
+}
+
+WEFT_INLINE WeftPlaceCursor GameNear_box(const GameNear_Map *map, float min_x, float min_y, float max_x, float max_y)
+{
+    const double low[] = {(double)min_x, (double)min_y};
+    const double high[] = {(double)max_x, (double)max_y};
+    return weft_search_box((const WeftPicture *)map, low, high, 2);
+}
+
+WEFT_INLINE bool GameNear_next(WeftPlaceCursor *cursor, bool in_box, GameNear_Row *row)
+{
+    uint32_t slot = weft_search_next(cursor, in_box, 2);
+    if (slot == WEFT_NO_SLOT)
+        return false;
+    row->entity = weft_handle(cursor->picture->manager, slot);
+    row->distance_squared = (float)cursor->distance_squared;
+    return true;
+}
+
 /* ---- Commands ------------------------------------------------------------------------------------------ */
 
 /* A buffer for one thread of the user's, which may fill it while an update runs. NULL when out of memory. */
@@ -2056,6 +2602,7 @@ typedef struct GameChase_SystemRow {
     GameVelocity *velocity;
     WeftEntity chasing;
     const GamePosition_Map *position_map;
+    const GameNear_Map *near_map;
 } GameChase_SystemRow;
 
 #define GameChase_id GAME_SYSTEM_CHASE
@@ -2070,6 +2617,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
     WeftCommands commands = {(WeftCommandBuffer *)run->context, 0};
     row.commands = (GameCommands *)&commands;
     row.position_map = (const GamePosition_Map *)manager;
+    row.near_map = game_near_map((const GameWorld *)manager);
     WeftWalk walk = weft_walk_blocks(manager, run->query, run->first_block, run->end_block);
     while (weft_walk_block(&walk)) {
         uint64_t mask = walk.ahead;
@@ -2324,6 +2872,52 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
 
 WEFT_EXPORT size_t GameHeal_system(const WeftRun *run);
 
+typedef struct GameFlinch_SystemRow {
+    WeftEntity entity;
+    float dt;
+    GameWorld *world;
+    GameSprite *sprite;
+    const GameHealth *health;
+    struct {
+        const GameHealth *health;
+    } old; /* as when this system last finished with the entity; NULL on the first visit */
+} GameFlinch_SystemRow;
+
+#define GameFlinch_id GAME_SYSTEM_FLINCH
+
+void GameFlinch_body(GameFlinch_SystemRow);
+
+WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run)
+{
+    WeftManager *manager = run->manager;
+    GameFlinch_SystemRow row;
+    row.dt = run->dt;
+    row.world = (GameWorld *)manager;
+    WeftWalk walk = weft_walk_blocks(manager, run->query, run->first_block, UINT32_MAX);
+    while (weft_walk_block(&walk)) {
+        uint64_t mask = walk.ahead;
+        mask &= weft_cell(manager, GAME_COMPONENT_HEALTH, walk.block)->mask;
+        mask &= weft_cell(manager, GAME_COMPONENT_SPRITE, walk.block)->mask;
+        for (uint32_t i; (i = weft_changes_next(run, walk.block, mask)) < 64; mask &= (UINT64_MAX - 1) << i) {
+            uint32_t slot = walk.block * 64 + i;
+            if (walk.stale && weft_handle(manager, slot) >= walk.first_new)
+                continue;
+            row.entity = weft_handle(manager, slot);
+            row.sprite = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, slot, sizeof(GameSprite));
+            row.health = (const GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, slot, sizeof(GameHealth));
+            row.old.health = (const GameHealth *)weft_value_or_null(manager, 19, slot, sizeof(GameHealth));
+            GameFlinch_body(row);
+            weft_changes_note(run, row.entity);
+            walk.visits++;
+            if (weft_walk_interrupted(&walk, i))
+                break;
+        }
+    }
+    return walk.visits;
+}
+
+WEFT_EXPORT size_t GameFlinch_system(const WeftRun *run);
+
 typedef struct GameCheat_SystemRow {
     WeftEntity entity;
     float dt;
@@ -2453,7 +3047,7 @@ static inline size_t GameBulletUpdate_system(const WeftRun *run)
 /* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
 static inline uint64_t game_world_hash(const GameWorld *world)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
     return weft_world_hash((const WeftManager *)world, modules);
 }
 
@@ -2479,28 +3073,28 @@ static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
 /* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
 static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
     return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
 /* Refused likewise. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
     return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
 }
 
 /* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
 static inline WeftStatus game_world_save(GameWorld *world, const char *path)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
     return weft_world_save((WeftManager *)world, modules, path);
 }
 
 /* Replaces the buffer's content. On failure that stays as it was. */
 static inline WeftStatus game_world_save_memory(GameWorld *world, WeftBuffer *buffer)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
     return weft_world_save_memory((WeftManager *)world, modules, buffer);
 }
 
@@ -2513,13 +3107,13 @@ static inline void game_buffer_release(GameWorld *world, WeftBuffer *buffer)
 /* Replaces the world's content, then runs attach hooks, on_restore and listeners. A failure changes nothing. */
 static inline WeftStatus game_world_load(GameWorld *world, const char *path)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_changes_loader, &weft_keys_loader, NULL};
     return weft_world_load((WeftManager *)world, modules, path);
 }
 
 static inline WeftStatus game_world_load_memory(GameWorld *world, const void *data, size_t size)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_changes_loader, &weft_keys_loader, NULL};
     return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
 
@@ -2541,7 +3135,7 @@ static inline void GameWorld_call_mover(WeftManager *manager, WeftEntity from, W
 static inline WeftStatus game_world_compact(GameWorld *world,
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
 {
-    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_ordering_compactor, &weft_commands_compactor, NULL};
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_commands_compactor, NULL};
     GameWorld_mover mover = {moved, user};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
@@ -2562,6 +3156,7 @@ static inline GameWorld *game_world_create(const WeftWorldDesc *desc)
         GameFollow_system,
         GameDamage_system,
         GameHeal_system,
+        GameFlinch_system,
         GameCheat_system,
         GameRender_system,
         GameBulletUpdate_system,
@@ -2589,13 +3184,14 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     17 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     21 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameVelocity) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameSprite) + \
      WEFT_POOL_BYTES(5, GameBoss) + \
+     WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameCallsign) + \
      WEFT_SINGLETON_BYTES(GameScore) + \
      WEFT_SINGLETON_BYTES(GameCamera) + \
      WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
@@ -2604,7 +3200,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
-     15 * WEFT_ENTRY_BYTES)
+     WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
+     WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 1 * 16 + \
+     WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
+     16 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_chunks ( \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
@@ -2612,6 +3211,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameSprite) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(5, GameBoss) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameCallsign) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftUuid) + \
@@ -2619,44 +3219,50 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSibling) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), uint64_t[3]) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity))
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     17 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     21 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
      WEFT_ORIGINS_BYTES(WEFT_BLOCKS(10000)) + \
-     17 * WEFT_ENTRY_BYTES)
+     18 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
      WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     11 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     13 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)10000 * 8 + /* GamePosition */ \
      (uint64_t)10000 * 8 + /* GameVelocity */ \
      (uint64_t)10000 * 8 + /* GameHealth */ \
      (uint64_t)10000 * 41 + /* GameSprite */ \
      (uint64_t)4 * 49 + /* GameBoss */ \
+     (uint64_t)10000 * 21 + /* GameCallsign */ \
      WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
-     1100 /* names, types, singletons and clocks */)
+     WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
+     1191 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(17, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(21, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
-#define GAME_LOAD_BYTES WEFT_SIZE(WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 43, 2, 17))
+#define GAME_LOAD_BYTES WEFT_SIZE(WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 49, 2, 18))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     17 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     21 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      2 * WEFT_ALIGNOF(GameSprite) + \
      2 * WEFT_ALIGNOF(GameBoss) + \
+     2 * WEFT_ALIGNOF(GameCallsign) + \
+     2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
@@ -2674,6 +3280,9 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For that many events of one type, such as GameHit, that wait at once. */
 #define GAME_EVENTS_BYTES(count, Type) WEFT_SIZE(WEFT_QUEUE_BYTES(count, Type, 1))
+
+/* For each watch of a component of that type; twice over in a world that is compacted. */
+#define GAME_WATCH_BYTES(Type) WEFT_SIZE(WEFT_WATCH_BYTES(WEFT_BLOCKS(10000), Type))
 
 /* For each buffer of the user's; and for that many commands that wait at once, with values of that size. */
 #define GAME_BUFFER_BYTES WEFT_SIZE(WEFT_BUFFER_BYTES(WEFT_BLOCKS(10000)))

@@ -37,6 +37,8 @@ components:
       lair: Position
       shares: Quotient
   Frozen:
+  Callsign: {fields: {text: string(16), wing: u8}}
+  Selected: {local: true}
 
 singletons:
   Score: {fields: {points: u64}}
@@ -66,6 +68,10 @@ families:
     none: [Frozen]
     optional: [Sprite]
 
+indexes:
+  ByCallsign: {key: [Callsign.text, Callsign.wing]}
+  Near: {doc: Enemies by where they are., point: [Position.x, Position.y], cell: 32, all: Enemies}
+
 phases:
   Simulate: {rate: 60, max_steps: 4}
   Draw: {manual: true}
@@ -79,11 +85,12 @@ relations:
   Chasing:
 
 systems:
-  Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: Position}
+  Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: [Position, Near]}
   Movement: {phase: Simulate, priority: 10, pure: true, write: Position, read: Velocity, none: Frozen}
   Follow: {phase: Simulate, write: Position, all: ChildOf, order_by: ChildOf}
   Damage: {phase: Simulate, event: Hit, write: Score}
   Heal: {phase: Simulate, interval: 0.5, family: Targets, write: Health, optional: Health}
+  Flinch: {phase: Simulate, write: Sprite, changed: Health}
   Cheat: {phase: Simulate, enabled: false, write: Score}
   Render: {phase: Draw, read: [Position, Sprite, Camera], order_by: [Sprite.layer, -Position.y]}
 

@@ -202,6 +202,27 @@ TABLES = (
         tuple(_each_build(f"{verb}-listener", CHANGES, Faster(1.5)) for verb in ("create", "destroy")),
     ),
     Table(
+        "Finding what has changed, the writes included",
+        "ns per entity",
+        tuple(
+            Row(f"{reader}-{share}", probes.times("noticing"), () if share else (Within(1.5, "memcmp"),))
+            for reader in ("changed", "watch")
+            for share in (0, 1, 100)
+        ),
+    ),
+    Table(
+        "Indexes",
+        "ns per entity",
+        (
+            *(Row(f"key-{verb}", probes.times("keys"), (Faster(1.5),)) for verb in ("find", "set")),
+            Row("key-set-shared", probes.times("keys"), (Within(3, "unique-keys"),)),
+            *(
+                Row(f"near-{spread}", probes.times("places"), (Within(1.1, "grid"), Faster(2, "nanoflann")))
+                for spread in ("even", "clustered")
+            ),
+        ),
+    ),
+    Table(
         "Per-system timing",
         "ns per entity",
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),

@@ -14,11 +14,13 @@ DEFAULT_VALUES = 65536  # non-zero defaults in one value
 NAME_LENGTH = 128
 ALIGNMENT = 4096
 ENTITIES = 1 << 24
+KEY_BYTES = 1024
 ERRORS = 100  # reported in one run
 
 PRIORITIES = -(1 << 31), (1 << 31) - 1
 CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 RATES = 1e-6, 1e6  # beyond these a step is lost in a float's rounding
 INTERVALS = 0, 1e6
+CELLS = 1e-9, 1e15
 STEPS_PER_UPDATE = 1, 65535
 STRING_LITERAL = 4095  # the longest that C11 promises to compile

@@ -11,6 +11,7 @@ from weft.checks.clashes import check_clashes
 from weft.checks.constants import Constants
 from weft.checks.data import Data
 from weft.checks.families import check_families
+from weft.checks.indexes import check_indexes
 from weft.checks.phases import Phases
 from weft.checks.prefix import check_prefix, check_stem
 from weft.checks.scope import Scope
@@ -38,7 +39,8 @@ def load_schema(path: Path | str) -> Schema:
     data = Data(scope, constants, types)
     families = check_families(scope, data)
     phases = Phases(scope)
-    systems = Systems(scope, data, families, phases).all
+    indexes = check_indexes(scope, data)
+    systems = Systems(scope, data, families, indexes, phases).all
     schema = Schema(
         stem=check_stem(path, report),
         sources=tuple(files.paths),
@@ -54,6 +56,7 @@ def load_schema(path: Path | str) -> Schema:
         relations=_relations(scope, data, systems),
         entity_types=tuple(data.entity_types.values()),
         families=tuple(families.values()),
+        indexes=tuple(indexes.values()),
         phases=phases.all,
         systems=tuple(systems),
         retired=_retired(values, files.contents),

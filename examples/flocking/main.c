@@ -1,42 +1,22 @@
-/* Birds steer by the others in their cell of a grid, and fly alike on any number of threads. */
+/* Birds steer by those near them, and fly alike on any number of threads. */
 #include "game.weft.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { BIRDS = 1200, CELLS = 12, FRAMES = 120 };
-
-static int cell(float coordinate)
-{
-    return (int)coordinate % CELLS;
-}
-
-GAME_SYSTEM(ClearGrid, it)
-{
-    *it.grid = (GameGrid){0};
-}
-
-/* It writes a singleton, so it stays in one piece. */
-GAME_SYSTEM(FillGrid, it)
-{
-    WeftEntity *first = &it.grid->first[cell(it.position->y)][cell(it.position->x)];
-    it.cellmate->next = *first;
-    *first = it.entity;
-}
+enum { BIRDS = 1200, SKY = 12, FRAMES = 120 };
 
 /* Other threads are reading this bird's heading, so the result goes to Urge. */
 GAME_SYSTEM(Steer, it)
 {
     *it.urge = (GameUrge){0, 0};
-    WeftEntity other = it.grid->first[cell(it.position->y)][cell(it.position->x)];
-    for (; other != WEFT_NO_ENTITY; other = game_cellmate_peek(it.cellmate_map, other)->next) {
-        const GamePosition *position = game_position_peek(it.position_map, other);
-        const GameHeading *heading = game_heading_peek(it.heading_map, other);
-        float dx = position->x - it.position->x;
-        float dy = position->y - it.position->y;
-        float attraction = dx * dx + dy * dy < 0.04F ? -4.0F : 0.5F;
-        it.urge->x += heading->x - it.heading->x + attraction * dx;
-        it.urge->y += heading->y - it.heading->y + attraction * dy;
+    GAME_EACH_NEAR(it.near_map, Near, other, it.position->x, it.position->y, 0.6F)
+    {
+        const GamePosition *position = game_position_peek(it.position_map, other.entity);
+        const GameHeading *heading = game_heading_peek(it.heading_map, other.entity);
+        float attraction = other.distance_squared < 0.04F ? -4.0F : 0.5F;
+        it.urge->x += heading->x - it.heading->x + attraction * (position->x - it.position->x);
+        it.urge->y += heading->y - it.heading->y + attraction * (position->y - it.position->y);
     }
 }
 
@@ -47,8 +27,8 @@ GAME_SYSTEM(Fly, it)
     float length = sqrtf(x * x + y * y);
     if (length > 0)
         *it.heading = (GameHeading){x / length, y / length};
-    it.position->x = fmodf(it.position->x + it.heading->x * it.dt + (float)CELLS, CELLS);
-    it.position->y = fmodf(it.position->y + it.heading->y * it.dt + (float)CELLS, CELLS);
+    it.position->x = fmodf(it.position->x + it.heading->x * it.dt + (float)SKY, SKY);
+    it.position->y = fmodf(it.position->y + it.heading->y * it.dt + (float)SKY, SKY);
 }
 
 static float random_below(uint32_t *seed, float limit)
@@ -57,12 +37,15 @@ static float random_below(uint32_t *seed, float limit)
     return (float)(*seed >> 8) / 0x1000000 * limit;
 }
 
-/* From 0, when birds ignore each other, to 1, when each flies as the next in its cell does. */
+/* From 0, when birds ignore each other, to 1, when each flies as its nearest neighbour does. */
 static double agreement(GameWorld *world)
 {
     double sum = 0;
+    game_near_refresh(world);
     GAME_EACH (world, Bird, it) {
-        GameHeading other = game_heading_get_or(world, it.cellmate->next, (GameHeading){0, 0});
+        WeftEntity nearest =
+            game_near_nearest(game_near_map(world), it.position->x, it.position->y, 1, it.entity);
+        GameHeading other = game_heading_get_or(world, nearest, (GameHeading){0, 0});
         sum += (double)(it.heading->x * other.x + it.heading->y * other.y);
     }
     return sum / (double)BIRDS;
@@ -76,8 +59,8 @@ static bool fly(unsigned threads)
     uint32_t seed = 1;
     for (int i = 0; i < BIRDS; i++) {
         GameBird bird = game_bird_default();
-        bird.position.x = random_below(&seed, CELLS);
-        bird.position.y = random_below(&seed, CELLS);
+        bird.position.x = random_below(&seed, SKY);
+        bird.position.y = random_below(&seed, SKY);
         bird.heading.x = random_below(&seed, 2) - 1;
         bird.heading.y = random_below(&seed, 2) - 1;
         game_bird_spawn(world, &bird);

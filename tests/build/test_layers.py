@@ -21,7 +21,7 @@ LAYERS = [
     "validate",
 ]
 MODULE_LIST = INCLUDE / "weft/internal/module_list.h"
-MODULES = re.findall(r"X\(\w+, (\w+)\)", MODULE_LIST.read_text())
+MODULES = re.findall(r"^ +\w+\(\w+, (\w+)\)", MODULE_LIST.read_text(), re.MULTILINE)
 # The other modules that each one needs.
 NEEDS = {"commands": {"events"}, "threads": {"commands", "events"}, "ordering": {"relations"}}
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from user_project import CHECKOUT, Project
 
-BASE = "prefix: game\ncomponents: {Position: {fields: {x: f32}}}\n"
+BASE = "prefix: game\ncomponents: {Position: {fields: {x: f32}}, Id: {fields: {number: i32}}}\n"
 STEP = "systems: {Step: {write: Position}}\n"
 # For each of the runtime's optional objects: a schema and a call that use it, and no other.
 USES = {
@@ -15,6 +15,10 @@ USES = {
     "ordering": ("systems: {Step: {write: Position, order_by: Position.x}}\n", ""),
     "clock": ("systems: {Step: {write: Position, interval: 0.5}}\n", ""),
     "threads": ("systems: {Step: {write: Position, parallel: true}}\n", ""),
+    "changes": ("systems: {Step: {write: Position, changed: Position}}\n", ""),
+    "watches": (STEP, "game_position_watch(world);"),
+    "keys": (STEP + "indexes: {ById: {key: Id.number}}\n", ""),
+    "places": (STEP + "indexes: {Near: {point: [Position.x, Id.number], cell: 1}}\n", ""),
     "timing": (STEP, "game_timing_enable(world, true);"),
     "commands": (STEP, "game_commands_create(world);"),
     "lookup": (STEP, "game_entity_uuid(world, 0);"),

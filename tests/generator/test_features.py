@@ -11,7 +11,7 @@ from weft.features import FEATURES, SECTIONS, names
 
 def test_the_generator_and_the_runtime_list_the_same_modules():
     listed = re.findall(
-        r"X\(\w+, (\w+)\)", (ROOT / "runtime/include/weft/internal/module_list.h").read_text()
+        r"(?m)^ +\w+\(\w+, (\w+)\)", (ROOT / "runtime/include/weft/internal/module_list.h").read_text()
     )
     assert [feature.name for feature in FEATURES] == listed
     assert {path.stem for path in (locations.TEMPLATES / "modules").iterdir()} == set(listed)

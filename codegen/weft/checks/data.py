@@ -41,13 +41,14 @@ class Data:
             return Column(id_, _MARKS[declaration.section], name, options.doc())
         capacity = self._constants.capacity(options)
         hooks = options.choices("hooks", _HOOKS)
+        local = options.boolean("local")
         value = self._types.declared.get(declaration)
         if isinstance(value, Struct):
-            return Column(id_, "component", name, value.doc, value, capacity, hooks)
+            return Column(id_, "component", name, value.doc, value, capacity, hooks, local)
         options.refuse("align", "with no fields it is a tag, stored as one bit")
         if hooks:
             options.refuse("hooks", "with no fields it is a tag", "use a listener instead")
-        return Column(id_, "tag", name, options.doc(), capacity=capacity)
+        return Column(id_, "tag", name, options.doc(), capacity=capacity, local=local)
 
     def _singleton(self, id_: int, declaration: Declaration) -> Singleton:
         value = self._types.struct(declaration)
@@ -66,6 +67,12 @@ class Data:
             component.name.member: self._component_default(component, overrides[key])
             for component, key in held.items()
         }
+        for component, key in held.items():
+            if self.columns[component].local and self.columns[component].capacity:
+                message = f"{options.owner} has '{key.value}', which is local and has a capacity"
+                scope.report.error(
+                    key.place, message, "a spawn could then fail on one peer alone: add it after spawning"
+                )
         args_name = replace(name, type=f"{name.type}_Args", former=())
         args = self._types.struct(declaration, key="args", name=args_name)
         defaults["args"] = args.defaults

@@ -11,6 +11,7 @@ from weft.syntax.values import Options
 
 _HINT = "use 'parallel: true' in place of 'pure: true'"
 _REFUSED = {
+    "changed": "it is pure, and so visits every member",
     "event": "it is pure, and so visits entities",
     "lookup": "it is pure, and so sees no other entity",
     "optional": "it is pure, and so has only required components",
@@ -37,8 +38,11 @@ def check_pure(
         options.refuse(
             "pure", f"it writes the singleton '{written_singletons[0].value.name.declared}'", _HINT
         )
-    elif not options.names("write") or (written and not any(column.value for column in written)):
-        options.refuse("pure", "it writes no component that has fields, so it would have no effect", _HINT)
+    elif "event" not in options and (
+        not options.names("write") or (written and not any(column.value for column in written))
+    ):
+        reason = "it writes no component that has fields, so it would have no effect"
+        options.refuse("pure", reason, f"list one under 'write', or {_HINT}")
     for column, name in (read | written).items():
         if column.kind == "relation":
             message = f"{options.owner} is pure, and so cannot see the target of '{name.value}'"

@@ -21,7 +21,12 @@ _OWN_NAMESPACE = ("systems", "phases", "constants")
 _LIST_KEYS = {"families": "all", "entity_types": "components", "types": "enum", "systems": "write"}
 
 # How a system names what is no part of an entity.
-_SYSTEM_KEYS = {"families": ["family"], "singletons": ["read", "write"], "events": ["event"]}
+_SYSTEM_KEYS = {
+    "families": ["family"],
+    "singletons": ["read", "write"],
+    "events": ["event"],
+    "indexes": ["lookup"],
+}
 
 
 @dataclass(frozen=True, eq=False)

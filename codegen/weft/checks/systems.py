@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from weft import limits
 from weft.checks import spelling
+from weft.checks.changed import check_changed
 from weft.checks.data import COLUMN_SECTIONS, Data
 from weft.checks.families import Mentions, Terms
 from weft.checks.ordering import check_order
@@ -11,17 +12,26 @@ from weft.checks.phases import Phases
 from weft.checks.pure import check_pure
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
-from weft.model import Column, EntityType, Family, Name, Query, Singleton, SingletonUse, System
+from weft.model import Column, EntityType, Family, Index, Name, Query, Singleton, SingletonUse, System
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options
 
 
 class Systems:
-    def __init__(self, scope: Scope, data: Data, families: dict[Declaration, Family], phases: Phases) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        data: Data,
+        families: dict[Declaration, Family],
+        indexes: dict[Declaration, Index],
+        phases: Phases,
+    ) -> None:
         self._scope = scope
         self._report = scope.report
         self._data = data
         self._families = families
+        self._indexes = indexes
+        self._keys = {c: d for d, index in indexes.items() if not index.cell for c in index.columns}
         self._phases = phases
         self.all: list[System] = []
         for declaration in scope.sections["systems"]:
@@ -40,6 +50,9 @@ class Systems:
         order = check_order(self._scope, self._data, options)
         terms = Terms(self._scope, self._data, options)
         asked_for = [*terms.any, *terms.optional]
+        changed = check_changed(self._scope, self._data, options, terms)
+        read = read | {column: name for column, name in changed.items() if column not in read}
+        self._protect_keys(written, options.owner)
         for column, name in (read | written).items():
             if column not in terms.optional:
                 terms.all.setdefault(column, name)
@@ -65,10 +78,15 @@ class Systems:
         parallel = pure or options.boolean("parallel")
         singletons = dict.fromkeys([*written_singletons, *read_singletons])
         members = {m.column.name for m in row} | {s.value.name for s in singletons}
-        lookups = self._lookups(options, parallel, written, members | {event.name} if event else members)
+        if changed and any(name.member == "old" for name in members):
+            options.refuse("changed", "its row has a member named 'old' already", "rename that")
+        found = self._lookups(options, parallel, written, members | {event.name} if event else members)
+        lookups = tuple(self._data.columns[d] for d in found if d in self._data.columns)
+        indexes = tuple(self._indexes[d] for d in found if d in self._indexes)
         writes: list[Column | Singleton] = [m.column for m in row if m.writable]
         writes += written_singletons
         touched = [*(m.column for m in row), *lookups, *(key.column for key in order)]
+        touched += (column for index in indexes for column in index.columns)
         values: list[Column | Singleton] = [c for c in touched if c.value or c.kind == "relation"]
         return System(
             id=len(self.all) + 1,
@@ -88,6 +106,8 @@ class Systems:
             order=tuple(order),
             reads=tuple(v for v in dict.fromkeys([*values, *singletons]) if v not in writes),
             writes=tuple(writes),
+            indexes=indexes,
+            changed=tuple(changed),
             pure=pure,
         )
 
@@ -96,6 +116,16 @@ class Systems:
         found = self._scope.resolve_list(options.names(key), sections, f"{options.owner} {verb}")
         columns = {data.columns[d]: name for d, name in found.items() if d in data.columns}
         return columns, [data.singletons[d] for d in found if d in data.singletons]
+
+    def _protect_keys(self, written: Mentions, owner: str) -> None:
+        for column, name in written.items():
+            if index := self._keys.get(column):
+                self._report.error(
+                    name.place,
+                    f"{owner} writes '{name.value}', which holds the key of {index.owner}",
+                    f"the index would not notice: list it under 'read', and call {column.name.function}_set",
+                    Note(index.key.place, "the index is declared here"),
+                )
 
     def _require_key(self, terms: Terms, column: Column, name: Text, owner: str) -> None:
         if column in terms.optional:
@@ -119,30 +149,32 @@ class Systems:
 
     def _lookups(
         self, options: Options, parallel: bool, written: Mentions, members: set[Name]
-    ) -> tuple[Column, ...]:
+    ) -> list[Declaration]:
         action = f"{options.owner} looks up"
-        found = self._scope.resolve_list(options.names("lookup"), ["components", "relations"], action)
-        if found and not parallel:
+        found = self._scope.resolve_list(
+            options.names("lookup"), ["components", "relations", "indexes"], action
+        )
+        if not parallel and any(declaration in self._data.columns for declaration in found):
             hint = "add 'parallel: true', or reach other entities through it.world"
             options.refuse("lookup", "it is not parallel", hint)
         for declaration, name in found.items():
-            column = self._data.columns[declaration]
-            if column.kind == "tag":
+            column = self._data.columns.get(declaration)
+            if column and column.kind == "tag":
                 self._report.error(name.place, f"{action} '{name.value}', a tag with no value")
-            elif column in written:
+            elif column and column in written:
                 self._report.error(
                     name.place,
                     f"{action} '{name.value}', which it also writes",
                     "another thread could be writing it: look up a copy kept in a second component",
                     Note(written[column].place, "it is written here"),
                 )
-            member = f"{column.name.snake}_map"
+            member = f"{declaration.name.snake}_map"
             other = self._scope.find(member, "components")
             if other and other.name.member == member and other.name in members:
                 message = f"{action} '{name.value}' as it.{member}, the name of {other.owner}"
                 note = Note(other.key.place, f"{other.owner} is declared here")
                 self._report.error(name.place, message, "rename one of them", note)
-        return tuple(self._data.columns[declaration] for declaration in found)
+        return list(found)
 
     def _update(self, declaration: Declaration, entity_type: EntityType) -> System:
         def system_name(type_name: str) -> str:

@@ -63,6 +63,8 @@ def _earlier_copies(out: Path) -> dict[str, bool]:
 
 def run(args: argparse.Namespace) -> int:
     out: Path = args.out
+    if out.exists() and not out.is_dir():
+        raise NotADirectoryError(errno.ENOTDIR, "is not a directory", str(out))
     copies, earlier = _copies(), _earlier_copies(out)
     # An unchanged file keeps its time, so that copying again rebuilds nothing.
     changed = {name: content for name, content in copies.items() if not has_content(out / name, content)}

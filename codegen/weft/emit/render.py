@@ -7,11 +7,12 @@ import math
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
-from weft.emit import c_text, sizes
+from weft.emit import c_text, indexes, sizes
 from weft.emit.initializers import initializer, members_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
 from weft.model import Column, Enum, Schema
+from weft.model.layout import key_words
 
 
 def render(schema: Schema) -> dict[str, str]:
@@ -42,8 +43,11 @@ def render(schema: Schema) -> dict[str, str]:
         id=constant,
         initializer=initializer,
         kind=c_text.field_kind,
+        key_parts=indexes.key_parts,
+        key_words=key_words,
         members=members_of,
         product=math.prod,
+        real_type=indexes.real_type,
         saved=sizes.saved,
         typed=c_text.typed,
         use=tables.use,

@@ -21,6 +21,8 @@ class Tables:
     readers: dict[Event, list[System]]
     structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
     in_pure_rows: frozenset[Column]
+    keyed: frozenset[Column]  # they hold a key, so their pointers are const
+    seen: dict[tuple[System, Column], int]  # the hidden column for each name in a `changed`
     includes: tuple[str, ...]
     needs_math: bool  # some default is infinite or NaN
 
@@ -70,6 +72,7 @@ def tables_for(schema: Schema) -> Tables:
     for feature in features:
         first_hidden[feature.name] = 1 + len(schema.columns) + len(hidden)
         hidden += feature.hidden_columns(schema)
+    watched = [(system, column) for system in schema.systems for column in system.changed]
     return Tables(
         features=features,
         hidden_columns=tuple(hidden),
@@ -80,6 +83,8 @@ def tables_for(schema: Schema) -> Tables:
         bindings={name: number for number, name in enumerate(_user_functions(schema), start=1)},
         readers=readers,
         structs=structs,
+        keyed=frozenset(c for index in schema.indexes if not index.cell for c in index.columns),
+        seen={pair: id_ for id_, pair in enumerate(watched, first_hidden.get("changes", 0))},
         in_pure_rows=frozenset(m.column for system in schema.systems if system.pure for m in system.row),
         needs_math=any(needs_math(each.defaults) for each in with_defaults),
         includes=tuple(dict.fromkeys(kind.include for kind in foreign if kind.include)),

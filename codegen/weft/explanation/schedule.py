@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from weft.model import Column, Phase, Schema, Singleton, System
+from weft.model import Column, Phase, Query, Schema, Singleton, System
 from weft.wording import plain_number
 
 
@@ -93,6 +93,10 @@ def visits(system: System) -> str:
         return f"each {system.event.value.name.declared} event"
     if not (query := system.query):
         return "nothing: runs once"
+    return members(query) + (f"; changes to {_names(system.changed)}" if system.changed else "")
+
+
+def members(query: Query) -> str:
     terms = [] if query.all or query.any else ["every entity"]
     for words, columns in ("all of", query.all), ("any of", query.any), ("none of", query.none):
         if columns:
@@ -104,4 +108,5 @@ def access(system: System) -> str:
     if system.updates:
         return f"updates each {system.updates.column.name.declared}"
     uses = ("writes", system.writes), ("reads", system.reads)
-    return "; ".join(f"{verb} {_names(values)}" for verb, values in uses if values)
+    searches = [f"searches {', '.join(i.name.declared for i in system.indexes)}"] * bool(system.indexes)
+    return "; ".join([*(f"{verb} {_names(values)}" for verb, values in uses if values), *searches])

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from weft.explanation import schedule
 from weft.explanation.sizes import component_sizes
-from weft.model import Schema, System
+from weft.model import Index, Schema, System
+from weft.wording import plain_number
 
 
 def describe(schema: Schema) -> Iterator[str]:
@@ -21,6 +22,10 @@ def describe(schema: Schema) -> Iterator[str]:
             if len(wave.systems) > 1:
                 yield f"  Wave {nth} overlaps {', '.join(s.name.declared for s in wave.systems)}."
         yield ""
+    if schema.indexes:
+        yield "Indexes"
+        yield from _table(("name", "by", "members"), [_index_row(index) for index in schema.indexes])
+        yield ""
     yield "Components, on a 64-bit platform"
     yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
 
@@ -28,6 +33,12 @@ def describe(schema: Schema) -> Iterator[str]:
 def _row(wave: str, system: System) -> tuple[str, ...]:
     work = schedule.manner(system), schedule.visits(system), schedule.access(system)
     return wave, str(system.priority), system.name.declared, *work
+
+
+def _index_row(index: Index) -> tuple[str, ...]:
+    parts = ", ".join(".".join([p.column.name.declared, *(f.name for f in p.path)]) for p in index.parts)
+    by = f"place {parts}, in cells of {plain_number(index.cell)}" if index.cell else f"key {parts}"
+    return index.name.declared, by, schedule.members(index.query)
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

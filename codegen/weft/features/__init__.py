@@ -9,7 +9,20 @@ from weft.features import core
 from weft.features.descriptor import Feature, Section
 
 # In the order of <weft/internal/module_list.h>.
-_NAMES = ("uuids", "events", "relations", "ordering", "commands", "timing", "threads")
+_NAMES = (
+    "uuids",
+    "events",
+    "relations",
+    "ordering",
+    "changes",
+    "watches",
+    "keys",
+    "places",
+    "locals",
+    "commands",
+    "timing",
+    "threads",
+)
 
 FEATURES: tuple[Feature, ...] = tuple(import_module(f"{__name__}.{name}").FEATURE for name in _NAMES)
 
@@ -17,7 +30,8 @@ FEATURES: tuple[Feature, ...] = tuple(import_module(f"{__name__}.{name}").FEATUR
 def _with_all_keys(section: Section) -> Section:
     added = (key for feature in FEATURES for key in feature.keys.get(section.name, ()))
     common = (core.DOC, core.RENAMED_FROM) if section.saved else (core.DOC,)
-    return replace(section, keys=(*section.keys, *added, *common))
+    templates = (name for feature in FEATURES for name in feature.templates.get(section.name, ()))
+    return replace(section, keys=(*section.keys, *added, *common), templates=(*section.templates, *templates))
 
 
 SECTIONS = {

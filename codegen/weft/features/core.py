@@ -53,7 +53,7 @@ FIELD = (
 )
 ENUM_VALUE = (DOC, RENAMED_FROM)
 
-_QUERY = (
+QUERY = (
     Key("all", "Components, groups, entity types and relations that an entity must have.", shapes.NAMES),
     Key("any", "An entity must have at least one of these.", shapes.NAMES),
     Key("none", "An entity must have none of these.", shapes.NAMES),
@@ -153,7 +153,7 @@ SECTIONS = (
         "family",
         "Named queries.",
         "The entities that match a query.",
-        keys=_QUERY,
+        keys=QUERY,
         saved=False,
         ids=("FAMILY",),
         templates=("families.h.j2",),
@@ -193,7 +193,7 @@ SECTIONS = (
                 "Components and singletons that it writes. Components are required unless also optional.",
                 shapes.NAMES,
             ),
-            *_QUERY,
+            *QUERY,
             Key("family", "A family whose query is added to this system's.", shapes.NAME),
             Key("phase", "The phase that it runs in. Required if there are several.", shapes.NAME),
             Key("priority", "Higher runs first; ties run in the schema's order.", shapes.PRIORITY),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from weft.model import Schema, System
+from weft.model import Column, Schema, System
 
 Shape = dict[str, object]  # a JSON Schema
 
@@ -39,6 +39,8 @@ class Section:
 class HiddenColumn(NamedTuple):
     name: str  # for messages
     c_type: str
+    like: Column | None = None  # it has no more members than this one, and is local if that is
+    copies: bool = False  # its values are of that one's type
 
 
 @dataclass(frozen=True)
@@ -60,5 +62,6 @@ class Feature:
     runs: Callable[[System], bool] = lambda _: False  # the systems that it runs in the core's place
     # Its tables for the state code: weft_<name>_saver and so on.
     state: tuple[str, ...] = ()
+    templates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # that it adds to other sections
     # Every save has a part for it, which must be written and read even if the schema does not use it.
     in_every_save: bool = False

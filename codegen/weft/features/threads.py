@@ -14,7 +14,11 @@ _KEYS = (
         "Parallel, with no effect but on the components that it writes, so it may run over holes too.",
         shapes.boolean(),
     ),
-    Key("lookup", "Components and relations that a parallel system reads on other entities.", shapes.NAMES),
+    Key(
+        "lookup",
+        "Indexes that it searches; and, if it is parallel, what it reads on other entities.",
+        shapes.NAMES,
+    ),
 )
 
 FEATURE = Feature(

@@ -113,6 +113,7 @@ class Column:
     value: Struct | None = None  # components alone; shares the column's name
     capacity: int = 0  # 0: no limit
     hooks: tuple[Hook, ...] = ()
+    local: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -200,6 +201,28 @@ class OrderKey:
     descending: bool
 
 
+@dataclass(frozen=True)
+class FieldPath:
+    """One value inside a component."""
+
+    column: Column
+    path: tuple[Field, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    id: int  # from 0, among the indexes of its kind
+    name: Name
+    doc: str
+    query: Query  # `all` has each part's column
+    parts: tuple[FieldPath, ...]  # of the key, or the point's axes
+    cell: float  # 0: it is an index by key
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return tuple(dict.fromkeys(part.column for part in self.parts))
+
+
 @dataclass(frozen=True, eq=False)
 class System:
     id: int  # from 1, in the order of Schema.systems
@@ -219,6 +242,8 @@ class System:
     order: tuple[OrderKey, ...]
     reads: tuple[Column | Singleton, ...]  # every value read and not written: row, lookups and keys
     writes: tuple[Column | Singleton, ...]
+    indexes: tuple[Index, ...] = ()  # that it looks up
+    changed: tuple[Column, ...] = ()
     pure: bool = False  # splits, and its row has only required components
     updates: EntityType | None = None  # set for the system behind a type's update callback
 
@@ -239,6 +264,7 @@ class Schema:
     relations: tuple[Relation, ...]
     entity_types: tuple[EntityType, ...]
     families: tuple[Family, ...]  # one per column, then the declared ones
+    indexes: tuple[Index, ...]
     phases: tuple[Phase, ...]  # never empty: with none declared, one named Update
     systems: tuple[System, ...]  # the declared ones, then the entity types' updates
     retired: tuple[str, ...]  # Mana, Health.armor

@@ -6,7 +6,7 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from weft.model.declarations import Enum, Field, FieldType, Scalar, String, Struct
+from weft.model.declarations import Enum, Field, FieldType, Index, Scalar, String, Struct
 
 _POINTER = 8
 _ENUM = 4
@@ -61,3 +61,12 @@ def layout_of_fields(fields: tuple[Field, ...], align: int = 0) -> Layout:
 
 def _round_up(size: int, align: int) -> int:
     return -(-size // align) * align
+
+
+def key_width(type_: FieldType) -> int:
+    """The bytes that one part takes in an index's key."""
+    return type_.size if isinstance(type_, Scalar | String) else 4
+
+
+def key_words(index: Index) -> int:
+    return (sum(key_width(part.path[-1].type) for part in index.parts) + 7) // 8

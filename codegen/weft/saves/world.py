@@ -133,7 +133,7 @@ def _sections(reader: Reader, world: World) -> None:
     known = set(unread)
     for name in reader.names():
         section = Reader(reader.take(reader.integer(8)))
-        if not section.data:
+        if not section.data or name.startswith("_"):
             continue
         if name not in known:
             raise SaveError(

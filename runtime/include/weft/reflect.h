@@ -138,6 +138,23 @@ size_t weft_entity_destroy_all(WeftManager *manager, WeftFamilyId family);
 size_t weft_component_add_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
 size_t weft_component_remove_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
 
+/* ---- Indexes. Both searches return how many entities they find, and write the first `capacity` of them. An
+ * index of the other kind finds none. */
+
+WeftIndexId weft_index_find(const WeftManager *manager, const char *name);
+const char *weft_index_name(const WeftManager *manager, WeftIndexId id);
+
+/* `parts` has a pointer for each part of the key: to a value of that field's type, or to terminated text. */
+size_t weft_index_at(const WeftManager *manager, WeftIndexId id, const void *const *parts,
+                     WeftEntity *entities, size_t capacity);
+
+/* Takes a new picture. An index by key needs none, and gives true. */
+bool weft_index_refresh(WeftManager *manager, WeftIndexId id);
+
+/* `centre` has a number for each axis. */
+size_t weft_index_near(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
+                       WeftEntity *entities, size_t capacity);
+
 /* ---- Singletons */
 
 WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name);

@@ -17,6 +17,7 @@ typedef uint64_t WeftEntity;
 typedef uint32_t WeftComponentId; /* also of a group, an entity type or a relation */
 typedef uint32_t WeftEventId;
 typedef uint32_t WeftFamilyId;
+typedef uint32_t WeftIndexId;
 typedef uint32_t WeftListenerId;
 typedef uint32_t WeftPhaseId;
 typedef uint32_t WeftSingletonId;
@@ -24,6 +25,7 @@ typedef uint32_t WeftSystemId;
 #define WEFT_NO_COMPONENT ((WeftComponentId)0)
 #define WEFT_NO_EVENT ((WeftEventId)0)
 #define WEFT_NO_FAMILY ((WeftFamilyId)0)
+#define WEFT_NO_INDEX ((WeftIndexId)0)
 #define WEFT_NO_LISTENER ((WeftListenerId)0)
 #define WEFT_NO_PHASE ((WeftPhaseId)UINT32_MAX)
 #define WEFT_NO_SINGLETON ((WeftSingletonId)0)

@@ -13,5 +13,6 @@
 #include <weft/types.h>
 #include <weft/uuid.h>
 #include <weft/validate.h>
+#include <weft/watch.h>
 
 #endif

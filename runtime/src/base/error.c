@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -34,12 +36,16 @@ bool weft_fail(const WeftManager *manager, WeftStatus status, const char *format
 
 bool weft_out_of_memory(const WeftManager *manager, const char *purpose)
 {
-    return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for %s", purpose);
+    return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for %s%s", purpose,
+                     manager->memory->fixed ? ": desc.memory is used up" : "");
 }
 
 bool weft_require_idle(const WeftManager *manager, const char *action)
 {
     if (weft_is_idle(manager))
         return true;
-    return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s from inside an update or a callback", action);
+    return weft_fail(manager, WEFT_ERROR_MISUSE,
+                     "cannot %s from inside an update or a callback, or after a jump out of one until the "
+                     "world is recovered",
+                     action);
 }

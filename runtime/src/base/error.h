@@ -21,6 +21,13 @@ bool weft_out_of_memory(const WeftManager *manager, const char *purpose);
 #define WEFT_CHECK(manager, condition, ...) \
     ((condition) || weft_fail(manager, WEFT_ERROR_CORRUPT, __VA_ARGS__))
 
+/* False, and reported, inside a callback that may not change the world. */
+static inline bool weft_require_changeable(const WeftManager *manager)
+{
+    return !manager->frozen || weft_fail(manager, WEFT_ERROR_MISUSE,
+                                         "cannot change the world from a hook that a restore has called");
+}
+
 /* True outside any update and callback. Inside one, reports that `action` is refused. */
 bool weft_require_idle(const WeftManager *manager, const char *action);
 

@@ -134,10 +134,10 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         }
         weft_memory_destroy(memory);
     }
-    fault = !options.memory ? "out of memory for the world"
-            : schema->capacity
-                ? "desc.memory_size is too small for the world: give it the schema's _WORLD_BYTES"
-                : "desc.memory_size is too small for the world";
+    fault = !options.memory    ? "out of memory for the world"
+            : schema->capacity ? "desc.memory_size is too small for the world: give it GAME_WORLD_BYTES, "
+                                 "with your prefix for GAME"
+                               : "desc.memory_size is too small for the world";
     options.on_error(WEFT_ERROR_MEMORY, fault, options.user);
     return NULL;
 }

@@ -25,11 +25,13 @@ void weft_world_recover(WeftManager *manager)
     WEFT_TELL_MODULES(manager, recover, manager)
     weft_systems_return_loop(manager);
     manager->updating = false;
+    manager->frozen = false;
     manager->hook = NULL;
     /* The callbacks that were waiting still run. */
     manager->depth = 1;
     queue_untold(manager);
+    if (manager->arrivals.go_on)
+        manager->arrivals.go_on(manager);
     weft_change_end(manager);
     manager->clearing = false;
-    manager->loading = false;
 }

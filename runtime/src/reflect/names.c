@@ -1,5 +1,7 @@
 /* From ids to names, and back. */
 #include "base/ascii.h"
+#include "modules/keys/keys.h"
+#include "modules/places/places.h"
 #include "schedule/system.h"
 #include "world/family.h"
 
@@ -59,6 +61,15 @@ const char *weft_family_name(const WeftManager *manager, WeftFamilyId family)
     return family < manager->schema->family_count ? manager->schema->families[family].name : "";
 }
 
+const char *weft_index_name(const WeftManager *manager, WeftIndexId id)
+{
+    uint32_t by_key = weft_key_index_count(manager);
+    const WeftPlacesTable *places = weft_places_table(manager);
+    if (id - 1 < by_key)
+        return weft_key_index(manager, id - 1)->name;
+    return id && places && id - 1 - by_key < places->count ? places->indexes[id - 1 - by_key].name : NULL;
+}
+
 const char *weft_singleton_name(const WeftManager *manager, WeftSingletonId id)
 {
     return name_of_type(weft_singleton_type(manager, id));
@@ -89,6 +100,11 @@ WeftComponentId weft_component_find(const WeftManager *manager, const char *name
 WeftFamilyId weft_family_find(const WeftManager *manager, const char *name)
 {
     return find(manager, weft_family_name, 1, WEFT_NO_FAMILY, name);
+}
+
+WeftIndexId weft_index_find(const WeftManager *manager, const char *name)
+{
+    return find(manager, weft_index_name, 1, WEFT_NO_INDEX, name);
 }
 
 WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name)

@@ -2,6 +2,7 @@
 #include "validate/validate.h"
 #include "world/backlog.h"
 #include "world/listener.h"
+#include "world/module.h"
 
 #include <weft/internal/walk.h>
 
@@ -45,9 +46,11 @@ static uint32_t expected_watchers(const WeftManager *manager, WeftComponentId id
     if (info->kind == WEFT_COLUMN_TYPE)
         count += callbacks[manager->schema->types[info->index].create] ||
                  callbacks[manager->schema->types[info->index].destroy];
-    const WeftWatch *watch = manager->has_callbacks ? manager->watch_lists[id].first : NULL;
-    for (; watch; watch = watch->next)
-        count += !watch->listener->is_removed && watch->list == id;
+    for (WeftModuleSet set = weft_view(manager, id)->followers; set;)
+        count += weft_modules_take(manager, &set)->make_room != NULL;
+    const WeftSubscription *each = manager->has_callbacks ? manager->subscribers[id].first : NULL;
+    for (; each; each = each->next)
+        count += !each->listener->is_removed && each->list == id;
     return count;
 }
 

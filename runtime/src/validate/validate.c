@@ -4,7 +4,8 @@
 
 /* Each module defines its own, which is called only if the world has that module. */
 #define DECLARE(ID, name) bool weft_##name##_validate(const WeftManager *manager);
-WEFT_MODULES(DECLARE)
+#define NOTHING(ID, name)
+WEFT_MODULES(DECLARE, NOTHING)
 
 static bool allocations_are_linked(WeftMemory *memory)
 {
@@ -34,6 +35,6 @@ bool weft_world_validate(const WeftManager *manager)
         weft_storage_validate(manager) && weft_callbacks_validate(manager) && weft_schedule_validate(manager);
 #define VALIDATE(ID, name) \
     ok = ok && (!has_module(manager, WEFT_MODULE_##ID) || weft_##name##_validate(manager));
-    WEFT_MODULES(VALIDATE)
+    WEFT_MODULES(VALIDATE, NOTHING)
     return ok;
 }

@@ -27,7 +27,8 @@ static WeftVisit compare(void *context, const WeftElement *element)
         return WEFT_VISIT_SKIP;
     if (elements_equal(field, a, b))
         return WEFT_VISIT_NEXT;
-    comparison->found(comparison->context, element, a, b);
+    if (comparison->found)
+        comparison->found(comparison->context, element, a, b);
     return WEFT_VISIT_STOP;
 }
 
@@ -36,4 +37,10 @@ bool weft_values_differ(const WeftType *type, const void *a, const void *b, Weft
 {
     static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = compare};
     return !weft_fields_walk(type, &visitor, &(Comparison){a, b, found, context});
+}
+
+bool weft_values_differ_at_all(const WeftType *type, const void *a, const void *b)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_COMPARED_KINDS, .enter = compare};
+    return !weft_fields_walk(type, &visitor, &(Comparison){a, b, NULL, NULL});
 }

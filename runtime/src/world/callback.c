@@ -3,6 +3,7 @@
 #include "storage/slot.h"
 #include "world/backlog.h"
 #include "world/listener.h"
+#include "world/module.h"
 
 #include <weft/internal/change.h>
 
@@ -37,6 +38,8 @@ static void run_hook(WeftManager *manager, WeftComponentId id, uint32_t slot, bo
     manager->hook = &frame;
     info->call_hook(hook, manager, frame.entity, weft_value(manager, id, slot, info->size));
     manager->hook = frame.outer;
+    if (attach)
+        weft_tell_followers(manager, id, slot);
 }
 
 void weft_attach(WeftManager *manager, WeftComponentId id, uint32_t slot)
@@ -66,6 +69,7 @@ void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
         weft_column(manager, id)->marks[slot / 64].lingering |= weft_bit(slot);
     weft_column_erase(manager, id, slot);
     manager->changes++;
+    weft_tell_followers(manager, id, slot);
     if (!manager->has_callbacks)
         return;
     manager->backlog.blocks[slot / 64].lingers |= weft_bit(slot);
@@ -74,6 +78,8 @@ void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot)
 
 WEFT_INLINE void take_out_of_all(WeftManager *manager, uint32_t slot, bool lingering)
 {
+    for (WeftModuleSet set = manager->on_kill; set;)
+        weft_modules_take(manager, &set)->before_kill(manager, slot);
     uint32_t block = slot / 64;
     for (WeftBlockColumns each = weft_columns_in(manager, block); weft_columns_next(&each);) {
         WeftColumn *column = weft_column(manager, each.id);

@@ -18,13 +18,13 @@ void weft_change_end(WeftManager *manager);
 /* Does now what the outermost weft_change_end would do first: tells of the next slot that waits. */
 void weft_change_notify(WeftManager *manager);
 
-/* Makes the slot a member of a column that has room for it. */
+/* Makes the slot a member of a column that has room for it. Tell its followers once the value is written. */
 void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot);
 
 /* Takes a member out, and lets its value linger. */
 void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot);
 
-/* Takes a live slot out of all its columns. No module is told. */
+/* Takes a live slot out of all its columns. No module's `before_destroy` is called. */
 void weft_kill(WeftManager *manager, uint32_t slot);
 
 /* weft_kill, then weft_change_end. */

@@ -3,27 +3,29 @@
 #include "storage/column.h"
 #include "value/defaults.h"
 #include "world/callback.h"
+#include "world/module.h"
 
 #include <string.h>
 #include <weft/internal/change.h>
 
 static bool allowed(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
 {
-    return !weft_in_hook(manager, id, entity) ||
-           weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s from its own hook",
-                     manager->schema->columns[id].name);
+    if (manager->hook && weft_in_hook(manager, id, entity))
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s from its own hook",
+                         manager->schema->columns[id].name);
+    return weft_require_changeable(manager);
 }
 
 static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
 {
     const WeftColumnInfo *info = &manager->schema->columns[id];
     uint32_t slot = weft_slot(entity);
-    if (weft_readable(manager, id, entity))
+    if (info->call_hook && weft_readable(manager, id, entity))
         weft_detach(manager, id, slot);
     if (!weft_alive(manager, entity))
         return false;
     if (!weft_holds(manager, id, slot)) {
-        if (!weft_column_make_room(manager, id, slot / 64))
+        if (!weft_make_room(manager, id, slot / 64))
             return false;
         weft_member_add(manager, id, slot);
     }
@@ -31,7 +33,9 @@ static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity ent
         memmove(weft_value(manager, id, slot, info->size), value, info->size);
     else if (info->size)
         weft_fill_defaults(weft_value(manager, id, slot, info->size), 1, info->type->defaults, info->size);
-    weft_attach(manager, id, slot);
+    weft_tell_followers(manager, id, slot);
+    if (info->call_hook)
+        weft_attach(manager, id, slot);
     return true;
 }
 

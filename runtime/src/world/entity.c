@@ -10,7 +10,7 @@
 WEFT_INLINE uint32_t begin(WeftManager *manager, WeftTypeId type, const WeftComponentId *columns,
                            uint32_t count)
 {
-    if (WEFT_UNLIKELY(manager->clearing))
+    if (WEFT_UNLIKELY(manager->clearing || !weft_require_changeable(manager)))
         return WEFT_NO_SLOT;
     if (WEFT_UNLIKELY(manager->next_handle & WEFT_DEFERRED)) {
         weft_fail(manager, WEFT_ERROR_CAPACITY, "the world has issued every handle that it can");
@@ -20,7 +20,7 @@ WEFT_INLINE uint32_t begin(WeftManager *manager, WeftTypeId type, const WeftComp
     if (slot == WEFT_NO_SLOT || !weft_column_make_room(manager, WEFT_ENTITIES, slot / 64))
         return WEFT_NO_SLOT;
     for (uint32_t i = 0; i < count; i++) {
-        if (!weft_column_make_room(manager, columns[i], slot / 64))
+        if (!weft_make_room(manager, columns[i], slot / 64))
             return WEFT_NO_SLOT;
     }
     weft_slot_take(manager, slot, type);
@@ -83,6 +83,8 @@ static WEFT_NOINLINE WeftEntity finish_in_turn(WeftManager *manager, uint32_t sl
 WeftEntity weft_entity_finish(WeftManager *manager, uint32_t slot, WeftTypeId type, const void *values)
 {
     WeftEntity entity = weft_handle(manager, slot);
+    for (uint32_t i = 0; manager->on_kill && i < manager->schema->types[type].column_count; i++)
+        weft_tell_followers(manager, manager->schema->types[type].columns[i], slot);
     if (!manager->has_callbacks)
         return entity;
     if (manager->depth || has_callbacks_of_its_own(manager, &manager->schema->types[type]))
@@ -105,8 +107,8 @@ WEFT_INLINE bool spawn(WeftManager *manager, WeftTypeId type, const void *values
         values = info->values->defaults;
     if (info->write)
         info->write(manager, slot, values);
-    *entity =
-        manager->has_callbacks ? weft_entity_finish(manager, slot, type, values) : weft_handle(manager, slot);
+    *entity = manager->has_callbacks || manager->on_kill ? weft_entity_finish(manager, slot, type, values)
+                                                         : weft_handle(manager, slot);
     return true;
 }
 
@@ -151,25 +153,27 @@ WEFT_INLINE void destroy_unwatched(WeftManager *manager, uint32_t slot)
         weft_slot_freed(manager, block);
 }
 
-static WEFT_NOINLINE void destroy_watched(WeftManager *manager, uint32_t slot)
+static WEFT_NOINLINE bool destroy_watched(WeftManager *manager, uint32_t slot)
 {
     if (!manager->depth && !watched(manager, slot)) {
         destroy_unwatched(manager, slot);
-        return;
+        return true;
     }
+    if (!weft_require_changeable(manager))
+        return false;
     weft_change_begin(manager);
     for (WeftModuleSet set = manager->on_destroy; set;)
         weft_modules_take(manager, &set)->before_destroy(manager, slot);
     weft_kill_and_end(manager, slot);
+    return true;
 }
 
 bool weft_destroy(WeftManager *manager, WeftEntity entity)
 {
     if (!weft_alive(manager, entity))
         return false;
-    if (manager->has_callbacks || manager->on_destroy)
-        destroy_watched(manager, weft_slot(entity));
-    else
-        destroy_unwatched(manager, weft_slot(entity));
+    if (manager->has_callbacks || (manager->on_destroy | manager->on_kill))
+        return destroy_watched(manager, weft_slot(entity));
+    destroy_unwatched(manager, weft_slot(entity));
     return true;
 }

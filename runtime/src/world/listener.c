@@ -17,7 +17,7 @@ bool weft_enable_callbacks(WeftManager *manager)
         return true;
     uint32_t column_count = manager->schema->column_count;
     bool grown = weft_backlog_grow(manager, weft_view(manager, WEFT_ENTITIES)->length) &&
-                 WEFT_GROW(manager, manager->watch_lists, column_count + manager->schema->type_count);
+                 WEFT_GROW(manager, manager->subscribers, column_count + manager->schema->type_count);
     for (WeftComponentId id = 0; grown && id < column_count; id++)
         grown = WEFT_GROW(manager, weft_column(manager, id)->marks, weft_view(manager, id)->length);
     /* Marks that were left would not grow with their columns. */
@@ -54,7 +54,7 @@ static bool matches_type(const WeftQuery *query, const WeftEntityTypeInfo *type)
            !count_held(type, any + query->any, query->none);
 }
 
-static size_t watches_for(const WeftSchema *schema, const WeftQuery *query)
+static size_t subscriptions_for(const WeftSchema *schema, const WeftQuery *query)
 {
     size_t count = column_count_of(query);
     for (WeftTypeId type = 0; type < schema->type_count; type++)
@@ -64,14 +64,14 @@ static size_t watches_for(const WeftSchema *schema, const WeftQuery *query)
 
 static void join_list(WeftManager *manager, WeftListener *listener, uint32_t number)
 {
-    WeftWatchList *list = &manager->watch_lists[number];
-    WeftWatch *own = &listener->watches[listener->watch_count++];
-    *own = (WeftWatch){listener, list->last, NULL, number};
+    WeftSubscribers *list = &manager->subscribers[number];
+    WeftSubscription *own = &listener->subscriptions[listener->subscription_count++];
+    *own = (WeftSubscription){listener, list->last, NULL, number};
     *(list->last ? &list->last->next : &list->first) = own;
     list->last = own;
 }
 
-static void watch(WeftManager *manager, WeftListener *listener)
+static void subscribe(WeftManager *manager, WeftListener *listener)
 {
     const WeftSchema *schema = manager->schema;
     for (uint32_t i = 0; i < column_count_of(&listener->query); i++) {
@@ -84,10 +84,11 @@ static void watch(WeftManager *manager, WeftListener *listener)
     }
 }
 
-static void unwatch(WeftManager *manager, const WeftListener *listener)
+static void unsubscribe(WeftManager *manager, const WeftListener *listener)
 {
-    for (const WeftWatch *own = listener->watches; own < listener->watches + listener->watch_count; own++) {
-        WeftWatchList *list = &manager->watch_lists[own->list];
+    for (const WeftSubscription *own = listener->subscriptions;
+         own < listener->subscriptions + listener->subscription_count; own++) {
+        WeftSubscribers *list = &manager->subscribers[own->list];
         *(own->previous ? &own->previous->next : &list->first) = own->next;
         *(own->next ? &own->next->previous : &list->last) = own->previous;
         if (own->list < manager->schema->column_count)
@@ -117,7 +118,8 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
         WEFT_GROW_AHEAD(manager, manager->listeners, manager->listener_count + 1) &&
         WEFT_GROW(manager, told, weft_view(manager, WEFT_ENTITIES)->length))
         listener = weft_allocate(
-            manager->memory, sizeof *listener + watches_for(manager->schema, query) * sizeof(WeftWatch), 0);
+            manager->memory,
+            sizeof *listener + subscriptions_for(manager->schema, query) * sizeof(WeftSubscription), 0);
     if (!listener) {
         weft_release(manager->memory, told);
         weft_out_of_memory(manager, "a listener");
@@ -130,7 +132,7 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
                                .user = user,
                                .told = told};
     sync(manager, listener);
-    watch(manager, listener);
+    subscribe(manager, listener);
     manager->listeners[manager->listener_count++] = listener;
     return listener->id;
 }
@@ -150,7 +152,7 @@ bool weft_unlisten(WeftManager *manager, WeftListenerId id)
     WeftListener *listener = manager->listeners[place];
     memmove(&manager->listeners[place], &manager->listeners[place + 1],
             (--manager->listener_count - place) * sizeof(WeftListener *));
-    unwatch(manager, listener);
+    unsubscribe(manager, listener);
     listener->is_removed = true;
     listener->next_removed = manager->removed_listeners;
     manager->removed_listeners = listener;
@@ -172,7 +174,7 @@ WEFT_INLINE bool is_out_of_date(const WeftManager *manager, const WeftListener *
 WEFT_INLINE void collect(const WeftManager *manager, WeftComponentId id, uint32_t slot, bool dead,
                          WeftListener **due)
 {
-    for (const WeftWatch *each = manager->watch_lists[id].first; each; each = each->next) {
+    for (const WeftSubscription *each = manager->subscribers[id].first; each; each = each->next) {
         WeftListener *listener = each->listener;
         while (*due && (*due)->id < listener->id)
             due = &(*due)->next_due;
@@ -220,8 +222,8 @@ void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId 
 
 void weft_listeners_notify_new(WeftManager *manager, uint32_t slot, WeftTypeId type)
 {
-    const WeftWatch *first = weft_listeners_of_type(manager, type)->first;
-    for (const WeftWatch *each = first; each; each = each->next)
+    const WeftSubscription *first = weft_listeners_of_type(manager, type)->first;
+    for (const WeftSubscription *each = first; each; each = each->next)
         each->listener->next_due = each->next ? each->next->listener : NULL;
     tell(manager, first ? first->listener : NULL, slot, false);
 }

@@ -6,18 +6,18 @@
 
 /* A listener's place on a list: that of a column which its family names, or that of an entity type whose new
  * entities are members. */
-typedef struct WeftWatch {
+typedef struct WeftSubscription {
     struct WeftListener *listener;
-    struct WeftWatch *previous;
-    struct WeftWatch *next;
-    uint32_t list; /* in WeftManager.watch_lists */
-} WeftWatch;
+    struct WeftSubscription *previous;
+    struct WeftSubscription *next;
+    uint32_t list; /* in WeftManager.subscribers */
+} WeftSubscription;
 
 /* In the order registered. */
-typedef struct WeftWatchList {
-    WeftWatch *first;
-    WeftWatch *last;
-} WeftWatchList;
+typedef struct WeftSubscribers {
+    WeftSubscription *first;
+    WeftSubscription *last;
+} WeftSubscribers;
 
 typedef struct WeftListener {
     WeftListenerId id;
@@ -29,8 +29,8 @@ typedef struct WeftListener {
     uint64_t *told; /* per block, who it was last told is a member */
     struct WeftListener *next_due;
     struct WeftListener *next_removed;
-    uint32_t watch_count;
-    WeftWatch watches[];
+    uint32_t subscription_count;
+    WeftSubscription subscriptions[];
 } WeftListener;
 
 /* Allocates what callbacks need: marks and the backlog. False: out of memory, not yet reported. */
@@ -41,9 +41,9 @@ bool weft_enable_callbacks(WeftManager *manager);
 void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId changed, bool silently);
 
 /* The listeners that a new entity of this type concerns. */
-static inline const WeftWatchList *weft_listeners_of_type(const WeftManager *manager, WeftTypeId type)
+static inline const WeftSubscribers *weft_listeners_of_type(const WeftManager *manager, WeftTypeId type)
 {
-    return &manager->watch_lists[manager->schema->column_count + type];
+    return &manager->subscribers[manager->schema->column_count + type];
 }
 
 /* As weft_listeners_notify, for an entity that is just as it was spawned. */

@@ -1,5 +1,7 @@
 #include "world/module.h"
 
+#include "base/error.h"
+
 _Static_assert(WEFT_MODULE_END <= 32, "a WeftModuleSet has a bit for each");
 
 /* Writes only what changes, as other threads may be reading the sets that do not. */
@@ -14,9 +16,27 @@ void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state
     state->ops = ops;
     manager->modules[id] = state;
     set_member(&manager->on_destroy, id, ops && ops->before_destroy);
+    set_member(&manager->on_kill, id, ops && ops->before_kill);
     set_member(&manager->on_turn, id, ops && (ops->begin_turn || ops->end_turn));
     set_member(&manager->on_call, id, ops && ops->call);
     set_member(&manager->on_update, id, ops && ops->begin_update);
+}
+
+void weft_module_follow(WeftManager *manager, WeftModuleId module, WeftComponentId id)
+{
+    WeftColumn *column = weft_column(manager, id);
+    column->watchers += !(column->followers >> module & 1) && manager->modules[module]->ops->make_room;
+    set_member(&column->followers, module, true);
+}
+
+bool weft_followers_make_room(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    for (WeftModuleSet set = weft_view(manager, id)->followers; set;) {
+        const WeftModuleOps *ops = weft_modules_take(manager, &set);
+        if (ops->make_room && !ops->make_room(manager, id, block))
+            return weft_out_of_memory(manager, manager->schema->columns[id].name);
+    }
+    return true;
 }
 
 WeftActiveModules weft_modules_active(const WeftManager *manager)

@@ -3,6 +3,7 @@
 #define WEFT_MODULE_H
 
 #include "base/memory.h"
+#include "storage/column.h"
 
 #include <weft/internal/change.h>
 
@@ -24,6 +25,14 @@ struct WeftModuleOps {
     /* Called during a change, just before an entity dies; at least if one of its columns has watchers. It
      * may kill others first. */
     void (*before_destroy)(WeftManager *manager, uint32_t slot);
+    /* The last moment of an entity that has a column with watchers, whatever kills it. It may change nothing
+     * but the module's own state. */
+    void (*before_kill)(WeftManager *manager, uint32_t slot);
+    /* For the columns that the module follows. The first comes before one gains a member; false is out of
+     * memory, not yet reported. The second comes after one gains or loses a member, or gets a new value, and
+     * again after its attach hook. A module without the first may hear of removals alone. */
+    bool (*make_room)(WeftManager *manager, WeftComponentId id, uint32_t block);
+    void (*member_changed)(WeftManager *manager, WeftComponentId id, uint32_t slot);
     /* For the columns that the module owns: as weft_component_set and _remove, with a value. */
     bool (*set)(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value);
     bool (*remove)(WeftManager *manager, WeftComponentId id, WeftEntity entity);
@@ -81,6 +90,25 @@ static inline const WeftModuleOps *weft_modules_take(const WeftManager *manager,
     uint32_t id = weft_lowest_bit(*set);
     *set &= *set - 1;
     return manager->modules[id]->ops;
+}
+
+/* For a module's `create`. Following a column again does nothing. */
+void weft_module_follow(WeftManager *manager, WeftModuleId module, WeftComponentId id);
+
+/* The slow part of weft_make_room. */
+bool weft_followers_make_room(WeftManager *manager, WeftComponentId id, uint32_t block);
+
+/* Makes room for one more member in the block, also in the modules, or reports why there is none. */
+static inline bool weft_make_room(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    return weft_column_make_room(manager, id, block) &&
+           (!weft_view(manager, id)->followers || weft_followers_make_room(manager, id, block));
+}
+
+static inline void weft_tell_followers(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    for (WeftModuleSet set = weft_view(manager, id)->followers; set;)
+        weft_modules_take(manager, &set)->member_changed(manager, id, slot);
 }
 
 /* Whether the world takes, at creation, all the memory that its capacity of entities can need. */

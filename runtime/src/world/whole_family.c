@@ -39,7 +39,8 @@ static bool add_to_block(WeftManager *manager, WeftComponentId id, uint32_t bloc
 
 static bool remove_from_block(WeftManager *manager, WeftComponentId id, uint32_t block, uint64_t mask)
 {
-    if (weft_view(manager, id)->watchers || manager->schema->columns[id].owner)
+    if (weft_view(manager, id)->watchers || weft_view(manager, id)->followers ||
+        manager->schema->columns[id].owner)
         return false;
     weft_column_erase_all(manager, id, block, mask);
     return true;

@@ -13,7 +13,11 @@ relations:
   ChildOf: {on_target_destroyed: destroy}
 entity_types:
   Tree: {components: [Place]}
+indexes:
+  ByLabel: {key: [Label.text, Label.mood]}
+  Near: {point: [Place.x, Place.y], cell: 1}
 systems:
   Mark: {parallel: true, read: Place}
   Hurt: {event: Hit}
   Draw: {read: Place, order_by: ChildOf}
+  Notice: {changed: [Place, Label], lookup: Near}

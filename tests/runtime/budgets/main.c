@@ -22,6 +22,10 @@ GAME_SYSTEM(Draw, it)
 {
 }
 
+GAME_SYSTEM(Notice, it)
+{
+}
+
 /* Leaves no more than `extra` free. */
 static void open_with(size_t extra)
 {
@@ -90,7 +94,6 @@ TEST(reserved_snapshots_and_saves_follow_a_growing_world)
         assert_int_equal(game_snapshot_take(world, snapshots[i % 2]), WEFT_OK);
         assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
     }
-    assert_true(save.size > GAME_SAVE_BYTES / 10 * 8);
     game_snapshot_destroy(snapshots[0]);
     game_snapshot_destroy(snapshots[1]);
 }
@@ -119,6 +122,25 @@ TEST(a_full_world_of_unlike_entities_is_compacted_again_and_again)
         assert_int_equal(game_world_compact(world, NULL, NULL), WEFT_OK);
         game_label_remove_all(world, GAME_FAMILY_TREE);
     }
+}
+
+TEST(a_watch_of_every_entity_and_a_save_of_unread_changes_fit)
+{
+    open_with(GAME_WATCH_BYTES(GamePlace) + GAME_SAVE_BYTES);
+    add_entities(CAPACITY);
+    assert_true(game_update(world, 0));
+    size_t count = 0;
+    GAME_EACH_CHANGE(game_place_watch(world), Place, it)
+    {
+        game_place_set(world, it.entity, (GamePlace){1, 1});
+        game_label_set(world, it.entity, (GameLabel){"7654321", GAME_MOOD_CALM});
+        count++;
+    }
+    assert_int_equal(count, CAPACITY);
+    WeftBuffer save = {0};
+    assert_true(game_buffer_reserve(world, &save));
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
+    assert_true(save.size > GAME_SAVE_BYTES / 10 * 8);
 }
 
 TEST(a_buffer_creates_and_replaces_every_entity)
@@ -196,6 +218,8 @@ int main(void)
                                         close_world),
         cmocka_unit_test_setup_teardown(a_full_world_is_saved_and_loaded, NULL, close_world),
         cmocka_unit_test_setup_teardown(a_full_world_of_unlike_entities_is_compacted_again_and_again, NULL,
+                                        close_world),
+        cmocka_unit_test_setup_teardown(a_watch_of_every_entity_and_a_save_of_unread_changes_fit, NULL,
                                         close_world),
         cmocka_unit_test_setup_teardown(a_buffer_creates_and_replaces_every_entity, NULL, close_world),
         cmocka_unit_test_setup_teardown(events_and_a_systems_commands_fit, NULL, close_world),

@@ -27,6 +27,12 @@ void loop_over_a_family(void);
 void loop_over_sources(const Shadow *target, unsigned column);
 void run_the_visitor(void);
 
+/* noticing.c */
+void start_the_watch(void);
+void check_the_watch(void);
+void move_in_the_watch(WeftEntity from, WeftEntity to);
+void run_the_noticer(void);
+
 /* events.c */
 void reset_events(void);
 void forget_events(void);

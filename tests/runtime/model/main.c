@@ -100,6 +100,7 @@ static void act_on_a_whole_family(void)
 static void follow_move(UNUSED GameWorld *world, WeftEntity from, WeftEntity to, UNUSED void *user)
 {
     shadow_of(from)->entity = to;
+    move_in_the_watch(from, to);
     for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++) {
         for (unsigned column = OWNER; column < COLUMNS; column++)
             shadow->values[column] = shadow->values[column] == from ? to : shadow->values[column];
@@ -126,6 +127,10 @@ static void step(void)
         assert_int_equal(game_world_compact(model.world, follow_move, NULL), WEFT_OK);
     else if (choice < 128 && nothing_listens())
         act_on_a_whole_family();
+    else if (choice < 148)
+        run_the_noticer();
+    else if (choice < 168)
+        check_the_watch();
     else
         act();
     check_settled();
@@ -140,13 +145,14 @@ static void play(uint64_t seed)
     if (seed % 2 == 0) /* the probe pads its blocks, which hides small overruns from a sanitizer */
         desc.allocator = (WeftAllocator){0};
 #ifdef GAME_WORLD_BYTES
-    static unsigned char memory[GAME_WORLD_BYTES + GAME_COMPACT_BYTES];
+    static unsigned char memory[GAME_WORLD_BYTES + GAME_COMPACT_BYTES + 2 * GAME_WATCH_BYTES(GamePlain)];
     desc.memory = seed % 3 ? NULL : memory;
     desc.memory_size = desc.memory ? sizeof memory : 0;
 #endif
     model.world = model.bare ? game_world_create_bare(&desc) : game_world_create(&desc);
     model.manager = game_world_manager(model.world);
     reset_events();
+    start_the_watch();
     make_families();
     for (int i = 0; i < STEPS; i++) {
         /* A world takes short cuts until something listens. */

@@ -49,6 +49,7 @@ void shadow_erase(Shadow *shadow, unsigned column)
 {
     shadow->lingers |= shadow->has & BIT(column);
     shadow->has &= ~BIT(column);
+    shadow->seen = column == PLAIN ? 0 : shadow->seen;
     shadow->unsettled = true;
 }
 

@@ -51,6 +51,7 @@ typedef struct Shadow {
     uint64_t attached;    /* the value that is owed a detach hook */
     uint64_t replacement; /* the value to be written after that hook */
     bool in_hook;
+    uint64_t seen; /* the Plain that the system Notice last finished with, or 0 */
 } Shadow;
 
 typedef struct Family {

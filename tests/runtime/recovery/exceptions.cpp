@@ -27,6 +27,18 @@ GAME_SYSTEM(Hear, it)
 {
 }
 
+void game_hinge_on_attach(GameWorld *, WeftEntity, GameHinge *)
+{
+}
+
+void game_lock_on_attach(GameWorld *, WeftEntity, GameLock *)
+{
+}
+
+void game_door_on_restore(GameWorld *, WeftEntity)
+{
+}
+
 static void *allocate(size_t size, size_t align, void *)
 {
     held += size;

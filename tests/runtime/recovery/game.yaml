@@ -1,6 +1,10 @@
 components:
   Position: {fields: {x: f32}}
   Marked:
+  Hinge: {hooks: [attach], fields: {angle: f32}}
+  Lock: {hooks: [attach], fields: {code: i32}}
+entity_types:
+  Door: {components: [Hinge, Lock], callbacks: [restore]}
 events:
   Ping: {fields: {number: i32}}
 systems:

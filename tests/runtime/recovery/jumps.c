@@ -48,6 +48,37 @@ static void hear(UNUSED GameWorld *heard, UNUSED WeftEntity entity, void *name)
     pass(name);
 }
 
+void game_hinge_on_attach(GameWorld *owner, WeftEntity entity, UNUSED GameHinge *value)
+{
+    hear(owner, entity, "hinge");
+}
+
+void game_lock_on_attach(GameWorld *owner, WeftEntity entity, UNUSED GameLock *value)
+{
+    hear(owner, entity, "lock");
+}
+
+void game_door_on_restore(GameWorld *owner, WeftEntity entity)
+{
+    hear(owner, entity, game_world_loading(owner) ? "door" : "late");
+}
+
+TEST(the_rest_of_a_loads_hooks_and_callbacks_still_run)
+{
+    static const char *const places[] = {"hinge", "door", "added"};
+    static WeftBuffer save;
+    game_door_spawn_many(world, NULL, 2, NULL);
+    game_world_save_memory(world, &save);
+    game_entity_listen(world, &(GameListener){hear, NULL, "added"});
+    for (volatile size_t i = 0; i < COUNT(places); i++) {
+        probe.trace[0] = 0;
+        JUMP_OUT_OF(places[i], game_world_load_memory(world, save.data, save.size));
+        assert_trace(probe, "hinge lock hinge lock door door added added");
+        assert_false(game_world_loading(world));
+    }
+    game_buffer_release(world, &save);
+}
+
 TEST(updates_go_on_after_a_jump_from_any_kind_of_system)
 {
     const GamePosition *position = game_position_add(world, game_entity_create(world));
@@ -92,6 +123,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(updates_go_on_after_a_jump_from_any_kind_of_system),
         WORLD_TEST(the_other_listeners_still_hear),
+        WORLD_TEST(the_rest_of_a_loads_hooks_and_callbacks_still_run),
         WORLD_TEST(a_batch_that_was_being_applied_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

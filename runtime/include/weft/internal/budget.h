@@ -52,6 +52,9 @@
 #define WEFT_SAVE_CORE_BYTES(blocks) WEFT_ALLOCATION_BYTES((blocks) * (12 + 64 * 8) + 128)
 #define WEFT_SAVE_MASKS_BYTES(blocks) ((blocks)*12 + 8)
 
+/* What comparing values of this type takes. */
+#define WEFT_SCANNER_BYTES(type) WEFT_ALLOCATION_BYTES(sizeof(type) <= 64 ? 64 * sizeof(type) : sizeof(type))
+
 /* Compaction's plan and groups. The packed copy of the columns comes on top. */
 #define WEFT_COMPACT_BYTES(blocks)                                                                 \
     (sizeof(WeftManager) + (blocks) * (64 * 8 + 16 + 8 + 4 + 8) + 16 * WEFT_ALLOCATION_BYTES(64) + \

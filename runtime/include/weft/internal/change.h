@@ -111,7 +111,7 @@ WEFT_INLINE bool weft_remove(WeftManager *manager, WeftComponentId id, WeftEntit
 {
     WeftColumn *column = weft_column(manager, id);
     uint32_t slot = weft_slot(entity);
-    if (WEFT_UNLIKELY(column->watchers | manager->depth))
+    if (WEFT_UNLIKELY(column->watchers | column->followers | manager->depth))
         return weft_discard(manager, id, entity);
     if (!weft_has(manager, id, entity))
         return false;

@@ -2,18 +2,27 @@
 #ifndef WEFT_INTERNAL_MODULE_LIST_H
 #define WEFT_INTERNAL_MODULE_LIST_H
 
-/* Each has a folder of its name in runtime/src/modules/. They are created and called in this order. */
-#define WEFT_MODULES(X)     \
-    X(UUIDS, uuids)         \
-    X(EVENTS, events)       \
-    X(RELATIONS, relations) \
-    X(ORDERING, ordering)   \
-    X(COMMANDS, commands)   \
-    X(TIMING, timing)       \
+/* Each has a folder of its name in runtime/src/modules/. They are created and called in this order. One that
+ * is stateless is never created, and has nothing to validate. */
+#define WEFT_MODULES(X, STATELESS) \
+    X(UUIDS, uuids)                \
+    X(EVENTS, events)              \
+    X(RELATIONS, relations)        \
+    X(ORDERING, ordering)          \
+    X(CHANGES, changes)            \
+    X(WATCHES, watches)            \
+    X(KEYS, keys)                  \
+    X(PLACES, places)              \
+    STATELESS(LOCALS, locals)      \
+    X(COMMANDS, commands)          \
+    X(TIMING, timing)              \
     X(THREADS, threads)
 
 #define WEFT_MODULE_ID(ID, name) WEFT_MODULE_##ID,
-typedef enum WeftModuleId { WEFT_NO_MODULE, WEFT_MODULES(WEFT_MODULE_ID) WEFT_MODULE_END } WeftModuleId;
+typedef enum WeftModuleId {
+    WEFT_NO_MODULE,
+    WEFT_MODULES(WEFT_MODULE_ID, WEFT_MODULE_ID) WEFT_MODULE_END
+} WeftModuleId;
 #undef WEFT_MODULE_ID
 
 #endif

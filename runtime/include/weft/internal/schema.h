@@ -58,8 +58,9 @@ typedef struct WeftColumnInfo {
     WeftModuleId owner;   /* the module that changes and saves this public column, if the core does not */
     uint32_t index;       /* its WeftTypeId, or a number of its owner's */
     size_t size;          /* of a value; 0: it has none */
-    const WeftType *type; /* components alone */
+    const WeftType *type; /* of a component, or of a hidden copy of one */
     uint32_t capacity;    /* 0: no limit */
+    bool local;           /* no part of the state: left out of hashes, snapshots and saves */
     bool holes_are_read;  /* so a new chunk starts as defaults */
     WeftBinding attach;
     WeftBinding detach;

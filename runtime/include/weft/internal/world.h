@@ -32,6 +32,9 @@ typedef struct WeftBlockSet {
     uint32_t end_word;   /* and all from this one on */
 } WeftBlockSet;
 
+/* A set of modules, with a bit for each WeftModuleId. */
+typedef uint32_t WeftModuleSet;
+
 /* Neighbouring chunks that have never been used. */
 typedef struct WeftFreshChunks {
     unsigned char *first;
@@ -46,10 +49,11 @@ typedef struct WeftColumn {
     uint32_t length;   /* of cells; later blocks have no members */
     uint32_t count;    /* of members */
     uint32_t limit;
-    uint32_t watchers;    /* listeners, hooks, callbacks and modules that a change here may concern */
-    WeftMarks *marks;     /* beside cells; NULL until the world has callbacks */
-    WeftBlockSet idle;    /* cells whose chunk is out of use, and may be taken for another */
-    uint32_t chunk_count; /* in all slabs */
+    uint32_t watchers;       /* listeners, hooks, callbacks and modules that a change here may concern */
+    WeftModuleSet followers; /* told of a change here at once; each of them, at least of a removal */
+    WeftMarks *marks;        /* beside cells; NULL until the world has callbacks */
+    WeftBlockSet idle;       /* cells whose chunk is out of use, and may be taken for another */
+    uint32_t chunk_count;    /* in all slabs */
     struct WeftSlab *slabs;
     WeftFreshChunks fresh[WEFT_FRESH_RUNS]; /* what is left of the newest slab, by entity type */
 } WeftColumn;
@@ -63,8 +67,14 @@ typedef struct WeftBacklog {
     uint32_t last[2];
 } WeftBacklog;
 
-/* A set of modules, with a bit for each WeftModuleId. */
-typedef uint32_t WeftModuleSet;
+/* How far the game has been told of a load's entities. It is kept in the world, so that a recovery can go on.
+ */
+typedef struct WeftArrivals {
+    void (*go_on)(WeftManager *manager); /* NULL: nothing is left to tell */
+    WeftEntity first_new;                /* entities from here up were made by callbacks */
+    uint32_t attached;                   /* the next slot for each of the two rounds */
+    uint32_t restored;
+} WeftArrivals;
 
 /* A generated world is one of these, followed by its columns. */
 struct WeftManager {
@@ -77,6 +87,7 @@ struct WeftManager {
     bool clearing;
     bool loading;
     bool updating;
+    bool frozen; /* a callback is running that may not change the world */
     const WeftSchema *schema;
     void **singletons;
     void *user;
@@ -92,11 +103,12 @@ struct WeftManager {
     WeftCallback *callbacks; /* by WeftBinding; all NULL in a bare world */
     const struct WeftHookFrame *hook;
     WeftBacklog backlog;
+    WeftArrivals arrivals;
     struct WeftListener **listeners; /* in the order registered */
     uint32_t listener_count;
     WeftListenerId last_listener;
     struct WeftListener *removed_listeners; /* to be freed when the change ends */
-    struct WeftWatchList *watch_lists;      /* by column, then by entity type */
+    struct WeftSubscribers *subscribers;    /* by column, then by entity type */
     WeftQuery *families;                    /* those made at run time */
     uint32_t family_count;
 
@@ -114,6 +126,7 @@ struct WeftManager {
     /* Each module's state, or NULL. The sets list those with operations that are called often. */
     struct WeftModule *modules[WEFT_MODULE_END];
     WeftModuleSet on_destroy;
+    WeftModuleSet on_kill;
     WeftModuleSet on_turn;
     WeftModuleSet on_call;
     WeftModuleSet on_update; /* read and written under the memory's lock */

@@ -76,4 +76,4 @@ static void restore(WeftManager *manager, const void *from)
     }
 }
 
-const WeftSnapshotter weft_events_snapshotter = {take, reserve, restore};
+const WeftSnapshotter weft_events_snapshotter = {.take = take, .reserve = reserve, .restore = restore};

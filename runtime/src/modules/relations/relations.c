@@ -51,7 +51,7 @@ bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, Weft
 {
     const WeftRelationInfo *relation = weft_relation_of(manager, id);
     uint32_t slot = weft_slot(source);
-    if (!weft_alive(manager, source) || !weft_alive(manager, target))
+    if (!weft_alive(manager, source) || !weft_alive(manager, target) || !weft_require_changeable(manager))
         return false;
     WeftEntity before = weft_target(manager, id, slot);
     if (before == target)
@@ -72,6 +72,7 @@ bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, Weft
     }
     *(WeftEntity *)weft_value(manager, id, slot, sizeof target) = target;
     join_list(manager, relation, slot, weft_slot(target));
+    weft_tell_followers(manager, id, slot);
     weft_change_end(manager);
     return weft_has(manager, id, source);
 }
@@ -85,7 +86,7 @@ static void drop_link(WeftManager *manager, const WeftRelationInfo *relation, ui
 
 bool weft_unlink(WeftManager *manager, WeftComponentId id, WeftEntity source)
 {
-    if (!weft_has(manager, id, source))
+    if (!weft_has(manager, id, source) || !weft_require_changeable(manager))
         return false;
     weft_change_begin(manager);
     drop_link(manager, weft_relation_of(manager, id), weft_slot(source));

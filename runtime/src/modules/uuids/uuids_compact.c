@@ -106,4 +106,4 @@ static void finish(WeftManager *manager, const WeftMoves *moves, void **prepared
     weft_uuid_reindex(manager);
 }
 
-const WeftCompactor weft_uuids_compactor = {prepare, finish};
+const WeftCompactor weft_uuids_compactor = {.prepare = prepare, .finish = finish};

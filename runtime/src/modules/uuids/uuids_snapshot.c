@@ -48,4 +48,4 @@ static void restore(WeftManager *manager, const void *from)
         weft_uuid_reindex(manager);
 }
 
-const WeftSnapshotter weft_uuids_snapshotter = {take, reserve, restore};
+const WeftSnapshotter weft_uuids_snapshotter = {.take = take, .reserve = reserve, .restore = restore};

@@ -41,6 +41,8 @@ static bool move_entities(WeftManager *manager, const WeftCompactor *const *modu
     for (size_t i = 0; modules[i]; i++) {
         if (ok)
             modules[i]->finish(manager, moves, &prepared[i]);
+        else if (modules[i]->cancel)
+            modules[i]->cancel(manager);
         weft_release(manager->memory, prepared[i]);
     }
     return ok;

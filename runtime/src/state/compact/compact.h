@@ -13,6 +13,8 @@ struct WeftCompactor {
     bool (*prepare)(WeftManager *manager, const WeftMoves *moves, void **prepared);
     /* The entities have moved. Whatever is in `prepared` afterwards is released. */
     void (*finish)(WeftManager *manager, const WeftMoves *moves, void **prepared);
+    /* In place of `finish`, if anything has failed; `prepare` may not have been called. May be NULL. */
+    void (*cancel)(WeftManager *manager);
 };
 
 #endif

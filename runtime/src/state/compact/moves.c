@@ -105,7 +105,8 @@ static bool form_groups(const WeftManager *manager, const WeftMoves *moves, Grou
         moves->handles[i] = 1;
     for (int precedence = 0; precedence < 3; precedence++) {
         for (WeftComponentId id = 1; id < manager->schema->first_hidden; id++) {
-            bool splits_nothing = precedence > 0 && weft_view(manager, id)->count == moves->count;
+            bool splits_nothing = manager->schema->columns[id].local ||
+                                  (precedence > 0 && weft_view(manager, id)->count == moves->count);
             if (precedence_of(&manager->schema->columns[id]) == precedence && !splits_nothing &&
                 !split_by(manager, moves, groups, id))
                 return false;

@@ -23,6 +23,7 @@ static WeftManager *create_storage(const WeftManager *manager)
     for (WeftComponentId id = 0; id < schema->column_count; id++) {
         weft_column(storage, id)->limit = weft_view(manager, id)->limit;
         weft_column(storage, id)->watchers = weft_view(manager, id)->watchers;
+        weft_column(storage, id)->followers = weft_view(manager, id)->followers;
     }
     return storage;
 }

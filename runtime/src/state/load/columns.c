@@ -148,13 +148,16 @@ bool weft_load_column(WeftLoad *load)
     if (!noun)
         return weft_load_damaged(load, "a column is of an unknown kind");
     WeftComponentId id = find_column(load, kind);
+    bool now_local = id != WEFT_NO_MATCH && load->manager->schema->columns[id].local;
+    id = now_local ? WEFT_NO_MATCH : id;
     const WeftColumnInfo *info = id == WEFT_NO_MATCH ? NULL : &load->manager->schema->columns[id];
     if ((kind == WEFT_COLUMN_TYPE && !note_type(load, info)) ||
         !weft_load_type(load, kind == WEFT_COLUMN_COMPONENT) || !weft_load_u32(load, &count, 4))
         return false;
     if (!count)
         return true;
-    if (!(info ? weft_load_claim(load, &load->targets[id]) : weft_load_may_drop_item(load, noun)))
+    if (!(info ? weft_load_claim(load, &load->targets[id])
+               : now_local || weft_load_may_drop_item(load, noun)))
         return false;
     if (kind > WEFT_COLUMN_TYPE)
         return weft_load_column_reader(load, kind)->column(load, id, count);

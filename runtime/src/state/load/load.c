@@ -4,8 +4,7 @@
 #include "base/memory.h"
 #include "manager/manager.h"
 #include "state/checksum.h"
-#include "storage/slot.h"
-#include "world/backlog.h"
+#include "world/arrival.h"
 #include "world/callback.h"
 
 #include <inttypes.h>
@@ -91,56 +90,7 @@ static void clear(const WeftLoad *load)
     }
 }
 
-static void attach_values(WeftManager *manager, uint32_t slot)
-{
-    for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
-        if (weft_holds(manager, id, slot))
-            weft_attach(manager, id, slot);
-    }
-}
-
-static void restore_entity(WeftManager *manager, uint32_t slot)
-{
-    WeftEntity entity = weft_handle(manager, slot);
-    WeftCallback on_restore =
-        manager->callbacks[manager->schema->types[weft_type_of(manager, entity)].restore];
-    /* If an earlier callback destroyed it, on_destroy would have nothing to undo. */
-    if (on_restore && !weft_alive(manager, entity))
-        weft_backlog_refuse(&manager->backlog, slot);
-    else if (on_restore)
-        manager->schema->call.lifecycle(on_restore, manager, entity);
-}
-
-/* A slot keeps its entity, dead or alive, for as long as listeners are held back. The save's bytes are not
- * read again, as a callback may save over them. */
-static void visit_loaded(const WeftLoad *load, void (*visit)(WeftManager *manager, uint32_t slot))
-{
-    WeftManager *manager = load->manager;
-    if (!manager->has_callbacks || manager->schema->binding_count == 1)
-        return;
-    for (uint32_t block = 0; block < load->blocks; block++) {
-        for (uint64_t mask = weft_slots_taken(manager, block); mask; mask &= mask - 1) {
-            uint32_t slot = block * 64 + weft_lowest_bit(mask);
-            if (weft_handle(manager, slot) < load->next_handle)
-                visit(manager, slot);
-        }
-    }
-}
-
-/* The loaded entities wait first in the backlog, in slot order. Behind them is what callbacks have done
- * since, which is no part of the load. */
-static void notify_loaded(const WeftLoad *load)
-{
-    WeftManager *manager = load->manager;
-    for (uint32_t least = 0, slot; (slot = manager->backlog.first[WEFT_TO_NOTIFY]) != WEFT_NO_SLOT;
-         least = slot + 1) {
-        if (slot < least || !weft_holds(manager, WEFT_ENTITIES, slot) ||
-            weft_handle(manager, slot) >= load->next_handle)
-            return;
-        weft_change_notify(manager);
-    }
-}
-
+/* Leaves a change open, in which the game is still to be told. */
 static void fill(WeftLoad *load, const unsigned char *body)
 {
     WeftManager *manager = load->manager;
@@ -149,12 +99,6 @@ static void fill(WeftLoad *load, const unsigned char *body)
     load->filling = true;
     read_body(load, body);
     weft_overwrite_finish(manager);
-    manager->loading = true;
-    visit_loaded(load, attach_values);
-    visit_loaded(load, restore_entity);
-    notify_loaded(load);
-    manager->loading = false;
-    weft_change_end(manager);
 }
 
 void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
@@ -177,6 +121,10 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
         weft_release(load->manager->memory, load->indexes[i].entries);
     for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
         weft_release(load->manager->memory, load->module_data[id]);
+    if (load->filling) {
+        weft_arrivals_announce(load->manager);
+        weft_change_end(load->manager);
+    }
 }
 
 WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,

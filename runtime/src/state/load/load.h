@@ -61,6 +61,7 @@ typedef struct WeftLoad {
     WeftStatus status;
     uint32_t version;
     bool filling;
+    bool quiet; /* what is being read may be dropped, so only a lack of memory is reported */
     const unsigned char *next;
     const unsigned char *end;
     const char *item; /* the name of what is being read */

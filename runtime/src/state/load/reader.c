@@ -8,6 +8,8 @@ enum { LONGEST_NAME = 255 };
 
 bool weft_load_fail(WeftLoad *load, WeftStatus status, const char *format, ...)
 {
+    if (load->quiet && status != WEFT_ERROR_MEMORY)
+        return false;
     char cause[768];
     va_list arguments;
     va_start(arguments, format);

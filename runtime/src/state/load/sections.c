@@ -14,6 +14,8 @@ static bool read_section(WeftLoad *load, uint32_t *seen)
     while ((module = load->modules[index]) &&
            !(module->section && strcmp(module->section_name, load->item) == 0))
         index++;
+    if (!module && load->item[0] == '_')
+        return true;
     if (!module)
         return weft_load_fail(
             load, WEFT_ERROR_SCHEMA,

@@ -57,6 +57,19 @@ static void encode_column(WeftWriter *writer, const WeftManager *manager, const 
     }
 }
 
+static void encode_columns(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules)
+{
+    const WeftSchema *schema = manager->schema;
+    uint32_t count = 0;
+    for (WeftComponentId id = 1; id < schema->first_hidden; id++)
+        count += !schema->columns[id].local;
+    weft_put(writer, count, 4);
+    for (WeftComponentId id = 1; id < schema->first_hidden; id++) {
+        if (!schema->columns[id].local)
+            encode_column(writer, manager, modules, id);
+    }
+}
+
 static void encode_singletons(WeftWriter *writer, const WeftManager *manager)
 {
     const WeftSchema *schema = manager->schema;
@@ -143,9 +156,7 @@ void weft_encode_world(WeftWriter *writer, const WeftManager *manager, const Wef
         if (modules[i]->after_entities)
             modules[i]->after_entities(writer, manager);
     }
-    weft_put(writer, manager->schema->first_hidden - 1, 4);
-    for (WeftComponentId id = 1; id < manager->schema->first_hidden; id++)
-        encode_column(writer, manager, modules, id);
+    encode_columns(writer, manager, modules);
     encode_singletons(writer, manager);
     for (size_t i = 0; modules[i]; i++) {
         if (modules[i]->after_singletons)

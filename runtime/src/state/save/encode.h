@@ -8,7 +8,8 @@
 
 /* A module's part. Any function may be NULL. Each leaves out of a hash what must not count in one. */
 struct WeftSaver {
-    /* A new module writes a section. One with no bytes is left out, so that it changes no hash. */
+    /* A new module writes a section. One with no bytes is left out, so that it changes no hash. A reader may
+     * drop one whose name starts with an underscore. */
     const char *section_name;
     void (*section)(WeftWriter *writer, const WeftManager *manager);
 

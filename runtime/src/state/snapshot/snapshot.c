@@ -60,12 +60,17 @@ static uint64_t *skip_words(Cursor *cursor, size_t words)
 }
 
 /* A chunk that is less than half used is copied from its first member to its last, and others whole. */
+WEFT_INLINE WeftSpan copied_part(uint64_t mask)
+{
+    if (mask == UINT64_MAX || weft_bit_count(mask) >= 32)
+        return (WeftSpan){0, 64};
+    return (WeftSpan){weft_lowest_bit(mask), weft_bit_length(mask) - weft_lowest_bit(mask)};
+}
+
 WEFT_INLINE void copy_chunk(Cursor *cursor, WeftCell cell, size_t size)
 {
-    bool whole = cell.mask == UINT64_MAX || weft_bit_count(cell.mask) >= 32;
-    uint32_t first = whole ? 0 : weft_lowest_bit(cell.mask);
-    uint32_t end = whole ? 64 : weft_bit_length(cell.mask);
-    copy(cursor, (unsigned char *)cell.chunk + first * size, (end - first) * size);
+    WeftSpan part = copied_part(cell.mask);
+    copy(cursor, (unsigned char *)cell.chunk + part.first * size, part.count * size);
 }
 
 static void take_column(Cursor *shared, const WeftManager *manager, WeftComponentId id, WeftExtent extent)
@@ -139,6 +144,8 @@ static size_t take_all(WeftManager *manager, const WeftSnapshotter *const *modul
 {
     Cursor cursor = {.direction = snapshot ? TAKE : MEASURE, .start = snapshot ? snapshot->bytes : NULL};
     for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
+        if (manager->schema->columns[id].local)
+            continue;
         WeftExtent extent = weft_extent_of(manager, id);
         take_column(&cursor, manager, id, extent);
         if (snapshot)
@@ -149,7 +156,8 @@ static size_t take_all(WeftManager *manager, const WeftSnapshotter *const *modul
         cursor.at = (cursor.at + 7) / 8 * 8;
         if (snapshot)
             snapshot->module_starts[i] = cursor.at;
-        cursor.at += modules[i]->take(manager, snapshot ? snapshot->bytes + cursor.at : NULL);
+        if (modules[i]->take)
+            cursor.at += modules[i]->take(manager, snapshot ? snapshot->bytes + cursor.at : NULL);
     }
     return cursor.at;
 }
@@ -206,7 +214,7 @@ static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Di
         const WeftColumnInfo *info = &schema->columns[id];
         bool is_type = info->kind == WEFT_COLUMN_TYPE;
         /* A snapshot of a bare world may hold what this one could not have put in it. */
-        if (manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach] &&
+        if (!info->local && manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach] &&
             (weft_view(manager, id)->count || (direction == RESTORE && snapshot->extents[id].blocks)))
             return weft_fail(manager, WEFT_ERROR_MISUSE,
                              "cannot %s a snapshot while a %s, which has %s, is alive", verb, info->name,
@@ -218,7 +226,7 @@ static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Di
 WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
                               WeftSnapshot *snapshot)
 {
-    if (!allowed(manager, snapshot, TAKE))
+    if (!weft_require_changeable(manager) || !allowed(manager, snapshot, TAKE))
         return WEFT_ERROR_MISUSE;
     size_t size = take_all(manager, modules, NULL);
     /* Room to spare, for a world that grows a little each frame. */
@@ -228,6 +236,30 @@ WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const
     take_all(manager, modules, snapshot);
     snapshot->taken = true;
     return WEFT_OK;
+}
+
+void weft_snapshot_each_missing(WeftManager *manager, const WeftSnapshot *snapshot,
+                                void (*visit)(WeftManager *manager, uint32_t block, uint64_t mask))
+{
+    WeftExtent extent = snapshot->extents[WEFT_ENTITIES];
+    Cursor cursor = {.direction = MEASURE, .start = snapshot->bytes};
+    const uint64_t *summary = skip_words(&cursor, weft_words_for(extent.end) + extent.blocks);
+    const uint64_t *masks = summary + weft_words_for(extent.end);
+    const WeftEntity *handles = (const WeftEntity *)(snapshot->bytes + cursor.at);
+    for (uint32_t block = 0; block < weft_view(manager, WEFT_ENTITIES)->length; block++) {
+        WeftCell now = *weft_cell(manager, WEFT_ENTITIES, block);
+        uint64_t then = block < extent.end && (summary[block / 64] & weft_bit(block)) ? *masks++ : 0;
+        WeftSpan part = then ? copied_part(then) : (WeftSpan){0, 0};
+        uint64_t missing = now.mask & ~then;
+        for (uint64_t both = now.mask & then; both; both &= both - 1) {
+            uint32_t index = weft_lowest_bit(both);
+            missing |= (uint64_t)(handles[index - part.first] != ((const WeftEntity *)now.chunk)[index])
+                       << index;
+        }
+        handles += part.count;
+        if (missing)
+            visit(manager, block, missing);
+    }
 }
 
 static bool reserve(WeftManager *manager, const WeftSnapshotter *const *modules, const WeftSnapshot *snapshot)
@@ -254,12 +286,20 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
         weft_out_of_memory(manager, "restoring a snapshot");
         return WEFT_ERROR_MEMORY;
     }
+    for (size_t i = 0; modules[i]; i++) {
+        if (modules[i]->before_restore)
+            modules[i]->before_restore(manager, snapshot);
+    }
     Cursor cursor = {.direction = RESTORE, .start = snapshot->bytes};
-    for (WeftComponentId id = 0; id < schema->column_count; id++)
-        restore_column(&cursor, manager, id, snapshot->extents[id]);
+    for (WeftComponentId id = 0; id < schema->column_count; id++) {
+        if (!schema->columns[id].local)
+            restore_column(&cursor, manager, id, snapshot->extents[id]);
+    }
     copy_globals(&cursor, manager, snapshot->extents[WEFT_ENTITIES].end);
-    for (size_t i = 0; modules[i]; i++)
-        modules[i]->restore(manager, snapshot->bytes + snapshot->module_starts[i]);
+    for (size_t i = 0; modules[i]; i++) {
+        if (modules[i]->restore)
+            modules[i]->restore(manager, snapshot->bytes + snapshot->module_starts[i]);
+    }
     weft_overwrite_finish(manager);
     weft_listeners_sync(manager);
     return WEFT_OK;

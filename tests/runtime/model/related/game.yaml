@@ -6,3 +6,8 @@ relations:
   Owner: {on_target_destroyed: destroy}
   Carrier: {on_target_destroyed: destroy}
   Chasing:
+
+# Validation compares each index with a scan.
+indexes:
+  ByHooked: {key: Hooked.value, any: [Owner, Chasing], none: Tag}
+  ByBoth: {key: [Scarce.value, Hooked.value]}

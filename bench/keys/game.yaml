@@ -1,0 +1,5 @@
+components:
+  Id: {fields: {number: u32}}
+
+indexes:
+  ById: {key: Id.number}

@@ -1,0 +1,25 @@
+"""Checks a system's `changed`."""
+
+from __future__ import annotations
+
+from weft.checks.data import Data
+from weft.checks.families import Mentions, Terms
+from weft.checks.scope import Scope
+from weft.diagnostics import Note
+from weft.syntax.values import Options
+
+
+def check_changed(scope: Scope, data: Data, options: Options, terms: Terms) -> Mentions:
+    action = f"{options.owner} waits for changes to"
+    changed: Mentions = {}
+    for declaration, name in scope.resolve_list(options.names("changed"), ["components"], action).items():
+        column = data.columns[declaration]
+        if not column.value:
+            hint = "list it under 'all'; to hear of it coming and going, use a listener"
+            scope.report.error(name.place, f"{action} '{name.value}', a tag with no value", hint)
+        elif column in terms.optional:
+            note = Note(terms.optional[column].place, "it is optional here")
+            scope.report.error(name.place, f"{action} '{name.value}', which an entity may lack", note=note)
+        else:
+            changed[column] = name
+    return changed

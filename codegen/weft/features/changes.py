@@ -1,0 +1,33 @@
+"""Changes: `changed` on a system."""
+
+from weft.features import shapes
+from weft.features.descriptor import Feature, HiddenColumn, Key
+from weft.model import Schema
+
+_CHANGED = Key(
+    "changed",
+    "Visit only the entities that are new to this system, or in which one of these components has changed.",
+    shapes.NAMES,
+)
+
+
+def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
+    return [
+        HiddenColumn(
+            f"what {system.name.declared} has seen of {column.name.declared}",
+            column.name.type,
+            column,
+            copies=True,
+        )
+        for system in schema.systems
+        for column in system.changed
+    ]
+
+
+FEATURE = Feature(
+    "changes",
+    used=lambda schema: any(system.changed for system in schema.systems),
+    keys={"systems": (_CHANGED,)},
+    hidden_columns=_hidden_columns,
+    state=("saver", "loader"),
+)

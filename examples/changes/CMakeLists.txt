@@ -1,0 +1,1 @@
+weft_add_example(health_bars SCHEMA game.yaml)

@@ -1,0 +1,209 @@
+/* Internal. Indexes by place. A picture is a copy of the points, sorted into buckets by their cells. The
+ * cells of one row take neighbouring buckets, from a place that the row's hash gives. Each `axes` is a
+ * constant, and folds away. */
+#ifndef WEFT_INTERNAL_PLACES_H
+#define WEFT_INTERNAL_PLACES_H
+
+#include <weft/internal/access.h>
+#include <weft/internal/budget.h>
+#include <weft/internal/state.h>
+
+WEFT_BEGIN_C
+
+typedef struct WeftAxis {
+    WeftComponentId column;
+    WeftKind kind;
+    size_t offset;
+    size_t size;
+} WeftAxis;
+
+typedef struct WeftPlaceIndexInfo {
+    const char *name;
+    WeftQuery query; /* requires every axis's column */
+    WeftAxis axes[3];
+    uint32_t axis_count;
+    double cell;
+} WeftPlaceIndexInfo;
+
+/* A system's `lookup` of one index. */
+typedef struct WeftPlaceLookup {
+    WeftSystemId system;
+    uint32_t index;
+} WeftPlaceLookup;
+
+typedef struct WeftPlacesTable {
+    const WeftPlaceIndexInfo *indexes;
+    uint32_t count;
+    const WeftPlaceLookup *lookups; /* by rising system */
+    uint32_t lookup_count;
+} WeftPlacesTable;
+
+/* Per slot a point, and up to two buckets. */
+#define WEFT_PICTURE_BYTES(blocks, axes) \
+    ((blocks)*64 * (8 * ((axes) + 1) + 8) + 4 * WEFT_ALLOCATION_BYTES(128))
+
+/* In a picture, a point's coordinates follow this. */
+typedef struct WeftPoint {
+    uint32_t slot;
+    uint32_t row; /* tells it from the points of other rows that share its bucket */
+} WeftPoint;
+
+typedef struct WeftPicture {
+    const WeftManager *manager;
+    unsigned char *points;
+    uint32_t *starts; /* of each bucket's points, and the end of the last */
+    uint32_t count;
+    uint32_t bucket_bits;
+    double scale; /* cells in one unit */
+    uint64_t version;
+    unsigned long long changes; /* the world's, when it was taken */
+    WeftEntity first_new;       /* entities from here up were made since */
+} WeftPicture;
+
+/* The cells that a search must look at. Each axis after the second repeats the rows. */
+typedef struct WeftCellRange {
+    uint32_t low[3];
+    uint32_t count[3]; /* count[0] is 0 if it looks at every point instead */
+} WeftCellRange;
+
+typedef struct WeftSearchArea {
+    double low[3]; /* of a box; or the centre */
+    double high[3];
+    double radius_squared;
+} WeftSearchArea;
+
+typedef struct WeftPlaceCursor {
+    const WeftPicture *picture;
+    uint64_t version;
+    WeftSearchArea area;
+    WeftCellRange cells;
+    uint32_t y; /* how many rows and layers are done */
+    uint32_t z;
+    uint32_t row;
+    uint32_t at; /* the points that are next in line */
+    uint32_t end;
+    uint32_t wrapped; /* the row's buckets that lie at the table's start */
+    double distance_squared;
+} WeftPlaceCursor;
+
+bool weft_picture_refresh(WeftManager *manager, uint32_t index);
+WEFT_PURE const WeftPicture *weft_picture_of(const WeftManager *manager, uint32_t index);
+WEFT_PURE WeftCellRange weft_picture_cells(const WeftPicture *picture, const double *low, const double *high,
+                                           uint32_t axes);
+WeftEntity weft_picture_nearest(const WeftPicture *picture, const double *centre, double radius,
+                                WeftEntity except, uint32_t axes);
+
+WEFT_INLINE uint32_t weft_row_of(uint32_t y, uint32_t z)
+{
+    return y + (z << 16);
+}
+
+WEFT_INLINE uint32_t weft_bucket_of(const WeftPicture *picture, uint32_t x, uint32_t row)
+{
+    return (x + (uint32_t)(row * 0x9E3779B97F4A7C15U >> (64 - picture->bucket_bits))) &
+           ((1U << picture->bucket_bits) - 1);
+}
+
+WEFT_INLINE WeftPoint *weft_point_at(const WeftPicture *picture, uint32_t index, uint32_t axes)
+{
+    return (WeftPoint *)(picture->points + (size_t)index * 8 * (axes + 1));
+}
+
+WEFT_INLINE WeftPlaceCursor weft_search_box(const WeftPicture *picture, const double *low, const double *high,
+                                            uint32_t axes)
+{
+    WeftPlaceCursor cursor = WEFT_ZERO;
+    cursor.picture = picture;
+    cursor.version = picture->version;
+    cursor.cells = weft_picture_cells(picture, low, high, axes);
+    cursor.end = cursor.cells.count[0] ? 0 : picture->count;
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        cursor.area.low[axis] = low[axis];
+        cursor.area.high[axis] = high[axis];
+    }
+    return cursor;
+}
+
+WEFT_INLINE WeftPlaceCursor weft_search_near(const WeftPicture *picture, const double *centre, double radius,
+                                             uint32_t axes)
+{
+    /* A little wider, for the points that rounding brings onto the edge. */
+    double reach = radius * (1 + 1e-12);
+    double low[3];
+    double high[3];
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        low[axis] = centre[axis] - reach;
+        high[axis] = centre[axis] + reach;
+    }
+    WeftPlaceCursor cursor = weft_search_box(picture, low, high, axes);
+    for (uint32_t axis = 0; axis < axes; axis++)
+        cursor.area.low[axis] = centre[axis];
+    cursor.area.radius_squared = radius < 0 ? -1 : radius * radius;
+    return cursor;
+}
+
+/* Moves to the next run of buckets. */
+WEFT_INLINE bool weft_search_advance(WeftPlaceCursor *cursor)
+{
+    const WeftPicture *picture = cursor->picture;
+    uint32_t first = 0;
+    uint32_t count = cursor->wrapped;
+    if (!count) {
+        if (cursor->z == cursor->cells.count[2])
+            return false;
+        cursor->row = weft_row_of(cursor->cells.low[1] + cursor->y, cursor->cells.low[2] + cursor->z);
+        first = weft_bucket_of(picture, cursor->cells.low[0], cursor->row);
+        count = cursor->cells.count[0];
+        if (++cursor->y == cursor->cells.count[1]) {
+            cursor->y = 0;
+            cursor->z++;
+        }
+    }
+    uint32_t room = (1U << picture->bucket_bits) - first;
+    cursor->wrapped = count > room ? count - room : 0;
+    cursor->at = picture->starts[first];
+    cursor->end = picture->starts[first + count - cursor->wrapped];
+    return true;
+}
+
+WEFT_INLINE bool weft_search_covers(WeftPlaceCursor *cursor, const double *point, bool in_box, uint32_t axes)
+{
+    bool inside = true;
+    cursor->distance_squared = 0;
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        double distance = point[axis] - cursor->area.low[axis];
+        if (in_box)
+            inside &= (point[axis] >= cursor->area.low[axis]) & (point[axis] <= cursor->area.high[axis]);
+        else
+            cursor->distance_squared += distance * distance;
+    }
+    return in_box ? inside : cursor->distance_squared <= cursor->area.radius_squared;
+}
+
+/* Returns the next entity's slot, or WEFT_NO_SLOT. */
+WEFT_INLINE uint32_t weft_search_next(WeftPlaceCursor *cursor, bool in_box, uint32_t axes)
+{
+    const WeftPicture *picture = cursor->picture;
+    if (picture->version != cursor->version)
+        return WEFT_NO_SLOT;
+    do {
+        while (cursor->at < cursor->end) {
+            const WeftPoint *point = weft_point_at(picture, cursor->at++, axes);
+            if (!weft_search_covers(cursor, (const double *)(point + 1), in_box, axes) ||
+                (point->row != cursor->row && cursor->cells.count[0]))
+                continue;
+            const WeftManager *manager = picture->manager;
+            if (manager->changes == picture->changes ||
+                (weft_holds(manager, WEFT_ENTITIES, point->slot) &&
+                 weft_handle(manager, point->slot) < picture->first_new))
+                return point->slot;
+        }
+    } while (weft_search_advance(cursor));
+    return WEFT_NO_SLOT;
+}
+
+extern const WeftModuleOps weft_places_module;
+extern const WeftCompactor weft_places_compactor;
+
+WEFT_END_C
+#endif

@@ -1,0 +1,22 @@
+/* Internal. What generated code needs of watches beyond <weft/watch.h>. */
+#ifndef WEFT_INTERNAL_WATCHES_H
+#define WEFT_INTERNAL_WATCHES_H
+
+#include <weft/internal/budget.h>
+#include <weft/internal/state.h>
+
+WEFT_BEGIN_C
+
+/* A watch keeps its values in pages of whole blocks, each of about this size or else one block. */
+#define WEFT_WATCH_PAGE_BYTES 16384
+
+/* A watch: its pages, of which the last may be nearly empty; their list, the masks, and the old value. */
+#define WEFT_WATCH_BYTES(blocks, type)                                                         \
+    ((blocks) * (64 * (sizeof(type) + 8) + WEFT_ALLOCATION_BYTES(2 * WEFT_ALIGNOF(type))) +    \
+     9 * WEFT_WATCH_PAGE_BYTES + 2 * WEFT_GROWN_BYTES((blocks)*8) + WEFT_SCANNER_BYTES(type) + \
+     WEFT_SINGLETON_BYTES(type) + 1024)
+
+extern const WeftCompactor weft_watches_compactor;
+
+WEFT_END_C
+#endif

@@ -1,0 +1,43 @@
+/* Changes. What a system has seen is a hidden column, so snapshots and compaction need nothing more. */
+#ifndef WEFT_CHANGES_H
+#define WEFT_CHANGES_H
+
+#include "value/scan.h"
+#include "world/module.h"
+
+#include <weft/internal/modules/changes.h>
+
+/* Beside each WeftSeenInfo. */
+typedef struct WeftSeen {
+    WeftScanner scanner;
+    const struct WeftSeen *next; /* of the same component */
+    WeftComponentId column;
+} WeftSeen;
+
+typedef struct WeftChangedSystem {
+    uint32_t first; /* its part of the table */
+    uint32_t end;
+    unsigned long long settled; /* if the world's `changes` is one less, it has seen every member */
+} WeftChangedSystem;
+
+typedef struct WeftChanges {
+    WeftModule module;
+    WeftSeen *seen;
+    const WeftSeen **of_component; /* by column */
+    WeftChangedSystem *systems;    /* by id */
+} WeftChanges;
+
+static inline WeftChanges *weft_changes(const WeftManager *manager)
+{
+    return (WeftChanges *)manager->modules[WEFT_MODULE_CHANGES];
+}
+
+static inline const WeftChangesTable *weft_changes_table(const WeftManager *manager)
+{
+    return manager->schema->modules[WEFT_MODULE_CHANGES].table;
+}
+
+/* The members whose value differs from what was seen. All of them have been seen. */
+uint64_t weft_changes_unread(const WeftManager *manager, uint32_t index, uint32_t block, uint64_t members);
+
+#endif

@@ -1,0 +1,169 @@
+/* Keeping the indexes in step with the world. */
+#include "modules/keys/keys.h"
+
+#include "base/mix.h"
+#include "state/overwrite.h"
+#include "value/kind.h"
+
+#include <weft/internal/walk.h>
+
+enum { LEAST_CAPACITY = 8 };
+
+WEFT_INLINE void put_part(uint64_t *key, const WeftKeyPart *part, const void *field)
+{
+    unsigned char *to = (unsigned char *)key + part->at;
+    if (part->kind == WEFT_KIND_STRING)
+        memcpy(to, field, weft_string_length(field, part->size));
+    else if (part->size == 4)
+        memcpy(to, field, 4);
+    else if (part->kind == WEFT_KIND_ENUM)
+        weft_native_put(to, weft_native_get(field, part->size), 4);
+    else
+        weft_native_put(to, weft_canonical(part->kind, weft_native_get(field, part->size)), part->size);
+}
+
+void weft_key_put(uint64_t *key, const WeftKeyPart *part, const void *field)
+{
+    put_part(key, part, field);
+}
+
+void weft_key_read(const WeftManager *manager, const WeftKeyIndexInfo *info, uint32_t slot, uint64_t *key)
+{
+    if (info->words == 1)
+        key[0] = 0;
+    else
+        memset(key, 0, 8 * (size_t)info->words);
+    for (const WeftKeyPart *part = info->parts; part < info->parts + info->part_count; part++) {
+        const unsigned char *value =
+            weft_value(manager, part->column, slot, manager->schema->columns[part->column].size);
+        put_part(key, part, value + part->offset);
+    }
+}
+
+bool weft_keys_reserve(WeftManager *manager, uint32_t index, uint32_t count)
+{
+    WeftKeyTable *table = &weft_keys(manager)->tables[index];
+    uint32_t grown = table->capacity + table->capacity / 2;
+    return count <= table->capacity ||
+           weft_key_table_resize(manager->memory, table, count > grown ? count : grown);
+}
+
+static void enter(WeftManager *manager, uint32_t index, uint32_t slot)
+{
+    const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+    const WeftQuery *query = &info->query;
+    bool filters = query->all > 1 || query->any || query->none;
+    uint64_t *key = weft_kept_key(manager, info, slot);
+    weft_key_read(manager, info, slot, key);
+    if (!filters || (weft_query_mask(manager, query, slot / 64) & weft_bit(slot)))
+        weft_key_table_add(&weft_keys(manager)->tables[index], key, weft_handle(manager, slot));
+}
+
+static bool take_out(WeftManager *manager, uint32_t index, uint32_t slot)
+{
+    const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+    bool held = weft_holds(manager, info->keys, slot);
+    if (held)
+        weft_key_table_remove(manager, &weft_keys(manager)->tables[index], weft_kept_key(manager, info, slot),
+                              slot);
+    return held;
+}
+
+static void member_changed(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    for (const WeftKeyUse *use = weft_keys(manager)->of_column[id]; use; use = use->next) {
+        const WeftKeyIndexInfo *info = weft_key_index(manager, use->index);
+        bool held = take_out(manager, use->index, slot);
+        /* A load links entities before it has entered any. */
+        bool holds = use->in_key ? weft_key_holders(manager, info, slot / 64) & weft_bit(slot) : held;
+        if (holds && !held)
+            weft_column_insert(manager, info->keys, slot);
+        else if (held && !holds)
+            weft_column_erase(manager, info->keys, slot);
+        if (holds)
+            enter(manager, use->index, slot);
+    }
+}
+
+static void before_kill(WeftManager *manager, uint32_t slot)
+{
+    for (uint32_t index = 0; index < weft_key_index_count(manager); index++)
+        take_out(manager, index, slot);
+}
+
+static bool make_room(WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    for (const WeftKeyUse *use = weft_keys(manager)->of_column[id]; use; use = use->next) {
+        WeftComponentId keys = weft_key_index(manager, use->index)->keys;
+        if (use->in_key && (!weft_keys_reserve(manager, use->index, weft_view(manager, keys)->count + 1) ||
+                            !weft_column_ensure_chunk(manager, keys, block)))
+            return false;
+    }
+    return true;
+}
+
+void weft_keys_rebuild(WeftManager *manager)
+{
+    for (uint32_t index = 0; index < weft_key_index_count(manager); index++) {
+        const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+        const WeftColumn *first = weft_view(manager, info->parts->column);
+        weft_key_table_empty(&weft_keys(manager)->tables[index]);
+        WEFT_EACH_BLOCK (block, first->summary, first->length) {
+            uint64_t mask = weft_key_holders(manager, info, block);
+            if (mask)
+                weft_overwrite_place(manager, info->keys, block, mask);
+            for (; mask; mask &= mask - 1)
+                enter(manager, index, block * 64 + weft_lowest_bit(mask));
+        }
+    }
+}
+
+static uint32_t column_count_of(const WeftQuery *query)
+{
+    return query->all + query->any + query->none;
+}
+
+static void follow(WeftManager *manager, uint32_t index, WeftKeyUse *uses)
+{
+    const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+    for (uint32_t i = 0; i < column_count_of(&info->query); i++) {
+        WeftComponentId id = info->query.columns[i];
+        uses[i] = (WeftKeyUse){index, false, weft_keys(manager)->of_column[id]};
+        for (uint32_t part = 0; part < info->part_count; part++)
+            uses[i].in_key |= info->parts[part].column == id;
+        weft_keys(manager)->of_column[id] = &uses[i];
+        weft_module_follow(manager, WEFT_MODULE_KEYS, id);
+    }
+}
+
+static bool create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    (void)desc;
+    WeftKeys *keys = weft_keys(manager);
+    size_t use_count = 0;
+    for (uint32_t index = 0; index < weft_key_index_count(manager); index++)
+        use_count += column_count_of(&weft_key_index(manager, index)->query);
+    bool ok = WEFT_GROW(manager, keys->tables, weft_key_index_count(manager)) &&
+              WEFT_GROW(manager, keys->uses, use_count) &&
+              WEFT_GROW(manager, keys->of_column, manager->schema->first_hidden);
+    WeftKeyUse *uses = keys->uses;
+    for (uint32_t index = 0; ok && index < weft_key_index_count(manager); index++) {
+        const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+        keys->tables[index] =
+            (WeftKeyTable){.words = info->words, .seed = weft_mix((uintptr_t)manager), .version = 1};
+        follow(manager, index, uses);
+        uses += column_count_of(&info->query);
+        ok = weft_keys_reserve(manager, index,
+                               weft_reserves_capacity(manager) ? manager->block_limit * 64 : LEAST_CAPACITY);
+    }
+    return ok;
+}
+
+const WeftModuleOps weft_keys_module = {
+    .state_size = sizeof(WeftKeys),
+    .create = create,
+    .overwritten = weft_keys_rebuild,
+    .before_kill = before_kill,
+    .make_room = make_room,
+    .member_changed = member_changed,
+};

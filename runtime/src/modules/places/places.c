@@ -1,0 +1,57 @@
+#include "modules/places/places.h"
+
+#include "schedule/turn.h"
+
+static size_t refresh_lookups(const WeftRun *run)
+{
+    const uint32_t *first = weft_places(run->manager)->first_lookup + run->system;
+    bool ok = true;
+    for (uint32_t i = first[0]; ok && i < first[1]; i++)
+        ok = weft_picture_refresh(run->manager, weft_places_table(run->manager)->lookups[i].index);
+    weft_places(run->manager)->failed = !ok;
+    return 0;
+}
+
+static bool begin_turn(const WeftRun *run)
+{
+    const WeftManager *manager = run->manager;
+    const uint32_t *first = weft_places(manager)->first_lookup;
+    if (run->system >= manager->schema->system_count || first[run->system] == first[run->system + 1] ||
+        !manager->systems[run->system].loop)
+        return true;
+    weft_turn_prepare(run, refresh_lookups);
+    return !weft_places(manager)->failed;
+}
+
+void weft_pictures_empty(WeftManager *manager)
+{
+    for (uint32_t index = 0; index < weft_places_table(manager)->count; index++) {
+        weft_places(manager)->pictures[index].count = 0;
+        weft_places(manager)->pictures[index].version++;
+    }
+}
+
+static bool create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    (void)desc;
+    WeftPlaces *places = weft_places(manager);
+    const WeftPlacesTable *table = weft_places_table(manager);
+    bool ok = WEFT_GROW(manager, places->pictures, table->count) &&
+              WEFT_GROW(manager, places->first_lookup, manager->schema->system_count + 1);
+    for (uint32_t id = 0, lookup = 0; ok && id <= manager->schema->system_count; id++) {
+        while (lookup < table->lookup_count && table->lookups[lookup].system < id)
+            lookup++;
+        places->first_lookup[id] = lookup;
+    }
+    for (uint32_t index = 0; ok && index < table->count; index++) {
+        places->pictures[index] = (WeftPicture){.manager = manager, .scale = 1 / table->indexes[index].cell};
+        ok = !weft_reserves_capacity(manager) ||
+             weft_picture_reserve(manager, index, manager->block_limit * 64, false);
+    }
+    return ok;
+}
+
+const WeftModuleOps weft_places_module = {.state_size = sizeof(WeftPlaces),
+                                          .create = create,
+                                          .overwritten = weft_pictures_empty,
+                                          .begin_turn = begin_turn};

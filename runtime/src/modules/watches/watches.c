@@ -1,0 +1,166 @@
+#include "modules/watches/watches.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+/* NULL when out of memory. */
+static WeftWatches *join_world(WeftManager *manager)
+{
+    if (manager->modules[WEFT_MODULE_WATCHES])
+        return (WeftWatches *)manager->modules[WEFT_MODULE_WATCHES];
+    WeftWatches *watches = weft_allocate_zeroed(manager->memory, sizeof *watches, 0);
+    weft_mutex_lock(&manager->memory->lock);
+    if (watches)
+        weft_module_attach(manager, WEFT_MODULE_WATCHES, &watches->module, NULL);
+    weft_mutex_unlock(&manager->memory->lock);
+    return watches;
+}
+
+WeftWatch *weft_watch_create(WeftManager *manager, WeftComponentId id)
+{
+    const WeftType *type = id < manager->schema->first_hidden ? manager->schema->columns[id].type : NULL;
+    if (!type)
+        return NULL;
+    WeftWatches *watches = join_world(manager);
+    WeftWatch *watch = watches ? weft_allocate_zeroed(manager->memory, sizeof *watch, 0) : NULL;
+    void *old = watch ? weft_allocate(manager->memory, type->size, type->align) : NULL;
+    if (!old || !weft_scanner_init(&watch->scanner, manager->memory, type, true)) {
+        weft_release(manager->memory, old);
+        weft_release(manager->memory, watch);
+        weft_out_of_memory(manager, "a watch");
+        return NULL;
+    }
+    watch->manager = manager;
+    watch->column = id;
+    watch->old = old;
+    while (type->size <= (size_t)WEFT_WATCH_PAGE_BYTES / 128 >> watch->page_shift)
+        watch->page_shift++;
+    watch->next = watches->first;
+    if (watch->next)
+        watch->next->previous = watch;
+    watches->first = watch;
+    return watch;
+}
+
+void weft_watch_destroy(WeftWatch *watch)
+{
+    if (!watch)
+        return;
+    WeftManager *manager = watch->manager;
+    *(watch->previous ? &watch->previous->next
+                      : &((WeftWatches *)manager->modules[WEFT_MODULE_WATCHES])->first) = watch->next;
+    if (watch->next)
+        watch->next->previous = watch->previous;
+    weft_reported_release(watch, &watch->reported);
+    weft_release(manager->memory, watch->scanner.counted);
+    weft_release(manager->memory, watch->old);
+    weft_release(manager->memory, watch);
+}
+
+/* It begins where the last one was left, so that a game which takes a few changes each frame comes to all. */
+WeftWatch *weft_watch_begin(WeftWatch *watch)
+{
+    if (!watch)
+        return NULL;
+    uint32_t blocks = weft_view(watch->manager, watch->column)->length;
+    watch->end = 64 * (blocks > watch->reported.block_count ? blocks : watch->reported.block_count);
+    watch->rest = watch->at;
+    watch->begun = watch->manager->changes + 1;
+    return watch;
+}
+
+/* The slots that have lost their value, have gained one, or hold another entity. */
+static uint64_t arrivals_and_departures(const WeftWatch *watch, uint32_t block, uint64_t ahead)
+{
+    const WeftManager *manager = watch->manager;
+    uint64_t now = weft_mask(manager, watch->column, block) & ahead;
+    uint64_t then = weft_reported_mask(&watch->reported, block) & ahead;
+    uint64_t found = now ^ then;
+    if (!(now & then) || watch->settled == manager->changes + 1)
+        return found;
+    const WeftEntity *present = weft_cell(manager, WEFT_ENTITIES, block)->chunk;
+    const WeftEntity *reported = weft_reported_handle(watch, &watch->reported, block * 64);
+    if ((now & then) == UINT64_MAX && memcmp(present, reported, 64 * sizeof *present) == 0)
+        return found;
+    /* Only the first is wanted. */
+    for (uint64_t both = now & then; both && !(found & (both ^ (both - 1))); both &= both - 1) {
+        uint32_t index = weft_lowest_bit(both);
+        found |= (uint64_t)(present[index] != reported[index]) << index;
+    }
+    return found;
+}
+
+/* Moves `at` to the next slot before `end` that has changed. */
+static bool find_change(WeftWatch *watch)
+{
+    while (watch->at < watch->end) {
+        uint32_t block = watch->at / 64;
+        uint64_t ahead = UINT64_MAX << watch->at % 64;
+        if (watch->end - block * 64 < 64)
+            ahead &= weft_bit(watch->end) - 1;
+        uint64_t held = weft_mask(watch->manager, watch->column, block) &
+                        weft_reported_mask(&watch->reported, block) & ahead;
+        uint32_t first =
+            held ? weft_scan(&watch->scanner, weft_cell(watch->manager, watch->column, block)->chunk,
+                             weft_reported_value(watch, &watch->reported, block * 64), held)
+                 : 64;
+        uint64_t others =
+            arrivals_and_departures(watch, block, first < 64 ? ahead & (weft_bit(first) - 1) : ahead);
+        first = others ? weft_lowest_bit(others) : first;
+        watch->at = block * 64 + first;
+        if (first < 64)
+            return true;
+    }
+    return false;
+}
+
+static bool report(WeftWatch *watch, uint32_t slot, WeftChange *change)
+{
+    const WeftManager *manager = watch->manager;
+    WeftReported *reported = &watch->reported;
+    size_t size = watch->scanner.type->size;
+    const void *value = weft_value_or_null(manager, watch->column, slot, size);
+    if (!(weft_reported_mask(reported, slot / 64) & weft_bit(slot))) {
+        *change = (WeftChange){weft_handle(manager, slot), NULL, value};
+        if (!weft_reported_add(watch, reported, change->entity, value))
+            return weft_out_of_memory(manager, "a watch");
+        watch->at++;
+        return true;
+    }
+    unsigned char *copy = weft_reported_value(watch, reported, slot);
+    *change =
+        (WeftChange){*weft_reported_handle(watch, reported, slot), memcpy(watch->old, copy, size), NULL};
+    if (value && weft_handle(manager, slot) == change->entity) {
+        change->value = value;
+        memcpy(copy, value, size);
+        watch->at++;
+    } else {
+        /* The pass stays here, for the entity that may have taken the slot. */
+        reported->masks[slot / 64] &= ~weft_bit(slot);
+    }
+    return true;
+}
+
+bool weft_watch_next(WeftWatch *watch, WeftChange *change)
+{
+    if (!watch)
+        return false;
+    if (watch->reported.gone_count) {
+        size_t size = watch->scanner.type->size;
+        size_t last = --watch->reported.gone_count;
+        *change = (WeftChange){watch->reported.gone[last],
+                               memcpy(watch->old, watch->reported.gone_values + last * size, size), NULL};
+        return true;
+    }
+    while (!find_change(watch)) {
+        watch->at = 0;
+        watch->end = watch->rest;
+        watch->rest = 0;
+        if (!watch->end) {
+            watch->settled = watch->begun;
+            return false;
+        }
+    }
+    return report(watch, watch->at, change);
+}

@@ -1,0 +1,81 @@
+/* Watches. Each has its own copy of a column, with the handles, which no restore or load touches. The module
+ * joins the world with the first watch, and has no operations. */
+#ifndef WEFT_WATCHES_H
+#define WEFT_WATCHES_H
+
+#include "value/scan.h"
+#include "world/module.h"
+
+#include <weft/internal/modules/watches.h>
+
+/* What a watch has reported, by slot. */
+typedef struct WeftReported {
+    uint64_t *masks;
+    unsigned char **pages; /* each has its blocks' values, then their handles; or is NULL */
+    uint32_t block_count;
+
+    /* Entities that died unreported before a compaction, which left them no slot. */
+    WeftEntity *gone;
+    unsigned char *gone_values;
+    size_t gone_count;
+} WeftReported;
+
+struct WeftWatch {
+    WeftManager *manager;
+    WeftComponentId column;
+    WeftScanner scanner;
+    uint32_t page_shift; /* a page has two to the power of this many blocks */
+    WeftReported reported;
+    WeftReported packed; /* the same after the compaction that is under way */
+    void *old;           /* the value that the latest change replaced */
+    struct WeftWatch *previous;
+    struct WeftWatch *next;
+
+    /* A pass goes from `at` to `end`, and then from slot 0 to `rest`. */
+    uint32_t at;
+    uint32_t end;
+    uint32_t rest;
+    unsigned long long begun;   /* one more than the world's `changes`, as this pass began, */
+    unsigned long long settled; /* and as the last whole one did */
+};
+
+typedef struct WeftWatches {
+    WeftModule module;
+    WeftWatch *first;
+} WeftWatches;
+
+static inline WeftWatch *weft_first_watch(const WeftManager *manager)
+{
+    const WeftWatches *watches = (const WeftWatches *)manager->modules[WEFT_MODULE_WATCHES];
+    return watches ? watches->first : NULL;
+}
+
+static inline uint64_t weft_reported_mask(const WeftReported *reported, uint32_t block)
+{
+    return block < reported->block_count ? reported->masks[block] : 0;
+}
+
+/* These two need the slot's page. */
+
+static inline unsigned char *weft_reported_value(const WeftWatch *watch, const WeftReported *reported,
+                                                 uint32_t slot)
+{
+    uint32_t shift = watch->page_shift + 6;
+    return reported->pages[slot >> shift] + (slot & ((1U << shift) - 1)) * watch->scanner.type->size;
+}
+
+static inline WeftEntity *weft_reported_handle(const WeftWatch *watch, const WeftReported *reported,
+                                               uint32_t slot)
+{
+    uint32_t shift = watch->page_shift + 6;
+    return (WeftEntity *)(reported->pages[slot >> shift] + (watch->scanner.type->size << shift)) +
+           (slot & ((1U << shift) - 1));
+}
+
+/* Enters a value in the entity's slot. False: out of memory, not yet reported. */
+bool weft_reported_add(const WeftWatch *watch, WeftReported *reported, WeftEntity entity, const void *value);
+
+/* Frees it, and leaves it empty. */
+void weft_reported_release(const WeftWatch *watch, WeftReported *reported);
+
+#endif

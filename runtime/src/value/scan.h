@@ -1,0 +1,24 @@
+/* Finding the values that differ between two chunks: by their bytes, and by fields only where those differ.
+ */
+#ifndef WEFT_SCAN_H
+#define WEFT_SCAN_H
+
+#include "base/memory.h"
+
+#include <weft/reflect.h>
+
+typedef struct WeftScanner {
+    const WeftType *type;
+    unsigned char *counted; /* 0xFF for each byte that counts, in `period` values; NULL if all do */
+    uint32_t period;
+    bool with_transient;
+    bool exact; /* other bytes mean another value */
+} WeftScanner;
+
+/* False: out of memory, not yet reported. `counted` is the caller's to release. */
+bool weft_scanner_init(WeftScanner *scanner, WeftMemory *memory, const WeftType *type, bool with_transient);
+
+/* The index of the first member whose values differ, or 64. No other value is read. */
+uint32_t weft_scan(const WeftScanner *scanner, const void *a, const void *b, uint64_t members);
+
+#endif

@@ -1,0 +1,11 @@
+/* Telling the game of entities that a load has written straight into the columns. */
+#ifndef WEFT_ARRIVAL_H
+#define WEFT_ARRIVAL_H
+
+#include <weft/internal/world.h>
+
+/* Runs every attach hook, then every on_restore, then the listeners, for all the entities there are. Call it
+ * during a change, with those entities queued for their listeners in slot order. */
+void weft_arrivals_announce(WeftManager *manager);
+
+#endif

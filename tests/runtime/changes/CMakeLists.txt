@@ -1,0 +1,1 @@
+weft_add_test(changes SCHEMA game.yaml earlier.yaml later.yaml LABELS portable threads)

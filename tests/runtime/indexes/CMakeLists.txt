@@ -1,0 +1,1 @@
+weft_add_test(indexes SCHEMA game.yaml LABELS portable threads)

@@ -1,0 +1,226 @@
+#include "game.weft.h"
+#include "world_fixture.h"
+
+#include <math.h>
+
+static WeftEntity at(float x, float y)
+{
+    WeftEntity entity = game_entity_create(world);
+    game_position_set(world, entity, (GamePosition){x, y});
+    return entity;
+}
+
+static size_t count_near(float x, float y, float radius)
+{
+    size_t count = 0;
+    GAME_EACH_NEAR(game_near_map(world), Near, it, x, y, radius)
+    count++;
+    return count;
+}
+
+static float awkward_number(uint64_t *seed)
+{
+    static const float odd[] = {0,      -0.0F,         4,     -4,     8,        1e-30F,    1e9F, -1e9F,
+                                262144, 4294967296.0F, 3e38F, -3e38F, INFINITY, -INFINITY, NAN};
+    if (random_below(seed, 8) == 0)
+        return odd[random_below(seed, COUNT(odd))];
+    return (float)random_below(seed, 160) / 2 - 40;
+}
+
+/* Stored, so that no target keeps more precision than the index does. */
+static double squared(double x, double y, double z)
+{
+    volatile double sum = x * x + y * y + z * z;
+    return sum;
+}
+
+static void check_circle(float x, float y, float radius, WeftEntity except)
+{
+    WeftEntity sum = 0;
+    WeftEntity nearest = WEFT_NO_ENTITY;
+    double least = 0;
+    GAME_EACH (world, Position, it) {
+        double distance = squared((double)it.position->x - (double)x, (double)it.position->y - (double)y, 0);
+        if (game_ghost_has(world, it.entity) || !(radius >= 0 && distance <= squared((double)radius, 0, 0)))
+            continue;
+        sum += it.entity * it.entity;
+        if (it.entity != except && (!nearest || distance < least)) {
+            nearest = it.entity;
+            least = distance;
+        }
+    }
+    GAME_EACH_NEAR(game_near_map(world), Near, it, x, y, radius)
+    sum -= it.entity * it.entity;
+    assert_int_equal(sum, 0);
+    assert_int_equal(game_near_nearest(game_near_map(world), x, y, radius, except), nearest);
+}
+
+static void check_box(float low_x, float low_y, float high_x, float high_y)
+{
+    WeftEntity sum = 0;
+    GAME_EACH (world, Position, it) {
+        if (!game_ghost_has(world, it.entity) && it.position->x >= low_x && it.position->x <= high_x &&
+            it.position->y >= low_y && it.position->y <= high_y)
+            sum += it.entity * it.entity;
+    }
+    GAME_EACH_IN_BOX(game_near_map(world), Near, it, low_x, low_y, high_x, high_y)
+    sum -= it.entity * it.entity;
+    assert_int_equal(sum, 0);
+}
+
+static void check_sphere(double x, double y, double z, double radius)
+{
+    WeftEntity sum = 0;
+    GAME_EACH (world, Height, it) {
+        const GamePosition *position = game_position_get(world, it.entity);
+        if (radius >= 0 && squared((double)position->x - x, (double)position->y - y, it.height->z - z) <=
+                               squared(radius, 0, 0))
+            sum += it.entity * it.entity;
+    }
+    GAME_EACH_NEAR(game_space_map(world), Space, it, x, y, z, radius)
+    sum -= it.entity * it.entity;
+    assert_int_equal(sum, 0);
+}
+
+TEST(searches_equal_a_scan_wherever_the_points_are)
+{
+    uint64_t seed = 1;
+    for (int round = 0; round < 12; round++) {
+        WeftEntity last = WEFT_NO_ENTITY;
+        for (int i = 0; i < round * round; i++) {
+            float x = awkward_number(&seed);
+            last = at(x, awkward_number(&seed));
+            game_height_set(world, last, (GameHeight){(double)awkward_number(&seed) / 4});
+            if (i % 9 == 8)
+                game_ghost_add(world, last);
+        }
+        assert_true(game_near_refresh(world) && game_space_refresh(world));
+        for (int query = 0; query < 300; query++) {
+            float numbers[4];
+            for (size_t i = 0; i < COUNT(numbers); i++)
+                numbers[i] = awkward_number(&seed);
+            check_circle(numbers[0], numbers[1], numbers[2] / 2, last);
+            check_box(numbers[0], numbers[1], numbers[2], numbers[3]);
+            check_sphere((double)numbers[0], (double)numbers[1], (double)numbers[2] / 4,
+                         (double)numbers[3] / 4);
+        }
+    }
+}
+
+TEST(the_edge_counts_and_ties_go_to_the_first_in_loop_order)
+{
+    WeftEntity first = at(3, 4);
+    WeftEntity second = at(-5, 0);
+    at(0, -5);
+    game_near_refresh(world);
+    assert_int_equal(count_near(0, 0, 5), 3);
+    assert_int_equal(count_near(0, 0, 4.999F), 0);
+    assert_int_equal(count_near(3, 4, 0), 1);
+    GAME_EACH_NEAR(game_near_map(world), Near, it, 0, 0, INFINITY)
+    assert_exactly(it.distance_squared, 25);
+    assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, INFINITY, WEFT_NO_ENTITY), first);
+    assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, 5, first), second);
+}
+
+TEST(a_picture_keeps_old_places_but_no_dead_entities)
+{
+    assert_int_equal(count_near(0, 0, INFINITY), 0);
+    WeftEntity moves = at(1, 1);
+    WeftEntity dies = at(2, 2);
+    game_near_refresh(world);
+    game_position_get(world, moves)->x = 100;
+    game_entity_destroy(world, dies);
+    at(2, 2);
+    assert_int_equal(count_near(0, 0, 5), 1);
+    assert_int_equal(game_near_nearest(game_near_map(world), 2, 2, 5, WEFT_NO_ENTITY), moves);
+    probe.refuse_all = true;
+    game_world_clear(world);
+    assert_int_equal(count_near(0, 0, INFINITY), 0);
+}
+
+TEST(a_refresh_restore_load_or_compaction_ends_open_loops)
+{
+    at(0, 0);
+    at(1, 0);
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    game_snapshot_take(world, snapshot);
+    game_world_save_memory(world, &save);
+    for (int way = 0; way < 4; way++) {
+        game_near_refresh(world);
+        int visits = 0;
+        GAME_EACH_NEAR(game_near_map(world), Near, it, 0, 0, 2)
+        {
+            visits++;
+            assert_true(way == 0   ? game_near_refresh(world)
+                        : way == 1 ? game_snapshot_restore(world, snapshot) == WEFT_OK
+                        : way == 2 ? game_world_load_memory(world, save.data, save.size) == WEFT_OK
+                                   : game_world_compact(world, NULL, NULL) == WEFT_OK);
+        }
+        assert_int_equal(visits, 1);
+        assert_int_equal(count_near(0, 0, 2), way ? 0 : 2);
+    }
+    game_snapshot_destroy(snapshot);
+    game_buffer_release(world, &save);
+}
+
+TEST(a_failed_refresh_keeps_the_old_picture_and_calls_the_system_off)
+{
+    WeftEntity seeker = at(0, 0);
+    game_found_add(world, seeker);
+    assert_true(game_update(world, 0));
+    for (int i = 0; i < 100; i++)
+        at(1, 1);
+    for (size_t nth = 2; nth > 0; nth--) {
+        probe.fail_at = probe.allocations + nth;
+        assert_false(game_update(world, 0));
+        assert_one_error(probe, WEFT_ERROR_MEMORY, "Near");
+        assert_int_equal(count_near(0, 0, 5), 1);
+    }
+    assert_true(game_update(world, 0));
+    assert_int_equal(game_found_get(world, seeker)->others, 101);
+}
+
+static uint64_t play(unsigned threads)
+{
+    game_world_destroy(world);
+    WeftWorldDesc desc = probe_desc(&probe);
+    desc.threads = threads;
+    world = game_world_create(&desc);
+    uint64_t seed = 7;
+    game_wall_spawn(world, &(GameWall){{1, 2}});
+    for (int i = 0; i < 3000; i++) {
+        float x = (float)random_below(&seed, 200);
+        game_found_add(world, at(x, (float)random_below(&seed, 200)));
+    }
+    for (int frame = 0; frame < 4; frame++)
+        assert_true(game_update(world, 0.25F));
+    size_t warm = probe.allocations;
+    game_update(world, 0.25F);
+    assert_true(threads > 1 || probe.allocations == warm);
+    game_near_refresh(world);
+    GAME_EACH (world, Found, it) {
+        const GamePosition *position = game_position_get(world, it.entity);
+        assert_int_equal(it.found->others, count_near(position->x, position->y, 5));
+        assert_int_equal(it.found->on_tile, 21);
+    }
+    return game_world_hash(world);
+}
+
+TEST(a_system_sees_what_the_one_before_it_wrote_on_any_number_of_threads)
+{
+    assert_int_equal(play(1), play(4));
+}
+
+int test_places(void)
+{
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(searches_equal_a_scan_wherever_the_points_are),
+        WORLD_TEST(the_edge_counts_and_ties_go_to_the_first_in_loop_order),
+        WORLD_TEST(a_picture_keeps_old_places_but_no_dead_entities),
+        WORLD_TEST(a_refresh_restore_load_or_compaction_ends_open_loops),
+        WORLD_TEST(a_failed_refresh_keeps_the_old_picture_and_calls_the_system_off),
+        WORLD_TEST(a_system_sees_what_the_one_before_it_wrote_on_any_number_of_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
