@@ -2340,7 +2340,7 @@ WEFT_INLINE GameByCallsign_search GameByCallsign_begin(const GameWorld *world, c
 {
     GameByCallsign_search search = {weft_key_cursor((const WeftManager *)world, 0), {0}, true};
     search.possible &= weft_key_put_text(search.key, 0, key_text, 16);
-    memcpy((char *)search.key + 16, &key_wing, sizeof key_wing);
+    weft_key_put_number(search.key, 16, &key_wing, sizeof key_wing);
     return search;
 }
 
@@ -2425,12 +2425,9 @@ WEFT_INLINE WeftPlaceCursor GameNear_box(const GameNear_Map *map, float min_x, f
 
 WEFT_INLINE bool GameNear_next(WeftPlaceCursor *cursor, bool in_box, GameNear_Row *row)
 {
-    uint32_t slot = weft_search_next(cursor, in_box, 2);
-    if (slot == WEFT_NO_SLOT)
-        return false;
-    row->entity = weft_handle(cursor->picture->manager, slot);
+    row->entity = weft_search_next(cursor, in_box, 2);
     row->distance_squared = (float)cursor->distance_squared;
-    return true;
+    return row->entity != WEFT_NO_ENTITY;
 }
 
 /* ---- Commands ------------------------------------------------------------------------------------------ */

@@ -16,6 +16,8 @@ provided() {
     ninja-build) command -v ninja ;;
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - ;;
     libcmocka-dev) echo '#include <cmocka.h>' | "${CC:-cc}" -E - || pkg-config cmocka ;;
+    libchipmunk-dev) echo '#include <chipmunk/chipmunk.h>' | "${CC:-cc}" -E - ;;
+    libnanoflann-dev) echo '#include <nanoflann.hpp>' | "${CXX:-c++}" -E -xc++ - ;;
     libsdl2-dev) command -v sdl2-config ;;
     libclang-rt-dev) echo 'int main(void) { return 0; }' | clang -fsanitize=address -xc - -o /dev/null ;;
     *-mingw-w64-x86-64-win32) command -v "x86_64-w64-mingw32-${1%%-*}" ;;

@@ -35,8 +35,8 @@ static void read_watch(BenchTrial *trial)
 {
     const State *state = trial->state;
     move_some(trial, state->world);
-    GAME_EACH_CHANGE(state->watch, Position, it)
-    trial->tally += (uint64_t)(int32_t)it.position->x;
+    GAME_EACH_CHANGE (state->watch, Position, it)
+        trial->tally += (uint64_t)(int32_t)it.position->x;
 }
 
 static void open_world(BenchTrial *trial)
@@ -50,8 +50,8 @@ static void open_world(BenchTrial *trial)
     }
     state->watch = game_position_watch(state->world);
     game_update(state->world, BENCH_DT);
-    GAME_EACH_CHANGE(state->watch, Position, it)
-    bench_require(!it.old, "every value to be new");
+    GAME_EACH_CHANGE (state->watch, Position, it)
+        bench_require(!it.old, "every value to be new");
 }
 
 static void close_world(BenchTrial *trial)

@@ -12,8 +12,7 @@ static uint32_t grid_side;
 GAME_SYSTEM(Search, it)
 {
     GameFound found = {0, WEFT_NO_ENTITY};
-    GAME_EACH_NEAR(it.near_map, Near, other, it.position->x, it.position->y, 1)
-    {
+    GAME_EACH_NEAR (it.near_map, Near, other, it.position->x, it.position->y, 1) {
         found.weight += weigh(other.distance_squared);
         found.last ^= other.entity;
     }

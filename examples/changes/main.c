@@ -13,8 +13,7 @@ GAME_SYSTEM(Flinch, it)
 
 static void draw_health_bars(GameHealth_Watch *watch)
 {
-    GAME_EACH_CHANGE(watch, Health, it)
-    {
+    GAME_EACH_CHANGE (watch, Health, it) {
         if (!it.old)
             printf("new bar: %d\n", it.health->points);
         else if (it.health)

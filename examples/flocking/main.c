@@ -10,8 +10,7 @@ enum { BIRDS = 1200, SKY = 12, FRAMES = 120 };
 GAME_SYSTEM(Steer, it)
 {
     *it.urge = (GameUrge){0, 0};
-    GAME_EACH_NEAR(it.near_map, Near, other, it.position->x, it.position->y, 0.6F)
-    {
+    GAME_EACH_NEAR (it.near_map, Near, other, it.position->x, it.position->y, 0.6F) {
         const GamePosition *position = game_position_peek(it.position_map, other.entity);
         const GameHeading *heading = game_heading_peek(it.heading_map, other.entity);
         float attraction = other.distance_squared < 0.04F ? -4.0F : 0.5F;

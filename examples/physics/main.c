@@ -34,8 +34,7 @@ static void catch_up(GameWorld *world, Physics *physics)
         body->rigid = cpSpaceAddBody(physics->space, cpBodyNew(1, 1));
         place(body->rigid, it.motion);
     }
-    GAME_EACH_CHANGE(physics->watch, Motion, it)
-    {
+    GAME_EACH_CHANGE (physics->watch, Motion, it) {
         const GameBody *body = game_body_get(world, it.entity);
         if (body && it.motion)
             place(body->rigid, it.motion);

@@ -7,8 +7,9 @@ static void step_east(GameWorld *world, WeftEntity walker)
 {
     GameTile next = *game_tile_get(world, walker);
     next.x++;
-    GAME_EACH_AT(world, OnTile, it, next.x, next.y)
-    printf("blocked by the %s\n", game_name_get(world, it.entity)->text);
+    GAME_EACH_AT (world, OnTile, it, next.x, next.y) {
+        printf("blocked by the %s\n", game_name_get(world, it.entity)->text);
+    }
     if (game_on_tile_count(world, next.x, next.y) == 0)
         game_tile_set(world, walker, next);
     printf("at %d\n", game_tile_get(world, walker)->x);

@@ -39,7 +39,8 @@ def user_code(schema):
             values = [use.singleton for use in system.singletons] + [system.event] * bool(system.event)
             members = [member.column.name.member for member in system.row]
             members += (held.value.name.member for held in values)
-            members += (f"{column.name.snake}_map" for column in system.lookups)
+            members += (f"{column.name.snake}_map" for column in system.lookups + system.indexes)
+            members += (f"old.{column.name.member}" for column in system.changed)
             body = touch(members, "dt" if system.pure else "entity")
             lines.append(f"{macro}_SYSTEM({system.name.declared}, it) {{{body} }}")
     lines.append(f"void loops({schema.prefix.type}World *w) {{ (void)w;")
@@ -51,6 +52,17 @@ def user_code(schema):
         lines.append(f"{macro}_EACH_EVENT(w, {event.value.name.declared}, it) {{ (void)it; }}")
     for relation in schema.relations:
         lines.append(f"{macro}_EACH_SOURCE(w, {relation.column.name.declared}, 0, it) {{ (void)it; }}")
+    for column in schema.columns:
+        if column.value and column.name.member != "old":
+            watch = f"{column.name.function}_watch(w), {column.name.declared}"
+            lines.append(f"{macro}_EACH_CHANGE({watch}, it) {{{touch(['old', column.name.member])} }}")
+    for index in schema.indexes:
+        if index.cell:
+            search = f"{index.name.function}_map(w), {index.name.declared}, it{', 0' * len(index.parts)}"
+            lines.append(f"{macro}_EACH_NEAR({search}, 1) {{ (void)it; }}")
+        else:
+            search = f"w, {index.name.declared}, it{', 0' * len(index.parts)}"
+            lines.append(f"{macro}_EACH_AT({search}) {{ (void)it; }}")
     return "\n".join([*lines, "}", ""])
 
 

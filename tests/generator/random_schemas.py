@@ -14,7 +14,7 @@ NAMES = words("""
     Class New Static Int Float Bool Default Errno Near Far Stdin Interface Small Linux Unix Min Max NULL
     EOF TRUE ERROR Assert Update Each Type Family No Id Value Values User Row Span Map Manager Block
     Index It Unused Data Schema Desc WorldTransform EntityType EntityDefer SystemSet Timing Event Weft
-    Game Size Uint8T SizeT Offsetof Defined Main
+    Game Size Uint8T SizeT Offsetof Defined Main Old
 """)
 FIELD_NAMES = sorted(reserved.KEYWORDS) + words("""
     x y on no null min max near far errno stderr count entity world args unused _pad class_ NULL EOF I
@@ -47,7 +47,7 @@ class Builder:
     def __init__(self, draw):
         self.draw = draw
         self.values = dict(SCALARS)  # a strategy for the defaults of each type
-        self.free = self.distinct(NAMES, 24, 24)
+        self.free = self.distinct(NAMES, 28, 28)
         self.spellings = {}  # the constants that have each value
 
     def distinct(self, pool, least, most):
@@ -107,7 +107,7 @@ class Builder:
         extras = (
             {"align": st.sampled_from([1, 16, 64]), "hooks": st.just(["attach", "detach"])} if fields else {}
         )
-        body = {"fields": fields, **self.maybe(capacity=self.spelt(5), **extras)}
+        body = {"fields": fields, **self.maybe(capacity=self.spelt(5), local=st.booleans(), **extras)}
         if fields and "hooks" not in body:
             self.values[name] = self.overrides[name]
         return body
@@ -135,6 +135,18 @@ class Builder:
             body.setdefault(self.draw(st.sampled_from(keys)), []).append(name)
         return body
 
+    def indexes(self, schema):
+        paths = {
+            f"{name}.{field}": details["type"]
+            for name, component in schema["components"].items()
+            for field, details in component["fields"].items()
+            if details["type"] in SCALARS
+        }
+        numbers = [path for path, type_ in paths.items() if type_[1:].isdigit()]
+        keys = [path for path, type_ in paths.items() if type_[0] != "f"]
+        bodies = [{"point": numbers[:3], "cell": 2}] * (len(numbers) > 1) + [{"key": keys[:2]}] * bool(keys)
+        return {self.free.pop(): body | self.maybe() for body in bodies if self.draw(st.booleans())}
+
     def system(self, schema):
         body = self.query(schema, ["write", "read", "all", "any", "none", "optional"])
         if not body and schema["events"]:
@@ -146,10 +158,12 @@ class Builder:
                 for field, details in schema["components"].get(name, {}).get("fields", {}).items()
                 if details["type"] in SCALARS and "(" not in details["type"]
             ]
+        data = [name for name, component in schema["components"].items() if component["fields"]]
+        if "event" not in body:
+            body["changed"] = self.some([name for name in data if name in body.get("read", [])])
         if self.draw(st.booleans()):
-            data = [name for name, component in schema["components"].items() if component["fields"]]
             readable = [name for name in [*data, *schema["relations"]] if name not in body.get("write", [])]
-            body |= {"parallel": True, "lookup": self.some(readable)}
+            body |= {"parallel": True, "lookup": self.some([*readable, *schema["indexes"]])}
         plain = [
             name
             for name, component in schema["components"].items()
@@ -181,6 +195,7 @@ class Builder:
         schema["entity_types"] = self.section(0, 2, lambda _: self.entity_type(schema))
         terms = ["all", "any", "none", "optional"]
         schema["families"] = self.section(0, 2, lambda _: self.query(schema, terms) | self.maybe())
+        schema["indexes"] = self.indexes(schema)
         schema["phases"] = {name: self.maybe(rate=st.just(60)) for name in self.some(NAMES, 1)}
         schema["systems"] = {name: self.system(schema) for name in self.distinct([*NAMES, "World"], 1, 4)}
         return schema

@@ -50,6 +50,15 @@ WEFT_INLINE void weft_little_put(unsigned char *to, uint64_t value, size_t size)
         to[i] = (unsigned char)(value >> 8 * i);
 }
 
+/* memmove, with no call for the commonest sizes of a value. */
+WEFT_INLINE void *weft_copy_value(void *to, const void *from, size_t size)
+{
+    return size == 4    ? memmove(to, from, 4)
+           : size == 8  ? memmove(to, from, 8)
+           : size == 12 ? memmove(to, from, 12)
+                        : memmove(to, from, size);
+}
+
 /* Of a signed number of that size. */
 WEFT_INLINE int64_t weft_sign_extend(uint64_t bits, size_t size)
 {

@@ -40,9 +40,9 @@ WEFT_INLINE size_t list_near(const WeftPicture *picture, const double *centre, d
 {
     WeftPlaceCursor cursor = weft_search_near(picture, centre, radius, axes);
     size_t count = 0;
-    for (uint32_t slot; (slot = weft_search_next(&cursor, false, axes)) != WEFT_NO_SLOT; count++) {
+    for (WeftEntity entity; (entity = weft_search_next(&cursor, false, axes)) != WEFT_NO_ENTITY; count++) {
         if (count < capacity)
-            entities[count] = weft_handle(picture->manager, slot);
+            entities[count] = entity;
     }
     return count;
 }

@@ -16,8 +16,8 @@ static WeftVisit survey_field(void *context, const WeftElement *element)
     Survey *survey = context;
     const WeftField *field = element->field;
     survey->bytes += field->size * field->count;
-    survey->scanner->exact &=
-        field->kind != WEFT_KIND_BOOL && field->kind != WEFT_KIND_STRING && !weft_kind_is_float(field->kind);
+    survey->scanner->has_floats |= weft_kind_is_float(field->kind);
+    survey->scanner->has_loose_bytes |= field->kind == WEFT_KIND_BOOL || field->kind == WEFT_KIND_STRING;
     if (survey->scanner->counted)
         memset(survey->scanner->counted + element->offset, 0xFF, field->size * field->count);
     return WEFT_VISIT_SKIP;
@@ -25,7 +25,7 @@ static WeftVisit survey_field(void *context, const WeftElement *element)
 
 bool weft_scanner_init(WeftScanner *scanner, WeftMemory *memory, const WeftType *type, bool with_transient)
 {
-    *scanner = (WeftScanner){type, NULL, type->size <= SMALL_VALUE ? 64 : 1, with_transient, true};
+    *scanner = (WeftScanner){type, NULL, type->size <= SMALL_VALUE ? 64 : 1, with_transient, false, false};
     WeftVisitor visitor = {
         .kinds = WEFT_COMPARED_KINDS, .saved_only = !with_transient, .enter = survey_field};
     Survey survey = {scanner, 0};
@@ -54,51 +54,61 @@ WEFT_VECTORISE static bool masked_bytes_differ(const unsigned char *a, const uns
     return differences != 0;
 }
 
-/* `count` is at most the period, unless all bytes count. */
-WEFT_INLINE bool bytes_differ(const WeftScanner *scanner, const unsigned char *a, const unsigned char *b,
-                              uint32_t first, uint32_t count)
+/* The offset of the first counted byte that differs, or `size`. That covers at most the period, unless all
+ * bytes count. */
+WEFT_INLINE size_t first_difference(const unsigned char *a, const unsigned char *b, const unsigned char *mask,
+                                    size_t size)
+{
+    size_t at = 0;
+    for (; at + 8 <= size; at += 8) {
+        uint64_t bits = (weft_little_get(a + at, 8) ^ weft_little_get(b + at, 8)) &
+                        (mask ? weft_little_get(mask + at, 8) : UINT64_MAX);
+        if (bits)
+            return at + weft_lowest_bit(bits) / 8;
+        /* Where much has changed, the first word has. Otherwise it is likely that none has. */
+        if (!at && !(mask ? masked_bytes_differ(a, b, mask, size) : memcmp(a, b, size) != 0))
+            return size;
+    }
+    while (at < size && !((a[at] ^ b[at]) & (mask ? mask[at] : 0xFF)))
+        at++;
+    return at;
+}
+
+/* A NaN of either size has a word with all these bits. So may an integer. */
+WEFT_INLINE bool may_hold_nan(const WeftScanner *scanner, const unsigned char *value)
+{
+    bool found = scanner->type->align % 4 != 0;
+    for (size_t at = 0; at + 4 <= scanner->type->size; at += 4)
+        found |= !(~(weft_native_get(value + at, 4) &
+                     (scanner->counted ? weft_native_get(scanner->counted + at, 4) : UINT32_MAX)) &
+                   0x7F800000U);
+    return found;
+}
+
+/* Their bytes differ. */
+WEFT_INLINE bool values_differ(const WeftScanner *scanner, const unsigned char *a, const unsigned char *b)
+{
+    if (!scanner->has_loose_bytes && !(scanner->has_floats && may_hold_nan(scanner, a)))
+        return true;
+    return scanner->with_transient ? weft_values_differ_at_all(scanner->type, a, b)
+                                   : weft_values_differ(scanner->type, a, b, NULL, NULL);
+}
+
+uint32_t weft_scan_members(const WeftScanner *scanner, const void *a, const void *b, uint64_t members)
 {
     size_t size = scanner->type->size;
-    a += first * size;
-    b += first * size;
-    return scanner->counted ? masked_bytes_differ(a, b, scanner->counted, count * size)
-                            : memcmp(a, b, count * size) != 0;
-}
-
-/* The first of these values whose bytes differ, given that one does. */
-static uint32_t narrow_down(const WeftScanner *scanner, const unsigned char *a, const unsigned char *b,
-                            uint32_t first, uint32_t count)
-{
-    /* Where much has changed, it is the very first. */
-    for (uint32_t part = 1; count > 1; part = count / 2) {
-        if (bytes_differ(scanner, a, b, first, part)) {
-            count = part;
-        } else {
-            first += part;
-            count -= part;
-        }
-    }
-    return first;
-}
-
-uint32_t weft_scan(const WeftScanner *scanner, const void *a, const void *b, uint64_t members)
-{
-    const WeftType *type = scanner->type;
     while (members) {
         uint32_t first = weft_lowest_bit(members);
         uint64_t gaps = ~(members >> first);
         uint32_t count = scanner->counted && scanner->period == 1 ? 1 : gaps ? weft_lowest_bit(gaps) : 64;
-        uint32_t last = first + count - 1;
-        if (bytes_differ(scanner, a, b, first, count)) {
-            last = narrow_down(scanner, a, b, first, count);
-            const void *in_a = (const unsigned char *)a + last * type->size;
-            const void *in_b = (const unsigned char *)b + last * type->size;
-            if (scanner->exact ||
-                (scanner->with_transient ? weft_values_differ_at_all(type, in_a, in_b)
-                                         : weft_values_differ(type, in_a, in_b, NULL, NULL)))
-                return last;
-        }
-        members &= (UINT64_MAX - 1) << last;
+        const unsigned char *in_a = (const unsigned char *)a + first * size;
+        const unsigned char *in_b = (const unsigned char *)b + first * size;
+        size_t at = scanner->counted ? first_difference(in_a, in_b, scanner->counted, count * size)
+                                     : first_difference(in_a, in_b, NULL, count * size);
+        size_t skipped = at == count * size ? count - 1 : at < size ? 0 : at / size;
+        if (at < count * size && values_differ(scanner, in_a + skipped * size, in_b + skipped * size))
+            return first + (uint32_t)skipped;
+        members &= (UINT64_MAX - 1) << (first + skipped);
     }
     return 64;
 }

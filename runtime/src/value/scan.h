@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+#include <weft/internal/compiler.h>
 #include <weft/reflect.h>
 
 typedef struct WeftScanner {
@@ -12,13 +14,22 @@ typedef struct WeftScanner {
     unsigned char *counted; /* 0xFF for each byte that counts, in `period` values; NULL if all do */
     uint32_t period;
     bool with_transient;
-    bool exact; /* other bytes mean another value */
+    bool has_floats;
+    bool has_loose_bytes; /* a bool or a string, whose bytes may differ while its value does not */
 } WeftScanner;
 
 /* False: out of memory, not yet reported. `counted` is the caller's to release. */
 bool weft_scanner_init(WeftScanner *scanner, WeftMemory *memory, const WeftType *type, bool with_transient);
 
+/* The slow part of weft_scan. */
+uint32_t weft_scan_members(const WeftScanner *scanner, const void *a, const void *b, uint64_t members);
+
 /* The index of the first member whose values differ, or 64. No other value is read. */
-uint32_t weft_scan(const WeftScanner *scanner, const void *a, const void *b, uint64_t members);
+WEFT_INLINE uint32_t weft_scan(const WeftScanner *scanner, const void *a, const void *b, uint64_t members)
+{
+    if (members == UINT64_MAX && !scanner->counted && memcmp(a, b, 64 * scanner->type->size) == 0)
+        return 64;
+    return weft_scan_members(scanner, a, b, members);
+}
 
 #endif

@@ -1,4 +1,5 @@
 /* Reading, adding, replacing and removing one component, in every case that the inline short cuts pass on. */
+#include "base/bytes.h"
 #include "base/error.h"
 #include "storage/column.h"
 #include "value/defaults.h"
@@ -53,9 +54,15 @@ static bool assign(WeftManager *manager, WeftComponentId id, WeftEntity entity, 
 
 void *weft_store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
 {
-    if (!assign(manager, id, entity, value))
-        return NULL;
-    return weft_value(manager, id, weft_slot(entity), manager->schema->columns[id].size);
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    /* Replacing a value that has no hooks concerns no callback. */
+    if (value && !info->call_hook && !manager->frozen && weft_has(manager, id, entity)) {
+        void *place =
+            weft_copy_value(weft_value(manager, id, weft_slot(entity), info->size), value, info->size);
+        weft_tell_followers(manager, id, weft_slot(entity));
+        return place;
+    }
+    return assign(manager, id, entity, value) ? weft_value(manager, id, weft_slot(entity), info->size) : NULL;
 }
 
 bool weft_join(WeftManager *manager, WeftComponentId id, WeftEntity entity)

@@ -130,8 +130,7 @@ TEST(a_watch_of_every_entity_and_a_save_of_unread_changes_fit)
     add_entities(CAPACITY);
     assert_true(game_update(world, 0));
     size_t count = 0;
-    GAME_EACH_CHANGE(game_place_watch(world), Place, it)
-    {
+    GAME_EACH_CHANGE (game_place_watch(world), Place, it) {
         game_place_set(world, it.entity, (GamePlace){1, 1});
         game_label_set(world, it.entity, (GameLabel){"7654321", GAME_MOOD_CALM});
         count++;

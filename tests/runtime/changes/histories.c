@@ -21,8 +21,7 @@ static size_t row_of(WeftEntity entity)
 
 static void follow_watch(GameHealth_Watch *watch, size_t most)
 {
-    GAME_EACH_CHANGE(watch, Health, it)
-    {
+    GAME_EACH_CHANGE (watch, Health, it) {
         size_t row = row_of(it.entity);
         assert_int_equal(it.old != NULL, row < table_size);
         assert_true(!it.old || (it.old->points == table[row].points &&

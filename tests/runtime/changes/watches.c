@@ -2,8 +2,8 @@
 
 static void look(GameHealth_Watch *watch)
 {
-    GAME_EACH_CHANGE(watch, Health, it)
-    probe_note(&probe, "%d>%d", it.old ? it.old->points : -1, it.health ? it.health->points : -1);
+    GAME_EACH_CHANGE (watch, Health, it)
+        probe_note(&probe, "%d>%d", it.old ? it.old->points : -1, it.health ? it.health->points : -1);
 }
 
 TEST(a_watch_reports_what_is_new_changed_and_gone)
@@ -37,8 +37,7 @@ TEST(the_going_of_a_slots_old_entity_comes_first)
     game_entity_destroy(world, old);
     WeftEntity expected[] = {old, with_health(1)};
     size_t count = 0;
-    GAME_EACH_CHANGE(watch, Health, it)
-    {
+    GAME_EACH_CHANGE (watch, Health, it) {
         assert_true(count < 2 && it.entity == expected[count]);
         assert_int_equal(it.health != NULL, count++);
     }
@@ -51,8 +50,7 @@ TEST(leaving_early_keeps_the_rest_and_starves_none)
         with_health(10 * i);
     GameHealth_Watch *watch = game_health_watch(world);
     for (int frame = 0; frame < 4; frame++) {
-        GAME_EACH_CHANGE(watch, Health, it)
-        {
+        GAME_EACH_CHANGE (watch, Health, it) {
             probe_note(&probe, "%d", it.health->points);
             break;
         }

@@ -75,8 +75,7 @@ TEST(any_change_is_safe_inside_the_loop)
     game_wall_spawn_many(world, NULL, 200, walls);
     game_ghost_add(world, walls[150]);
     size_t visits = 0;
-    GAME_EACH_AT(world, OnTile, it, 0, 0)
-    {
+    GAME_EACH_AT (world, OnTile, it, 0, 0) {
         assert_int_equal(it.entity, walls[visits]);
         game_entity_destroy(world, walls[++visits]);
         game_tile_set(world, it.entity, (GameTile){1, (int32_t)visits++});
@@ -146,8 +145,8 @@ static void check_against_a_scan(int16_t x, int32_t y)
     assert_int_equal(game_on_tile_count(world, x, y), count);
     assert_int_equal(game_on_tile_find(world, x, y), count ? expected[0] : WEFT_NO_ENTITY);
     size_t visits = 0;
-    GAME_EACH_AT(world, OnTile, it, x, y)
-    assert_true(visits < count && it.entity == expected[visits++]);
+    GAME_EACH_AT (world, OnTile, it, x, y)
+        assert_true(visits < count && it.entity == expected[visits++]);
     assert_int_equal(visits, count);
 }
 

@@ -13,8 +13,8 @@ static WeftEntity at(float x, float y)
 static size_t count_near(float x, float y, float radius)
 {
     size_t count = 0;
-    GAME_EACH_NEAR(game_near_map(world), Near, it, x, y, radius)
-    count++;
+    GAME_EACH_NEAR (game_near_map(world), Near, it, x, y, radius)
+        count++;
     return count;
 }
 
@@ -49,8 +49,8 @@ static void check_circle(float x, float y, float radius, WeftEntity except)
             least = distance;
         }
     }
-    GAME_EACH_NEAR(game_near_map(world), Near, it, x, y, radius)
-    sum -= it.entity * it.entity;
+    GAME_EACH_NEAR (game_near_map(world), Near, it, x, y, radius)
+        sum -= it.entity * it.entity;
     assert_int_equal(sum, 0);
     assert_int_equal(game_near_nearest(game_near_map(world), x, y, radius, except), nearest);
 }
@@ -63,8 +63,8 @@ static void check_box(float low_x, float low_y, float high_x, float high_y)
             it.position->y >= low_y && it.position->y <= high_y)
             sum += it.entity * it.entity;
     }
-    GAME_EACH_IN_BOX(game_near_map(world), Near, it, low_x, low_y, high_x, high_y)
-    sum -= it.entity * it.entity;
+    GAME_EACH_IN_BOX (game_near_map(world), Near, it, low_x, low_y, high_x, high_y)
+        sum -= it.entity * it.entity;
     assert_int_equal(sum, 0);
 }
 
@@ -77,8 +77,8 @@ static void check_sphere(double x, double y, double z, double radius)
                                squared(radius, 0, 0))
             sum += it.entity * it.entity;
     }
-    GAME_EACH_NEAR(game_space_map(world), Space, it, x, y, z, radius)
-    sum -= it.entity * it.entity;
+    GAME_EACH_NEAR (game_space_map(world), Space, it, x, y, z, radius)
+        sum -= it.entity * it.entity;
     assert_int_equal(sum, 0);
 }
 
@@ -116,8 +116,8 @@ TEST(the_edge_counts_and_ties_go_to_the_first_in_loop_order)
     assert_int_equal(count_near(0, 0, 5), 3);
     assert_int_equal(count_near(0, 0, 4.999F), 0);
     assert_int_equal(count_near(3, 4, 0), 1);
-    GAME_EACH_NEAR(game_near_map(world), Near, it, 0, 0, INFINITY)
-    assert_exactly(it.distance_squared, 25);
+    GAME_EACH_NEAR (game_near_map(world), Near, it, 0, 0, INFINITY)
+        assert_exactly(it.distance_squared, 25);
     assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, INFINITY, WEFT_NO_ENTITY), first);
     assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, 5, first), second);
 }
@@ -149,8 +149,7 @@ TEST(a_refresh_restore_load_or_compaction_ends_open_loops)
     for (int way = 0; way < 4; way++) {
         game_near_refresh(world);
         int visits = 0;
-        GAME_EACH_NEAR(game_near_map(world), Near, it, 0, 0, 2)
-        {
+        GAME_EACH_NEAR (game_near_map(world), Near, it, 0, 0, 2) {
             visits++;
             assert_true(way == 0   ? game_near_refresh(world)
                         : way == 1 ? game_snapshot_restore(world, snapshot) == WEFT_OK

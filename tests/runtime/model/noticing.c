@@ -29,8 +29,7 @@ void move_in_the_watch(WeftEntity from, WeftEntity to)
 
 void check_the_watch(void)
 {
-    GAME_EACH_CHANGE(watch, Plain, it)
-    {
+    GAME_EACH_CHANGE (watch, Plain, it) {
         size_t place = place_of(it.old ? it.entity : WEFT_NO_ENTITY);
         assert_true(place < COUNT(reported));
         assert_true(!it.old || it.old->value == reported[place].value);

@@ -11,6 +11,7 @@
 #define WEFT_UNUSED __attribute__((unused))
 #define WEFT_MAYBE_UNUSED __attribute__((unused))
 #define WEFT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define WEFT_PREFETCH(address) __builtin_prefetch((const void *)(address))
 #else
 #include <intrin.h>
 #define WEFT_INLINE static __forceinline
@@ -19,6 +20,7 @@
 #define WEFT_UNUSED __pragma(warning(suppress : 4100))
 #define WEFT_MAYBE_UNUSED
 #define WEFT_UNLIKELY(condition) (condition)
+#define WEFT_PREFETCH(address) ((void)(address))
 #endif
 
 /* A system's body is declared with the loop that calls it, so it has external linkage. Handing a static one

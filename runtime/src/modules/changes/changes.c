@@ -1,5 +1,6 @@
 #include "modules/changes/changes.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "schedule/system.h"
 #include "storage/extent.h"
@@ -50,8 +51,8 @@ uint32_t weft_changes_next(const WeftRun *run, uint32_t block, uint64_t members)
 static void copy_value(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot)
 {
     size_t size = manager->schema->columns[info->component].size;
-    memcpy(weft_value(manager, info->seen, slot, size), weft_value(manager, info->component, slot, size),
-           size);
+    weft_copy_value(weft_value(manager, info->seen, slot, size),
+                    weft_value(manager, info->component, slot, size), size);
 }
 
 /* Without the memory the entity stays new, and is visited again. */

@@ -7,90 +7,150 @@ static size_t entry_size(const WeftKeyTable *table)
     return sizeof(WeftKeyEntry) + 8 * (size_t)table->words;
 }
 
+static uint32_t place_of(const WeftKeyTable *table, const uint64_t *key)
+{
+    return table->words == 1 ? weft_key_place(table, key, 1) : weft_key_place(table, key, table->words);
+}
+
+WeftKeyHolders weft_key_table_find(const WeftKeyTable *table, const uint64_t *key)
+{
+    return weft_key_holders_at(table, place_of(table, key));
+}
+
+static void copy_entry(WeftKeyTable *to, uint32_t place, const WeftKeyTable *from, uint32_t old_place)
+{
+    const WeftKeyEntry *entry = weft_key_entry(from, old_place, from->words);
+    memcpy(weft_key_entry(to, place, to->words), entry, entry_size(from));
+    if (entry->first & WEFT_KEY_IS_SHARED)
+        to->sharers[place] = from->sharers[old_place];
+}
+
+static void release(WeftMemory *memory, const WeftKeyTable *table)
+{
+    weft_release(memory, table->entries);
+    weft_release(memory, table->sharers);
+    weft_release(memory, table->nodes.all);
+}
+
 bool weft_key_table_resize(WeftMemory *memory, WeftKeyTable *table, uint32_t capacity)
 {
-    WeftKeyTable old = *table;
-    unsigned char *entries = NULL;
-    WeftSlotNode *nodes = weft_allocate(memory, ((size_t)capacity + 1) * sizeof *nodes, 0);
-    if (!nodes || !weft_grow(memory, &entries, (size_t)capacity * 2, entry_size(table), false)) {
-        weft_release(memory, nodes);
+    WeftKeyTable grown = *table;
+    grown.capacity = capacity;
+    grown.buckets = capacity / 2 + 1;
+    size_t places = (size_t)grown.buckets * WEFT_BUCKET_ENTRIES;
+    grown.entries = places < SIZE_MAX / entry_size(table)
+                        ? weft_allocate_zeroed(memory, places * entry_size(table), WEFT_CACHE_LINE)
+                        : NULL;
+    grown.sharers = grown.entries ? weft_allocate(memory, places * sizeof *grown.sharers, 0) : NULL;
+    grown.nodes.all =
+        grown.sharers ? weft_allocate(memory, ((size_t)capacity + 1) * sizeof *grown.nodes.all, 0) : NULL;
+    if (!grown.nodes.all) {
+        release(memory, &grown);
         return false;
     }
-    table->entries = entries;
-    table->size = capacity * 2;
-    table->capacity = capacity;
-    table->nodes.all = nodes;
-    if (old.nodes.last)
-        memcpy(nodes + 1, old.nodes.all + 1, old.nodes.last * sizeof *nodes);
-    for (uint32_t place = 0; place < old.size; place++) {
-        const WeftKeyEntry *entry = weft_key_entry_at(&old, place, old.words);
-        if (entry->count)
-            memcpy(weft_key_entry(table, entry->key), entry, entry_size(table));
+    if (table->nodes.last)
+        memcpy(grown.nodes.all + 1, table->nodes.all + 1, table->nodes.last * sizeof *grown.nodes.all);
+    for (uint32_t place = 0; place < table->buckets * WEFT_BUCKET_ENTRIES; place++) {
+        const WeftKeyEntry *entry = weft_key_entry(table, place, table->words);
+        if (entry->first)
+            copy_entry(&grown, place_of(&grown, entry->key), table, place);
     }
-    weft_release(memory, old.entries);
-    weft_release(memory, old.nodes.all);
+    release(memory, table);
+    *table = grown;
     return true;
 }
 
 void weft_key_table_empty(WeftKeyTable *table)
 {
-    memset(table->entries, 0, table->size * entry_size(table));
+    memset(table->entries, 0, (size_t)table->buckets * WEFT_BUCKET_ENTRIES * entry_size(table));
     table->nodes.last = table->nodes.unused = 0;
     table->version++;
 }
 
-void weft_key_table_add(WeftKeyTable *table, const uint64_t *key, WeftEntity entity)
+WEFT_INLINE void add(WeftKeyTable *table, const uint64_t *key, WeftEntity entity, size_t words)
 {
-    WeftKeyEntry *entry = weft_key_entry(table, key);
+    uint32_t place = weft_key_place(table, key, words);
+    WeftKeyEntry *entry = weft_key_entry(table, place, words);
+    WeftSharers *sharers = &table->sharers[place];
     table->version++;
-    if (!entry->count) {
+    if (!entry->first) {
         entry->first = entity;
-        entry->count = 1;
-        for (uint32_t i = 0; i < table->words; i++)
-            entry->key[i] = key[i];
+        memcpy(entry->key, key, 8 * words);
         return;
     }
     if (entry->first == entity)
         return;
-    if (entry->count == 1)
-        weft_slot_tree_add(&table->nodes, &entry->root, weft_slot(entry->first));
-    entry->count += weft_slot_tree_add(&table->nodes, &entry->root, weft_slot(entity));
-    if (weft_slot(entity) < weft_slot(entry->first))
-        entry->first = entity;
+    if (!(entry->first & WEFT_KEY_IS_SHARED)) {
+        *sharers = (WeftSharers){1, 0};
+        weft_slot_tree_add(&table->nodes, &sharers->root, weft_slot(entry->first));
+    }
+    sharers->count += weft_slot_tree_add(&table->nodes, &sharers->root, weft_slot(entity));
+    entry->first = (weft_slot(entity) < weft_slot(entry->first) ? entity : entry->first) | WEFT_KEY_IS_SHARED;
 }
 
-/* Moves back the entries that a search could no longer reach across the gap. */
-WEFT_INLINE void close_gap(WeftKeyTable *table, uint32_t gap, size_t words)
+/* For a gap in a bucket that was full: moves back the entries that a search would no longer reach. Returns
+ * where the gap is then. */
+static uint32_t close_gap(WeftKeyTable *table, uint32_t gap)
 {
-    for (uint32_t place = gap;;) {
-        place = place + 1 < table->size ? place + 1 : 0;
-        const WeftKeyEntry *entry = weft_key_entry_at(table, place, words);
-        if (!entry->count)
+    for (uint32_t bucket = weft_next_bucket(table, gap / WEFT_BUCKET_ENTRIES);
+         bucket != gap / WEFT_BUCKET_ENTRIES; bucket = weft_next_bucket(table, bucket)) {
+        for (uint32_t place = bucket * WEFT_BUCKET_ENTRIES; place / WEFT_BUCKET_ENTRIES == bucket; place++) {
+            const WeftKeyEntry *entry = weft_key_entry(table, place, table->words);
+            if (entry->first && bucket - weft_key_home(table, entry->key, table->words) >=
+                                    bucket - gap / WEFT_BUCKET_ENTRIES) {
+                copy_entry(table, gap, table, place);
+                gap = place;
+                break;
+            }
+        }
+        if (weft_empty_entries(table, bucket, table->words))
             break;
-        uint32_t home = weft_key_home(table, entry->key, words);
-        if (place - home >= place - gap) {
-            memcpy(weft_key_entry_at(table, gap, words), entry, sizeof *entry + 8 * words);
-            gap = place;
+    }
+    return gap;
+}
+
+WEFT_INLINE void take_out(const WeftManager *manager, WeftKeyTable *table, const uint64_t *key, uint32_t slot,
+                          size_t words)
+{
+    uint32_t place = weft_key_place(table, key, words);
+    WeftKeyEntry *entry = weft_key_entry(table, place, words);
+    WeftSharers *sharers = &table->sharers[place];
+    table->version++;
+    if (!(entry->first & WEFT_KEY_IS_SHARED)) {
+        if (!entry->first || weft_slot(entry->first) != slot)
+            return;
+        if (!weft_empty_entries(table, place / WEFT_BUCKET_ENTRIES, words))
+            entry = weft_key_entry(table, close_gap(table, place), words);
+        entry->first = WEFT_NO_ENTITY;
+    } else if (weft_slot_tree_remove(&table->nodes, &sharers->root, slot)) {
+        if (weft_slot(entry->first) == slot)
+            entry->first =
+                weft_handle(manager, weft_slot_tree_first(&table->nodes, sharers->root)) | WEFT_KEY_IS_SHARED;
+        if (--sharers->count == 1) {
+            weft_slot_tree_remove(&table->nodes, &sharers->root, weft_slot(entry->first));
+            entry->first &= ~WEFT_KEY_IS_SHARED;
         }
     }
-    memset(weft_key_entry_at(table, gap, words), 0, sizeof(WeftKeyEntry));
+}
+
+void weft_key_table_add(WeftKeyTable *table, const uint64_t *key, WeftEntity entity)
+{
+    if (table->words == 1)
+        add(table, key, entity, 1);
+    else
+        add(table, key, entity, table->words);
 }
 
 void weft_key_table_remove(const WeftManager *manager, WeftKeyTable *table, const uint64_t *key,
                            uint32_t slot)
 {
-    uint32_t place = weft_key_place(table, key);
-    WeftKeyEntry *entry = weft_key_entry_at(table, place, table->words);
-    table->version++;
-    if (entry->count == 1 && weft_slot(entry->first) == slot) {
-        if (table->words == 1)
-            close_gap(table, place, 1);
-        else
-            close_gap(table, place, table->words);
-    } else if (weft_slot_tree_remove(&table->nodes, &entry->root, slot)) {
-        if (weft_slot(entry->first) == slot)
-            entry->first = weft_handle(manager, weft_slot_tree_first(&table->nodes, entry->root));
-        if (--entry->count == 1)
-            weft_slot_tree_remove(&table->nodes, &entry->root, weft_slot(entry->first));
-    }
+    take_out(manager, table, key, slot, table->words);
+}
+
+void weft_key_table_move(const WeftManager *manager, WeftKeyTable *table, uint64_t from, uint64_t to,
+                         WeftEntity entity)
+{
+    WEFT_PREFETCH(weft_key_entry(table, weft_key_home(table, &to, 1) * WEFT_BUCKET_ENTRIES, 1));
+    take_out(manager, table, &from, weft_slot(entity), 1);
+    add(table, &to, entity, 1);
 }

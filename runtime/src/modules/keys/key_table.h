@@ -1,21 +1,31 @@
-/* From a key to the entities that have it: an open-addressed table, with a tree for each key that several
- * share. */
+/* From a key to the entities that have it: a hash table of buckets, with a tree for each key that several
+ * share. A key lies in the first bucket from its home on that had room. */
 #ifndef WEFT_KEY_TABLE_H
 #define WEFT_KEY_TABLE_H
 
 #include "base/memory.h"
 #include "modules/keys/slot_tree.h"
 
+/* With keys of one word, a bucket is a cache line, and is searched without a branch. */
+enum { WEFT_BUCKET_ENTRIES = 4 };
+
+#define WEFT_KEY_IS_SHARED WEFT_DEFERRED
+
 typedef struct WeftKeyEntry {
-    WeftEntity first;
-    uint32_t count; /* 0: the entry is empty */
-    uint32_t root;  /* 0 if there is only one */
+    WeftEntity first; /* perhaps with WEFT_KEY_IS_SHARED; none if the entry is empty */
     uint64_t key[];
 } WeftKeyEntry;
 
+/* Means something only for a shared key. */
+typedef struct WeftSharers {
+    uint32_t count;
+    uint32_t root;
+} WeftSharers;
+
 typedef struct WeftKeyTable {
     unsigned char *entries;
-    uint32_t size;
+    WeftSharers *sharers; /* beside the entries */
+    uint32_t buckets;
     uint32_t words; /* of a key */
     uint64_t seed;  /* differs from world to world, so that no save can be made of keys that collide */
     uint64_t version;
@@ -23,7 +33,9 @@ typedef struct WeftKeyTable {
     uint32_t capacity; /* the entities for which there is room, whatever their keys */
 } WeftKeyTable;
 
-WEFT_INLINE WeftKeyEntry *weft_key_entry_at(const WeftKeyTable *table, uint32_t place, size_t words)
+/* Each `words` is the table's, and folds away where it is a constant. */
+
+WEFT_INLINE WeftKeyEntry *weft_key_entry(const WeftKeyTable *table, uint32_t place, size_t words)
 {
     return (WeftKeyEntry *)(table->entries + place * (sizeof(WeftKeyEntry) + 8 * words));
 }
@@ -35,33 +47,57 @@ WEFT_INLINE uint32_t weft_key_home(const WeftKeyTable *table, const uint64_t *ke
         hash = (hash ^ key[i]) * 0x9E3779B97F4A7C15U;
         hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15U;
     }
-    return (uint32_t)((hash >> 32) * table->size >> 32);
+    return (uint32_t)((hash >> 32) * table->buckets >> 32);
 }
 
-WEFT_INLINE uint32_t weft_key_place_sized(const WeftKeyTable *table, const uint64_t *key, size_t words)
+WEFT_INLINE uint32_t weft_next_bucket(const WeftKeyTable *table, uint32_t bucket)
 {
-    for (uint32_t place = weft_key_home(table, key, words);;
-         place = place + 1 < table->size ? place + 1 : 0) {
-        const WeftKeyEntry *entry = weft_key_entry_at(table, place, words);
-        size_t same = 0;
-        while (same < words && entry->key[same] == key[same])
-            same++;
-        if (same == words || !entry->count)
-            return place;
+    return bucket + 1 < table->buckets ? bucket + 1 : 0;
+}
+
+/* A bit for each entry of the bucket that is empty. */
+WEFT_INLINE uint32_t weft_empty_entries(const WeftKeyTable *table, uint32_t bucket, size_t words)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < WEFT_BUCKET_ENTRIES; i++)
+        bits |= (uint32_t)!weft_key_entry(table, bucket * WEFT_BUCKET_ENTRIES + i, words)->first << i;
+    return bits;
+}
+
+/* Of the key's entry, or else of an empty one where it belongs. */
+WEFT_INLINE uint32_t weft_key_place(const WeftKeyTable *table, const uint64_t *key, size_t words)
+{
+    for (uint32_t bucket = weft_key_home(table, key, words);; bucket = weft_next_bucket(table, bucket)) {
+        uint32_t empty = weft_empty_entries(table, bucket, words);
+        uint32_t same = 0;
+        for (uint32_t i = 0; i < WEFT_BUCKET_ENTRIES; i++) {
+            const uint64_t *other = weft_key_entry(table, bucket * WEFT_BUCKET_ENTRIES + i, words)->key;
+            uint64_t differences = 0;
+            for (size_t word = 0; word < words && (word < 4 || !differences); word++)
+                differences |= other[word] ^ key[word];
+            same |= (uint32_t)!differences << i;
+        }
+        uint32_t found = (same & ~empty) | empty << WEFT_BUCKET_ENTRIES;
+        if (found)
+            return bucket * WEFT_BUCKET_ENTRIES + weft_lowest_bit(found) % WEFT_BUCKET_ENTRIES;
     }
 }
 
-/* Of the key's entry, or of the empty one where it belongs. The table has a size. */
-WEFT_INLINE uint32_t weft_key_place(const WeftKeyTable *table, const uint64_t *key)
+/* All who have one key. */
+typedef struct WeftKeyHolders {
+    WeftEntity first;
+    WeftSharers sharers; /* `root` is 0 unless there are several */
+} WeftKeyHolders;
+
+static inline WeftKeyHolders weft_key_holders_at(const WeftKeyTable *table, uint32_t place)
 {
-    return table->words == 1 ? weft_key_place_sized(table, key, 1)
-                             : weft_key_place_sized(table, key, table->words);
+    WeftEntity first = weft_key_entry(table, place, table->words)->first;
+    return (WeftKeyHolders){first & ~WEFT_KEY_IS_SHARED, first & WEFT_KEY_IS_SHARED
+                                                             ? table->sharers[place]
+                                                             : (WeftSharers){first != WEFT_NO_ENTITY, 0}};
 }
 
-WEFT_INLINE WeftKeyEntry *weft_key_entry(const WeftKeyTable *table, const uint64_t *key)
-{
-    return weft_key_entry_at(table, weft_key_place(table, key), table->words);
-}
+WeftKeyHolders weft_key_table_find(const WeftKeyTable *table, const uint64_t *key);
 
 /* `capacity` is not zero, and at least the number of entities in it. False: out of memory, not yet reported.
  */
@@ -72,5 +108,9 @@ void weft_key_table_empty(WeftKeyTable *table);
 void weft_key_table_add(WeftKeyTable *table, const uint64_t *key, WeftEntity entity);
 void weft_key_table_remove(const WeftManager *manager, WeftKeyTable *table, const uint64_t *key,
                            uint32_t slot);
+
+/* Both, for keys of one word. */
+void weft_key_table_move(const WeftManager *manager, WeftKeyTable *table, uint64_t from, uint64_t to,
+                         WeftEntity entity);
 
 #endif

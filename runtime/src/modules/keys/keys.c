@@ -9,35 +9,57 @@
 
 enum { LEAST_CAPACITY = 8 };
 
-WEFT_INLINE void put_part(uint64_t *key, const WeftKeyPart *part, const void *field)
+static size_t width_of(const WeftKeyPart *part)
 {
-    unsigned char *to = (unsigned char *)key + part->at;
-    if (part->kind == WEFT_KIND_STRING)
-        memcpy(to, field, weft_string_length(field, part->size));
-    else if (part->size == 4)
-        memcpy(to, field, 4);
-    else if (part->kind == WEFT_KIND_ENUM)
-        weft_native_put(to, weft_native_get(field, part->size), 4);
-    else
-        weft_native_put(to, weft_canonical(part->kind, weft_native_get(field, part->size)), part->size);
+    return part->kind == WEFT_KIND_ENUM ? 4 : part->size;
+}
+
+WEFT_INLINE uint64_t number_of(const WeftKeyPart *part, const void *field)
+{
+    return part->size == 4   ? weft_native_get(field, 4)
+           : part->size == 8 ? weft_native_get(field, 8)
+           : part->size == 2 ? weft_native_get(field, 2)
+                             : weft_canonical(part->kind, weft_native_get(field, 1));
 }
 
 void weft_key_put(uint64_t *key, const WeftKeyPart *part, const void *field)
 {
-    put_part(key, part, field);
+    unsigned char *to = (unsigned char *)key + part->at;
+    if (part->kind == WEFT_KIND_STRING)
+        memcpy(to, field, weft_string_length(field, part->size));
+    else
+        weft_native_put(to, number_of(part, field), width_of(part));
+}
+
+WEFT_INLINE const void *field_of(const WeftManager *manager, const WeftKeyPart *part, uint32_t slot)
+{
+    return (const unsigned char *)weft_value(manager, part->column, slot,
+                                             manager->schema->columns[part->column].size) +
+           part->offset;
 }
 
 void weft_key_read(const WeftManager *manager, const WeftKeyIndexInfo *info, uint32_t slot, uint64_t *key)
 {
-    if (info->words == 1)
-        key[0] = 0;
-    else
-        memset(key, 0, 8 * (size_t)info->words);
+    memset(key, 0, 8 * (size_t)info->words);
+    for (const WeftKeyPart *part = info->parts; part < info->parts + info->part_count; part++)
+        weft_key_put(key, part, field_of(manager, part, slot));
+}
+
+/* The same for a key of one word, which is put together in a register. */
+WEFT_INLINE uint64_t read_short_key(const WeftManager *manager, const WeftKeyIndexInfo *info, uint32_t slot)
+{
+    uint64_t key = 0;
     for (const WeftKeyPart *part = info->parts; part < info->parts + info->part_count; part++) {
-        const unsigned char *value =
-            weft_value(manager, part->column, slot, manager->schema->columns[part->column].size);
-        put_part(key, part, value + part->offset);
+        if (part->kind == WEFT_KIND_STRING) {
+            uint64_t text = 0;
+            weft_key_put(&text, part, field_of(manager, part, slot));
+            key |= text;
+        } else {
+            key |= number_of(part, field_of(manager, part, slot))
+                   << 8 * (weft_little_endian() ? part->at : 8 - part->at - width_of(part));
+        }
     }
+    return key;
 }
 
 bool weft_keys_reserve(WeftManager *manager, uint32_t index, uint32_t count)
@@ -48,15 +70,34 @@ bool weft_keys_reserve(WeftManager *manager, uint32_t index, uint32_t count)
            weft_key_table_resize(manager->memory, table, count > grown ? count : grown);
 }
 
+WEFT_INLINE bool is_member(const WeftManager *manager, const WeftQuery *query, uint32_t holder)
+{
+    return query->all + query->any + query->none == 1 ||
+           (weft_query_mask(manager, query, holder / 64) & weft_bit(holder));
+}
+
 static void enter(WeftManager *manager, uint32_t index, uint32_t slot)
 {
     const WeftKeyIndexInfo *info = weft_key_index(manager, index);
-    const WeftQuery *query = &info->query;
-    bool filters = query->all > 1 || query->any || query->none;
     uint64_t *key = weft_kept_key(manager, info, slot);
-    weft_key_read(manager, info, slot, key);
-    if (!filters || (weft_query_mask(manager, query, slot / 64) & weft_bit(slot)))
+    if (info->words == 1)
+        *key = read_short_key(manager, info, slot);
+    else
+        weft_key_read(manager, info, slot, key);
+    if (is_member(manager, &info->query, slot))
         weft_key_table_add(&weft_keys(manager)->tables[index], key, weft_handle(manager, slot));
+}
+
+/* For a holder that was one before. */
+static void change_short_key(WeftManager *manager, uint32_t index, uint32_t slot)
+{
+    const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+    uint64_t *kept = weft_value(manager, info->keys, slot, sizeof *kept);
+    uint64_t old = *kept;
+    uint64_t key = *kept = read_short_key(manager, info, slot);
+    if (key != old && is_member(manager, &info->query, slot))
+        weft_key_table_move(manager, &weft_keys(manager)->tables[index], old, key,
+                            weft_handle(manager, slot));
 }
 
 static bool take_out(WeftManager *manager, uint32_t index, uint32_t slot)
@@ -73,6 +114,11 @@ static void member_changed(WeftManager *manager, WeftComponentId id, uint32_t sl
 {
     for (const WeftKeyUse *use = weft_keys(manager)->of_column[id]; use; use = use->next) {
         const WeftKeyIndexInfo *info = weft_key_index(manager, use->index);
+        if (use->in_key && info->words == 1 && weft_holds(manager, id, slot) &&
+            weft_holds(manager, info->keys, slot)) {
+            change_short_key(manager, use->index, slot);
+            continue;
+        }
         bool held = take_out(manager, use->index, slot);
         /* A load links entities before it has entered any. */
         bool holds = use->in_key ? weft_key_holders(manager, info, slot / 64) & weft_bit(slot) : held;

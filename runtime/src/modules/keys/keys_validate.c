@@ -5,13 +5,13 @@
 
 static bool is_listed(const WeftKeyTable *table, const uint64_t *key, WeftEntity entity)
 {
-    const WeftKeyEntry *entry = weft_key_entry(table, key);
+    WeftKeyHolders holders = weft_key_table_find(table, key);
     uint32_t slot = weft_slot(entity);
-    const WeftSlotNode *node = weft_slot_tree_from(&table->nodes, entry->root, slot / 64);
-    if (!entry->root)
-        return entry->count == 1 && entry->first == entity;
+    const WeftSlotNode *node = weft_slot_tree_from(&table->nodes, holders.sharers.root, slot / 64);
+    if (!holders.sharers.root)
+        return holders.sharers.count == 1 && holders.first == entity;
     return node && node->block == slot / 64 && (node->mask & weft_bit(slot)) &&
-           weft_slot(entry->first) == weft_slot_tree_first(&table->nodes, entry->root);
+           weft_slot(holders.first) == weft_slot_tree_first(&table->nodes, holders.sharers.root);
 }
 
 static const char *fault_in_index(const WeftManager *manager, uint32_t index)
@@ -23,8 +23,8 @@ static const char *fault_in_index(const WeftManager *manager, uint32_t index)
             return "has missed a component's coming or going";
     }
     size_t listed = 0;
-    for (uint32_t place = 0; place < table->size; place++)
-        listed += weft_key_entry_at(table, place, table->words)->count;
+    for (uint32_t place = 0; place < table->buckets * WEFT_BUCKET_ENTRIES; place++)
+        listed += weft_key_holders_at(table, place).sharers.count;
     if (listed != weft_query_count(manager, &info->query) ||
         weft_view(manager, info->keys)->count > table->capacity)
         return "miscounts its members";

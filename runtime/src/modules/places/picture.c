@@ -63,7 +63,7 @@ WEFT_INLINE void sort_block(const WeftPicture *picture, const WeftPlaceIndexInfo
         if (!placing)
             continue;
         WeftPoint *point = weft_point_at(picture, place, axes);
-        *point = (WeftPoint){block * 64 + index, row};
+        *point = (WeftPoint){weft_handle(manager, block * 64 + index)};
         for (uint32_t axis = 0; axis < axes; axis++)
             ((double *)(point + 1))[axis] = at[axis];
     }
@@ -92,7 +92,6 @@ bool weft_picture_refresh(WeftManager *manager, uint32_t index)
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the index %s", info->name);
     picture->version++;
     picture->changes = manager->changes;
-    picture->first_new = manager->next_handle;
     picture->bucket_bits = bucket_bits_for(members);
     picture->count = info->axis_count == 2 ? sort(*picture, info, 2) : sort(*picture, info, 3);
     return true;

@@ -28,6 +28,13 @@ WeftCellRange weft_picture_cells(const WeftPicture *picture, const double *low, 
         if (range.count[axis] >= MOST_ROWS || cells > picture->count)
             return every_point;
     }
+    /* Each row would otherwise wait for its points only after the row before it. */
+    for (uint32_t y = 0; y < range.count[1] && y < 4; y++) {
+        const uint32_t *start = picture->starts + weft_bucket_of(picture, range.low[0],
+                                                                 weft_row_of(range.low[1] + y, range.low[2]));
+        for (size_t line = 0; line < 3; line++)
+            WEFT_PREFETCH((uintptr_t)weft_point_at(picture, *start, axes) + line * WEFT_CACHE_LINE);
+    }
     return range;
 }
 
@@ -42,18 +49,18 @@ WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre,
             last = true;
             cursor = weft_search_near(picture, centre, radius, axes);
         }
-        uint32_t best = WEFT_NO_SLOT;
+        WeftEntity best = WEFT_NO_ENTITY;
         double least = 0;
-        for (uint32_t slot; (slot = weft_search_next(&cursor, false, axes)) != WEFT_NO_SLOT;) {
-            bool nearer = best == WEFT_NO_SLOT || cursor.distance_squared < least ||
-                          (cursor.distance_squared <= least && slot < best);
-            if (nearer && (slot != weft_slot(except) || weft_handle(picture->manager, slot) != except)) {
-                best = slot;
+        for (WeftEntity entity; (entity = weft_search_next(&cursor, false, axes)) != WEFT_NO_ENTITY;) {
+            bool nearer = !best || cursor.distance_squared < least ||
+                          (cursor.distance_squared <= least && weft_slot(entity) < weft_slot(best));
+            if (nearer && entity != except) {
+                best = entity;
                 least = cursor.distance_squared;
             }
         }
-        if (best != WEFT_NO_SLOT || last)
-            return best == WEFT_NO_SLOT ? WEFT_NO_ENTITY : weft_handle(picture->manager, best);
+        if (best || last)
+            return best;
     }
 }
 

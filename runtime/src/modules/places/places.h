@@ -31,13 +31,6 @@ WEFT_INLINE bool weft_is_nowhere(double coordinate)
     return weft_is_nan(weft_native_get(&coordinate, 8), 8);
 }
 
-/* Never falls as the coordinate rises. Cell 2^30 starts at zero, and the outermost two reach to infinity. */
-WEFT_INLINE uint32_t weft_cell_at(const WeftPicture *picture, double coordinate)
-{
-    double cell = coordinate * picture->scale + 0x1p30;
-    return (uint32_t)(int32_t)(cell > 0 ? (cell < 0x1p31 - 1 ? cell : 0x1p31 - 1) : 0);
-}
-
 /* Gives a picture room for that many points. False: out of memory, not yet reported. */
 bool weft_picture_reserve(WeftManager *manager, uint32_t index, uint32_t count, bool ahead);
 

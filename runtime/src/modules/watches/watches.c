@@ -1,5 +1,6 @@
 #include "modules/watches/watches.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -129,11 +130,11 @@ static bool report(WeftWatch *watch, uint32_t slot, WeftChange *change)
         return true;
     }
     unsigned char *copy = weft_reported_value(watch, reported, slot);
-    *change =
-        (WeftChange){*weft_reported_handle(watch, reported, slot), memcpy(watch->old, copy, size), NULL};
+    *change = (WeftChange){*weft_reported_handle(watch, reported, slot),
+                           weft_copy_value(watch->old, copy, size), NULL};
     if (value && weft_handle(manager, slot) == change->entity) {
         change->value = value;
-        memcpy(copy, value, size);
+        weft_copy_value(copy, value, size);
         watch->at++;
     } else {
         /* The pass stays here, for the entity that may have taken the slot. */

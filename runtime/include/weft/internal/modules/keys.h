@@ -36,7 +36,7 @@ typedef struct WeftKeysTable {
 
 /* Per slot two entries, a node and a key. */
 #define WEFT_KEY_INDEX_BYTES(blocks, words) \
-    (((blocks)*64 + 1) * (2 * (16 + 8 * (words)) + 24 + 8 * (words)) + 5 * WEFT_ALLOCATION_BYTES(64))
+    (((blocks)*64 + 2) * (2 * (16 + 8 * (words)) + 24 + 8 * (words)) + 7 * WEFT_ALLOCATION_BYTES(64))
 
 typedef struct WeftKeyCursor {
     const WeftManager *manager;
@@ -56,12 +56,26 @@ WEFT_INLINE bool weft_key_put_text(uint64_t *key, size_t at, const char *text, s
     return length <= size;
 }
 
+/* By whole words, as reading a word that was stored in parts stalls the processor. */
+WEFT_INLINE void weft_key_put_number(uint64_t *key, size_t at, const void *number, size_t size)
+{
+    uint64_t word = 0;
+    size_t room = 8 - at % 8;
+    if (size > room) {
+        memcpy((char *)key + at, number, size);
+        return;
+    }
+    memcpy((char *)&word + at % 8, number, size < room ? size : room);
+    key[at / 8] |= word;
+}
+
 WEFT_INLINE void weft_key_put_enum(uint64_t *key, size_t at, uint32_t value)
 {
-    memcpy((char *)key + at, &value, sizeof value);
+    weft_key_put_number(key, at, &value, sizeof value);
 }
 
 WeftEntity weft_key_first(const WeftManager *manager, uint32_t index, const uint64_t *key);
+WeftEntity weft_short_key_first(const WeftManager *manager, uint32_t index, uint64_t key); /* of one word */
 size_t weft_key_count(const WeftManager *manager, uint32_t index, const uint64_t *key);
 
 WEFT_INLINE WeftKeyCursor weft_key_cursor(const WeftManager *manager, uint32_t index)

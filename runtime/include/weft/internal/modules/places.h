@@ -44,8 +44,7 @@ typedef struct WeftPlacesTable {
 
 /* In a picture, a point's coordinates follow this. */
 typedef struct WeftPoint {
-    uint32_t slot;
-    uint32_t row; /* tells it from the points of other rows that share its bucket */
+    WeftEntity entity;
 } WeftPoint;
 
 typedef struct WeftPicture {
@@ -57,7 +56,6 @@ typedef struct WeftPicture {
     double scale; /* cells in one unit */
     uint64_t version;
     unsigned long long changes; /* the world's, when it was taken */
-    WeftEntity first_new;       /* entities from here up were made since */
 } WeftPicture;
 
 /* The cells that a search must look at. Each axis after the second repeats the rows. */
@@ -82,6 +80,8 @@ typedef struct WeftPlaceCursor {
     uint32_t row;
     uint32_t at; /* the points that are next in line */
     uint32_t end;
+    uint32_t batch; /* the first of the points in `hits` */
+    uint64_t hits;
     uint32_t wrapped; /* the row's buckets that lie at the table's start */
     double distance_squared;
 } WeftPlaceCursor;
@@ -93,9 +93,21 @@ WEFT_PURE WeftCellRange weft_picture_cells(const WeftPicture *picture, const dou
 WeftEntity weft_picture_nearest(const WeftPicture *picture, const double *centre, double radius,
                                 WeftEntity except, uint32_t axes);
 
+/* Never falls as the coordinate rises. Cell 2^30 starts at zero, and the outermost two reach to infinity. */
+WEFT_INLINE uint32_t weft_cell_at(const WeftPicture *picture, double coordinate)
+{
+    double cell = coordinate * picture->scale + 0x1p30;
+    return (uint32_t)(int32_t)(cell > 0 ? (cell < 0x1p31 - 1 ? cell : 0x1p31 - 1) : 0);
+}
+
 WEFT_INLINE uint32_t weft_row_of(uint32_t y, uint32_t z)
 {
     return y + (z << 16);
+}
+
+WEFT_INLINE uint32_t weft_row_at(const WeftPicture *picture, const double *point, uint32_t axes)
+{
+    return weft_row_of(weft_cell_at(picture, point[1]), axes == 3 ? weft_cell_at(picture, point[2]) : 0);
 }
 
 WEFT_INLINE uint32_t weft_bucket_of(const WeftPicture *picture, uint32_t x, uint32_t row)
@@ -180,26 +192,39 @@ WEFT_INLINE bool weft_search_covers(WeftPlaceCursor *cursor, const double *point
     return in_box ? inside : cursor->distance_squared <= cursor->area.radius_squared;
 }
 
-/* Returns the next entity's slot, or WEFT_NO_SLOT. */
-WEFT_INLINE uint32_t weft_search_next(WeftPlaceCursor *cursor, bool in_box, uint32_t axes)
+/* Tests up to 64 points with no branch, which would be mispredicted for about every second one. */
+WEFT_INLINE void weft_search_batch(WeftPlaceCursor *cursor, bool in_box, uint32_t axes)
+{
+    uint32_t count = cursor->end - cursor->at < 64 ? cursor->end - cursor->at : 64;
+    cursor->batch = cursor->at;
+    cursor->at += count;
+    while (count--) {
+        const WeftPoint *point = weft_point_at(cursor->picture, cursor->batch + count, axes);
+        cursor->hits =
+            2 * cursor->hits + weft_search_covers(cursor, (const double *)(point + 1), in_box, axes);
+    }
+}
+
+/* Returns WEFT_NO_ENTITY after the last. */
+WEFT_INLINE WeftEntity weft_search_next(WeftPlaceCursor *cursor, bool in_box, uint32_t axes)
 {
     const WeftPicture *picture = cursor->picture;
-    if (picture->version != cursor->version)
-        return WEFT_NO_SLOT;
-    do {
-        while (cursor->at < cursor->end) {
-            const WeftPoint *point = weft_point_at(picture, cursor->at++, axes);
-            if (!weft_search_covers(cursor, (const double *)(point + 1), in_box, axes) ||
-                (point->row != cursor->row && cursor->cells.count[0]))
-                continue;
-            const WeftManager *manager = picture->manager;
-            if (manager->changes == picture->changes ||
-                (weft_holds(manager, WEFT_ENTITIES, point->slot) &&
-                 weft_handle(manager, point->slot) < picture->first_new))
-                return point->slot;
+    while (picture->version == cursor->version) {
+        while (!cursor->hits) {
+            if (cursor->at == cursor->end && !weft_search_advance(cursor))
+                return WEFT_NO_ENTITY;
+            weft_search_batch(cursor, in_box, axes);
         }
-    } while (weft_search_advance(cursor));
-    return WEFT_NO_SLOT;
+        const WeftPoint *point = weft_point_at(picture, cursor->batch + weft_lowest_bit(cursor->hits), axes);
+        cursor->hits &= cursor->hits - 1;
+        /* A point of another row may share the bucket, and gets its turn with that row. */
+        if (cursor->cells.count[0] && weft_row_at(picture, (const double *)(point + 1), axes) != cursor->row)
+            continue;
+        weft_search_covers(cursor, (const double *)(point + 1), in_box, axes);
+        if (picture->manager->changes == picture->changes || weft_alive(picture->manager, point->entity))
+            return point->entity;
+    }
+    return WEFT_NO_ENTITY;
 }
 
 extern const WeftModuleOps weft_places_module;
