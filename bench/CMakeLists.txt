@@ -49,7 +49,7 @@ foreach(suite changes memory state)
 endforeach()
 add_suite(iteration SCHEMA iteration/game.yaml SOURCES ${motion})
 add_suite(families SCHEMA families/game.yaml SOURCES ${motion} changes/heap.c)
-foreach(suite keys noticing order places relations threads)
+foreach(suite keys noticing order places relations rich threads)
     add_suite(${suite} SCHEMA ${suite}/game.yaml)
 endforeach()
 

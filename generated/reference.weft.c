@@ -9,9 +9,9 @@ WEFT_MAYBE_UNUSED static const WeftType GameFaction_type = {
     .size = sizeof(GameFaction),
     .align = _Alignof(GameFaction),
     .enumerators = (const WeftEnumerator[]){
-        {.name = "neutral"},
-        {.name = "player"},
-        {.name = "alien", .former = (const char *const[]){"monster", NULL}},
+        {.name = "neutral", .value = 0},
+        {.name = "player", .value = 1},
+        {.name = "alien", .former = (const char *const[]){"monster", NULL}, .value = 2},
     },
     .enumerator_count = 3,
 };
@@ -63,6 +63,42 @@ WEFT_MAYBE_UNUSED static const WeftType GameTexture_type = {
     .kind = WEFT_KIND_OPAQUE,
     .size = sizeof(GameTexture),
     .align = _Alignof(GameTexture),
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GameSkill_type = {
+    .name = "Skill",
+    .kind = WEFT_KIND_ENUM,
+    .size = sizeof(GameSkill),
+    .align = _Alignof(GameSkill),
+    .enumerators = (const WeftEnumerator[]){
+        {.name = "aim", .value = 0},
+        {.name = "dodge", .value = 1},
+    },
+    .enumerator_count = 2,
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GameRank_type = {
+    .name = "Rank",
+    .kind = WEFT_KIND_ENUM,
+    .size = sizeof(GameRank),
+    .align = _Alignof(GameRank),
+    .enumerators = (const WeftEnumerator[]){
+        {.name = "cadet", .value = 1},
+        {.name = "captain", .value = 10},
+    },
+    .enumerator_count = 2,
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GameAbility_type = {
+    .name = "Ability",
+    .kind = WEFT_KIND_FLAGS,
+    .size = sizeof(GameAbility),
+    .align = _Alignof(GameAbility),
+    .enumerators = (const WeftEnumerator[]){
+        {.name = "dash", .value = 0},
+        {.name = "cloak", .value = 1},
+    },
+    .enumerator_count = 2,
 };
 
 WEFT_MAYBE_UNUSED static const WeftType GamePosition_type = {
@@ -168,6 +204,77 @@ WEFT_MAYBE_UNUSED static const WeftType GameCallsign_type = {
     .field_count = 2,
 };
 
+static const GamePath GamePath_defaults = {NULL, 0, 0};
+static const WeftListInfo GamePath_list = {
+    .item.name = "Path",
+    .item.kind = WEFT_KIND_LIST,
+    .item.size = sizeof(GamePath_Item),
+    .item.align = _Alignof(GamePath_Item),
+    .item.fields = (const WeftField[]){
+        {.name = "item", .kind = WEFT_KIND_STRUCT, .type = &GamePosition_type,
+         .offset = 0, .size = sizeof(GamePosition), .count = 1},
+    },
+    .item.field_count = 1,
+    .item.max_count = 16,
+    .number = 0,
+    .column = GAME_COMPONENT_PATH,
+};
+WEFT_MAYBE_UNUSED static const WeftType GamePath_type = {
+    .name = "Path",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GamePath),
+    .align = _Alignof(GamePath),
+    .fields = &(const WeftField){.name = "items", .kind = WEFT_KIND_LIST, .type = &GamePath_list.item, .size = sizeof(GamePath), .count = 1},
+    .field_count = 1,
+    .defaults = &GamePath_defaults,
+};
+
+static char GameTitle_empty[1];
+static const GameTitle GameTitle_defaults = {GameTitle_empty, 0, 0};
+static const WeftListInfo GameTitle_list = {
+    .item.name = "Title",
+    .item.kind = WEFT_KIND_LIST,
+    .item.size = sizeof(GameTitle_Item),
+    .item.align = _Alignof(GameTitle_Item),
+    .item.fields = (const WeftField[]){
+        {.name = "item", .kind = WEFT_KIND_CHAR,
+         .offset = 0, .size = sizeof(char), .count = 1},
+    },
+    .item.field_count = 1,
+    .item.max_count = 0,
+    .number = 1,
+    .column = GAME_COMPONENT_TITLE,
+};
+WEFT_MAYBE_UNUSED static const WeftType GameTitle_type = {
+    .name = "Title",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameTitle),
+    .align = _Alignof(GameTitle),
+    .fields = &(const WeftField){.name = "items", .kind = WEFT_KIND_LIST, .type = &GameTitle_list.item, .size = sizeof(GameTitle), .count = 1},
+    .field_count = 1,
+    .defaults = &GameTitle_defaults,
+};
+
+static const GamePilot GamePilot_defaults = {.skills = {3u}, .abilities = GAME_ABILITY_DASH, .rank = GAME_RANK_CADET};
+
+WEFT_MAYBE_UNUSED static const WeftType GamePilot_type = {
+    .name = "Pilot",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GamePilot),
+    .align = _Alignof(GamePilot),
+    .fields = (const WeftField[]){
+        {.name = "skills", .kind = WEFT_KIND_U8,
+         .offset = offsetof(GamePilot, skills), .size = sizeof(uint8_t), .count = 2, .shape = (const size_t[]){2, 0},
+         .indexed_by = (const WeftType *const[]){&GameSkill_type}},
+        {.name = "abilities", .kind = WEFT_KIND_FLAGS, .type = &GameAbility_type,
+         .offset = offsetof(GamePilot, abilities), .size = sizeof(GameAbility), .count = 1},
+        {.name = "rank", .kind = WEFT_KIND_ENUM, .type = &GameRank_type,
+         .offset = offsetof(GamePilot, rank), .size = sizeof(GameRank), .count = 1},
+    },
+    .field_count = 3,
+    .defaults = &GamePilot_defaults,
+};
+
 WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
     .name = "Score",
     .kind = WEFT_KIND_STRUCT,
@@ -178,6 +285,31 @@ WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
          .offset = offsetof(GameScore, points), .size = sizeof(uint64_t), .count = 1},
     },
     .field_count = 1,
+};
+
+static const GameTiles GameTiles_defaults = {NULL, 0, 0};
+static const WeftListInfo GameTiles_list = {
+    .item.name = "Tiles",
+    .item.kind = WEFT_KIND_LIST,
+    .item.size = sizeof(GameTiles_Item),
+    .item.align = _Alignof(GameTiles_Item),
+    .item.fields = (const WeftField[]){
+        {.name = "item", .kind = WEFT_KIND_U16,
+         .offset = 0, .size = sizeof(uint16_t), .count = 1},
+    },
+    .item.field_count = 1,
+    .item.max_count = 0,
+    .number = 2,
+    .singleton = 1,
+};
+WEFT_MAYBE_UNUSED static const WeftType GameTiles_type = {
+    .name = "Tiles",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameTiles),
+    .align = _Alignof(GameTiles),
+    .fields = &(const WeftField){.name = "items", .kind = WEFT_KIND_LIST, .type = &GameTiles_list.item, .size = sizeof(GameTiles), .count = 1},
+    .field_count = 1,
+    .defaults = &GameTiles_defaults,
 };
 
 static const GameCamera GameCamera_defaults = {.zoom = 1.0f};
@@ -217,6 +349,18 @@ WEFT_MAYBE_UNUSED static const WeftType GameSound_type = {
     .fields = (const WeftField[]){
         {.name = "id", .kind = WEFT_KIND_U16,
          .offset = offsetof(GameSound, id), .size = sizeof(uint16_t), .count = 1},
+    },
+    .field_count = 1,
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GameLikes_type = {
+    .name = "Likes",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameLikes),
+    .align = _Alignof(GameLikes),
+    .fields = (const WeftField[]){
+        {.name = "amount", .kind = WEFT_KIND_I32,
+         .offset = offsetof(GameLikes, amount), .size = sizeof(int32_t), .count = 1},
     },
     .field_count = 1,
 };
@@ -305,6 +449,11 @@ GameCallsign game_callsign_default(void)
     return (GameCallsign){0};
 }
 
+GamePilot game_pilot_default(void)
+{
+    return GamePilot_defaults;
+}
+
 GameBullet game_bullet_default(void)
 {
     return GameBullet_defaults;
@@ -330,24 +479,32 @@ GameComponents game_entity_components(GameWorld *world, WeftEntity entity)
     all.frozen = weft_read(manager, GAME_COMPONENT_FROZEN, entity) != NULL;
     all.callsign = weft_read(manager, GAME_COMPONENT_CALLSIGN, entity);
     all.selected = weft_read(manager, GAME_COMPONENT_SELECTED, entity) != NULL;
+    all.pooled = weft_read(manager, GAME_COMPONENT_POOLED, entity) != NULL;
+    all.path = weft_read(manager, GAME_COMPONENT_PATH, entity);
+    all.title = weft_read(manager, GAME_COMPONENT_TITLE, entity);
+    all.pilot = weft_read(manager, GAME_COMPONENT_PILOT, entity);
+    all.idle = weft_read(manager, GAME_COMPONENT_IDLE, entity) != NULL;
+    all.working = weft_read(manager, GAME_COMPONENT_WORKING, entity) != NULL;
     all.enemies = weft_read(manager, GAME_COMPONENT_ENEMIES, entity) != NULL;
     all.bullet = weft_read(manager, GAME_COMPONENT_BULLET, entity) != NULL;
     all.drone = weft_read(manager, GAME_COMPONENT_DRONE, entity) != NULL;
     all.child_of = weft_get_target(manager, GAME_COMPONENT_CHILD_OF, entity);
     all.chasing = weft_get_target(manager, GAME_COMPONENT_CHASING, entity);
+    all.likes = weft_read(manager, GAME_COMPONENT_LIKES, entity) != NULL;
+    all.activity = weft_read(manager, GAME_COMPONENT_ACTIVITY, entity) != NULL;
     return all;
 }
 
 WeftListenerId game_listener_add(GameWorld *world, WeftFamilyId family, const GameListener *listener)
 {
     return weft_listen((WeftManager *)world, &family, (WeftCallback)listener->added, (WeftCallback)listener->removed,
-                       listener->user);
+                       listener->user, listener->priority);
 }
 
 WeftListenerId game_entity_listen(GameWorld *world, const GameListener *listener)
 {
     return weft_listen((WeftManager *)world, NULL, (WeftCallback)listener->added, (WeftCallback)listener->removed,
-                       listener->user);
+                       listener->user, listener->priority);
 }
 
 /* ---- Calls with their types restored ------------------------------------------------------------------- */
@@ -370,6 +527,11 @@ static void GameWorld_call_update(WeftCallback function, WeftManager *manager, f
 static void GameWorld_call_process(WeftCallback function, WeftManager *manager, WeftEntity entity, float dt, void *user)
 {
     ((void (*)(GameWorld *, WeftEntity, float, void *))function)((GameWorld *)manager, entity, dt, user);
+}
+
+static void GameWorld_call_turn(WeftCallback function, WeftManager *manager, float dt)
+{
+    ((void (*)(GameWorld *, float))function)((GameWorld *)manager, dt);
 }
 
 static void GameSprite_call_hook(WeftCallback hook, WeftManager *manager, WeftEntity entity, void *value)
@@ -410,16 +572,26 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Frozen", .kind = WEFT_COLUMN_TAG},
     {.name = "Callsign", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameCallsign), .type = &GameCallsign_type},
     {.name = "Selected", .kind = WEFT_COLUMN_TAG, .local = true},
+    {.name = "Pooled", .kind = WEFT_COLUMN_TAG},
+    {.name = "Path", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePath), .type = &GamePath_type},
+    {.name = "Title", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameTitle), .type = &GameTitle_type},
+    {.name = "Pilot", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePilot), .type = &GamePilot_type},
+    {.name = "Idle", .kind = WEFT_COLUMN_TAG, .index = 0},
+    {.name = "Working", .kind = WEFT_COLUMN_TAG, .index = 0},
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
     {.name = "Bullet", .kind = WEFT_COLUMN_TYPE, .index = 1},
     {.name = "Drone", .kind = WEFT_COLUMN_TYPE, .index = 2},
     {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
     {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
+    {.name = "Likes", .kind = WEFT_COLUMN_MANY, .index = 0, .owner = WEFT_MODULE_LINKS},
+    {.name = "Activity", .kind = WEFT_COLUMN_STATE, .index = 0, .owner = WEFT_MODULE_STATES, .derived = true},
     {.name = "a UUID", .size = sizeof(WeftUuid)},
     {.name = "ChildOf", .size = sizeof(WeftSibling)},
     {.name = "ChildOf", .size = sizeof(WeftSources)},
     {.name = "Chasing", .size = sizeof(WeftSibling)},
     {.name = "Chasing", .size = sizeof(WeftSources)},
+    {.name = "Likes", .size = sizeof(WeftLinkList)},
+    {.name = "Likes", .size = sizeof(WeftLinkList)},
     {.name = "what Flinch has seen of Health", .size = sizeof(GameHealth), .type = &GameHealth_type},
     {.name = "the index ByCallsign", .size = sizeof(uint64_t[3])},
 };
@@ -434,24 +606,33 @@ static const WeftFamilyInfo GameWorld_families[] = {
     {"Frozen", {(const WeftComponentId[]){GAME_COMPONENT_FROZEN}, 1, 0, 0}},
     {"Callsign", {(const WeftComponentId[]){GAME_COMPONENT_CALLSIGN}, 1, 0, 0}},
     {"Selected", {(const WeftComponentId[]){GAME_COMPONENT_SELECTED}, 1, 0, 0}},
+    {"Pooled", {(const WeftComponentId[]){GAME_COMPONENT_POOLED}, 1, 0, 0}},
+    {"Path", {(const WeftComponentId[]){GAME_COMPONENT_PATH}, 1, 0, 0}},
+    {"Title", {(const WeftComponentId[]){GAME_COMPONENT_TITLE}, 1, 0, 0}},
+    {"Pilot", {(const WeftComponentId[]){GAME_COMPONENT_PILOT}, 1, 0, 0}},
+    {"Idle", {(const WeftComponentId[]){GAME_COMPONENT_IDLE}, 1, 0, 0}},
+    {"Working", {(const WeftComponentId[]){GAME_COMPONENT_WORKING}, 1, 0, 0}},
     {"Enemies", {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES}, 1, 0, 0}},
     {"Bullet", {(const WeftComponentId[]){GAME_COMPONENT_BULLET}, 1, 0, 0}},
     {"Drone", {(const WeftComponentId[]){GAME_COMPONENT_DRONE}, 1, 0, 0}},
     {"ChildOf", {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF}, 1, 0, 0}},
     {"Chasing", {(const WeftComponentId[]){GAME_COMPONENT_CHASING}, 1, 0, 0}},
-    {"Targets", {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN}, 1, 2, 1}},
+    {"Likes", {(const WeftComponentId[]){GAME_COMPONENT_LIKES}, 1, 0, 0}},
+    {"Activity", {(const WeftComponentId[]){GAME_COMPONENT_ACTIVITY}, 1, 0, 0}},
+    {"Targets", {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN, GAME_COMPONENT_POOLED}, 1, 2, 2}},
 };
 
 static const WeftEntityTypeInfo GameWorld_types[] = {
     {0},
     {.columns = (const WeftComponentId[]){GAME_COMPONENT_BULLET, GAME_COMPONENT_POSITION, GAME_COMPONENT_VELOCITY, GAME_COMPONENT_SPRITE},
-     .column_count = 4, .values = &GameBullet_type, .write = GameBullet_write, .create = 3, .destroy = 4, .restore = 5, .call_create = GameBullet_call_create},
+     .column_count = 4, .values = &GameBullet_type, .write = GameBullet_write, .create = 5, .destroy = 6, .restore = 7, .call_create = GameBullet_call_create},
     {.columns = (const WeftComponentId[]){GAME_COMPONENT_DRONE, GAME_COMPONENT_POSITION, GAME_COMPONENT_VELOCITY, GAME_COMPONENT_HEALTH, GAME_COMPONENT_ENEMIES},
      .column_count = 5, .values = &GameDrone_type, .write = GameDrone_write},
 };
 
 static const WeftSingletonInfo GameWorld_singletons[] = {
     {.type = &GameScore_type, .local = false},
+    {.type = &GameTiles_type, .local = false},
     {.type = &GameCamera_type, .local = true},
 };
 
@@ -467,7 +648,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .phase = GAME_PHASE_SIMULATE,
         .priority = 20,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_CHASING, GAME_COMPONENT_VELOCITY}, 2, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_CHASING, GAME_COMPONENT_VELOCITY, GAME_COMPONENT_POOLED}, 2, 0, 1},
         .runner = WEFT_MODULE_THREADS,
     },
     {
@@ -475,7 +656,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .phase = GAME_PHASE_SIMULATE,
         .priority = 10,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_VELOCITY, GAME_COMPONENT_POSITION, GAME_COMPONENT_FROZEN}, 2, 0, 1},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_VELOCITY, GAME_COMPONENT_POSITION, GAME_COMPONENT_FROZEN, GAME_COMPONENT_POOLED}, 2, 0, 2},
         .runner = WEFT_MODULE_THREADS,
     },
     {
@@ -483,7 +664,7 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .phase = GAME_PHASE_SIMULATE,
         .priority = 0,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF, GAME_COMPONENT_POSITION}, 2, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF, GAME_COMPONENT_POSITION, GAME_COMPONENT_POOLED}, 2, 0, 1},
     },
     {
         .name = "Damage",
@@ -497,14 +678,14 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .priority = 0,
         .enabled = true,
         .interval = 0.5,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN}, 1, 2, 1},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN, GAME_COMPONENT_POOLED}, 1, 2, 2},
     },
     {
         .name = "Flinch",
         .phase = GAME_PHASE_SIMULATE,
         .priority = 0,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_HEALTH, GAME_COMPONENT_SPRITE}, 2, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_HEALTH, GAME_COMPONENT_SPRITE, GAME_COMPONENT_POOLED}, 2, 0, 1},
     },
     {
         .name = "Cheat",
@@ -517,18 +698,20 @@ static const WeftSystemInfo GameWorld_systems[] = {
         .phase = GAME_PHASE_DRAW,
         .priority = 0,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_SPRITE}, 2, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_SPRITE, GAME_COMPONENT_POOLED}, 2, 0, 1},
+        .begin = 3,
+        .end = 4,
     },
     {
         .name = "BulletUpdate",
         .phase = GAME_PHASE_SIMULATE,
         .priority = 0,
         .enabled = true,
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_BULLET}, 1, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_BULLET, GAME_COMPONENT_POOLED}, 1, 0, 1},
     },
 };
 
-static const WeftUuidTable GameWorld_uuids = {.column = 14};
+static const WeftUuidTable GameWorld_uuids = {.column = 22};
 
 static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameHit_type, .local = false,
@@ -544,11 +727,31 @@ static const WeftReaderInfo GameWorld_event_readers[10] = {
 static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers};
 
 static const WeftRelationInfo GameWorld_relation_kinds[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 15, .sources = 16, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 17, .sources = 18, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 23, .sources = 24, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 25, .sources = 26, .destroys = false, .acyclic = false},
 };
 
 static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
+
+
+static const WeftLinksInfo GameWorld_many_relations[] = {
+    {.column = GAME_COMPONENT_LIKES, .lists = {27, 28}, .type = &GameLikes_type, .max = 0},
+};
+static const WeftLinksTable GameWorld_links = {GameWorld_many_relations, 1};
+
+
+static const WeftStateInfo GameWorld_state_kinds[] = {
+    {GAME_COMPONENT_ACTIVITY, (const WeftComponentId[]){GAME_COMPONENT_IDLE, GAME_COMPONENT_WORKING}, 2},
+};
+static const WeftStatesTable GameWorld_states = {GameWorld_state_kinds, 1};
+
+
+static const WeftListInfo *const GameWorld_list_kinds[] = {
+    &GamePath_list,
+    &GameTitle_list,
+    &GameTiles_list,
+};
+static const WeftListsTable GameWorld_lists = {GameWorld_list_kinds, 3};
 
 static const WeftOrderInfo GameWorld_ordering[10] = {
     [GAME_SYSTEM_FOLLOW] = {
@@ -567,7 +770,7 @@ static const WeftOrderInfo GameWorld_ordering[10] = {
 };
 
 static const WeftSeenInfo GameWorld_seen[] = {
-    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 19},
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 29},
 };
 
 static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
@@ -575,14 +778,14 @@ static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
 static const WeftKeyIndexInfo GameWorld_key_indexes[] = {
     {
         .name = "ByCallsign",
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_CALLSIGN}, 1, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_CALLSIGN, GAME_COMPONENT_POOLED}, 1, 0, 1},
         .parts = (const WeftKeyPart[]){
             {.column = GAME_COMPONENT_CALLSIGN, .kind = WEFT_KIND_STRING, .offset = offsetof(GameCallsign, text), .size = 16, .at = 0},
             {.column = GAME_COMPONENT_CALLSIGN, .kind = WEFT_KIND_U8, .offset = offsetof(GameCallsign, wing), .size = sizeof(uint8_t), .at = 16},
         },
         .part_count = 2,
         .words = 3,
-        .keys = 20,
+        .keys = 30,
     },
 };
 
@@ -591,7 +794,7 @@ static const WeftKeysTable GameWorld_keys = {GameWorld_key_indexes, 1};
 static const WeftPlaceIndexInfo GameWorld_place_indexes[] = {
     {
         .name = "Near",
-        .query = {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES, GAME_COMPONENT_POSITION}, 2, 0, 0},
+        .query = {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES, GAME_COMPONENT_POSITION, GAME_COMPONENT_POOLED}, 2, 0, 1},
         .axes = {
             {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, x), .size = sizeof(float)},
             {.column = GAME_COMPONENT_POSITION, .kind = WEFT_KIND_F32, .offset = offsetof(GamePosition, y), .size = sizeof(float)},
@@ -613,7 +816,7 @@ static const WeftPlacesTable GameWorld_places = {
 static const WeftParallelInfo GameWorld_threads[10] = {
     [GAME_SYSTEM_CHASE] = {
         .splits = true,
-        .uses = (const uint32_t[]){2, 13, 1},
+        .uses = (const uint32_t[]){2, 19, 1},
         .write_count = 1,
         .read_count = 2,
     },
@@ -627,26 +830,30 @@ static const WeftParallelInfo GameWorld_threads[10] = {
 
 const WeftSchema GameWorld_schema = {
     .capacity = 10000,
-    .first_hidden = 14,
-    .binding_count = 6,
+    .first_hidden = 22,
+    .binding_count = 8,
     .columns = GameWorld_columns,
-    .column_count = 21,
+    .column_count = 31,
     .families = GameWorld_families,
-    .family_count = 15,
+    .family_count = 23,
     .types = GameWorld_types,
     .type_count = 3,
     .singletons = GameWorld_singletons,
-    .singleton_count = 2,
+    .singleton_count = 3,
     .phases = GameWorld_phases,
     .phase_count = 2,
     .systems = GameWorld_systems,
     .system_count = 10,
     .retired = (const char *const[]){"Mana", "Health.armor", NULL},
-    .call = {GameWorld_call_listener, GameWorld_call_lifecycle, GameWorld_call_update, GameWorld_call_process},
+    .call = {GameWorld_call_listener, GameWorld_call_lifecycle, GameWorld_call_update, GameWorld_call_process,
+             GameWorld_call_turn},
     .advance_clock = weft_clock_advance,
     .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
     .modules[WEFT_MODULE_EVENTS] = {&weft_events_module, &GameWorld_events},
     .modules[WEFT_MODULE_RELATIONS] = {&weft_relations_module, &GameWorld_relations},
+    .modules[WEFT_MODULE_LINKS] = {&weft_links_module, &GameWorld_links},
+    .modules[WEFT_MODULE_STATES] = {&weft_states_module, &GameWorld_states},
+    .modules[WEFT_MODULE_LISTS] = {&weft_lists_module, &GameWorld_lists},
     .modules[WEFT_MODULE_ORDERING] = {&weft_ordering_module, &GameWorld_ordering},
     .modules[WEFT_MODULE_CHANGES] = {&weft_changes_module, &GameWorld_changes},
     .modules[WEFT_MODULE_KEYS] = {&weft_keys_module, &GameWorld_keys},

@@ -19,10 +19,13 @@
 #include <weft/internal/modules/commands.h>
 #include <weft/internal/modules/events.h>
 #include <weft/internal/modules/keys.h>
+#include <weft/internal/modules/links.h>
+#include <weft/internal/modules/lists.h>
 #include <weft/internal/modules/locals.h>
 #include <weft/internal/modules/ordering.h>
 #include <weft/internal/modules/places.h>
 #include <weft/internal/modules/relations.h>
+#include <weft/internal/modules/states.h>
 #include <weft/internal/modules/threads.h>
 #include <weft/internal/modules/timing.h>
 #include <weft/internal/modules/uuids.h>
@@ -47,11 +50,19 @@ enum {
     GAME_COMPONENT_FROZEN = 6,
     GAME_COMPONENT_CALLSIGN = 7,
     GAME_COMPONENT_SELECTED = 8,
-    GAME_COMPONENT_ENEMIES = 9,
-    GAME_COMPONENT_BULLET = 10,
-    GAME_COMPONENT_DRONE = 11,
-    GAME_COMPONENT_CHILD_OF = 12,
-    GAME_COMPONENT_CHASING = 13,
+    GAME_COMPONENT_POOLED = 9,
+    GAME_COMPONENT_PATH = 10,
+    GAME_COMPONENT_TITLE = 11,
+    GAME_COMPONENT_PILOT = 12,
+    GAME_COMPONENT_IDLE = 13,
+    GAME_COMPONENT_WORKING = 14,
+    GAME_COMPONENT_ENEMIES = 15,
+    GAME_COMPONENT_BULLET = 16,
+    GAME_COMPONENT_DRONE = 17,
+    GAME_COMPONENT_CHILD_OF = 18,
+    GAME_COMPONENT_CHASING = 19,
+    GAME_COMPONENT_LIKES = 20,
+    GAME_COMPONENT_ACTIVITY = 21,
 };
 
 /* Each is a WeftFamilyId. */
@@ -64,12 +75,20 @@ enum {
     GAME_FAMILY_FROZEN = 6,
     GAME_FAMILY_CALLSIGN = 7,
     GAME_FAMILY_SELECTED = 8,
-    GAME_FAMILY_ENEMIES = 9,
-    GAME_FAMILY_BULLET = 10,
-    GAME_FAMILY_DRONE = 11,
-    GAME_FAMILY_CHILD_OF = 12,
-    GAME_FAMILY_CHASING = 13,
-    GAME_FAMILY_TARGETS = 14,
+    GAME_FAMILY_POOLED = 9,
+    GAME_FAMILY_PATH = 10,
+    GAME_FAMILY_TITLE = 11,
+    GAME_FAMILY_PILOT = 12,
+    GAME_FAMILY_IDLE = 13,
+    GAME_FAMILY_WORKING = 14,
+    GAME_FAMILY_ENEMIES = 15,
+    GAME_FAMILY_BULLET = 16,
+    GAME_FAMILY_DRONE = 17,
+    GAME_FAMILY_CHILD_OF = 18,
+    GAME_FAMILY_CHASING = 19,
+    GAME_FAMILY_LIKES = 20,
+    GAME_FAMILY_ACTIVITY = 21,
+    GAME_FAMILY_TARGETS = 22,
 };
 
 /* Each is a WeftSystemId. */
@@ -103,6 +122,7 @@ typedef enum GameEntity_Type {
 #define GAME_MOST_ENTITIES 10000
 /* The drones that guard one boss. */
 #define GAME_MOST_ESCORTS 4
+#define GAME_GRAVITY 9.81f
 
 /* ---- Values -------------------------------------------------------------------------------------------- */
 
@@ -121,6 +141,23 @@ typedef struct GameColour {
 typedef div_t GameQuotient;
 
 typedef struct Texture *GameTexture;
+
+typedef enum GameSkill {
+    GAME_SKILL_AIM,
+    GAME_SKILL_DODGE,
+} GameSkill;
+enum { GameSkill_Count = 2 };
+
+typedef enum GameRank {
+    GAME_RANK_CADET = 1,
+    GAME_RANK_CAPTAIN = 10,
+} GameRank;
+enum { GameRank_Count = 2 };
+
+typedef uint32_t GameAbility;
+#define GAME_ABILITY_DASH ((GameAbility)1 << 0)
+#define GAME_ABILITY_CLOAK ((GameAbility)1 << 1)
+enum { GameAbility_Count = 2 };
 
 /* Where it is, in metres. */
 typedef struct GamePosition {
@@ -159,9 +196,36 @@ typedef struct GameCallsign {
     uint8_t wing;
 } GameCallsign;
 
+typedef GamePosition GamePath_Item;
+typedef struct GamePath {
+    GamePath_Item *const items; /* they move when the list grows */
+    const size_t count;
+    const size_t capacity;
+} GamePath;
+
+typedef char GameTitle_Item;
+typedef struct GameTitle {
+    GameTitle_Item *const items; /* they move when the list grows; always terminated */
+    const size_t count;
+    const size_t capacity;
+} GameTitle;
+
+typedef struct GamePilot {
+    uint8_t skills[2];
+    GameAbility abilities;
+    GameRank rank;
+} GamePilot;
+
 typedef struct GameScore {
     uint64_t points;
 } GameScore;
+
+typedef uint16_t GameTiles_Item;
+typedef struct GameTiles {
+    GameTiles_Item *const items; /* they move when the list grows */
+    const size_t count;
+    const size_t capacity;
+} GameTiles;
 
 typedef struct GameCamera {
     float zoom;
@@ -175,6 +239,10 @@ typedef struct GameHit {
 typedef struct GameSound {
     uint16_t id;
 } GameSound;
+
+typedef struct GameLikes {
+    int32_t amount;
+} GameLikes;
 
 typedef struct GameBullet_Args {
     WeftEntity owner;
@@ -280,11 +348,19 @@ typedef struct GameComponents {
     bool frozen;
     const GameCallsign *callsign;
     bool selected;
+    bool pooled;
+    GamePath *path;
+    GameTitle *title;
+    GamePilot *pilot;
+    bool idle;
+    bool working;
     bool enemies;
     bool bullet;
     bool drone;
     WeftEntity child_of;
     WeftEntity chasing;
+    bool likes;
+    bool activity;
 } GameComponents;
 
 GameComponents game_entity_components(GameWorld *world, WeftEntity entity);
@@ -294,6 +370,7 @@ typedef struct GameListener {
     void (*added)(GameWorld *world, WeftEntity entity, void *user);
     void (*removed)(GameWorld *world, WeftEntity entity, void *user);
     void *user;
+    int32_t priority; /* higher hears first; ties in the order registered */
 } GameListener;
 
 /* Listens to a family by its id, which may be one made at run time. Copies `listener`. */
@@ -317,14 +394,24 @@ static inline const GameScore *game_score_peek(const GameWorld *world)
     return (const GameScore *)((const WeftManager *)world)->singletons[0];
 }
 
+static inline GameTiles *game_tiles_get(GameWorld *world)
+{
+    return (GameTiles *)((WeftManager *)world)->singletons[1];
+}
+
+static inline const GameTiles *game_tiles_peek(const GameWorld *world)
+{
+    return (const GameTiles *)((const WeftManager *)world)->singletons[1];
+}
+
 static inline GameCamera *game_camera_get(GameWorld *world)
 {
-    return (GameCamera *)((WeftManager *)world)->singletons[1];
+    return (GameCamera *)((WeftManager *)world)->singletons[2];
 }
 
 static inline const GameCamera *game_camera_peek(const GameWorld *world)
 {
-    return (const GameCamera *)((const WeftManager *)world)->singletons[1];
+    return (const GameCamera *)((const WeftManager *)world)->singletons[2];
 }
 
 /* ---- Components, tags and groups ----------------------------------------------------------------------- */
@@ -901,6 +988,299 @@ static inline void game_selected_defer_add(GameCommands *commands, WeftEntity en
 static inline void game_selected_defer_remove(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_SELECTED, entity);
+}
+
+static inline bool game_pooled_add(GameWorld *world, WeftEntity entity)
+{
+    WeftManager *manager = (WeftManager *)world;
+    return weft_try_insert(manager, GAME_COMPONENT_POOLED, false, entity) || weft_join(manager, GAME_COMPONENT_POOLED, entity);
+}
+
+static inline bool game_pooled_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_POOLED, entity);
+}
+
+static inline size_t game_pooled_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_POOLED, family);
+}
+
+static inline size_t game_pooled_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_POOLED, family);
+}
+
+static inline void game_pooled_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_POOLED, entity, NULL);
+}
+
+static inline void game_pooled_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_POOLED, entity);
+}
+
+typedef struct GamePath_Map GamePath_Map;
+
+
+static inline GamePath *game_path_get(GameWorld *world, WeftEntity entity)
+{
+    return (GamePath *)weft_get((WeftManager *)world, GAME_COMPONENT_PATH, entity, sizeof(GamePath));
+}
+
+static inline GamePath *game_path_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GamePath *)weft_value((WeftManager *)world, GAME_COMPONENT_PATH, weft_slot(entity), sizeof(GamePath));
+}
+
+static inline GamePath *game_path_add(GameWorld *world, WeftEntity entity)
+{
+    return (GamePath *)weft_store((WeftManager *)world, GAME_COMPONENT_PATH, entity, NULL);
+}
+
+static inline GamePath_Map *game_path_map(GameWorld *world)
+{
+    return (GamePath_Map *)world;
+}
+
+static inline GamePath *game_path_at(GamePath_Map *map, WeftEntity entity)
+{
+    return game_path_get((GameWorld *)map, entity);
+}
+
+static inline const GamePath *game_path_peek(const GamePath_Map *map, WeftEntity entity)
+{
+    return (const GamePath *)weft_get((const WeftManager *)map, GAME_COMPONENT_PATH, entity, sizeof(GamePath));
+}
+
+static inline bool game_path_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_PATH, entity);
+}
+
+static inline size_t game_path_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_PATH, family);
+}
+
+static inline size_t game_path_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_PATH, family);
+}
+
+static inline void game_path_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_PATH, entity, NULL);
+}
+
+static inline void game_path_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_PATH, entity);
+}
+
+typedef struct GameTitle_Map GameTitle_Map;
+
+
+static inline GameTitle *game_title_get(GameWorld *world, WeftEntity entity)
+{
+    return (GameTitle *)weft_get((WeftManager *)world, GAME_COMPONENT_TITLE, entity, sizeof(GameTitle));
+}
+
+static inline GameTitle *game_title_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameTitle *)weft_value((WeftManager *)world, GAME_COMPONENT_TITLE, weft_slot(entity), sizeof(GameTitle));
+}
+
+static inline GameTitle *game_title_add(GameWorld *world, WeftEntity entity)
+{
+    return (GameTitle *)weft_store((WeftManager *)world, GAME_COMPONENT_TITLE, entity, NULL);
+}
+
+static inline GameTitle_Map *game_title_map(GameWorld *world)
+{
+    return (GameTitle_Map *)world;
+}
+
+static inline GameTitle *game_title_at(GameTitle_Map *map, WeftEntity entity)
+{
+    return game_title_get((GameWorld *)map, entity);
+}
+
+static inline const GameTitle *game_title_peek(const GameTitle_Map *map, WeftEntity entity)
+{
+    return (const GameTitle *)weft_get((const WeftManager *)map, GAME_COMPONENT_TITLE, entity, sizeof(GameTitle));
+}
+
+static inline bool game_title_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_TITLE, entity);
+}
+
+static inline size_t game_title_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_TITLE, family);
+}
+
+static inline size_t game_title_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_TITLE, family);
+}
+
+static inline void game_title_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_TITLE, entity, NULL);
+}
+
+static inline void game_title_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_TITLE, entity);
+}
+
+typedef struct GamePilot_Map GamePilot_Map;
+
+GamePilot game_pilot_default(void);
+
+static inline GamePilot *game_pilot_get(GameWorld *world, WeftEntity entity)
+{
+    return (GamePilot *)weft_get((WeftManager *)world, GAME_COMPONENT_PILOT, entity, sizeof(GamePilot));
+}
+
+static inline GamePilot *game_pilot_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GamePilot *)weft_value((WeftManager *)world, GAME_COMPONENT_PILOT, weft_slot(entity), sizeof(GamePilot));
+}
+
+static inline GamePilot *game_pilot_set(GameWorld *world, WeftEntity entity, GamePilot value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    if (!weft_try_insert(manager, GAME_COMPONENT_PILOT, false, entity)) {
+        GamePilot copy = value; /* or `value` would need an address, and leave its registers */
+        return (GamePilot *)weft_store(manager, GAME_COMPONENT_PILOT, entity, &copy);
+    }
+    GamePilot *place = (GamePilot *)weft_value(manager, GAME_COMPONENT_PILOT, weft_slot(entity), sizeof value);
+    *place = value;
+    return place;
+}
+
+static inline GamePilot *game_pilot_add(GameWorld *world, WeftEntity entity)
+{
+    if (weft_has((WeftManager *)world, GAME_COMPONENT_PILOT, entity))
+        return game_pilot_get(world, entity);
+    return game_pilot_set(world, entity, game_pilot_default());
+}
+
+static inline GamePilot_Map *game_pilot_map(GameWorld *world)
+{
+    return (GamePilot_Map *)world;
+}
+
+static inline GamePilot *game_pilot_at(GamePilot_Map *map, WeftEntity entity)
+{
+    return game_pilot_get((GameWorld *)map, entity);
+}
+
+static inline const GamePilot *game_pilot_peek(const GamePilot_Map *map, WeftEntity entity)
+{
+    return (const GamePilot *)weft_get((const WeftManager *)map, GAME_COMPONENT_PILOT, entity, sizeof(GamePilot));
+}
+
+static inline GamePilot game_pilot_get_or(const GameWorld *world, WeftEntity entity, GamePilot fallback)
+{
+    const GamePilot *value = game_pilot_peek((const GamePilot_Map *)world, entity);
+    return value ? *value : fallback;
+}
+
+static inline void game_pilot_defer_set(GameCommands *commands, WeftEntity entity, GamePilot value)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_PILOT, entity, &value);
+}
+
+static inline bool game_pilot_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_PILOT, entity);
+}
+
+static inline size_t game_pilot_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_PILOT, family);
+}
+
+static inline size_t game_pilot_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_PILOT, family);
+}
+
+static inline void game_pilot_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_PILOT, entity, NULL);
+}
+
+static inline void game_pilot_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_PILOT, entity);
+}
+
+static inline bool game_idle_add(GameWorld *world, WeftEntity entity)
+{
+    WeftManager *manager = (WeftManager *)world;
+    return weft_try_insert(manager, GAME_COMPONENT_IDLE, false, entity) || weft_join(manager, GAME_COMPONENT_IDLE, entity);
+}
+
+static inline bool game_idle_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_IDLE, entity);
+}
+
+static inline size_t game_idle_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_IDLE, family);
+}
+
+static inline size_t game_idle_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_IDLE, family);
+}
+
+static inline void game_idle_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_IDLE, entity, NULL);
+}
+
+static inline void game_idle_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_IDLE, entity);
+}
+
+static inline bool game_working_add(GameWorld *world, WeftEntity entity)
+{
+    WeftManager *manager = (WeftManager *)world;
+    return weft_try_insert(manager, GAME_COMPONENT_WORKING, false, entity) || weft_join(manager, GAME_COMPONENT_WORKING, entity);
+}
+
+static inline bool game_working_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove((WeftManager *)world, GAME_COMPONENT_WORKING, entity);
+}
+
+static inline size_t game_working_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_WORKING, family);
+}
+
+static inline size_t game_working_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_WORKING, family);
+}
+
+static inline void game_working_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_WORKING, entity, NULL);
+}
+
+static inline void game_working_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_WORKING, entity);
 }
 
 static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
@@ -1536,6 +1916,351 @@ static inline WeftListenerId game_selected_listen(GameWorld *world, const GameLi
     return game_listener_add(world, GAME_FAMILY_SELECTED, listener);
 }
 
+typedef struct GamePooled_Row {
+    WeftEntity entity;
+} GamePooled_Row;
+
+typedef struct GamePooled_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GamePooled_Span;
+
+#define GamePooled_family GAME_FAMILY_POOLED
+
+WEFT_INLINE bool GamePooled_next(WeftWalk *walk, WEFT_UNUSED GamePooled_Row *first, GamePooled_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GamePooled_next_span(WeftWalk *walk, GamePooled_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_pooled_each(GameWorld *world, void (*visit)(GamePooled_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Pooled, row)
+        visit(row, user);
+}
+
+static inline bool game_pooled_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_POOLED, entity);
+}
+
+static inline size_t game_pooled_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_POOLED)->count;
+}
+
+static inline WeftEntity game_pooled_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_POOLED);
+}
+
+static inline WeftListenerId game_pooled_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_POOLED, listener);
+}
+
+typedef struct GamePath_Row {
+    WeftEntity entity;
+    GamePath *path;
+} GamePath_Row;
+
+typedef struct GamePath_Span {
+    size_t count;
+    const WeftEntity *entities;
+    GamePath *path;
+} GamePath_Span;
+
+#define GamePath_family GAME_FAMILY_PATH
+
+WEFT_INLINE bool GamePath_next(WeftWalk *walk, GamePath_Row *first, GamePath_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->path = (GamePath *)weft_cell(walk->manager, GAME_COMPONENT_PATH, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->path = first->path + walk->index;
+    return true;
+}
+
+WEFT_INLINE bool GamePath_next_span(WeftWalk *walk, GamePath_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->path = (GamePath *)weft_value(walk->manager, GAME_COMPONENT_PATH, walk->slot, sizeof(GamePath));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_path_each(GameWorld *world, void (*visit)(GamePath_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Path, row)
+        visit(row, user);
+}
+
+static inline bool game_path_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_PATH, entity);
+}
+
+static inline size_t game_path_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_PATH)->count;
+}
+
+static inline WeftEntity game_path_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_PATH);
+}
+
+static inline WeftListenerId game_path_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_PATH, listener);
+}
+
+typedef struct GameTitle_Row {
+    WeftEntity entity;
+    GameTitle *title;
+} GameTitle_Row;
+
+typedef struct GameTitle_Span {
+    size_t count;
+    const WeftEntity *entities;
+    GameTitle *title;
+} GameTitle_Span;
+
+#define GameTitle_family GAME_FAMILY_TITLE
+
+WEFT_INLINE bool GameTitle_next(WeftWalk *walk, GameTitle_Row *first, GameTitle_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->title = (GameTitle *)weft_cell(walk->manager, GAME_COMPONENT_TITLE, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->title = first->title + walk->index;
+    return true;
+}
+
+WEFT_INLINE bool GameTitle_next_span(WeftWalk *walk, GameTitle_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->title = (GameTitle *)weft_value(walk->manager, GAME_COMPONENT_TITLE, walk->slot, sizeof(GameTitle));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_title_each(GameWorld *world, void (*visit)(GameTitle_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Title, row)
+        visit(row, user);
+}
+
+static inline bool game_title_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_TITLE, entity);
+}
+
+static inline size_t game_title_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_TITLE)->count;
+}
+
+static inline WeftEntity game_title_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_TITLE);
+}
+
+static inline WeftListenerId game_title_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_TITLE, listener);
+}
+
+typedef struct GamePilot_Row {
+    WeftEntity entity;
+    GamePilot *pilot;
+} GamePilot_Row;
+
+typedef struct GamePilot_Span {
+    size_t count;
+    const WeftEntity *entities;
+    GamePilot *pilot;
+} GamePilot_Span;
+
+#define GamePilot_family GAME_FAMILY_PILOT
+
+WEFT_INLINE bool GamePilot_next(WeftWalk *walk, GamePilot_Row *first, GamePilot_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->pilot = (GamePilot *)weft_cell(walk->manager, GAME_COMPONENT_PILOT, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->pilot = first->pilot + walk->index;
+    return true;
+}
+
+WEFT_INLINE bool GamePilot_next_span(WeftWalk *walk, GamePilot_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->pilot = (GamePilot *)weft_value(walk->manager, GAME_COMPONENT_PILOT, walk->slot, sizeof(GamePilot));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_pilot_each(GameWorld *world, void (*visit)(GamePilot_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Pilot, row)
+        visit(row, user);
+}
+
+static inline bool game_pilot_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_PILOT, entity);
+}
+
+static inline size_t game_pilot_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_PILOT)->count;
+}
+
+static inline WeftEntity game_pilot_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_PILOT);
+}
+
+static inline WeftListenerId game_pilot_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_PILOT, listener);
+}
+
+typedef struct GameIdle_Row {
+    WeftEntity entity;
+} GameIdle_Row;
+
+typedef struct GameIdle_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GameIdle_Span;
+
+#define GameIdle_family GAME_FAMILY_IDLE
+
+WEFT_INLINE bool GameIdle_next(WeftWalk *walk, WEFT_UNUSED GameIdle_Row *first, GameIdle_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameIdle_next_span(WeftWalk *walk, GameIdle_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_idle_each(GameWorld *world, void (*visit)(GameIdle_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Idle, row)
+        visit(row, user);
+}
+
+static inline bool game_idle_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_IDLE, entity);
+}
+
+static inline size_t game_idle_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_IDLE)->count;
+}
+
+static inline WeftEntity game_idle_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_IDLE);
+}
+
+static inline WeftListenerId game_idle_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_IDLE, listener);
+}
+
+typedef struct GameWorking_Row {
+    WeftEntity entity;
+} GameWorking_Row;
+
+typedef struct GameWorking_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GameWorking_Span;
+
+#define GameWorking_family GAME_FAMILY_WORKING
+
+WEFT_INLINE bool GameWorking_next(WeftWalk *walk, WEFT_UNUSED GameWorking_Row *first, GameWorking_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameWorking_next_span(WeftWalk *walk, GameWorking_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_working_each(GameWorld *world, void (*visit)(GameWorking_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Working, row)
+        visit(row, user);
+}
+
+static inline bool game_working_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_WORKING, entity);
+}
+
+static inline size_t game_working_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_WORKING)->count;
+}
+
+static inline WeftEntity game_working_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_WORKING);
+}
+
+static inline WeftListenerId game_working_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_WORKING, listener);
+}
+
 typedef struct GameEnemies_Row {
     WeftEntity entity;
 } GameEnemies_Row;
@@ -1844,6 +2569,114 @@ static inline WeftListenerId game_chasing_listen(GameWorld *world, const GameLis
     return game_listener_add(world, GAME_FAMILY_CHASING, listener);
 }
 
+typedef struct GameLikes_Row {
+    WeftEntity entity;
+} GameLikes_Row;
+
+typedef struct GameLikes_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GameLikes_Span;
+
+#define GameLikes_family GAME_FAMILY_LIKES
+
+WEFT_INLINE bool GameLikes_next(WeftWalk *walk, WEFT_UNUSED GameLikes_Row *first, GameLikes_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameLikes_next_span(WeftWalk *walk, GameLikes_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_likes_each(GameWorld *world, void (*visit)(GameLikes_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Likes, row)
+        visit(row, user);
+}
+
+static inline bool game_likes_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_LIKES, entity);
+}
+
+static inline size_t game_likes_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_LIKES)->count;
+}
+
+static inline WeftEntity game_likes_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_LIKES);
+}
+
+static inline WeftListenerId game_likes_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_LIKES, listener);
+}
+
+typedef struct GameActivity_Row {
+    WeftEntity entity;
+} GameActivity_Row;
+
+typedef struct GameActivity_Span {
+    size_t count;
+    const WeftEntity *entities;
+} GameActivity_Span;
+
+#define GameActivity_family GAME_FAMILY_ACTIVITY
+
+WEFT_INLINE bool GameActivity_next(WeftWalk *walk, WEFT_UNUSED GameActivity_Row *first, GameActivity_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameActivity_next_span(WeftWalk *walk, GameActivity_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_activity_each(GameWorld *world, void (*visit)(GameActivity_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Activity, row)
+        visit(row, user);
+}
+
+static inline bool game_activity_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_ACTIVITY, entity);
+}
+
+static inline size_t game_activity_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_ACTIVITY)->count;
+}
+
+static inline WeftEntity game_activity_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_ACTIVITY);
+}
+
+static inline WeftListenerId game_activity_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_ACTIVITY, listener);
+}
+
 /* What a bullet can hit. */
 typedef struct GameTargets_Row {
     WeftEntity entity;
@@ -2028,12 +2861,15 @@ static inline bool GameSound_next_event(GameSound_reader *reader, GameSound_Even
 /* ---- Relations ----------------------------------------------------------------------------------------- */
 
 /* Visits the entities linked to `target`, in the order linked, but none linked meanwhile. Any change to the world
- * is safe in the body. */
+ * is safe in the body. A parallel system passes the map that `lookup` gives it for the world. */
 #define GAME_EACH_SOURCE(world, Name, target, it) \
-    WEFT_WITH(WeftSourceCursor, it##_cursor, Game##Name##_sources(world, target)) \
-    for (Game##Name##_Row it; Game##Name##_next_source(&it##_cursor, &it);)
+    WEFT_WITH(Game##Name##_cursor, it##_cursor, \
+              Game##Name##_sources(WEFT_WORLD_OR_MAP(GameWorld, Game##Name##_Map, world), target)) \
+    for (Game##Name##_Link it; Game##Name##_next_link(&it##_cursor, &it);)
 
 typedef struct GameChildOf_Map GameChildOf_Map;
+typedef GameChildOf_Row GameChildOf_Link;
+typedef WeftSourceCursor GameChildOf_cursor;
 
 /* Replaces the source's link, if it has one. False if either entity is dead, or the link would close a
  * cycle. */
@@ -2064,7 +2900,7 @@ static inline WeftEntity game_child_of_peek(const GameChildOf_Map *map, WeftEnti
 
 static inline void game_child_of_defer_link(GameCommands *commands, WeftEntity source, WeftEntity target)
 {
-    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_CHILD_OF, source, target);
+    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_CHILD_OF, source, target, NULL);
 }
 
 static inline void game_child_of_defer_unlink(GameCommands *commands, WeftEntity source)
@@ -2077,7 +2913,7 @@ static inline WeftSourceCursor GameChildOf_sources(const GameWorld *world, WeftE
     return weft_source_cursor((const WeftManager *)world, GAME_COMPONENT_CHILD_OF, target);
 }
 
-static inline bool GameChildOf_next_source(WeftSourceCursor *cursor, GameChildOf_Row *row)
+static inline bool GameChildOf_next_link(WeftSourceCursor *cursor, GameChildOf_Row *row)
 {
     row->entity = weft_source_next(cursor);
     row->child_of = cursor->target;
@@ -2085,6 +2921,8 @@ static inline bool GameChildOf_next_source(WeftSourceCursor *cursor, GameChildOf
 }
 
 typedef struct GameChasing_Map GameChasing_Map;
+typedef GameChasing_Row GameChasing_Link;
+typedef WeftSourceCursor GameChasing_cursor;
 
 /* Replaces the source's link, if it has one. False if either entity is dead. */
 static inline bool game_chasing_link(GameWorld *world, WeftEntity source, WeftEntity target)
@@ -2114,7 +2952,7 @@ static inline WeftEntity game_chasing_peek(const GameChasing_Map *map, WeftEntit
 
 static inline void game_chasing_defer_link(GameCommands *commands, WeftEntity source, WeftEntity target)
 {
-    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_CHASING, source, target);
+    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_CHASING, source, target, NULL);
 }
 
 static inline void game_chasing_defer_unlink(GameCommands *commands, WeftEntity source)
@@ -2127,11 +2965,240 @@ static inline WeftSourceCursor GameChasing_sources(const GameWorld *world, WeftE
     return weft_source_cursor((const WeftManager *)world, GAME_COMPONENT_CHASING, target);
 }
 
-static inline bool GameChasing_next_source(WeftSourceCursor *cursor, GameChasing_Row *row)
+static inline bool GameChasing_next_link(WeftSourceCursor *cursor, GameChasing_Row *row)
 {
     row->entity = weft_source_next(cursor);
     row->chasing = cursor->target;
     return row->entity != WEFT_NO_ENTITY;
+}
+
+
+/* ---- Relations with many targets ----------------------------------------------------------------------- */
+
+/* As GAME_EACH_SOURCE, for the entities that `source` is linked to. */
+#define GAME_EACH_TARGET(world, Name, source, it) \
+    WEFT_WITH(WeftLinkCursor, it##_cursor, \
+              Game##Name##_targets(WEFT_WORLD_OR_MAP(GameWorld, Game##Name##_Map, world), source)) \
+    for (Game##Name##_Link it; Game##Name##_next_link(&it##_cursor, &it);)
+
+typedef struct GameLikes_Map GameLikes_Map;
+typedef struct GameLikes_Link {
+    WeftEntity entity; /* the other end */
+    GameLikes *likes;
+} GameLikes_Link;
+typedef WeftLinkCursor GameLikes_cursor;
+
+/* A pair that is linked already keeps its place. False if either entity is dead. */
+static inline bool game_likes_link(GameWorld *world, WeftEntity source, WeftEntity target)
+{
+    return weft_links_set((WeftManager *)world, GAME_COMPONENT_LIKES, source, target, NULL) != NULL;
+}
+
+static inline bool game_likes_unlink(GameWorld *world, WeftEntity source, WeftEntity target)
+{
+    return weft_links_unlink((WeftManager *)world, GAME_COMPONENT_LIKES, source, target);
+}
+
+static inline bool game_likes_unlink_all(GameWorld *world, WeftEntity source)
+{
+    return weft_links_unlink_all((WeftManager *)world, GAME_COMPONENT_LIKES, source);
+}
+
+static inline bool game_likes_linked(const GameWorld *world, WeftEntity source, WeftEntity target)
+{
+    return weft_links_get((const WeftManager *)world, GAME_COMPONENT_LIKES, source, target) != NULL;
+}
+#define game_likes_linked(world, ...) game_likes_linked(WEFT_WORLD_OR_MAP(GameWorld, GameLikes_Map, world), __VA_ARGS__)
+
+static inline void game_likes_defer_link(GameCommands *commands, WeftEntity source, WeftEntity target)
+{
+    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_LIKES, source, target, NULL);
+}
+
+static inline void game_likes_defer_unlink(GameCommands *commands, WeftEntity source, WeftEntity target)
+{
+    weft_defer_unlink(*(WeftCommands *)commands, GAME_COMPONENT_LIKES, source, target);
+}
+
+/* A link's data never moves. NULL if they are not linked. */
+static inline GameLikes *game_likes_get(GameWorld *world, WeftEntity source, WeftEntity target)
+{
+    return (GameLikes *)weft_links_get((WeftManager *)world, GAME_COMPONENT_LIKES, source, target);
+}
+
+static inline const GameLikes *game_likes_peek(const GameLikes_Map *map, WeftEntity source, WeftEntity target)
+{
+    return (const GameLikes *)weft_links_get((const WeftManager *)map, GAME_COMPONENT_LIKES, source, target);
+}
+
+static inline GameLikes *game_likes_set(GameWorld *world, WeftEntity source, WeftEntity target, GameLikes value)
+{
+    return (GameLikes *)weft_links_set((WeftManager *)world, GAME_COMPONENT_LIKES, source, target, &value);
+}
+
+static inline void game_likes_defer_set(GameCommands *commands, WeftEntity source, WeftEntity target, GameLikes value)
+{
+    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_LIKES, source, target, &value);
+}
+
+static inline WeftLinkCursor GameLikes_sources(const GameWorld *world, WeftEntity target)
+{
+    return weft_link_cursor((const WeftManager *)world, GAME_COMPONENT_LIKES, WEFT_TARGET, target);
+}
+
+static inline WeftLinkCursor GameLikes_targets(const GameWorld *world, WeftEntity source)
+{
+    return weft_link_cursor((const WeftManager *)world, GAME_COMPONENT_LIKES, WEFT_SOURCE, source);
+}
+
+static inline bool GameLikes_next_link(WeftLinkCursor *cursor, GameLikes_Link *row)
+{
+    row->entity = weft_link_next(cursor);
+    row->likes = (GameLikes *)cursor->data;
+    return row->entity != WEFT_NO_ENTITY;
+}
+
+
+/* ---- States -------------------------------------------------------------------------------------------- */
+
+/* Adding one of a state's tags removes the others. _get gives the one that the entity has, or WEFT_NO_COMPONENT. */
+
+static inline WeftComponentId game_activity_get(const GameWorld *world, WeftEntity entity)
+{
+    return weft_state_tag((const WeftManager *)world, GAME_COMPONENT_ACTIVITY, entity);
+}
+
+static inline bool game_activity_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_state_remove((WeftManager *)world, GAME_COMPONENT_ACTIVITY, entity);
+}
+
+static inline void game_activity_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_ACTIVITY, entity);
+}
+
+
+/* ---- Lists --------------------------------------------------------------------------------------------- */
+
+/* These fail without changing anything, and all but _erase add the component if it is missing. _push and _insert return the
+ * item. _resize gives new items their defaults. */
+
+static inline GamePath_Item *game_path_push(GameWorld *world, WeftEntity entity, GamePath_Item value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    void *list = weft_list_of(manager, GAME_COMPONENT_PATH, entity);
+    GamePath_Item *item = (GamePath_Item *)weft_list_try_push(list, sizeof value);
+    if (!item)
+        return (GamePath_Item *)weft_list_push(manager, 0, entity, &value);
+    *item = value;
+    return item;
+}
+
+static inline GamePath_Item *game_path_insert(GameWorld *world, WeftEntity entity, size_t index, GamePath_Item value)
+{
+    return (GamePath_Item *)weft_list_insert((WeftManager *)world, 0, entity, index, &value);
+}
+
+static inline bool game_path_assign(GameWorld *world, WeftEntity entity, const GamePath_Item *items, size_t count)
+{
+    return weft_list_assign((WeftManager *)world, 0, entity, items, count);
+}
+
+static inline bool game_path_erase(GameWorld *world, WeftEntity entity, size_t index, size_t count)
+{
+    return weft_list_erase((WeftManager *)world, 0, entity, index, count);
+}
+
+static inline bool game_path_resize(GameWorld *world, WeftEntity entity, size_t count)
+{
+    return weft_list_resize((WeftManager *)world, 0, entity, count);
+}
+
+static inline void game_path_defer_push(GameCommands *commands, WeftEntity entity, GamePath_Item value)
+{
+    weft_defer_items(*(WeftCommands *)commands, 0, entity, &value, 1, false);
+}
+
+static inline void game_path_defer_assign(GameCommands *commands, WeftEntity entity, const GamePath_Item *items, size_t count)
+{
+    weft_defer_items(*(WeftCommands *)commands, 0, entity, items, count, true);
+}
+
+static inline GameTitle_Item *game_title_push(GameWorld *world, WeftEntity entity, GameTitle_Item value)
+{
+    return (GameTitle_Item *)weft_list_push((WeftManager *)world, 1, entity, &value);
+}
+
+static inline GameTitle_Item *game_title_insert(GameWorld *world, WeftEntity entity, size_t index, GameTitle_Item value)
+{
+    return (GameTitle_Item *)weft_list_insert((WeftManager *)world, 1, entity, index, &value);
+}
+
+static inline bool game_title_assign(GameWorld *world, WeftEntity entity, const GameTitle_Item *items, size_t count)
+{
+    return weft_list_assign((WeftManager *)world, 1, entity, items, count);
+}
+
+static inline bool game_title_erase(GameWorld *world, WeftEntity entity, size_t index, size_t count)
+{
+    return weft_list_erase((WeftManager *)world, 1, entity, index, count);
+}
+
+static inline bool game_title_resize(GameWorld *world, WeftEntity entity, size_t count)
+{
+    return weft_list_resize((WeftManager *)world, 1, entity, count);
+}
+
+static inline void game_title_defer_push(GameCommands *commands, WeftEntity entity, GameTitle_Item value)
+{
+    weft_defer_items(*(WeftCommands *)commands, 1, entity, &value, 1, false);
+}
+
+static inline void game_title_defer_assign(GameCommands *commands, WeftEntity entity, const GameTitle_Item *items, size_t count)
+{
+    weft_defer_items(*(WeftCommands *)commands, 1, entity, items, count, true);
+}
+
+static inline GameTiles_Item *game_tiles_push(GameWorld *world, GameTiles_Item value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    void *list = manager->singletons[1];
+    GameTiles_Item *item = (GameTiles_Item *)weft_list_try_push(list, sizeof value);
+    if (!item)
+        return (GameTiles_Item *)weft_list_push(manager, 2, WEFT_NO_ENTITY, &value);
+    *item = value;
+    return item;
+}
+
+static inline GameTiles_Item *game_tiles_insert(GameWorld *world, size_t index, GameTiles_Item value)
+{
+    return (GameTiles_Item *)weft_list_insert((WeftManager *)world, 2, WEFT_NO_ENTITY, index, &value);
+}
+
+static inline bool game_tiles_assign(GameWorld *world, const GameTiles_Item *items, size_t count)
+{
+    return weft_list_assign((WeftManager *)world, 2, WEFT_NO_ENTITY, items, count);
+}
+
+static inline bool game_tiles_erase(GameWorld *world, size_t index, size_t count)
+{
+    return weft_list_erase((WeftManager *)world, 2, WEFT_NO_ENTITY, index, count);
+}
+
+static inline bool game_tiles_resize(GameWorld *world, size_t count)
+{
+    return weft_list_resize((WeftManager *)world, 2, WEFT_NO_ENTITY, count);
+}
+
+static inline void game_tiles_defer_push(GameCommands *commands, GameTiles_Item value)
+{
+    weft_defer_items(*(WeftCommands *)commands, 2, WEFT_NO_ENTITY, &value, 1, false);
+}
+
+static inline void game_tiles_defer_assign(GameCommands *commands, const GameTiles_Item *items, size_t count)
+{
+    weft_defer_items(*(WeftCommands *)commands, 2, WEFT_NO_ENTITY, items, count, true);
 }
 
 /* ---- Watches ------------------------------------------------------------------------------------------- */
@@ -2310,6 +3377,90 @@ static inline bool GameCallsign_next_change(GameCallsign_Watch *watch, GameCalls
     row->entity = change.entity;
     row->old = (const GameCallsign *)change.old;
     row->callsign = (const GameCallsign *)change.value;
+    return found;
+}
+
+typedef struct GamePath_Watch GamePath_Watch;
+
+typedef struct GamePath_Change {
+    WeftEntity entity;
+    const GamePath *old;
+    const GamePath *path;
+} GamePath_Change;
+
+static inline GamePath_Watch *game_path_watch(GameWorld *world)
+{
+    return (GamePath_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_PATH);
+}
+
+static inline void game_path_unwatch(GamePath_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GamePath_next_change(GamePath_Watch *watch, GamePath_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GamePath *)change.old;
+    row->path = (const GamePath *)change.value;
+    return found;
+}
+
+typedef struct GameTitle_Watch GameTitle_Watch;
+
+typedef struct GameTitle_Change {
+    WeftEntity entity;
+    const GameTitle *old;
+    const GameTitle *title;
+} GameTitle_Change;
+
+static inline GameTitle_Watch *game_title_watch(GameWorld *world)
+{
+    return (GameTitle_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_TITLE);
+}
+
+static inline void game_title_unwatch(GameTitle_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameTitle_next_change(GameTitle_Watch *watch, GameTitle_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameTitle *)change.old;
+    row->title = (const GameTitle *)change.value;
+    return found;
+}
+
+typedef struct GamePilot_Watch GamePilot_Watch;
+
+typedef struct GamePilot_Change {
+    WeftEntity entity;
+    const GamePilot *old;
+    const GamePilot *pilot;
+} GamePilot_Change;
+
+static inline GamePilot_Watch *game_pilot_watch(GameWorld *world)
+{
+    return (GamePilot_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_PILOT);
+}
+
+static inline void game_pilot_unwatch(GamePilot_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GamePilot_next_change(GamePilot_Watch *watch, GamePilot_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GamePilot *)change.old;
+    row->pilot = (const GamePilot *)change.value;
     return found;
 }
 
@@ -2620,6 +3771,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run)
         uint64_t mask = walk.ahead;
         mask &= weft_cell(manager, GAME_COMPONENT_CHASING, walk.block)->mask;
         mask &= weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->mask;
+        mask &= ~weft_mask(manager, GAME_COMPONENT_POOLED, walk.block);
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
         GameVelocity *values_of_velocity = (GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
         const WeftEntity *values_of_chasing = (const WeftEntity *)weft_cell(manager, GAME_COMPONENT_CHASING, walk.block)->chunk;
@@ -2686,6 +3838,7 @@ WEFT_INLINE size_t GameMovement_loop(const WeftRun *run)
         mask &= weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->mask;
         mask &= weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->mask;
         mask &= ~weft_mask(manager, GAME_COMPONENT_FROZEN, walk.block);
+        mask &= ~weft_mask(manager, GAME_COMPONENT_POOLED, walk.block);
         GamePosition *values_of_position = (GamePosition *)weft_cell(manager, GAME_COMPONENT_POSITION, walk.block)->chunk;
         const GameVelocity *values_of_velocity = (const GameVelocity *)weft_cell(manager, GAME_COMPONENT_VELOCITY, walk.block)->chunk;
         if (mask == UINT64_MAX || (!blends && weft_worth_mending(mask, row_size))) {
@@ -2828,6 +3981,7 @@ WEFT_INLINE size_t GameHeal_loop(const WeftRun *run)
         mask &= weft_mask(manager, GAME_COMPONENT_HEALTH, walk.block) |
                 weft_mask(manager, GAME_COMPONENT_BOSS, walk.block);
         mask &= ~weft_mask(manager, GAME_COMPONENT_FROZEN, walk.block);
+        mask &= ~weft_mask(manager, GAME_COMPONENT_POOLED, walk.block);
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
         uint64_t mask_of_health = weft_mask(manager, GAME_COMPONENT_HEALTH, walk.block);
         GameHealth *values_of_health = mask_of_health ? (GameHealth *)weft_cell(manager, GAME_COMPONENT_HEALTH, walk.block)->chunk : NULL;
@@ -2895,6 +4049,7 @@ WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run)
         uint64_t mask = walk.ahead;
         mask &= weft_cell(manager, GAME_COMPONENT_HEALTH, walk.block)->mask;
         mask &= weft_cell(manager, GAME_COMPONENT_SPRITE, walk.block)->mask;
+        mask &= ~weft_mask(manager, GAME_COMPONENT_POOLED, walk.block);
         for (uint32_t i; (i = weft_changes_next(run, walk.block, mask)) < 64; mask &= (UINT64_MAX - 1) << i) {
             uint32_t slot = walk.block * 64 + i;
             if (walk.stale && weft_handle(manager, slot) >= walk.first_new)
@@ -2902,7 +4057,8 @@ WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run)
             row.entity = weft_handle(manager, slot);
             row.sprite = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, slot, sizeof(GameSprite));
             row.health = (const GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, slot, sizeof(GameHealth));
-            row.old.health = (const GameHealth *)weft_value_or_null(manager, 19, slot, sizeof(GameHealth));
+            bool seen = weft_holds(manager, 29, slot);
+            row.old.health = seen ? (const GameHealth *)weft_value(manager, 29, slot, sizeof(GameHealth)) : NULL;
             GameFlinch_body(row);
             weft_changes_note(run, row.entity);
             walk.visits++;
@@ -2959,7 +4115,7 @@ WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
     GameRender_SystemRow row;
     row.dt = run->dt;
     row.world = (GameWorld *)manager;
-    row.camera = (GameCamera *)manager->singletons[1];
+    row.camera = (GameCamera *)manager->singletons[2];
     WeftWalk walk = weft_walk(manager, run->query);
     WeftSorted sorted = weft_order_sorted(run);
     for (uint32_t i = 0; i < sorted.count; i++) {
@@ -2976,6 +4132,10 @@ WEFT_INLINE size_t GameRender_loop(const WeftRun *run)
 }
 
 WEFT_EXPORT size_t GameRender_system(const WeftRun *run);
+
+/* Yours to define. */
+WEFT_EXPORT void game_render_on_begin(GameWorld *world, float dt);
+WEFT_EXPORT void game_render_on_end(GameWorld *world, float dt);
 
 typedef struct GameBulletUpdate_SystemRow {
     WeftEntity entity;
@@ -3000,6 +4160,7 @@ WEFT_INLINE size_t GameBulletUpdate_loop(const WeftRun *run)
     while (weft_walk_block(&walk)) {
         uint64_t mask = walk.ahead;
         mask &= weft_cell(manager, GAME_COMPONENT_BULLET, walk.block)->mask;
+        mask &= ~weft_mask(manager, GAME_COMPONENT_POOLED, walk.block);
         const WeftEntity *entities = (const WeftEntity *)weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk;
         if (mask == UINT64_MAX && !walk.stale) {
             for (size_t i = 0; i < 64; i++) {
@@ -3044,14 +4205,14 @@ static inline size_t GameBulletUpdate_system(const WeftRun *run)
 /* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
 static inline uint64_t game_world_hash(const GameWorld *world)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, NULL};
     return weft_world_hash((const WeftManager *)world, modules);
 }
 
 /* True if the worlds differ in what the hash covers; `out`, unless NULL, then says where. */
 static inline bool game_world_diff(const GameWorld *a, const GameWorld *b, WeftDifference *out)
 {
-    const WeftDiffer *const modules[] = {&weft_events_differ, &weft_relations_differ, NULL};
+    const WeftDiffer *const modules[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, NULL};
     return weft_world_diff((const WeftManager *)a, (const WeftManager *)b, modules, out);
 }
 
@@ -3070,28 +4231,28 @@ static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
 /* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
 static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
     return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
 /* Refused likewise. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_locals_snapshotter, NULL};
     return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
 }
 
 /* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
 static inline WeftStatus game_world_save(GameWorld *world, const char *path)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, NULL};
     return weft_world_save((WeftManager *)world, modules, path);
 }
 
 /* Replaces the buffer's content. On failure that stays as it was. */
 static inline WeftStatus game_world_save_memory(GameWorld *world, WeftBuffer *buffer)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_changes_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, NULL};
     return weft_world_save_memory((WeftManager *)world, modules, buffer);
 }
 
@@ -3104,13 +4265,13 @@ static inline void game_buffer_release(GameWorld *world, WeftBuffer *buffer)
 /* Replaces the world's content, then runs attach hooks, on_restore and listeners. A failure changes nothing. */
 static inline WeftStatus game_world_load(GameWorld *world, const char *path)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_changes_loader, &weft_keys_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, NULL};
     return weft_world_load((WeftManager *)world, modules, path);
 }
 
 static inline WeftStatus game_world_load_memory(GameWorld *world, const void *data, size_t size)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_changes_loader, &weft_keys_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, NULL};
     return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
 
@@ -3132,7 +4293,7 @@ static inline void GameWorld_call_mover(WeftManager *manager, WeftEntity from, W
 static inline WeftStatus game_world_compact(GameWorld *world,
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
 {
-    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_commands_compactor, NULL};
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_commands_compactor, NULL};
     GameWorld_mover mover = {moved, user};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
@@ -3162,6 +4323,8 @@ static inline GameWorld *game_world_create(const WeftWorldDesc *desc)
         NULL,
         (WeftCallback)game_sprite_on_attach,
         (WeftCallback)game_sprite_on_detach,
+        (WeftCallback)game_render_on_begin,
+        (WeftCallback)game_render_on_end,
         (WeftCallback)game_bullet_on_create,
         (WeftCallback)game_bullet_on_destroy,
         (WeftCallback)game_bullet_on_restore,
@@ -3181,7 +4344,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     21 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     31 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameVelocity) + \
@@ -3189,18 +4352,26 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameSprite) + \
      WEFT_POOL_BYTES(5, GameBoss) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameCallsign) + \
+     WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePath) + \
+     WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameTitle) + \
+     WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GamePilot) + \
      WEFT_SINGLETON_BYTES(GameScore) + \
+     WEFT_SINGLETON_BYTES(GameTiles) + \
      WEFT_SINGLETON_BYTES(GameCamera) + \
      WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_EVENT_BYTES + \
      2 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_LINK_LISTS_BYTES(WEFT_BLOCKS(10000)) + WEFT_LINKS_BYTES(0, GameLikes) + \
+     WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
+     WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
+     WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_POOL_BYTES(WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
-     WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 1 * 16 + \
+     WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
-     16 * WEFT_ENTRY_BYTES)
+     18 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_chunks ( \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePosition) + \
@@ -3209,6 +4380,9 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameSprite) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(5, GameBoss) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameCallsign) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePath) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameTitle) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GamePilot) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftUuid) + \
@@ -3216,42 +4390,56 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSibling) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftSources) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftLinkList) + \
+     WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftLinkList) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), GameHealth) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), uint64_t[3]) + \
      WEFT_SNAPSHOT_CHUNKS_BYTES(WEFT_BLOCKS(10000), WeftEntity))
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     21 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     31 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
+     sizeof(GameTiles) + \
      WEFT_ORIGINS_BYTES(WEFT_BLOCKS(10000)) + \
-     18 * WEFT_ENTRY_BYTES)
+     WEFT_LINKS_BYTES(0, GameLikes) + \
+     WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
+     WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
+     WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
+     20 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
      WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     13 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     21 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)10000 * 8 + /* GamePosition */ \
      (uint64_t)10000 * 8 + /* GameVelocity */ \
      (uint64_t)10000 * 8 + /* GameHealth */ \
      (uint64_t)10000 * 41 + /* GameSprite */ \
      (uint64_t)4 * 49 + /* GameBoss */ \
      (uint64_t)10000 * 21 + /* GameCallsign */ \
+     (uint64_t)10000 * 132 + /* GamePath */ \
+     (uint64_t)10000 * 4 + /* GameTitle */ \
+     (uint64_t)10000 * 14 + /* GamePilot */ \
      WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
+     (uint64_t)0 * 20 + 16 + \
      WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
-     1191 /* names, types, singletons and clocks */)
+     1549 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(21, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(31, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
-#define GAME_LOAD_BYTES WEFT_SIZE(WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 49, 2, 18))
+#define GAME_LOAD_BYTES WEFT_SIZE( \
+     WEFT_ALLOCATION_BYTES((uint64_t)0 * 8) + \
+     WEFT_LOAD_STATES_BYTES(WEFT_BLOCKS(10000), 1) + \
+     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 66, 2, 20))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     21 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     31 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
@@ -3259,6 +4447,9 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GameSprite) + \
      2 * WEFT_ALIGNOF(GameBoss) + \
      2 * WEFT_ALIGNOF(GameCallsign) + \
+     2 * WEFT_ALIGNOF(GamePath) + \
+     2 * WEFT_ALIGNOF(GameTitle) + \
+     2 * WEFT_ALIGNOF(GamePilot) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
@@ -3277,6 +4468,12 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For that many events of one type, such as GameHit, that wait at once. */
 #define GAME_EVENTS_BYTES(count, Type) WEFT_SIZE(WEFT_QUEUE_BYTES(count, Type, 1))
+
+/* For that many links of a relation with no `max`, whose data has that type (or char); again for each snapshot or save. */
+#define GAME_LINKS_BYTES(count, Type) WEFT_SIZE(WEFT_LINKS_BYTES(count, Type))
+
+/* For that many lists with no `max`, and that many items of that type in all; again for each snapshot or save. */
+#define GAME_LISTS_BYTES(lists, items, Type) WEFT_SIZE(WEFT_ITEMS_BYTES(lists, items, Type))
 
 /* For each watch of a component of that type; twice over in a world that is compacted. */
 #define GAME_WATCH_BYTES(Type) WEFT_SIZE(WEFT_WATCH_BYTES(WEFT_BLOCKS(10000), Type))

@@ -8,6 +8,7 @@ capacity: MostEntities
 constants:
   MostEntities: 10000
   MostEscorts: {value: 4, doc: The drones that guard one boss.}
+  Gravity: 9.81
 
 components:
   Position:
@@ -39,9 +40,21 @@ components:
   Frozen:
   Callsign: {fields: {text: string(16), wing: u8}}
   Selected: {local: true}
+  Pooled: {disables: true}
+  Path: {list: Position, max: 16}
+  Title: {list: char}
+  Pilot:
+    fields:
+      skills: {type: "u8[Skill]", default: {aim: 3}}
+      abilities: {type: Ability, default: [dash]}
+      rank: Rank
+
+states:
+  Activity: [Idle, Working]
 
 singletons:
   Score: {fields: {points: u64}}
+  Tiles: {list: u16}
   Camera: {local: true, fields: {zoom: {type: f32, default: 1}}}
 
 groups: [Enemies]
@@ -83,6 +96,7 @@ events:
 relations:
   ChildOf: {on_target_destroyed: destroy}
   Chasing:
+  Likes: {many: true, fields: {amount: i32}}
 
 systems:
   Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: [Position, Near]}
@@ -92,6 +106,6 @@ systems:
   Heal: {phase: Simulate, interval: 0.5, family: Targets, write: Health, optional: Health}
   Flinch: {phase: Simulate, write: Sprite, changed: Health}
   Cheat: {phase: Simulate, enabled: false, write: Score}
-  Render: {phase: Draw, read: [Position, Sprite, Camera], order_by: [Sprite.layer, -Position.y]}
+  Render: {phase: Draw, read: [Position, Sprite, Camera], order_by: [Sprite.layer, -Position.y], hooks: [begin, end]}
 
 retired: [Mana, Health.armor]

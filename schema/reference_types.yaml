@@ -10,3 +10,6 @@ types:
     header: <stdlib.h>
     fields: {quot: int, rem: int}
   Texture: {c_type: struct Texture *, opaque: true}
+  Skill: {enum: [aim, dodge]}
+  Rank: {enum: {cadet: 1, captain: 10}}
+  Ability: {flags: [dash, cloak]}

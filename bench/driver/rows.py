@@ -51,6 +51,8 @@ ITERATION = probes.times("iteration")
 FAMILIES = probes.times("families")
 SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
+RICH = probes.times("rich")
+LARGE = SIZES[1:]
 # Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
 LINEAR = Grows(4)
 
@@ -279,6 +281,19 @@ TABLES = (
         ),
     ),
     Table(
+        "Lists, and relations with many targets",
+        "ns per list or link",
+        (
+            *(Row(f"list-{work}", RICH, (Faster(1),), LARGE) for work in ("push-new", "push", "loop")),
+            Row("list-snapshot", RICH, (Faster(3, "vectors"),), LARGE, _only(100_000), LINEAR),
+            Row("list-restore", RICH, sizes=LARGE, growth=LINEAR),
+            *(
+                Row(f"many-{work}", RICH, (Within(2, "one-target"),), LARGE)
+                for work in ("link", "get", "unlink")
+            ),
+        ),
+    ),
+    Table(
         "Snapshots and saves",
         "ns per entity",
         (
@@ -305,6 +320,7 @@ TABLES = (
         "bytes",
         (
             Row("entity-bytes", probes.allocated("memory", _per_entity)),
+            Row("link-bytes", probes.allocated("rich", _per_entity), sizes=LARGE),
             _at(10_000_000, "overhead-bytes", probes.allocated("memory", _overhead), AtMost(9)),
         ),
     ),

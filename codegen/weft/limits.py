@@ -15,9 +15,12 @@ NAME_LENGTH = 128
 ALIGNMENT = 4096
 ENTITIES = 1 << 24
 KEY_BYTES = 1024
+FLAGS = 64
+ITEMS = (1 << 31) - 1  # in one list, or targets of one source
 ERRORS = 100  # reported in one run
 
 PRIORITIES = -(1 << 31), (1 << 31) - 1
+ENUM_NUMBERS = -(1 << 31), (1 << 31) - 1
 CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 RATES = 1e-6, 1e6  # beyond these a step is lost in a float's rounding
 INTERVALS = 0, 1e6

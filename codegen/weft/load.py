@@ -14,12 +14,12 @@ from weft.checks.families import check_families
 from weft.checks.indexes import check_indexes
 from weft.checks.phases import Phases
 from weft.checks.prefix import check_prefix, check_stem
+from weft.checks.relations import check_many_relations, check_relations
 from weft.checks.scope import Scope
 from weft.checks.systems import Systems
 from weft.checks.types import Types
 from weft.diagnostics import Report
-from weft.features.relations import ACTIONS
-from weft.model import Relation, Schema, System
+from weft.model import Schema
 from weft.syntax.imports import read_files
 from weft.syntax.values import Options, Values
 
@@ -38,7 +38,7 @@ def load_schema(path: Path | str) -> Schema:
     types = Types(scope, constants)
     data = Data(scope, constants, types)
     families = check_families(scope, data)
-    phases = Phases(scope)
+    phases = Phases(scope, constants)
     indexes = check_indexes(scope, data)
     systems = Systems(scope, data, families, indexes, phases).all
     schema = Schema(
@@ -53,7 +53,9 @@ def load_schema(path: Path | str) -> Schema:
         columns=tuple(data.columns.values()),
         singletons=tuple(data.singletons.values()),
         events=tuple(data.events.values()),
-        relations=_relations(scope, data, systems),
+        relations=check_relations(scope, data, systems),
+        many_relations=check_many_relations(scope, data, types),
+        states=tuple(data.states),
         entity_types=tuple(data.entity_types.values()),
         families=tuple(families.values()),
         indexes=tuple(indexes.values()),
@@ -64,18 +66,6 @@ def load_schema(path: Path | str) -> Schema:
     c_names = check_clashes(scope, schema)
     report.raise_if_any()
     return replace(schema, c_names=c_names)
-
-
-def _relations(scope: Scope, data: Data, systems: list[System]) -> tuple[Relation, ...]:
-    ordering = {key.column for system in systems for key in system.order}
-    relations = []
-    for id_, declaration in enumerate(scope.sections["relations"]):
-        options, column = declaration.options, data.columns[declaration]
-        node, what = options.get("on_target_destroyed"), options.what("on_target_destroyed")
-        action = scope.values.choice(node, what, ACTIONS) if node else "unlink"
-        destroys = action == "destroy"
-        relations.append(Relation(id_, column, destroys, destroys or column in ordering))
-    return tuple(relations)
 
 
 def _retired(values: Values, files: list[Options]) -> tuple[str, ...]:

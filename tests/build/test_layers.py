@@ -21,9 +21,15 @@ LAYERS = [
     "validate",
 ]
 MODULE_LIST = INCLUDE / "weft/internal/module_list.h"
-MODULES = re.findall(r"^ +\w+\(\w+, (\w+)\)", MODULE_LIST.read_text(), re.MULTILINE)
+MODULES = re.findall(r"^ +\w+\(\w+, ([a-z]+)\)", MODULE_LIST.read_text(), re.MULTILINE)
 # The other modules that each one needs.
-NEEDS = {"commands": {"events"}, "threads": {"commands", "events"}, "ordering": {"relations"}}
+NEEDS = {
+    "changes": {"lists"},
+    "commands": {"events", "links", "lists"},
+    "links": {"relations"},
+    "ordering": {"relations"},
+    "threads": {"commands", "events"},
+}
 
 SOURCES = sorted(SRC.rglob("*.[ch]"))
 INTERNAL = sorted((INCLUDE / "weft/internal").rglob("*.h"))

@@ -55,6 +55,7 @@ def declarations(schema):
     """Each declared name, with the kinds whose entries in the manual cover it."""
     for column in schema.columns:
         yield column.name, {"tag" if column.kind == "group" else column.kind, "family"}
+    yield from ((holder.value.name, {"list"}) for holder in schema.lists)
     yield from ((family.name, {"family"}) for family in schema.families[len(schema.columns) :])
     yield from ((type_.args.name, {"args"}) for type_ in schema.entity_types if type_.args)
     yield from ((type_.name, {"type"}) for type_ in schema.types)
@@ -74,6 +75,7 @@ def forms(identifier, schema):
         found |= {(kind, form) for kind in kinds if count and (kind != "family" or form in FAMILY_FORMS)}
     for enum in (type_ for type_ in schema.types if isinstance(type_, Enum)):
         found |= {"enum value" for value in enum.values if value.constant == identifier}
+    found |= {"constant" for each in schema.constants if identifier == f"GAME_{each.name.upper}"}
     return found
 
 

@@ -52,6 +52,9 @@ def user_code(schema):
         lines.append(f"{macro}_EACH_EVENT(w, {event.value.name.declared}, it) {{ (void)it; }}")
     for relation in schema.relations:
         lines.append(f"{macro}_EACH_SOURCE(w, {relation.column.name.declared}, 0, it) {{ (void)it; }}")
+    for relation in schema.many_relations:
+        for loop in "SOURCE", "TARGET":
+            lines.append(f"{macro}_EACH_{loop}(w, {relation.column.name.declared}, 0, it) {{ (void)it; }}")
     for column in schema.columns:
         if column.value and column.name.member != "old":
             watch = f"{column.name.function}_watch(w), {column.name.declared}"

@@ -47,7 +47,7 @@ class Builder:
     def __init__(self, draw):
         self.draw = draw
         self.values = dict(SCALARS)  # a strategy for the defaults of each type
-        self.free = self.distinct(NAMES, 28, 28)
+        self.free = self.distinct(NAMES, 36, 36)
         self.spellings = {}  # the constants that have each value
 
     def distinct(self, pool, least, most):
@@ -91,14 +91,21 @@ class Builder:
         return fields, st.fixed_dictionaries({}, optional=values)
 
     def type_(self, name):
-        kind = self.draw(st.sampled_from(["struct", "enum", "foreign"]))
+        kind = self.draw(st.sampled_from(["struct", "enum", "flags", "foreign"]))
         if kind == "foreign":
             self.values[name] = st.none()
             return {**self.draw(st.sampled_from(FOREIGN)), **self.maybe()}
+        if kind == "flags":
+            values = self.distinct(NAMES, 1, 3)
+            self.values[name] = st.lists(st.sampled_from(values), unique=True)
+            return {"flags": values, **self.maybe()}
         if kind == "enum":
             values = self.distinct([*NAMES, "2d"], 1, 3)
             self.values[name] = st.sampled_from(values)
-            return {"enum": [{value: self.maybe()} for value in values], **self.maybe()}
+            return {
+                "enum": [{v: self.maybe(value=st.just(7 * i - 7))} for i, v in enumerate(values)],
+                **self.maybe(),
+            }
         fields, self.values[name] = self.fields(1)
         return {"fields": fields, **self.maybe()}
 
@@ -111,6 +118,11 @@ class Builder:
         if fields and "hooks" not in body:
             self.values[name] = self.overrides[name]
         return body
+
+    def list_(self, _):
+        item = next(iter(self.fields(1)[0].values()))
+        item = {key: value for key, value in item.items() if key in ("type", "default")}
+        return {"list": item, **self.maybe(max=self.spelt(5), local=st.booleans())}
 
     def shared_value(self, least):
         return {"fields": self.fields(least)[0], **self.maybe(local=st.booleans())}
@@ -176,7 +188,10 @@ class Builder:
             body.setdefault(access, []).append(name)
         priority = SCALARS["i32"]
         return body | self.maybe(
-            priority=priority, interval=st.sampled_from([1, 0.25]), enabled=st.booleans()
+            priority=priority,
+            interval=st.sampled_from([1, 0.25]),
+            enabled=st.booleans(),
+            hooks=st.just("end"),
         )
 
     def schema(self):
@@ -196,8 +211,14 @@ class Builder:
         terms = ["all", "any", "none", "optional"]
         schema["families"] = self.section(0, 2, lambda _: self.query(schema, terms) | self.maybe())
         schema["indexes"] = self.indexes(schema)
+        schema["states"] = self.section(0, 1, lambda _: [self.free.pop(), self.free.pop()])
         schema["phases"] = {name: self.maybe(rate=st.just(60)) for name in self.some(NAMES, 1)}
         schema["systems"] = {name: self.system(schema) for name in self.distinct([*NAMES, "World"], 1, 4)}
+        schema["components"] |= self.section(0, 2, self.list_) | self.section(
+            0, 1, lambda _: {"disables": True}
+        )
+        schema["singletons"] |= self.section(0, 1, self.list_)
+        schema["relations"] |= self.section(0, 1, lambda _: {"many": True, "fields": self.fields(0)[0]})
         return schema
 
 

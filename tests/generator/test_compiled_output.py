@@ -120,7 +120,13 @@ def test_the_sizes_explained_are_the_compilers(write, tmp_path, path):
 def test_the_clash_check_knows_every_name_in_the_output():
     schema = load_schema(REFERENCE)
     prefix = schema.prefix
-    section_of = {"group": "groups", "type": "entity_types", "relation": "relations"}
+    section_of = {
+        "group": "groups",
+        "type": "entity_types",
+        "relation": "relations",
+        "many": "relations",
+        "state": "states",
+    }
     declared = [
         *(("constants", constant.name) for constant in schema.constants),
         *(("types", type_.name) for type_ in schema.types),
@@ -128,12 +134,15 @@ def test_the_clash_check_knows_every_name_in_the_output():
         *(("singletons", singleton.value.name) for singleton in schema.singletons),
         *(("events", event.value.name) for event in schema.events),
         *(("families", family.name) for family in schema.families),
+        *(("indexes", index.name) for index in schema.indexes),
         *(("phases", phase.name) for phase in schema.phases),
         *(("systems", system.name) for system in schema.systems),
     ]
     known = set(names.fixed_identifiers(prefix))
-    known.update(*(names.identifiers(section, name, prefix) for section, name in declared))
+    known.update(*(names.identifiers(section, name, prefix, ("list", "many")) for section, name in declared))
     known.update(v.constant for type_ in schema.types if isinstance(type_, Enum) for v in type_.values)
+
+    known.update(f"{system.name.function}_on_{hook}" for system in schema.systems for hook in system.hooks)
 
     code = re.sub(r'/\*.*?\*/|"(\\.|[^"\n])*"', "", "".join(render(schema).values()), flags=re.DOTALL)
     emitted = set(re.findall(rf"\b(?:{prefix.function}_\w+|{prefix.macro}_\w+|{prefix.type}[^\W_]+)\b", code))

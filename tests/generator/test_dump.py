@@ -160,3 +160,23 @@ def test_an_entity_that_compaction_has_moved_keeps_its_uuid(dump):
 
     assert uuid_if_first_in(handle % 2**24) == ship["uuid"]
     assert uuid_if_first_in(5000) not in {entity["uuid"] for entity in plain}
+
+
+def test_lists_flags_named_elements_and_many_links_are_shown(weft):
+    status, out, _ = weft("dump", ROOT / "tests/runtime/rich/rich.save")
+    world = json.loads(out)
+    ann, bob = world["entities"]
+    assert status == 0
+    assert ann["components"]["Title"] == {"items": "Ann"}
+    assert ann["components"]["Path"]["items"] == [{"x": 1, "near": bob["handle"]}, {"x": 2, "near": None}]
+    assert bob["components"]["Pilot"] == {
+        "skills": {"aim": 0, "dodge": 5, "heal": 0},
+        "rank": "cadet",
+        "abilities": ["dash", "swim"],
+        "weight": -9.81,
+    }
+    assert ann["links"] == {
+        "Likes": [{"target": bob["handle"], "value": {"amount": 9, "witness": ann["handle"]}}]
+    }
+    assert bob["sources"]["Likes"] == [bob["handle"], ann["handle"]]
+    assert world["singletons"]["Tiles"] == {"items": [0, 0, 0]}

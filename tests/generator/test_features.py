@@ -11,7 +11,7 @@ from weft.features import FEATURES, SECTIONS, names
 
 def test_the_generator_and_the_runtime_list_the_same_modules():
     listed = re.findall(
-        r"(?m)^ +\w+\(\w+, (\w+)\)", (ROOT / "runtime/include/weft/internal/module_list.h").read_text()
+        r"(?m)^ +\w+\(\w+, ([a-z]+)\)", (ROOT / "runtime/include/weft/internal/module_list.h").read_text()
     )
     assert [feature.name for feature in FEATURES] == listed
     assert {path.stem for path in (locations.TEMPLATES / "modules").iterdir()} == set(listed)
@@ -24,7 +24,11 @@ def test_an_entrys_names_come_from_its_templates():
 
 
 def test_every_template_that_names_an_entry_belongs_to_a_section():
-    claimed = {template for section in SECTIONS.values() for template in section.templates}
+    claimed = {
+        template
+        for section in SECTIONS.values()
+        for template in (*section.templates, *section.keyed_templates.values())
+    }
     naming = {
         path.relative_to(locations.TEMPLATES).as_posix()
         for path in locations.TEMPLATES.rglob("*.j2")

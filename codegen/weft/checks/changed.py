@@ -6,6 +6,7 @@ from weft.checks.data import Data
 from weft.checks.families import Mentions, Terms
 from weft.checks.scope import Scope
 from weft.diagnostics import Note
+from weft.model.layout import is_saved
 from weft.syntax.values import Options
 
 
@@ -17,6 +18,9 @@ def check_changed(scope: Scope, data: Data, options: Options, terms: Terms) -> M
         if not column.value:
             hint = "list it under 'all'; to hear of it coming and going, use a listener"
             scope.report.error(name.place, f"{action} '{name.value}', a tag with no value", hint)
+        elif not is_saved(column.value):
+            message = f"{action} '{name.value}', whose fields are all transient or opaque"
+            scope.report.error(name.place, message, "those do not count as changes, except to a watch")
         elif column in terms.optional:
             note = Note(terms.optional[column].place, "it is optional here")
             scope.report.error(name.place, f"{action} '{name.value}', which an entity may lack", note=note)

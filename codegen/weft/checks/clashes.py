@@ -23,7 +23,7 @@ def check_clashes(scope: Scope, schema: Schema) -> frozenset[str]:
         for declaration in declarations:
             if features.SECTIONS[section].has_type and is_reserved(declaration.name):
                 continue  # reported already
-            claimed = list(identifiers(section, declaration.name, scope.prefix))
+            claimed = list(identifiers(section, declaration.name, scope.prefix, declaration.options.keys))
             if section == "types" and declaration.name in enums:
                 claimed += (value.constant for value in enums[declaration.name].values)
             for identifier in claimed:

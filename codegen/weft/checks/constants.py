@@ -11,9 +11,9 @@ from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
 from weft.model import Constant
 from weft.syntax.nodes import Node, Text, is_nothing
-from weft.syntax.numbers import parse_number
+from weft.syntax.numbers import fits_float, is_whole, parse_number
 from weft.syntax.values import Options
-from weft.wording import quote, suggest, whole_number
+from weft.wording import plain_number, quote, suggest, whole_number
 
 _OPERATOR = re.compile(r"[\w)]\s*(<<|>>|[-+*/%|&])\s*[\w(]|^[-+~]\s*[A-Za-z]")
 _NO_EXPRESSIONS = "a schema has no expressions: write the result"
@@ -25,12 +25,12 @@ class Constants:
         self._values = scope.values
         # One whose value is wrong is left out, and its uses add no errors.
         self.declared = {
-            declaration: Constant(declaration.name, declaration.options.doc(), value)
+            declaration: constant
             for declaration in scope.sections["constants"]
-            if (value := self._value(declaration)) is not None
+            if (constant := self._constant(declaration)) is not None
         }
 
-    def _value(self, declaration: Declaration) -> int | None:
+    def _constant(self, declaration: Declaration) -> Constant | None:
         key, node, report = declaration.key, declaration.options.get("value"), self._scope.report
         if spelling.NAME.fullmatch(key.value) and parse_number(key.value) is not None:
             report.error(key.place, f"{declaration.owner} has a name that reads as a number", "rename it")
@@ -39,7 +39,22 @@ class Constants:
             return None
         word = _word(node)
         hint = _NO_EXPRESSIONS if _OPERATOR.search(word) or self._find(node) else ""
-        return self._values.integer(node, declaration.owner, *limits.CONSTANTS, hint)
+        options = declaration.options
+        size = options.get("type")
+        single = not size or self._values.choice(size, options.what("type"), ("f32", "f64")) != "f64"
+        if (exact := self._values.number(node, declaration.owner, hint=hint)) is None:
+            return None
+        if not size and is_whole(exact):
+            whole = self._values.integer(
+                node, declaration.owner, *limits.CONSTANTS, "for a float, add 'type: f32'"
+            )
+            return None if whole is None else Constant(declaration.name, options.doc(), whole)
+        if not (exact.is_finite() and fits_float(exact, single)):
+            self._values.mismatch(
+                node, declaration.owner, f"a finite number that fits f{32 if single else 64}"
+            )
+            return None
+        return Constant(declaration.name, options.doc(), float(exact), single)
 
     def integer(self, node: Node, what: str, low: int, high: int) -> int | None:
         found = self._find(node)
@@ -48,7 +63,7 @@ class Constants:
         if found not in self.declared:
             return None
         value = self.declared[found].value
-        if low <= value <= high:
+        if isinstance(value, int) and low <= value <= high:
             return value
         message = f"{what} must be {whole_number(low, high)}, but {quote(_word(node))} is {value}"
         self._scope.report.error(node.place, message, note=Note(found.key.place, "it is declared here"))
@@ -56,13 +71,28 @@ class Constants:
 
     def number(self, node: Node, what: str) -> Decimal | None:
         if found := self._find(node):
-            return Decimal(self.declared[found].value) if found in self.declared else None
+            return Decimal(repr(self.declared[found].value)) if found in self.declared else None
         return self._values.number(node, what, hint=self._cure(node))
 
-    def capacity(self, options: Options) -> int:
+    def real(self, options: Options, key: str, low: float, high: float, unit: str) -> float:
+        """0 if the key is absent."""
+        node = options.get(key)
+        found = self._find(node) if node else None
+        if not node or not found:
+            return options.real(key, low, high, unit)
+        value = float(self.declared[found].value) if found in self.declared else low
+        if not low <= value <= high:
+            limit = f"from {plain_number(low)} to {plain_number(high)}"
+            message = (
+                f"{options.what(key)} must be {limit}, but {quote(_word(node))} is {plain_number(value)}"
+            )
+            self._scope.report.error(node.place, message, note=Note(found.key.place, "it is declared here"))
+        return value
+
+    def capacity(self, options: Options, key: str = "capacity", most: int = limits.ENTITIES) -> int:
         """0 if there is none."""
-        node = options.get("capacity")
-        return (node and self.integer(node, options.what("capacity"), 1, limits.ENTITIES)) or 0
+        node = options.get(key)
+        return (node and self.integer(node, options.what(key), 1, most)) or 0
 
     def _find(self, node: Node) -> Declaration | None:
         word = _word(node)

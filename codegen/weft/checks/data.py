@@ -7,28 +7,36 @@ from typing import get_args
 
 from weft.checks.constants import Constants
 from weft.checks.scope import Declaration, Scope
+from weft.checks.states import check_states
 from weft.checks.types import Types
 from weft.model import Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
 from weft.model.values import Members, Value
 from weft.syntax.nodes import Map, Node, is_nothing
 
-COLUMN_SECTIONS = ("components", "groups", "entity_types", "relations")
+COLUMN_SECTIONS = ("components", "groups", "entity_types", "relations", "states")
 
 _HOOKS: tuple[Hook, ...] = get_args(Hook)
 _CALLBACKS: tuple[Callback, ...] = get_args(Callback)
-_MARKS: dict[str, ColumnKind] = {"groups": "group", "entity_types": "type", "relations": "relation"}
+_MARKS: dict[str, ColumnKind] = {
+    "groups": "group",
+    "entity_types": "type",
+    "relations": "relation",
+    "states": "state",
+}
 
 
 class Data:
     def __init__(self, scope: Scope, constants: Constants, types: Types) -> None:
         self._scope = scope
-        self._constants = constants
+        self.constants = constants
         self._types = types
         sections = scope.sections
         self.columns: dict[Declaration, Column] = {}
         for section in COLUMN_SECTIONS:
             for declaration in sections[section]:
                 self.columns[declaration] = self._column(len(self.columns) + 1, declaration)
+        self.disabling = [column for column in self.columns.values() if column.disables]
+        self.states = check_states(scope, self.columns)
         self.singletons = {d: self._singleton(i, d) for i, d in enumerate(sections["singletons"])}
         self.events = {
             d: Event(i, types.struct(d), d.options.boolean("local")) for i, d in enumerate(sections["events"])
@@ -38,21 +46,28 @@ class Data:
     def _column(self, id_: int, declaration: Declaration) -> Column:
         name, options = declaration.name, declaration.options
         if declaration.section in _MARKS:
-            return Column(id_, _MARKS[declaration.section], name, options.doc())
-        capacity = self._constants.capacity(options)
+            return Column(
+                id_, "many" if options.boolean("many") else _MARKS[declaration.section], name, options.doc()
+            )
+        capacity = self.constants.capacity(options)
         hooks = options.choices("hooks", _HOOKS)
         local = options.boolean("local")
         value = self._types.declared.get(declaration)
+        disables = options.boolean("disables")
+        if disables and local:
+            options.refuse("disables", "it is local, and peers would then run different entities")
         if isinstance(value, Struct):
+            if disables:
+                options.refuse("disables", "only a tag can", "declare a tag beside it")
             return Column(id_, "component", name, value.doc, value, capacity, hooks, local)
         options.refuse("align", "with no fields it is a tag, stored as one bit")
         if hooks:
             options.refuse("hooks", "with no fields it is a tag", "use a listener instead")
-        return Column(id_, "tag", name, options.doc(), capacity=capacity, local=local)
+        return Column(id_, "tag", name, options.doc(), capacity=capacity, local=local, disables=disables)
 
     def _singleton(self, id_: int, declaration: Declaration) -> Singleton:
-        value = self._types.struct(declaration)
-        if not value.fields:
+        value = self._types.struct_or_list(declaration)
+        if not value.fields and not value.item:
             message = f"{declaration.owner} has no fields"
             self._scope.report.error(declaration.key.place, message, "give it 'fields'")
         return Singleton(id_, value, declaration.options.boolean("local"))
@@ -77,11 +92,17 @@ class Data:
         args = self._types.struct(declaration, key="args", name=args_name)
         defaults["args"] = args.defaults
         columns = [self.columns[member] for member in (*held, *groups)]
+        for state in self.states:
+            tags = [key for component, key in held.items() if self.columns[component] in state.tags]
+            columns += [state.column] * bool(tags)
+            for second in tags[1:2]:
+                message = f"{options.owner} has two tags of the state '{state.column.name.declared}'"
+                scope.values.repeated(second, tags[0], message)
         return EntityType(
             id=id_,
             column=self.columns[declaration],
-            components=tuple(column for column in columns if column.value),
-            marks=tuple(column for column in columns if not column.value),
+            components=tuple(column for column in columns if column.value and not column.is_list),
+            marks=tuple(column for column in columns if not column.value or column.is_list),
             args=args if args.fields else None,
             defaults=self._types.defaults.within_limit(
                 Members(defaults), declaration.key.place, options.owner
@@ -91,10 +112,14 @@ class Data:
 
     def _component_default(self, component: Declaration, override: Node) -> Value:
         defaults = self._types.defaults
-        if struct := self.columns[component].value:
+        column = self.columns[component]
+        if column.value and not column.is_list:
             what = f"the default of {component.owner}"
-            return defaults.override(struct.defaults, override, struct, (), what)
-        if not is_nothing(override) and not (isinstance(override, Map) and not override.entries):
+            return defaults.struct(column.value.defaults, override, column.value, what)
+        if column.is_list and not is_nothing(override):
+            hint = "fill it in on_create, or give a prefab its items in a scene file"
+            self._scope.report.error(override.place, f"{component.owner} is a list, and starts empty", hint)
+        elif not is_nothing(override) and not (isinstance(override, Map) and not override.entries):
             message = f"{component.owner} is a tag, and has no fields to set"
             self._scope.report.error(override.place, message)
         return None

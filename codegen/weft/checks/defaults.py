@@ -8,12 +8,21 @@ from weft.checks.constants import Constants
 from weft.diagnostics import Place
 from weft.model import Enum, Field, FieldType, Scalar, String, Struct
 from weft.model.values import Elements, Members, Value
-from weft.syntax.nodes import List, Node, Text, is_nothing
+from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.syntax.values import Values
 from weft.wording import one_of, quote, suggest
 
 # Stands for a type that has been reported, so that its uses add no errors.
 BROKEN = Struct(spelling.spell(spelling.spell_prefix("game"), "Broken"), "", (), Members({}), opaque=True)
+
+
+def defaults_of(type_: FieldType, dimensions: tuple[int, ...] = ()) -> Value:
+    """An enum that has no zero starts as its first value."""
+    if dimensions:
+        return Elements([], defaults_of(type_, dimensions[1:]), dimensions[0])
+    if isinstance(type_, Enum) and type_.values and all(value.number for value in type_.values):
+        return type_.values[0].number
+    return type_.defaults if isinstance(type_, Struct) else None
 
 
 class Defaults:
@@ -29,42 +38,49 @@ class Defaults:
 
     def of_field(self, field: Field, node: Node | None, what: str) -> Value:
         """The defaults of the field's type, with the field's own laid over them."""
-        value = self._of_type(field.type, field.dimensions)
-        return self.override(value, node, field.type, field.dimensions, what) if node else value
+        value = defaults_of(field.type, field.dimensions)
+        return self.override(value, node, field, what) if node else value
 
-    def _of_type(self, type_: FieldType, dimensions: tuple[int, ...]) -> Value:
-        if dimensions:
-            return Elements([], self._of_type(type_, dimensions[1:]), dimensions[0])
-        return type_.defaults if isinstance(type_, Struct) else None
-
-    def override(
-        self, base: Value, node: Node, type_: FieldType, dimensions: tuple[int, ...], what: str
-    ) -> Value:
+    def override(self, base: Value, node: Node, field: Field, what: str, rank: int = 0) -> Value:
+        """The value of a field or, with `rank` of its dimensions passed, of a part of it."""
+        type_ = field.type
         if type_ is BROKEN:
             return None
-        if dimensions:
-            return self._array(node, type_, dimensions, what)
+        if rank < len(field.dimensions):
+            return self._array(base, node, field, what, rank)
         if isinstance(type_, Scalar):
-            return scalars.read(self._values, self._constants, node, type_, what)
+            return self.scalar(node, type_, what)
         if isinstance(type_, String):
             return self._string(node, type_.size, what)
         if isinstance(type_, Enum):
-            return self._enumerator(node, type_, what)
-        return self._struct(base, node, type_, what)
+            return (
+                self._flags(node, type_, what) if type_.flags else self._enumerator(node, type_, what) or None
+            )
+        return self.struct(base, node, type_, what)
 
-    def _array(self, node: Node, type_: FieldType, dimensions: tuple[int, ...], what: str) -> Value:
+    def scalar(self, node: Node, type_: Scalar, what: str) -> Value:
+        return scalars.read(self._values, self._constants, node, type_, what)
+
+    def _array(self, base: Value, node: Node, field: Field, what: str, rank: int) -> Value:
         """A list replaces an earlier one whole. Elements left out have their type's defaults."""
-        length, inner = dimensions[0], dimensions[1:]
-        if isinstance(node, Text) and not inner and type_ == Scalar("CHAR", "char", 1):
+        length, inner = field.dimensions[rank], field.dimensions[rank + 1 :]
+        if isinstance(node, Text) and not inner and field.type == Scalar("CHAR", "char", 1):
             return self._string(node, length, what)
+        rest = defaults_of(field.type, inner)
+        enum = field.indexed_by[rank] if field.indexed_by else None
+        if enum and isinstance(node, Map):
+            named = [base.at(i) if isinstance(base, Elements) else rest for i in range(length)]
+            for key, part in node.entries:
+                if (index := self._enumerator(key, enum, f"a key in {what}")) is not None and index < length:
+                    named[index] = self.override(named[index], part, field, what, rank + 1)
+            return Elements(named, rest, length)
         if not isinstance(node, List):
             self._values.mismatch(node, what, f"a list of up to {length} values")
             return None
         if len(node.items) > length:
             message = f"{what} has {len(node.items)} values, but the array holds {length}"
             self._values.report.error(node.items[length].place, message)
-        rest = self._of_type(type_, inner)
-        first = [self.override(rest, item, type_, inner, what) for item in node.items[:length]]
+        first = [self.override(rest, item, field, what, rank + 1) for item in node.items[:length]]
         return Elements(first, rest, length)
 
     def _string(self, node: Node, size: int, what: str) -> Value:
@@ -77,18 +93,22 @@ class Defaults:
             self._values.report.error(node.place, f"{what} contains a zero byte, which would end it")
         return data or None
 
-    def _enumerator(self, node: Node, enum: Enum, what: str) -> Value:
+    def _flags(self, node: Node, enum: Enum, what: str) -> Value:
+        bits = (self._enumerator(name, enum, what) for name in self._values.names(node, what))
+        return sum({1 << bit for bit in bits if bit is not None}) or None
+
+    def _enumerator(self, node: Node, enum: Enum, what: str) -> int | None:
         word = node.value if isinstance(node, Text) else ""
         constant = f"{enum.name.function}_{spelling.snake(word)}".upper()
-        for number, value in enumerate(enum.values):
+        for value in enum.values:
             if value.constant == constant:
-                return number or None
+                return value.number
         names = [value.name for value in enum.values]
         hint = suggest(word, names, f"expected {one_of(names)}" if 0 < len(names) <= 12 else "")
         self._values.mismatch(node, what, f"a value of '{enum.name.declared}'", hint)
         return None
 
-    def _struct(self, base: Value, node: Node, struct: Struct, what: str) -> Value:
+    def struct(self, base: Value, node: Node, struct: Struct, what: str) -> Value:
         report, name = self._values.report, struct.name.declared
         if struct.opaque:
             if not is_nothing(node):
@@ -103,11 +123,7 @@ class Defaults:
             elif field := fields.get(key.value):
                 given[key.value] = key
                 members[field.name] = self.override(
-                    members.get(field.name),
-                    part,
-                    field.type,
-                    field.dimensions,
-                    f"the default of '{name}.{field.name}'",
+                    members.get(field.name), part, field, f"the default of '{name}.{field.name}'"
                 )
             else:
                 message = f"'{name}' has no field {quote(key.value)}"

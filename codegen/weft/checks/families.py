@@ -25,6 +25,14 @@ class Terms:
         self.any = listed("any", "asks for")
         self.none = listed("none", "excludes")
         self.optional = listed("optional", "asks for")
+        self._states = data.states
+        self._disabling = data.disabling
+        self.mentioned: set[Column] = set()  # by a family that is merged in
+
+    def unmentioned(self) -> tuple[Column, ...]:
+        """The disabling tags that it excludes without naming them."""
+        named = {*self.all, *self.any, *self.none, *self.optional, *self.mentioned}
+        return tuple(column for column in self._disabling if column not in named)
 
     def query(self, report: Report, owner: str) -> Query:
         """Reports terms that no entity can meet."""
@@ -49,7 +57,13 @@ class Terms:
         if self.any and all(map(impossible, self.any)):
             message = f"no entity can match {owner}: its other terms rule out all of 'any'"
             report.error(next(iter(self.any.values())).place, message)
-        return Query(tuple(self.all), tuple(self.any), tuple(self.none))
+        for state in self._states:
+            tags = [column for column in self.all if column in state.tags]
+            for second in tags[1:2]:
+                message = f"{owner} requires two tags of the state '{state.column.name.declared}'"
+                note = Note(self.all[tags[0]].place, "the first is here")
+                report.error(self.all[second].place, message, "to match either, list them under 'any'", note)
+        return Query(tuple(self.all), tuple(self.any), (*self.none, *self.unmentioned()))
 
     def row(self, candidates: list[Column], writable: set[Column]) -> tuple[RowMember, ...]:
         """A required mark is always there, so it needs no member."""
@@ -64,7 +78,8 @@ def check_families(scope: Scope, data: Data) -> dict[Declaration, Family]:
     families = {}
     for declaration, column in data.columns.items():
         if entity_type := data.entity_types.get(declaration):
-            row = tuple(RowMember(component, False, True) for component in entity_type.components)
+            held = (*entity_type.components, *(mark for mark in entity_type.marks if mark.is_list))
+            row = tuple(RowMember(component, False, True) for component in held)
         elif column.value or column.kind == "relation":
             row = (RowMember(column, True, column.value is not None),)
         else:
@@ -79,5 +94,6 @@ def check_families(scope: Scope, data: Data) -> dict[Declaration, Family]:
             doc=declaration.options.doc(),
             query=terms.query(scope.report, declaration.owner),
             row=terms.row(members, set(members)),
+            unmentioned=terms.unmentioned(),
         )
     return families

@@ -27,7 +27,9 @@ def check_indexes(scope: Scope, data: Data) -> dict[Declaration, Index]:
         if not options.names(kind):
             hint = "write {key: Name.text}, or {point: [Position.x, Position.y], cell: 32}"
             scope.report.error(declaration.key.place, f"{options.owner} needs a 'key' or a 'point'", hint)
-        cell = _check_point(scope, declaration) if kind == "point" else _check_key(scope, options, parts)
+        cell = (
+            _check_point(scope, data, declaration) if kind == "point" else _check_key(scope, options, parts)
+        )
         terms = Terms(scope, data, options)
         for part, name in parts.items():
             terms.all.setdefault(part.column, name)
@@ -81,7 +83,7 @@ def _check_key(scope: Scope, options: Options, parts: dict[FieldPath, Text]) -> 
     return 0.0
 
 
-def _check_point(scope: Scope, declaration: Declaration) -> float:
+def _check_point(scope: Scope, data: Data, declaration: Declaration) -> float:
     options = declaration.options
     if len(options.names("point")) not in (0, 2, 3):
         message = f"the point of {options.owner} must have two or three numbers"
@@ -89,4 +91,4 @@ def _check_point(scope: Scope, declaration: Declaration) -> float:
     if "cell" not in options:
         hint = "give it the radius that you search most often, such as 'cell: 32'"
         scope.report.error(declaration.key.place, f"{options.owner} has a 'point', and needs a 'cell'", hint)
-    return options.real("cell", *limits.CELLS, "units") or 1.0
+    return data.constants.real(options, "cell", *limits.CELLS, "units") or 1.0

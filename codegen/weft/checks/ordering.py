@@ -34,6 +34,9 @@ def check_order(scope: Scope, data: Data, options: Options) -> dict[OrderKey, Te
 def _path(
     scope: Scope, column: Column, steps: list[str], text: Text, action: str
 ) -> tuple[Field, ...] | None:
+    if column.kind == "many":
+        scope.report.error(text.place, f"{action}, which has many targets and so gives no depth")
+        return None
     if column.kind == "relation" and not steps:
         return ()
     return follow_path(scope.report, column, steps, text, action, "a single number, bool, enum or entity")

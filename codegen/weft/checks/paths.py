@@ -6,7 +6,7 @@ from weft.checks.defaults import BROKEN
 from weft.diagnostics import Report
 from weft.model import Column, Field, FieldType, String, Struct
 from weft.syntax.nodes import Text
-from weft.wording import quote, suggest
+from weft.wording import one_of, quote, suggest
 
 
 def follow_path(
@@ -19,6 +19,11 @@ def follow_path(
     strings: bool = False,
 ) -> tuple[Field, ...] | None:
     """The fields on the way to one value, or None after an error. `expected` is as in "a single number"."""
+    if column.is_list:
+        report.error(
+            text.place, f"{action}, but '{column.name.declared}' is a list", "use a field of a component"
+        )
+        return None
     path: list[Field] = []
     reached: FieldType | None = column.value
     walked = column.name.declared
@@ -27,7 +32,9 @@ def follow_path(
         if step not in fields:
             if reached is not BROKEN:
                 message = f"{action}, but '{walked}' has no field {quote(step)}"
-                report.error(text.place, message, suggest(step, fields))
+                listed = f"expected {one_of(list(fields)[:12])}" if fields else ""
+                hint = "an array's elements cannot be named" if "[" in step else suggest(step, fields, listed)
+                report.error(text.place, message, hint)
             return None
         path.append(fields[step])
         reached, walked = fields[step].type, f"{walked}.{step}"

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from weft import limits
 from weft.checks import spelling
+from weft.checks.constants import Constants
 from weft.checks.scope import Declaration, Scope
 from weft.model import Phase
 from weft.wording import one_of
 
 
 class Phases:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, constants: Constants) -> None:
         self._scope = scope
-        self._declared = {d: _phase(i, d) for i, d in enumerate(scope.sections["phases"])}
+        self._declared = {d: _phase(i, d, constants) for i, d in enumerate(scope.sections["phases"])}
         self.all = tuple(self._declared.values()) or (Phase(0, spelling.spell(scope.prefix, "Update"), ""),)
 
     def of(self, declaration: Declaration) -> Phase:
@@ -30,7 +31,7 @@ class Phases:
         return self._declared[found] if found else self.all[0]
 
 
-def _phase(id_: int, declaration: Declaration) -> Phase:
+def _phase(id_: int, declaration: Declaration, constants: Constants) -> Phase:
     options = declaration.options
     manual = options.boolean("manual")
     if manual:
@@ -41,7 +42,7 @@ def _phase(id_: int, declaration: Declaration) -> Phase:
         id=id_,
         name=declaration.name,
         doc=options.doc(),
-        rate=options.real("rate", *limits.RATES, "steps per second"),
+        rate=constants.real(options, "rate", *limits.RATES, "steps per second"),
         max_steps=options.integer("max_steps", *limits.STEPS_PER_UPDATE, default=Phase.max_steps),
         manual=manual,
     )

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import struct
 
 from weft.checks.constants import Constants
 from weft.model import Scalar
 from weft.syntax.nodes import Node, Text, is_nothing
-from weft.syntax.numbers import parse_number
+from weft.syntax.numbers import fits_float, parse_number
 from weft.syntax.values import Values
 
 
@@ -42,13 +41,6 @@ def _integer(constants: Constants, node: Node, type_: Scalar, what: str) -> int 
     return constants.integer(node, what, low, low + span - 1) or None
 
 
-def _as_f32(value: float) -> float:
-    try:
-        return float(struct.unpack("<f", struct.pack("<f", value))[0])
-    except OverflowError:
-        return math.inf
-
-
 def _real(values: Values, constants: Constants, node: Node, type_: Scalar, what: str) -> float | None:
     exact = constants.number(node, what)
     if exact is None or (exact.is_zero() and not exact.is_signed()):
@@ -56,8 +48,7 @@ def _real(values: Values, constants: Constants, node: Node, type_: Scalar, what:
     if not exact.is_finite():
         return math.copysign(math.nan if exact.is_nan() else math.inf, -1 if exact.is_signed() else 1)
     value = float(exact)
-    stored = _as_f32(value) if type_.size == 4 else value
-    if math.isinf(stored) or (stored == 0 and not exact.is_zero()):
-        size = "large" if stored else "small"
+    if not fits_float(exact, type_.size == 4):
+        size = "large" if abs(value) > 1 else "small"
         values.report.error(node.place, f"{what} is too {size} for {type_.kind.lower()}")
     return value

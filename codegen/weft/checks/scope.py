@@ -27,6 +27,15 @@ _SYSTEM_KEYS = {
     "events": ["event"],
     "indexes": ["lookup"],
 }
+# What to write in place of listing these under an entity type's components.
+_IN_ENTITY_TYPE = {
+    "entity_types": (
+        "types do not inherit: list its components here, or make variants as prefabs in a scene file"
+    ),
+    "groups": "list it under 'groups'",
+    "relations": "link it after spawning, or under 'links' in a scene file",
+    "states": "list one of its tags",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +69,7 @@ class Scope:
             for section in file.keys:
                 if section in keys.SECTIONS:
                     self._declare_section(section, file.get(section))
+        self.state_tags = {state: self._declare_tags(state) for state in self.sections["states"]}
         for namespace in ("data", *_OWN_NAMESPACE):
             sections = (s for s in keys.SECTIONS if _namespace(s) == namespace)
             self.check_former_names((d.key, d.options) for s in sections for d in self.sections[s])
@@ -69,8 +79,8 @@ class Scope:
         read = self.values.named_entries if listable else self.values.entries
         noun, allowed = keys.SECTIONS[section]
         for key, body in read(node, f"'{section}'"):
-            if section == "constants":
-                body = long_form(body, "value")
+            if short_key := features.SECTIONS[section].short_key:
+                body = long_form(body, short_key)
             if self.values.misindented((key, body), noun, allowed):
                 continue
             owner = f"{noun} {quote(key.value)}"
@@ -81,6 +91,20 @@ class Scope:
             self.check_spelling(key, noun, spelling.NAME)
             name = spelling.spell(self.prefix, key.value, former_names(options))
             self.declare(Declaration(section, key, name, options))
+
+    def _declare_tags(self, state: Declaration) -> list[Text]:
+        """Declares those that are not under `components`, and returns all their names."""
+        entries = self.values.named_entries(state.options.get("tags"), state.options.what("tags"))
+        for key, body in entries:
+            options = Options(self.values, body, f"component {quote(key.value)}", keys.STATE_TAG)
+            if self.find(key.value, "components"):
+                for name in options.keys:
+                    options.refuse(name, "it is declared elsewhere", "move the key there")
+            else:
+                self.check_spelling(key, "tag", spelling.NAME)
+                name_in_c = spelling.spell(self.prefix, key.value, former_names(options))
+                self.declare(Declaration("components", key, name_in_c, options))
+        return [key for key, _ in entries]
 
     def declare(self, new: Declaration) -> None:
         namespace, declared = _namespace(new.section), self.sections[new.section]
@@ -145,6 +169,8 @@ class Scope:
             if "relations" in sections and found.section in _SYSTEM_KEYS:
                 uses = one_of(f"'{key}: {name.value}'" for key in _SYSTEM_KEYS[found.section])
                 hint += f"; in a system, write {uses}"
+            elif list(sections) == ["components"] and action.endswith(" has"):
+                hint = _IN_ENTITY_TYPE.get(found.section, hint)
             note = Note(found.key.place, "it is declared here")
             self.report.error(name.place, f"{action} {found.owner}", hint, note)
             return None

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import get_args
+
 from weft import limits
 from weft.checks import spelling
 from weft.checks.changed import check_changed
@@ -12,7 +15,18 @@ from weft.checks.phases import Phases
 from weft.checks.pure import check_pure
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
-from weft.model import Column, EntityType, Family, Index, Name, Query, Singleton, SingletonUse, System
+from weft.model import (
+    Column,
+    EntityType,
+    Family,
+    Index,
+    Name,
+    Query,
+    Singleton,
+    SingletonUse,
+    System,
+    SystemHook,
+)
 from weft.syntax.nodes import Text
 from weft.syntax.values import Options
 
@@ -97,7 +111,7 @@ class Systems:
             enabled=options.boolean("enabled", default=True),
             parallel=parallel,
             splits=parallel and visits and not written_singletons and not order,
-            interval=options.real("interval", *limits.INTERVALS, "seconds"),
+            interval=self._data.constants.real(options, "interval", *limits.INTERVALS, "seconds"),
             query=terms.query(self._report, options.owner) if visits else None,
             row=row,
             singletons=tuple(SingletonUse(s, s in written_singletons) for s in singletons),
@@ -108,6 +122,7 @@ class Systems:
             writes=tuple(writes),
             indexes=indexes,
             changed=tuple(changed),
+            hooks=options.choices("hooks", get_args(SystemHook)),
             pure=pure,
         )
 
@@ -123,7 +138,8 @@ class Systems:
                 self._report.error(
                     name.place,
                     f"{owner} writes '{name.value}', which holds the key of {index.owner}",
-                    f"the index would not notice: list it under 'read', and call {column.name.function}_set",
+                    f"the index would not notice: list it under 'read', and call {column.name.function}_set "
+                    "(in a parallel system, _defer_set)",
                     Note(index.key.place, "the index is declared here"),
                 )
 
@@ -139,7 +155,9 @@ class Systems:
         name = options.text("family")
         if not found or not name:
             return False
-        query = self._families[found].query
+        family = self._families[found]
+        query = replace(family.query, none=tuple(c for c in family.query.none if c not in family.unmentioned))
+        terms.mentioned.update(member.column for member in family.row)
         if query.any and terms.any and set(query.any) != set(terms.any):
             options.refuse("any", f"{found.owner} has one already")
         for mine, theirs in (terms.all, query.all), (terms.any, query.any), (terms.none, query.none):
@@ -154,12 +172,12 @@ class Systems:
         found = self._scope.resolve_list(
             options.names("lookup"), ["components", "relations", "indexes"], action
         )
-        if not parallel and any(declaration in self._data.columns for declaration in found):
-            hint = "add 'parallel: true', or reach other entities through it.world"
-            options.refuse("lookup", "it is not parallel", hint)
         for declaration, name in found.items():
             column = self._data.columns.get(declaration)
-            if column and column.kind == "tag":
+            if column and not parallel:
+                hint = "add 'parallel: true', or reach other entities through it.world"
+                self._report.error(name.place, f"{action} '{name.value}', but it is not parallel", hint)
+            elif column and column.kind == "tag":
                 self._report.error(name.place, f"{action} '{name.value}', a tag with no value")
             elif column and column in written:
                 self._report.error(
@@ -195,7 +213,7 @@ class Systems:
             parallel=False,
             splits=False,
             interval=0.0,
-            query=Query((entity_type.column,)),
+            query=Query((entity_type.column,), none=tuple(self._data.disabling)),
             row=(),
             singletons=(),
             lookups=(),

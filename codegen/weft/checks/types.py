@@ -10,19 +10,30 @@ from weft.checks import reserved, spelling
 from weft.checks.builtin_types import CURES, SCALARS, cure_for_default
 from weft.checks.constants import Constants
 from weft.checks.defaults import BROKEN, Defaults
+from weft.checks.enums import check_enum
 from weft.checks.foreign import check_foreign
 from weft.checks.scope import Declaration, Scope, former_names
 from weft.diagnostics import Note
-from weft.model import Enum, Enumerator, Field, FieldType, Foreign, Name, String, Struct
-from weft.model.layout import layout_of, layout_of_fields
+from weft.model import Enum, Field, FieldType, Foreign, Name, String, Struct
+from weft.model.layout import is_saved, layout_of, layout_of_fields
 from weft.model.values import Members, Value
 from weft.syntax import keys
-from weft.syntax.nodes import Node, Text, long_form
-from weft.syntax.numbers import parse_number
+from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options
 from weft.wording import quote, suggest
 
 _FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
+_LIST_TYPE = re.compile(
+    r"(\w+(?:\(\w+\))?) ?\[ ?\]|(?:std::)?(?i:list|vector|vec|array) ?[(<] ?([\w()]+?) ?[)>]"
+)
+
+
+def _item_meant(node: Node) -> str:
+    """The i32 of `i32[]`, `list(i32)`, `vector<i32>` or `[i32]`."""
+    if isinstance(node, List) and len(node.items) == 1 and isinstance(node.items[0], Text):
+        return node.items[0].value
+    match = _LIST_TYPE.fullmatch(node.value.strip()) if isinstance(node, Text) else None
+    return (match[1] or match[2]) if match else ""
 
 
 class Types:
@@ -52,11 +63,11 @@ class Types:
         if declaration in self.declared or declaration in self._tags:
             return
         self._open.append(declaration)
-        if "enum" in declaration.options:
-            self.declared[declaration] = self._enum(declaration)
+        if "enum" in declaration.options or "flags" in declaration.options:
+            self.declared[declaration] = check_enum(self._scope, self._constants, declaration)
         elif declaration.section == "types":
             self.declared[declaration] = self._named_struct(declaration)
-        elif (value := self._component(declaration)).fields:
+        elif (value := self._component(declaration)).fields or value.item:
             self.declared[declaration] = value
         else:
             self._tags.add(declaration)
@@ -67,44 +78,39 @@ class Types:
         align = options.integer("align", 1, limits.ALIGNMENT)
         if align & (align - 1) and (node := options.get("align")):
             self._values.mismatch(node, options.what("align"), "a power of two")
-        return self.struct(declaration, align=align)
+        return self.struct_or_list(declaration, align)
 
-    def _enum(self, declaration: Declaration) -> Enum:
+    def struct_or_list(self, declaration: Declaration, align: int = 0) -> Struct:
+        """The value of a component or a singleton."""
         options = declaration.options
-        for other in ("fields", "c_type", "header", "opaque"):
-            options.refuse(other, "it is an enum")
-        values: list[Enumerator] = []
-        siblings: dict[str, tuple[Text, Options]] = {}
-        for key, body in self._enum_entries(options):
-            self._scope.check_spelling(key, "enum value", spelling.ENUM_VALUE)
-            owner = f"value {quote(key.value)} of {options.owner}"
-            details = Options(self._values, body, owner, keys.ENUM_VALUE)
-            constant = f"{declaration.name.function}_{spelling.snake(key.value)}".upper()
-            if constant in siblings:
-                self._values.repeated(key, siblings[constant][0], f"{owner} is declared twice")
-                continue
-            siblings[constant] = key, details
-            values.append(Enumerator(key.value, constant, details.doc(), former_names(details)))
-        self._scope.check_former_names(siblings.values())
-        if not values:
-            self._report.error(options.keys["enum"].place, f"{options.owner} has no values")
-        return Enum(declaration.name, options.doc(), tuple(values))
+        node = options.get("list")
+        if node is None:
+            options.refuse("max", "it is no list", "to limit the entities that hold it, use 'capacity'")
+            return self.struct(declaration, align=align)
+        options.refuse(
+            "fields", "it is a list", "declare the fields under 'types', and make it a list of that"
+        )
+        options.refuse("align", "it is a list", "make it a list of a component that has 'align'")
+        options.refuse("hooks", "it is a list, and Weft owns its items", "use a listener or a watch")
+        details = Options(
+            self._values, long_form(node, "type"), f"an item of {options.owner}", ("type", "default")
+        )
+        item = self._field(Text(options.keys["list"].place, "item"), details)
+        if layout_of_fields((item,)).size > limits.VALUE_BYTES:
+            self._too_large(declaration)
+        if item.type is not BROKEN and not is_saved(item.type) and not options.boolean("local"):
+            message = f"the items of {options.owner} have nothing that can be saved"
+            self._report.error(node.place, message, "add 'local: true'")
+        default = self.defaults.of_field(item, details.get("default"), f"the default of {details.owner}")
+        self.defaults.within_limit(Members({"item": default}), declaration.key.place, options.owner)
+        most = self._constants.capacity(options, "max", limits.ITEMS)
+        return Struct(
+            declaration.name, options.doc(), (), Members({}), item=item, item_default=default, max=most
+        )
 
-    def _enum_entries(self, options: Options) -> list[tuple[Text, Node]]:
-        """Reports `a: 1` and `a = 1` once, and reads each as `a`."""
-        entries = self._values.named_entries(options.get("enum"), options.what("enum"))
-        numbered = []
-        for i, (key, body) in enumerate(entries):
-            name, equals, _ = key.value.partition("=")
-            if equals or (isinstance(body, Text) and parse_number(body.value) is not None):
-                numbered.append(key if equals else body)
-                entries[i] = Text(key.place, name.strip()), Text(key.place, "")
-        if numbered:
-            names = ", ".join(key.value for key, _ in entries[:3]) + ", ..." * (len(entries) > 3)
-            message = f"the values of {options.owner} cannot be given numbers"
-            hint = f"they count from 0: write [{names}], or name numbers under 'constants'"
-            self._report.error(numbered[0].place, message, hint)
-        return entries
+    def _too_large(self, declaration: Declaration) -> None:
+        size = limits.VALUE_BYTES // limits.MEGABYTE
+        self._report.fatal(declaration.key.place, f"{declaration.owner} is larger than {size} MB")
 
     def _named_struct(self, declaration: Declaration) -> Struct:
         options, foreign = declaration.options, self._foreign.get(declaration)
@@ -118,7 +124,7 @@ class Types:
             options.refuse("fields", "it is a pointer", "write 'opaque: true' instead")
         struct = self.struct(declaration, foreign=foreign)
         if not struct.fields:
-            hint = "give it 'fields', or 'opaque: true'" if foreign else "give it 'fields' or 'enum'"
+            hint = "give it 'fields', or 'opaque: true'" if foreign else "give it 'fields', 'enum' or 'flags'"
             self._report.error(declaration.key.place, f"{options.owner} has no fields", hint)
             return BROKEN
         if layout_of(struct).depth > limits.TYPE_NESTING:
@@ -143,8 +149,7 @@ class Types:
         fields, value = self._fields(options, key, escape=foreign is None)
         layout = layout_of_fields(fields, align)
         if layout.size > limits.VALUE_BYTES:
-            size = limits.VALUE_BYTES // limits.MEGABYTE
-            self._report.fatal(place, f"{options.owner} is larger than {size} MB")
+            self._too_large(declaration)
         return Struct(
             name=name or declaration.name,
             doc=options.doc() if name is None else "",
@@ -202,21 +207,32 @@ class Types:
 
     def _field(self, name: Text, details: Options) -> Field:
         self._scope.check_spelling(name, "field", spelling.FIELD)
-        type_, dimensions = self._field_type(name, details.get("type"), details.owner)
+        type_, lengths = self._field_type(name, details.get("type"), details.owner)
+        enums = tuple(length if isinstance(length, Enum) else None for length in lengths)
         return Field(
             name=name.value,
             member=name.value,
             doc=details.doc(),
             type=type_,
-            dimensions=dimensions,
+            dimensions=tuple(len(n.values) if isinstance(n, Enum) else n for n in lengths),
+            indexed_by=enums if any(enums) else (),
             transient=details.boolean("transient"),
             former=former_names(details),
         )
 
-    def _field_type(self, name: Text, node: Node | None, owner: str) -> tuple[FieldType, tuple[int, ...]]:
+    def _field_type(
+        self, name: Text, node: Node | None, owner: str
+    ) -> tuple[FieldType, tuple[int | Enum, ...]]:
         if node is None or (isinstance(node, Text) and not node.value):
             if spelling.FIELD.fullmatch(name.value):
                 self._report.error(name.place, f"{owner} has no type", f"write '{name.value}: f32'")
+            return BROKEN, ()
+        if item := _item_meant(node):
+            hint = (
+                f"a list is a whole component or singleton: declare one as {{list: {item}}}, or give an "
+                "array its length"
+            )
+            self._report.error(node.place, f"{owner} cannot be a list", hint)
             return BROKEN, ()
         if isinstance(node, Text) and (hint := cure_for_default(node.value)):
             self._values.mismatch(node, f"the type of {owner}", "a type alone", hint)
@@ -233,7 +249,10 @@ class Types:
             number = Text(place, text)
             return self._constants.integer(number, f"{what} of {owner}", 1, limits.VALUE_BYTES) or 0
 
-        dimensions = tuple(length(n, "the length") for n in re.findall(r"\[(.*?)\]", parts["array"]))
+        dimensions = tuple(
+            self._index_enum(Text(place, n.strip()), owner) or length(n, "the length")
+            for n in re.findall(r"\[(.*?)\]", parts["array"])
+        )
         if len(dimensions) > limits.ARRAY_DIMENSIONS:
             message = f"{owner} has more than {limits.ARRAY_DIMENSIONS} dimensions"
             self._report.error(node.place, message)
@@ -243,6 +262,23 @@ class Types:
             if size := length(parts["size"], "the size"):
                 return String(size), dimensions
         return BROKEN, ()
+
+    def _index_enum(self, name: Text, owner: str) -> Enum | None:
+        """The enum that an array's length names, unless a constant has that name."""
+        found = self._scope.find(name.value, "types")
+        if not found or "enum" not in found.options or self._scope.find(name.value, "constants"):
+            return None
+        self._build(found)
+        enum = self.declared[found]
+        assert isinstance(enum, Enum)
+        if not enum.counts_from_zero:
+            message = (
+                f"{owner} cannot be sized by {found.owner}, whose values have other numbers than 0, 1, 2..."
+            )
+            self._report.error(
+                name.place, message, "remove its numbers", Note(found.key.place, "it is declared here")
+            )
+        return enum if enum.values else None
 
     def _named(self, name: Text, owner: str) -> Enum | Struct:
         found = self._scope.find(name.value, "types")
@@ -267,6 +303,12 @@ class Types:
         if component in self._tags:
             note = Note(component.key.place, "it is declared here")
             self._report.error(name.place, f"{message}: it is a tag, with no value", "use bool", note)
+            return BROKEN
+        if "list" in options:
+            hint = "a list has one owner: keep it on an entity, and refer to that with an 'entity' field"
+            self._report.error(
+                name.place, f"{message}: it is a list", hint, Note(component.key.place, "it is declared here")
+            )
             return BROKEN
         if options.names("hooks"):
             # A copy would share whatever the hooks own, and outlive it.

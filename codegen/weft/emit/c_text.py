@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from weft.model import Field, FieldType, Scalar, String, Struct
+from weft.model import Constant, Enum, Field, FieldType, Scalar, String, Struct
 
 WIDTH = 110
 
@@ -55,15 +55,22 @@ def integer(value: int) -> str:
     return f"({value})" if value < 0 else f"{value}{'u' * (value >= 1 << 63)}"
 
 
+def constant(of: Constant) -> str:
+    if isinstance(of.value, int):
+        return integer(of.value)
+    text = f"{of.value!r}{'f' * of.single}"
+    return f"({text})" if text.startswith("-") else text
+
+
 def element_type(kind: FieldType) -> str:
     if isinstance(kind, Scalar):
         return kind.c_type
     return "char" if isinstance(kind, String) else kind.name.type
 
 
-def declaration(field: Field) -> str:
+def declaration(field: Field, name: str = "") -> str:
     bounds = field.dimensions + ((field.type.size,) if isinstance(field.type, String) else ())
-    return f"{element_type(field.type)} {field.member}" + "".join(f"[{bound}]" for bound in bounds)
+    return f"{element_type(field.type)} {name or field.member}" + "".join(f"[{bound}]" for bound in bounds)
 
 
 def element_size(field: Field) -> str:
@@ -76,7 +83,13 @@ def field_kind(field: Field) -> str:
         return field.type.kind
     if isinstance(field.type, Struct):
         return "OPAQUE" if field.type.opaque else "STRUCT"
-    return "STRING" if isinstance(field.type, String) else "ENUM"
+    return "STRING" if isinstance(field.type, String) else "FLAGS" if field.type.flags else "ENUM"
+
+
+def ordered_kind(field: Field) -> str:
+    """The same for sorting, in which an enum with negative values is a signed number."""
+    signed = isinstance(field.type, Enum) and any(value.number < 0 for value in field.type.values)
+    return "I32" if signed else field_kind(field)
 
 
 def typed(c_type: str, name: str) -> str:

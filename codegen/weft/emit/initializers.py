@@ -20,6 +20,11 @@ def initializer(of: Struct | EntityType) -> str:
     )
 
 
+def item_initializer(of: Struct) -> str:
+    """The defaults of a list's item; empty if they are zero."""
+    return _value(of.item_default, of.item.type) if of.item and count_of(of.item_default) else ""
+
+
 def members_of(entity_type: EntityType) -> list[tuple[str, Struct]]:
     """The name and type of each member of an entity type's struct."""
     components = [(column.name.member, column.value) for column in entity_type.components if column.value]
@@ -54,7 +59,9 @@ def _value(value: Value, type_: FieldType) -> str:
             _braces([c_text.character(byte) for byte in value]) if too_long else c_text.string(value.decode())
         )
     if isinstance(value, int) and isinstance(type_, Enum):
-        return type_.values[value].constant
+        if type_.flags:
+            return " | ".join(flag.constant for flag in type_.values if value >> flag.number & 1)
+        return next(each.constant for each in type_.values if each.number == value)
     assert isinstance(value, int | float) and isinstance(type_, Scalar)
     return _integer(value, type_) if isinstance(value, int) else _float(value, type_)
 

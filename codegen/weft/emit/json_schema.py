@@ -9,7 +9,7 @@ from pathlib import Path
 
 from weft import features, limits
 from weft.checks import spelling
-from weft.features import core, shapes
+from weft.features import core, shapes, states
 from weft.features.descriptor import Key, Section, Shape
 
 
@@ -56,13 +56,12 @@ def _definitions() -> dict[str, Shape]:
             **shapes.one_or_list(shapes.matching("[A-Za-z0-9_]+")),
         },
         "constant_value": {
-            "description": "A whole number. There are no expressions.",
-            **shapes.number(limits.CONSTANTS),
-            "type": "integer",
+            "description": "A number. There are no expressions.",
+            "type": "number",
         },
         "field_type": {
             "description": "A built-in type, string(N), a name from `types` or a component. Add [N] for "
-            "an array, in quotes inside {...}. N is a number or a constant.",
+            "an array, in quotes inside {...}. N is a number, a constant or an enum.",
             "type": "string",
             "examples": [
                 "f32",
@@ -92,6 +91,8 @@ def _definitions() -> dict[str, Shape]:
             **length,
         },
         "enum_value": _map("One value of an enum.", core.ENUM_VALUE),
+        "flag": _map("One flag.", core.FLAG),
+        "state_tag": _map("A tag that its state declares.", states.TAG_KEYS),
         "overrides": {
             "description": "Defaults that replace the component's own, by field name or in field order.",
             "type": ["object", "array", "null"],

@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
-from weft.emit.initializers import initializer, members_of
+from weft.emit.initializers import initializer, item_initializer, members_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
 from weft.model import Column, Enum, Schema
@@ -32,6 +32,7 @@ def render(schema: Schema) -> dict[str, str]:
     )
     environment.filters.update(
         boolean=c_text.boolean,
+        c_constant=c_text.constant,
         c_integer=c_text.integer,
         c_string=c_text.string,
         c_strings=c_text.strings,
@@ -42,7 +43,9 @@ def render(schema: Schema) -> dict[str, str]:
         element_type=c_text.element_type,
         id=constant,
         initializer=initializer,
+        item_initializer=item_initializer,
         kind=c_text.field_kind,
+        ordered_kind=c_text.ordered_kind,
         key_parts=indexes.key_parts,
         key_words=key_words,
         members=members_of,

@@ -47,13 +47,21 @@ def saved(type_: FieldType) -> Saved:
         return Saved(4 + type_.size, 4, 1)
     description = len(type_.name.declared) + 5
     if isinstance(type_, Enum):
-        return Saved(4, description + sum(len(v.name) + 1 for v in type_.values), 1 + len(type_.values))
+        return Saved(
+            8 if type_.flags else 4,
+            description + sum(len(v.name) + 1 for v in type_.values),
+            1 + len(type_.values),
+        )
     if type_ not in _structs:
-        fields = [(field, saved(field.type)) for field in type_.fields if not field.transient]
+        fields = [type_.item] if type_.item else [field for field in type_.fields if not field.transient]
+        parts = [saved(field.type) for field in fields]
+        parts += (saved(enum) for field in fields for enum in field.indexed_by if enum)
+        size = sum(saved(field.type).value_bytes * math.prod(field.dimensions) for field in fields)
+        headings = sum(len(field.name) + 3 + 4 * len(field.dimensions) for field in fields)
+        is_list = type_.item is not None
         _structs[type_] = Saved(
-            sum(each.value_bytes * math.prod(field.dimensions) for field, each in fields),
-            description
-            + sum(len(f.name) + 3 + 4 * len(f.dimensions) + each.description_bytes for f, each in fields),
-            1 + sum(each.nodes for _, each in fields),
+            4 + type_.max * size if is_list else size,
+            description + headings + sum(part.description_bytes for part in parts) + 16 * is_list,
+            1 + is_list + sum(part.nodes for part in parts),
         )
     return _structs[type_]

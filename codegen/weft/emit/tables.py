@@ -17,6 +17,7 @@ class Tables:
     first_hidden: dict[str, int]  # the id of each feature's first
     column_count: int  # the entities' own and the hidden ones included
     index: dict[Column, int]  # WeftColumnInfo.index
+    lists: dict[Struct, int]  # WeftListInfo.number
     bindings: dict[str, int]  # each function that the user defines, numbered from 1
     readers: dict[Event, list[System]]
     structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
@@ -44,6 +45,7 @@ def columns_of(query: Query) -> tuple[Column, ...]:
 
 def _user_functions(schema: Schema) -> list[str]:
     hooks = [f"{column.name.function}_on_{hook}" for column in schema.columns for hook in column.hooks]
+    hooks += (f"{system.name.function}_on_{hook}" for system in schema.systems for hook in system.hooks)
     return hooks + [
         f"{kind.column.name.function}_on_{callback}"
         for kind in schema.entity_types
@@ -62,6 +64,7 @@ def tables_for(schema: Schema) -> Tables:
         *schema.field_types,
         *(singleton.value for singleton in schema.singletons),
         *(event.value for event in schema.events),
+        *(relation.data for relation in schema.many_relations if relation.data),
         *(kind.args for kind in schema.entity_types if kind.args),
     )
     with_defaults: list[Struct | EntityType] = [each for each in structs if isinstance(each, Struct)]
@@ -79,13 +82,17 @@ def tables_for(schema: Schema) -> Tables:
         first_hidden=first_hidden,
         column_count=1 + len(schema.columns) + len(hidden),
         index={kind.column: kind.id for kind in schema.entity_types}
-        | {relation.column: relation.id for relation in schema.relations},
+        | {relation.column: relation.id for relation in schema.relations}
+        | {relation.column: relation.id for relation in schema.many_relations}
+        | {column: state.id for state in schema.states for column in (state.column, *state.tags)},
+        lists={holder.value: number for number, holder in enumerate(schema.lists) if holder.value},
         bindings={name: number for number, name in enumerate(_user_functions(schema), start=1)},
         readers=readers,
         structs=structs,
         keyed=frozenset(c for index in schema.indexes if not index.cell for c in index.columns),
         seen={pair: id_ for id_, pair in enumerate(watched, first_hidden.get("changes", 0))},
         in_pure_rows=frozenset(m.column for system in schema.systems if system.pure for m in system.row),
-        needs_math=any(needs_math(each.defaults) for each in with_defaults),
+        needs_math=any(needs_math(each.defaults) for each in with_defaults)
+        or any(needs_math(each.item_default) for each in structs if isinstance(each, Struct)),
         includes=tuple(dict.fromkeys(kind.include for kind in foreign if kind.include)),
     )

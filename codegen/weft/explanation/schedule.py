@@ -37,15 +37,20 @@ def plan(schema: Schema) -> list[PhasePlan]:
         waves = plans[system.phase.id].waves
         if not system.enabled:
             plans[system.phase.id].disabled.append(system)
-        elif not (system.parallel and waves and previous and previous.parallel):
+        elif not (_overlaps(system) and waves and previous and _overlaps(previous)):
             waves.append(Wave([system]))
         elif conflict := _conflict(system, waves[-1].systems):
             waves.append(Wave([system], conflict))
         else:
             waves[-1].systems.append(system)
-        if system.enabled or not system.parallel:
+        if system.enabled or not _overlaps(system):
             previous = system
     return plans
+
+
+def _overlaps(system: System) -> bool:
+    """Its hooks may do anything, so a system that has any runs apart."""
+    return system.parallel and not system.hooks
 
 
 def _conflict(system: System, running: list[System]) -> Conflict | None:
@@ -84,6 +89,7 @@ def manner(system: System) -> str:
         threads = "parallel, not split"
     else:
         threads = f"parallel, not split ({'ordered' if system.order else 'writes a singleton'})"
+    threads += ", with hooks" * bool(system.hooks)
     return f"{threads}, every {plain_number(system.interval)} s" if system.interval else threads
 
 

@@ -26,6 +26,10 @@ def component_sizes(schema: Schema) -> list[Size]:
 
 def _size(value: Struct) -> Size:
     layout = layout_of(value)
+    if value.item:
+        item = layout_of_fields((value.item,))
+        advice = f"a list: {item.size} more for each item" if item.exact else "a list"
+        return Size(value.name.declared, f"{layout.size} bytes", str(layout.align), "0", advice)
     if not layout.exact:
         return Size(value.name.declared, "unknown", "-", "-", "holds an opaque C type")
     widest_first = tuple(sorted(value.fields, key=lambda field: -layout_of(field.type).align))

@@ -13,6 +13,9 @@ _NAMES = (
     "uuids",
     "events",
     "relations",
+    "links",
+    "states",
+    "lists",
     "ordering",
     "changes",
     "watches",
@@ -31,7 +34,18 @@ def _with_all_keys(section: Section) -> Section:
     added = (key for feature in FEATURES for key in feature.keys.get(section.name, ()))
     common = (core.DOC, core.RENAMED_FROM) if section.saved else (core.DOC,)
     templates = (name for feature in FEATURES for name in feature.templates.get(section.name, ()))
-    return replace(section, keys=(*section.keys, *added, *common), templates=(*section.templates, *templates))
+    keyed = {
+        key: template
+        for feature in FEATURES
+        for (name, key), template in feature.keyed_templates.items()
+        if name == section.name
+    }
+    return replace(
+        section,
+        keys=(*section.keys, *added, *common),
+        templates=(*section.templates, *templates),
+        keyed_templates=keyed,
+    )
 
 
 SECTIONS = {

@@ -7,7 +7,7 @@ from typing import get_args
 from weft import limits
 from weft.features import shapes
 from weft.features.descriptor import Key, Section
-from weft.model import Callback, Hook, Phase
+from weft.model import Callback, Hook, Phase, SystemHook
 
 DOC = Key("doc", "", shapes.defined("doc"))
 RENAMED_FROM = Key("renamed_from", "", shapes.defined("renamed_from"))
@@ -51,7 +51,8 @@ FIELD = (
     DOC,
     RENAMED_FROM,
 )
-ENUM_VALUE = (DOC, RENAMED_FROM)
+FLAG = (DOC, RENAMED_FROM)
+ENUM_VALUE = (Key("value", "Its number. The default is one more than the last.", shapes.ENUM_NUMBER), *FLAG)
 
 QUERY = (
     Key("all", "Components, groups, entity types and relations that an entity must have.", shapes.NAMES),
@@ -65,12 +66,19 @@ SECTIONS = (
         "types",
         "type",
         "Types for fields.",
-        "An enum, a struct, or a C type of your own.",
+        "An enum, flags, a struct, or a C type of your own.",
         keys=(
             Key(
                 "enum",
-                "The values, numbered from 0.",
-                shapes.named_entries(shapes.defined("enum_name"), shapes.defined("enum_value")),
+                "The values. They are numbered from 0, unless given numbers: {low: 1, high: 10}.",
+                shapes.named_entries(
+                    shapes.defined("enum_name"), {"anyOf": [shapes.ENUM_NUMBER, shapes.defined("enum_value")]}
+                ),
+            ),
+            Key(
+                "flags",
+                "Names for bits, of which a value may have any.",
+                shapes.named_entries(shapes.defined("enum_name"), shapes.defined("flag")),
             ),
             FIELDS,
             Key(
@@ -102,6 +110,11 @@ SECTIONS = (
                 "Functions of yours to call when a value is assigned or dropped.",
                 shapes.choices(get_args(Hook)),
             ),
+            Key(
+                "disables",
+                "Every family, system and index that does not name this tag excludes it.",
+                shapes.boolean(),
+            ),
         ),
         ids=("COMPONENT", "FAMILY"),
         templates=("members.h.j2", "component.h.j2", "families.h.j2"),
@@ -112,7 +125,7 @@ SECTIONS = (
         "Values of which each world has one.",
         "One value per world, always present.",
         keys=(FIELDS, LOCAL),
-        rules={"type": "object", "required": ["fields"]},
+        rules={"type": "object", "oneOf": [{"required": ["fields"]}, {"required": ["list"]}]},
         templates=("singletons.h.j2",),
     ),
     Section(
@@ -164,7 +177,7 @@ SECTIONS = (
         "The stages of a frame, in order.",
         "A stage of the frame.",
         keys=(
-            Key("rate", "Fixed steps per second.", shapes.number(limits.RATES)),
+            Key("rate", "Fixed steps per second.", shapes.number_or_name(limits.RATES)),
             Key(
                 "max_steps",
                 "The most steps in one update; time beyond them is dropped.",
@@ -200,9 +213,14 @@ SECTIONS = (
             Key(
                 "interval",
                 "Seconds between runs; 0 is every time that its phase runs.",
-                shapes.number(limits.INTERVALS),
+                shapes.number_or_name(limits.INTERVALS),
             ),
             Key("enabled", "False starts it paused.", shapes.boolean(default=True)),
+            Key(
+                "hooks",
+                "Functions of yours to call before and after each of its turns.",
+                shapes.choices(get_args(SystemHook)),
+            ),
         ),
         has_type=False,
         ids=("SYSTEM",),
@@ -210,9 +228,17 @@ SECTIONS = (
     Section(
         "constants",
         "constant",
-        "Whole numbers with names, for lengths, capacities and defaults. Each is also a C macro.",
+        "Numbers with names, for lengths, capacities and defaults. Each is also a C macro.",
         "A constant with a doc.",
-        keys=(Key("value", "", shapes.defined("constant_value")),),
+        keys=(
+            Key("value", "", shapes.defined("constant_value")),
+            Key(
+                "type",
+                "Makes it a float of this size. A number with a fraction is an f32 without it.",
+                {"enum": ["f32", "f64"]},
+            ),
+        ),
+        short_key="value",
         saved=False,
         short_form=shapes.defined("constant_value"),
         rules={"type": "object", "required": ["value"]},

@@ -34,6 +34,8 @@ class Section:
     has_type: bool = True  # GameHitBox
     ids: tuple[str, ...] = ()  # "FAMILY" for GAME_FAMILY_HIT_BOX, and "" for GAME_HIT_BOX
     templates: tuple[str, ...] = ()  # in which `{{ name }}_verb` is a function of each entry
+    keyed_templates: Mapping[str, str] = field(default_factory=dict)  # the same, for entries with that key
+    short_key: str = ""  # the key that the short form stands for
 
 
 class HiddenColumn(NamedTuple):
@@ -49,19 +51,21 @@ class Feature:
 
     templates/modules/<name>.j2 may define these macros. `header` is its part of the generated header. If the
     schema uses the feature, `table` defines <Game>World_<name> for the module, which the world then creates.
-    `budget` gives its terms of GAME_WORLD_BYTES, and `snapshot_budget`, `save_budget` and `compact_budget`
-    those of the other constants. `budget_macros` defines its own.
+    `budget` gives its terms of GAME_WORLD_BYTES, and `snapshot_budget`, `save_budget`, `load_budget` and
+    `compact_budget` those of the other constants. `budget_macros` defines its own.
     """
 
     name: str
     used: Callable[[Schema], bool] = lambda _: True
     sections: tuple[Section, ...] = ()
     keys: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)  # that it adds to other sections
-    column_kinds: Mapping[str, str] = field(default_factory=dict)  # that it owns, with their values' C types
+    column_kinds: Mapping[str, str] = field(default_factory=dict)  # that it owns, with any value's C type
     hidden_columns: Callable[[Schema], Sequence[HiddenColumn]] = lambda _: ()
     runs: Callable[[System], bool] = lambda _: False  # the systems that it runs in the core's place
     # Its tables for the state code: weft_<name>_saver and so on.
     state: tuple[str, ...] = ()
     templates: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # that it adds to other sections
+    # The same by section and key, for the entries that have that key.
+    keyed_templates: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # Every save has a part for it, which must be written and read even if the schema does not use it.
     in_every_save: bool = False

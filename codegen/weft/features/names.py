@@ -7,7 +7,7 @@ A name that is newer than release 1.0.0, and that a schema could already produce
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from weft import features, locations
@@ -28,10 +28,8 @@ def _templates() -> dict[str, str]:
 
 
 @cache
-def _verbs(section: str) -> list[str]:
-    return _endings(
-        "".join(_templates()[name] for name in features.SECTIONS[section].templates), "name", r"_\w+"
-    )
+def _verbs(templates: tuple[str, ...]) -> list[str]:
+    return _endings("".join(_templates()[name] for name in templates), "name", r"_\w+")
 
 
 def fixed_identifiers(prefix: Prefix) -> Iterator[str]:
@@ -42,10 +40,11 @@ def fixed_identifiers(prefix: Prefix) -> Iterator[str]:
     yield from (prefix.macro + ending for ending in _endings(text, "GAME", r"_\w+"))
 
 
-def identifiers(section: str, name: Name, prefix: Prefix) -> Iterator[str]:
-    """What the output may declare for one entry of a section."""
+def identifiers(section: str, name: Name, prefix: Prefix, keys: Container[str] = ()) -> Iterator[str]:
+    """What the output may declare for one entry of a section, which has these keys."""
+    keyed = (template for key, template in features.SECTIONS[section].keyed_templates.items() if key in keys)
     if features.SECTIONS[section].has_type:
         yield name.type
-    yield from (name.function + verb for verb in _verbs(section))
+    yield from (name.function + verb for verb in _verbs((*features.SECTIONS[section].templates, *keyed)))
     for kind in features.SECTIONS[section].ids:
         yield "_".join(filter(None, (prefix.macro, kind, name.upper)))

@@ -13,7 +13,7 @@ _KEYS = (
     Key(
         "cell",
         "The side of the grid's cells: about the radius that you search most often.",
-        shapes.number(limits.CELLS),
+        shapes.number_or_name(limits.CELLS),
     ),
 )
 

@@ -22,7 +22,7 @@ FEATURE = Feature(
             "relations",
             "relation",
             "Links between entities.",
-            "A link from an entity to one target.",
+            "A link from an entity to one target, or to many.",
             keys=(
                 Key(
                     "on_target_destroyed",

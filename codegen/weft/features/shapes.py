@@ -21,6 +21,11 @@ def number(bounds: tuple[float, float]) -> Shape:
     return {"type": "number", "minimum": bounds[0], "maximum": bounds[1]}
 
 
+def number_or_name(bounds: tuple[float, float]) -> Shape:
+    """The name is a constant's."""
+    return {"anyOf": [number(bounds), defined("name")]}
+
+
 def integer(bounds: tuple[int, int], default: int) -> Shape:
     return {**number(bounds), "type": "integer", "default": default}
 
@@ -48,3 +53,4 @@ NAMES = defined("names")
 FIELDS = defined("fields")
 CAPACITY: Shape = {"anyOf": [{"type": "integer"}, NAME], "minimum": 1, "maximum": limits.ENTITIES}
 PRIORITY = integer(limits.PRIORITIES, 0)
+ENUM_NUMBER: Shape = {"anyOf": [number(limits.ENUM_NUMBERS) | {"type": "integer"}, NAME]}

@@ -16,6 +16,7 @@ from weft.model.declarations import (
     Foreign,
     Hook,
     Index,
+    ManyRelation,
     Name,
     OrderKey,
     Phase,
@@ -27,9 +28,11 @@ from weft.model.declarations import (
     Schema,
     Singleton,
     SingletonUse,
+    State,
     String,
     Struct,
     System,
+    SystemHook,
 )
 
 __all__ = [
@@ -48,6 +51,7 @@ __all__ = [
     "Foreign",
     "Hook",
     "Index",
+    "ManyRelation",
     "Name",
     "OrderKey",
     "Phase",
@@ -59,7 +63,9 @@ __all__ = [
     "Schema",
     "Singleton",
     "SingletonUse",
+    "State",
     "String",
     "Struct",
     "System",
+    "SystemHook",
 ]

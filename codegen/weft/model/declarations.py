@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from weft.model.values import Members
+from weft.model.values import Members, Value
 
-ColumnKind = Literal["component", "tag", "group", "type", "relation"]
+ColumnKind = Literal["component", "tag", "group", "type", "relation", "many", "state"]
 Hook = Literal["attach", "detach"]
+SystemHook = Literal["begin", "end"]
 Callback = Literal["create", "update", "destroy", "restore"]
 
 
@@ -37,7 +38,8 @@ class Name:
 class Constant:
     name: Name  # in C, GAME_ and name.upper
     doc: str
-    value: int
+    value: int | float
+    single: bool = False  # a float of 32 bits
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,19 @@ class Enumerator:
     constant: str  # GAME_FACTION_NEUTRAL
     doc: str
     former: tuple[str, ...]
+    number: int  # of a flag, its bit
 
 
 @dataclass(frozen=True, eq=False)
 class Enum:
     name: Name
     doc: str
-    values: tuple[Enumerator, ...]  # numbered from 0
+    values: tuple[Enumerator, ...]
+    flags: bool = False
+
+    @property
+    def counts_from_zero(self) -> bool:
+        return all(value.number == place for place, value in enumerate(self.values))
 
 
 @dataclass(frozen=True)
@@ -86,6 +94,9 @@ class Struct:
     align: int = 0  # 0: natural
     foreign: Foreign | None = None
     opaque: bool = False
+    item: Field | None = None  # it is a list of these, and has no fields
+    item_default: Value = None
+    max: int = 0  # items; 0: no limit
 
 
 FieldType = Scalar | String | Enum | Struct
@@ -100,6 +111,7 @@ class Field:
     dimensions: tuple[int, ...] = ()  # (4, 2) for f32[4][2]
     transient: bool = False
     former: tuple[str, ...] = ()
+    indexed_by: tuple[Enum | None, ...] = ()  # for each dimension; empty if no enum sizes any
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +126,11 @@ class Column:
     capacity: int = 0  # 0: no limit
     hooks: tuple[Hook, ...] = ()
     local: bool = False
+    disables: bool = False
+
+    @property
+    def is_list(self) -> bool:
+        return self.value is not None and self.value.item is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,11 +156,26 @@ class Relation:
 
 
 @dataclass(frozen=True, eq=False)
+class ManyRelation:
+    id: int  # from 0
+    column: Column
+    data: Struct | None  # of each link
+    max: int  # targets of one source; 0: no limit
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    id: int  # from 0
+    column: Column
+    tags: tuple[Column, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class EntityType:
     id: int  # from 1
     column: Column
-    components: tuple[Column, ...]  # those with a value, in the schema's order
-    marks: tuple[Column, ...]  # its tags and groups
+    components: tuple[Column, ...]  # those with fields, in the schema's order
+    marks: tuple[Column, ...]  # its tags, lists and groups, and the states of those tags
     args: Struct | None  # its name.type is GameBullet_Args
     defaults: Members  # by each component's name.member, and "args"; overrides included
     callbacks: tuple[Callback, ...]
@@ -174,6 +206,7 @@ class Family:
     doc: str
     query: Query
     row: tuple[RowMember, ...]
+    unmentioned: tuple[Column, ...] = ()  # the disabling tags that it excludes without naming them
 
 
 @dataclass(frozen=True, eq=False)
@@ -244,6 +277,7 @@ class System:
     writes: tuple[Column | Singleton, ...]
     indexes: tuple[Index, ...] = ()  # that it looks up
     changed: tuple[Column, ...] = ()
+    hooks: tuple[SystemHook, ...] = ()
     pure: bool = False  # splits, and its row has only required components
     updates: EntityType | None = None  # set for the system behind a type's update callback
 
@@ -258,10 +292,12 @@ class Schema:
     constants: tuple[Constant, ...]
     types: tuple[Enum | Struct, ...]  # those under `types`
     field_types: tuple[Enum | Struct, ...]  # those and the components' values, each after what it contains
-    columns: tuple[Column, ...]  # components and tags, then groups, entity types, relations
+    columns: tuple[Column, ...]  # components and tags, then groups, entity types, relations, states
     singletons: tuple[Singleton, ...]
     events: tuple[Event, ...]
-    relations: tuple[Relation, ...]
+    relations: tuple[Relation, ...]  # those with one target
+    many_relations: tuple[ManyRelation, ...]
+    states: tuple[State, ...]
     entity_types: tuple[EntityType, ...]
     families: tuple[Family, ...]  # one per column, then the declared ones
     indexes: tuple[Index, ...]
@@ -269,3 +305,8 @@ class Schema:
     systems: tuple[System, ...]  # the declared ones, then the entity types' updates
     retired: tuple[str, ...]  # Mana, Health.armor
     c_names: frozenset[str] = frozenset()  # that the declarations take; a newer call of that name is left out
+
+    @property
+    def lists(self) -> list[Column | Singleton]:
+        holders: list[Column | Singleton] = [*self.columns, *self.singletons]
+        return [holder for holder in holders if holder.value and holder.value.item]

@@ -30,7 +30,10 @@ def layout_of(type_: FieldType) -> Layout:
     if isinstance(type_, String):
         return Layout(type_.size, 1)
     if isinstance(type_, Enum):
-        return Layout(_ENUM, _ENUM)
+        size = 8 if type_.flags and len(type_.values) > 32 else _ENUM
+        return Layout(size, size)
+    if type_.item:
+        return Layout(3 * _POINTER, _POINTER)
     if type_.opaque:
         is_pointer = type_.foreign is not None and type_.foreign.c_type.endswith("*")
         return Layout(_POINTER, _POINTER, exact=is_pointer)
@@ -65,8 +68,15 @@ def _round_up(size: int, align: int) -> int:
 
 def key_width(type_: FieldType) -> int:
     """The bytes that one part takes in an index's key."""
-    return type_.size if isinstance(type_, Scalar | String) else 4
+    return layout_of(type_).size
 
 
 def key_words(index: Index) -> int:
     return (sum(key_width(part.path[-1].type) for part in index.parts) + 7) // 8
+
+
+def is_saved(type_: FieldType) -> bool:
+    """False if it is opaque, or a struct with nothing but transient and opaque fields."""
+    if isinstance(type_, Struct) and type_.item:
+        return is_saved(type_.item.type)
+    return not isinstance(type_, Struct) or any(not f.transient and is_saved(f.type) for f in type_.fields)

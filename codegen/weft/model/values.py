@@ -24,7 +24,8 @@ class Elements:
         return self.first[index] if index < len(self.first) else self.rest
 
 
-# None is zero, of any type. A char is its code, an enum's value is its number, and text is UTF-8.
+# None is zero, of any type. A char is its code, an enum's value is its number, flags are their bits,
+# and text is UTF-8.
 Value = bool | int | float | bytes | Members | Elements | None
 
 

@@ -6,9 +6,8 @@ A save lists the values column by column and the JSON entity by entity, so each 
 from __future__ import annotations
 
 import heapq
-from array import array
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -62,13 +61,16 @@ def _blocks(column: Column) -> Iterator[_Members]:
         column.type.check(reader, mask.bit_count())
 
 
-def _ends(relation: Relation, side: int) -> Iterator[tuple[int, str, int]]:
-    """For each link, the slot at that end (0 for the source), the relation's name and the other slot."""
-    pairs = relation.pairs()
-    if side == 0:
-        packed = array("Q", sorted(source << 32 | target for source, target in pairs))
-        pairs = (divmod(link, 1 << 32) for link in packed)
-    return ((pair[side], relation.name, pair[1 - side]) for pair in pairs)
+def _targets(relation: Relation) -> Iterator[tuple[int, str, int, Relation, Reader]]:
+    """By source. All share one reader of the links' data."""
+    values = relation.values.fork()
+    return (
+        (source, relation.name, target, relation, values) for source, target in relation.pairs_by_source()
+    )
+
+
+def _sources(relation: Relation) -> Iterator[tuple[int, str, int]]:
+    return ((target, relation.name, source) for source, target in relation.pairs())
 
 
 class _Sorted:
@@ -93,8 +95,8 @@ class _EntityWriter:
         relations = [column for column in world.columns if isinstance(column, Relation)]
         self._blocks = _Sorted(_blocks(column) for column in world.columns if isinstance(column, Column))
         self._stored = _Sorted([world.uuids.stored()])
-        self._links = _Sorted(_ends(relation, 0) for relation in relations)
-        self._sources = _Sorted(_ends(relation, 1) for relation in relations)
+        self._links = _Sorted(map(_targets, relations))
+        self._sources = _Sorted(map(_sources, relations))
 
     def write_all(self) -> None:
         for slot, held in _items(self._out, self._entities(), 1):
@@ -109,6 +111,17 @@ class _EntityWriter:
 
     def _key(self, name: str) -> None:
         self._out(f',{_INDENT[3]}"{name}": ')
+
+    def _write_links(self, links: Iterator[Any]) -> None:
+        out, handle_of = self._out, self._world.entities.handle
+        first = _, _, target, relation, values = next(links)
+        if relation.by_source is None:
+            out(handle_text(handle_of(target)))
+            return
+        for _, _, target, _, _ in _items(out, chain([first], links), 4):
+            out(f'{{{_INDENT[6]}"target": {handle_text(handle_of(target))},{_INDENT[6]}"value": ')
+            relation.type.write(values, out, _INDENT[6])
+            out(_INDENT[5] + "}")
 
     def _write(self, slot: int, held: list[_Members]) -> None:
         out, handle_of = self._out, self._world.entities.handle
@@ -130,8 +143,8 @@ class _EntityWriter:
             _texts(out, groups, 3)
         if self._links.has(slot):
             self._key("links")
-            for target in _members(out, ((name, other) for _, name, other in self._links.take(slot)), 3):
-                out(handle_text(handle_of(target)))
+            for links in _members(out, groupby(self._links.take(slot), itemgetter(1)), 3):
+                self._write_links(links)
         if self._sources.has(slot):
             self._key("sources")
             for links in _members(out, groupby(self._sources.take(slot), itemgetter(1)), 3):

@@ -15,7 +15,8 @@ Write = Callable[[str], object]
 
 _MAX_DEPTH = 64
 _MAX_DIMENSIONS = 4
-_STRING, _ENUM, _STRUCT = 13, 14, 15
+_CHAR, _STRING, _ENUM, _STRUCT, _FLAGS, _LIST = 1, 13, 14, 15, 17, 18
+_NAMED_LENGTH = 1 << 31
 _F32 = struct.Struct("<f")
 
 
@@ -98,6 +99,27 @@ class _Enum(Type):
         out(f'"{self._names[reader.integer(4)]}"')
 
 
+class _Flags(Type):
+    def __init__(self, names: list[str]) -> None:
+        self._names = names
+
+    def _check_one(self, reader: Reader) -> None:
+        if reader.integer(8) >> len(self._names):
+            raise damaged("a flag has no name")
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        bits = reader.integer(8)
+        out(json.dumps([name for bit, name in enumerate(self._names[:64]) if bits >> bit & 1]))
+
+
+def _write_elements(element: Type, count: int, reader: Reader, out: Write, indent: str) -> None:
+    inner = indent + "  "
+    for index in range(count):
+        out(("," if index else "[") + inner)
+        element.write(reader, out, inner)
+    out(indent + "]" if count else "[]")
+
+
 class _Array(Type):
     def __init__(self, element: Type, length: int) -> None:
         self._element, self._length = element, length
@@ -107,30 +129,37 @@ class _Array(Type):
         self._element.check(reader, self._length)
 
     def write(self, reader: Reader, out: Write, indent: str) -> None:
-        inner = indent + "  "
-        for index in range(self._length):
-            out(("," if index else "[") + inner)
-            self._element.write(reader, out, inner)
-        out(indent + "]")
+        _write_elements(self._element, self._length, reader, out, indent)
+
+
+class _List(Type):
+    def __init__(self, item: Type) -> None:
+        self._item = item
+
+    def _check_one(self, reader: Reader) -> None:
+        self._item.check(reader, reader.integer(4))
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        _write_elements(self._item, reader.integer(4), reader, out, indent)
 
 
 class Struct(Type):
     def __init__(self, fields: list[tuple[str, Type]]) -> None:
-        self._fields = fields
+        self.fields = fields
         sizes = [type_.size or 0 for _, type_ in fields]
         self.size = sum(sizes) if all(sizes) else None
 
     def _check_one(self, reader: Reader) -> None:
-        for _, type_ in self._fields:
+        for _, type_ in self.fields:
             type_.check(reader, 1)
 
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         inner, before = indent + "  ", "{"
-        for name, type_ in self._fields:
+        for name, type_ in self.fields:
             out(f'{before}{inner}"{name}": ')
             type_.write(reader, out, inner)
             before = ","
-        out(indent + "}" if self._fields else "{}")
+        out(indent + "}" if self.fields else "{}")
 
 
 def _element(reader: Reader, depth: int) -> Type:
@@ -140,19 +169,41 @@ def _element(reader: Reader, depth: int) -> Type:
     if kind == _STRING:
         reader.integer(4)
         return _String()
-    if kind not in (_ENUM, _STRUCT):
+    if kind not in (_ENUM, _FLAGS, _STRUCT, _LIST):
         raise damaged("a field is of an unknown kind")
     reader.name()
-    return _Enum(list(reader.names())) if kind == _ENUM else read_fields(reader, depth + 1)
+    if kind in (_ENUM, _FLAGS):
+        return (_Enum if kind == _ENUM else _Flags)(list(reader.names()))
+    struct = read_fields(reader, depth + 1)
+    if kind == _STRUCT:
+        return struct
+    if len(struct.fields) != 1:
+        raise damaged("a list is malformed")
+    item = struct.fields[0][1]
+    return _String() if item is _NUMBERS[_CHAR] else _List(item)  # text is saved as a string is
+
+
+def _dimension(reader: Reader) -> int | list[str]:
+    """Its length, or the names of the enum that sizes it."""
+    length = reader.integer(4)
+    if not length & _NAMED_LENGTH:
+        return length
+    reader.name()
+    names = list(reader.names())
+    if len(names) != length - _NAMED_LENGTH:
+        raise damaged("an array and its enum differ in length")
+    return names
 
 
 def _field(reader: Reader, depth: int) -> Type:
-    shape = [reader.integer(4) for _ in range(reader.integer(1))]
-    if len(shape) > _MAX_DIMENSIONS or 0 in shape:
+    shape = [_dimension(reader) for _ in range(reader.integer(1))]
+    if len(shape) > _MAX_DIMENSIONS or not all(shape):
         raise damaged("an array is empty or has too many dimensions")
     type_ = _element(reader, depth)
     for length in reversed(shape):
-        type_ = _Array(type_, length)
+        type_ = (
+            _Array(type_, length) if isinstance(length, int) else Struct([(name, type_) for name in length])
+        )
     return type_
 
 

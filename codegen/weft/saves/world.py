@@ -13,7 +13,7 @@ from weft.saves.reader import Reader, SaveError, damaged, open_save
 from weft.saves.uuids import Uuids
 from weft.saves.values import Struct, read_fields
 
-COMPONENT, TAG, GROUP, TYPE, RELATION = range(1, 6)
+COMPONENT, TAG, GROUP, TYPE, RELATION, MANY = range(1, 7)
 _FIRST_VERSION_WITH_SECTIONS = 2
 
 
@@ -46,10 +46,20 @@ class Column(NamedTuple):
 class Relation(NamedTuple):
     name: str
     links: memoryview
+    # Only with many targets:
+    by_source: memoryview | None = None
+    type: Struct = Struct([])
+    values: Reader = Reader(memoryview(b""))  # of each link, by source
 
     def pairs(self) -> Iterator[tuple[int, ...]]:
         """Each link's source and target slots, in order of target."""
         return struct.iter_unpack("<II", self.links)
+
+    def pairs_by_source(self) -> Iterator[tuple[int, ...]]:
+        if self.by_source is not None:
+            return struct.iter_unpack("<II", self.by_source)
+        packed = array("Q", sorted(source << 32 | target for source, target in self.pairs()))
+        return (divmod(link, 1 << 32) for link in packed)
 
 
 class Queue(NamedTuple):
@@ -83,22 +93,38 @@ class World:
     systems: dict[str, System]
 
 
+def _check_links(pairs: Iterator[tuple[int, ...]], rising: int, entities: Entities) -> None:
+    least = 0
+    for pair in pairs:
+        for slot in pair:
+            entities.check_alive(slot // 64, 1 << slot % 64)
+        if pair[rising] < least:
+            raise damaged("a link is out of order")
+        least = pair[rising]
+
+
 def _relation(reader: Reader, name: str, entities: Entities) -> Relation:
     relation = Relation(name, reader.take(8 * reader.integer(4)))
-    least = 0
-    for source, target in relation.pairs():
-        entities.check_alive(source // 64, 1 << source % 64)
-        entities.check_alive(target // 64, 1 << target % 64)
-        if target < least:
-            raise damaged("a link is out of order")
-        least = target
+    _check_links(relation.pairs(), 1, entities)
+    return relation
+
+
+def _many_relation(reader: Reader, name: str, entities: Entities) -> Relation:
+    type_, count = read_fields(reader), reader.integer(4)
+    if count and reader.integer(4) != 16:
+        raise damaged("its links are malformed")
+    by_source = reader.take(8 * count)
+    relation = Relation(name, reader.take(8 * count), by_source, type_, reader.fork())
+    _check_links(relation.pairs_by_source(), 0, entities)
+    _check_links(relation.pairs(), 1, entities)
+    type_.check(reader, count)
     return relation
 
 
 def _column(reader: Reader, name: str, entities: Entities) -> Column | Relation:
     kind = reader.integer(1)
-    if kind == RELATION:
-        return _relation(reader, name, entities)
+    if kind in (RELATION, MANY):
+        return (_relation if kind == RELATION else _many_relation)(reader, name, entities)
     if kind not in (COMPONENT, TAG, GROUP, TYPE):
         raise damaged("a column is of an unknown kind")
     type_ = read_fields(reader) if kind == COMPONENT else Struct([])

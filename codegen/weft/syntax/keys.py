@@ -1,7 +1,7 @@
 """The names of the keys that each part of a schema takes."""
 
 from weft import features
-from weft.features import core
+from weft.features import core, states
 
 # Keyed by section: what one entry is called, and its keys.
 SECTIONS = {
@@ -12,3 +12,5 @@ SECTIONS = {
 SCHEMA = (*(key.name for key in core.TOP_LEVEL), *SECTIONS, core.RETIRED.name)
 FIELD = tuple(key.name for key in core.FIELD)
 ENUM_VALUE = tuple(key.name for key in core.ENUM_VALUE)
+FLAG = tuple(key.name for key in core.FLAG)
+STATE_TAG = tuple(key.name for key in states.TAG_KEYS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import struct
 from decimal import Decimal
 
 _LONGEST = 400
@@ -28,3 +29,13 @@ def parse_number(text: str) -> Decimal | None:
 
 def is_whole(number: Decimal) -> bool:
     return math.isfinite(number) and number == number.to_integral_value()
+
+
+def fits_float(number: Decimal, single: bool) -> bool:
+    """Whether a finite number stays finite in a float of 32 or 64 bits, and is not rounded to zero."""
+    value = float(number)
+    try:
+        stored = struct.unpack("<f", struct.pack("<f", value))[0] if single else value
+    except OverflowError:
+        return False
+    return math.isfinite(stored) and (stored != 0 or number.is_zero())

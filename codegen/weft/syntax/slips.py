@@ -13,6 +13,7 @@ Entry = tuple[Text, Node]
 _TAKE_LISTS = {
     *("read", "write", "all", "any", "none", "optional", "lookup", "order_by", "components", "groups"),
     *("callbacks", "hooks", "enum", "default", "renamed_from", "imports", "retired"),
+    *("changed", "key", "point", "flags", "tags"),
 }
 _TAKE_MAPS = {*keys.SECTIONS, "fields", "args", "enum"}
 _OF_DECLARATIONS = {key for _, allowed in keys.SECTIONS.values() for key in allowed}
@@ -33,8 +34,25 @@ _OTHER_WORDS = (
     (("structs",), "types", ""),
     (("prefabs", "archetypes", "bundles", "entities"), "entity_types", ""),
     (("stages", "schedules"), "phases", ""),
+    (("array", "vector", "items"), "list", ""),
+    (("bitmask", "bitflags"), "flags", ""),
+    (("multi", "multiple"), "many", ""),
     (("messages", "signals"), "events", ""),
     (("include", "includes"), "imports", ""),
+)
+# Other libraries' keys that have no counterpart, by a key that is allowed beside them.
+_ELSEWHERE = (
+    (
+        ("extends", "inherits", "base", "is_a", "prefab"),
+        "callbacks",
+        "types do not inherit: share a map with a YAML anchor and '<<', or make variants as prefabs "
+        "in a scene file",
+    ),
+    (
+        ("children", "child", "parent"),
+        "callbacks",
+        "give a prefab 'children' in a scene file, with a relation that has 'on_target_destroyed: destroy'",
+    ),
 )
 
 
@@ -42,7 +60,9 @@ def other_word(word: str, allowed: Sequence[str]) -> str:
     for words, key, more in _OTHER_WORDS:
         if word.lower() in words and key in allowed:
             return f"use '{key}'{more}"
-    return ""
+    return next(
+        (hint for words, beside, hint in _ELSEWHERE if word.lower() in words and beside in allowed), ""
+    )
 
 
 def missing_space(text: str) -> str:

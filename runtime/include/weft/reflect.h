@@ -25,7 +25,9 @@ typedef enum WeftKind {
     WEFT_KIND_STRING,
     WEFT_KIND_ENUM,
     WEFT_KIND_STRUCT,
-    WEFT_KIND_OPAQUE
+    WEFT_KIND_OPAQUE,
+    WEFT_KIND_FLAGS,
+    WEFT_KIND_LIST /* a WeftList, which is the only field of its component or singleton */
 } WeftKind;
 
 typedef struct WeftType WeftType;
@@ -35,29 +37,44 @@ typedef struct WeftField {
     const char *const *former; /* renamed_from, ended by NULL; or NULL */
     WeftKind kind;
     bool transient;
-    const WeftType *type; /* of an enum, a struct or an opaque value; else NULL */
+    const WeftType *type; /* of an enum, flags, a struct, an opaque value or a list's item; else NULL */
     size_t offset;
-    size_t size;         /* of one element */
-    size_t count;        /* of elements, over all dimensions */
-    const size_t *shape; /* an array's dimensions, ended by 0; NULL if it is no array */
+    size_t size;                       /* of one element */
+    size_t count;                      /* of elements, over all dimensions */
+    const size_t *shape;               /* an array's dimensions, ended by 0; NULL if it is no array */
+    const WeftType *const *indexed_by; /* for each dimension, the enum that sizes it or NULL; or NULL */
 } WeftField;
 
 typedef struct WeftEnumerator {
     const char *name;
     const char *const *former;
+    int64_t value; /* of a flag, its bit's number */
 } WeftEnumerator;
 
 struct WeftType {
     const char *name;
-    WeftKind kind; /* ENUM, STRUCT or OPAQUE */
+    WeftKind
+        kind; /* ENUM, FLAGS, STRUCT or OPAQUE; or LIST for an item, whose one field is the item itself */
     size_t size;
     size_t align;
     const WeftField *fields;
     size_t field_count;
-    const WeftEnumerator *enumerators; /* by value, from 0 */
+    const WeftEnumerator *enumerators; /* as declared */
     size_t enumerator_count;
     const void *defaults; /* NULL: all zero */
+    size_t max_count;     /* of a list's items; 0: no limit */
 };
+
+/* Generated list types have this layout. Change one only through Weft's calls. */
+typedef struct
+#ifdef __GNUC__
+    __attribute__((may_alias))
+#endif
+    WeftList {
+    void *items;
+    size_t count;
+    size_t capacity;
+} WeftList;
 
 /* Each _find takes a name in either spelling, HitBox or hit_box. Ids of one kind count up from 1 with no gap,
  * and _name gives NULL after the last. */
@@ -87,8 +104,10 @@ typedef enum WeftComponentKind {
     WEFT_COMPONENT_DATA,
     WEFT_COMPONENT_TAG,
     WEFT_COMPONENT_GROUP,
-    WEFT_COMPONENT_ENTITY_TYPE, /* setting or removing one is misuse */
-    WEFT_COMPONENT_RELATION     /* its value is the target, which only _set may change */
+    WEFT_COMPONENT_ENTITY_TYPE,   /* setting or removing one is misuse */
+    WEFT_COMPONENT_RELATION,      /* its value is the target, which only _set may change */
+    WEFT_COMPONENT_MANY_RELATION, /* it has no value: see weft_link_set */
+    WEFT_COMPONENT_STATE          /* an entity has it with any of its tags; setting it is misuse */
 } WeftComponentKind;
 
 WeftComponentId weft_component_find(const WeftManager *manager, const char *name);
@@ -105,6 +124,35 @@ bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftCompo
  * none. */
 bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value);
 bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id);
+
+/* The one of a state's tags that the entity has, or WEFT_NO_COMPONENT. */
+WeftComponentId weft_state_get(const WeftManager *manager, WeftEntity entity, WeftComponentId state);
+
+/* ---- Lists. Both put `added` items in the place of `removed` ones, from `index` on. With `items` NULL they
+ * are defaults. The items may be the list's own only if they replace all of it. A component that is missing
+ * counts as empty, and is added. */
+
+bool weft_component_splice(WeftManager *manager, WeftEntity entity, WeftComponentId id, size_t index,
+                           size_t removed, const void *items, size_t added);
+bool weft_singleton_splice(WeftManager *manager, WeftSingletonId id, size_t index, size_t removed,
+                           const void *items, size_t added);
+
+/* ---- Links, in relations of either kind */
+
+/* Of a link's data; NULL if it has none. */
+const WeftType *weft_link_type(const WeftManager *manager, WeftComponentId id);
+/* With `data` NULL, keeps what is there or else gives defaults. */
+bool weft_link_set(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target,
+                   const void *data);
+bool weft_link_remove(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target);
+bool weft_link_has(const WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target);
+void *weft_link_get(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target);
+
+/* Both return how many there are, and write the first `capacity` of them in the order linked. */
+size_t weft_link_targets(const WeftManager *manager, WeftComponentId id, WeftEntity source,
+                         WeftEntity *targets, size_t capacity);
+size_t weft_link_sources(const WeftManager *manager, WeftComponentId id, WeftEntity target,
+                         WeftEntity *sources, size_t capacity);
 
 /* ---- Families. Each WeftComponentId is also the id of the family that has it. */
 

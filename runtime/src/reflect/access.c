@@ -1,10 +1,13 @@
 /* A world's content by id. The ids come from the user, so each is checked. */
 #include "base/error.h"
 #include "modules/events/events.h"
+#include "modules/lists/lists.h"
 
 #include <string.h>
 #include <weft/internal/change.h>
+#include <weft/internal/modules/links.h>
 #include <weft/internal/modules/relations.h>
+#include <weft/internal/modules/states.h>
 
 static const WeftType link_type = {
     .name = "Link",
@@ -55,9 +58,14 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
 WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentId id)
 {
     static const WeftComponentKind kinds[] = {
-        [WEFT_COLUMN_HIDDEN] = WEFT_COMPONENT_UNKNOWN,   [WEFT_COLUMN_COMPONENT] = WEFT_COMPONENT_DATA,
-        [WEFT_COLUMN_TAG] = WEFT_COMPONENT_TAG,          [WEFT_COLUMN_GROUP] = WEFT_COMPONENT_GROUP,
-        [WEFT_COLUMN_TYPE] = WEFT_COMPONENT_ENTITY_TYPE, [WEFT_COLUMN_RELATION] = WEFT_COMPONENT_RELATION,
+        [WEFT_COLUMN_HIDDEN] = WEFT_COMPONENT_UNKNOWN,
+        [WEFT_COLUMN_COMPONENT] = WEFT_COMPONENT_DATA,
+        [WEFT_COLUMN_TAG] = WEFT_COMPONENT_TAG,
+        [WEFT_COLUMN_GROUP] = WEFT_COMPONENT_GROUP,
+        [WEFT_COLUMN_TYPE] = WEFT_COMPONENT_ENTITY_TYPE,
+        [WEFT_COLUMN_RELATION] = WEFT_COMPONENT_RELATION,
+        [WEFT_COLUMN_MANY] = WEFT_COMPONENT_MANY_RELATION,
+        [WEFT_COLUMN_STATE] = WEFT_COMPONENT_STATE,
     };
     const WeftSchema *schema = manager->schema;
     return id < schema->column_count ? kinds[schema->columns[id].kind] : WEFT_COMPONENT_UNKNOWN;
@@ -94,16 +102,20 @@ static bool can_change(const WeftManager *manager, WeftComponentId id)
 /* A module's column has no defaults. */
 static bool refuse_defaults(const WeftManager *manager, WeftComponentId id)
 {
-    return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without a target",
-                     manager->schema->columns[id].name);
+    return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s without %s",
+                     manager->schema->columns[id].name,
+                     manager->schema->columns[id].derived ? "one of its tags" : "a target");
 }
 
 static bool set_owned(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value)
 {
     if (!weft_alive(manager, entity))
         return false;
-    if (value)
-        return weft_column_owner(manager, id)->set(manager, id, entity, value);
+    WeftEntity target;
+    if (value && weft_component_kind(manager, id) == WEFT_COMPONENT_RELATION) {
+        memcpy(&target, value, sizeof target);
+        return weft_column_owner(manager, id)->link(manager, id, entity, target, NULL);
+    }
     return weft_has(manager, id, entity) || refuse_defaults(manager, id);
 }
 
@@ -114,6 +126,12 @@ bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId
     WeftComponentKind kind = weft_component_kind(manager, id);
     if (weft_column_owner(manager, id))
         return set_owned(manager, entity, id, value);
+    const WeftType *item = weft_item_type(manager->schema->columns[id].type);
+    const WeftList *list = value;
+    if (item && list)
+        return weft_component_splice(manager, entity, id, 0,
+                                     weft_list_count(manager, weft_list_number(item), entity), list->items,
+                                     list->count);
     return kind == WEFT_COMPONENT_DATA ? weft_store(manager, id, entity, value) != NULL
                                        : weft_join(manager, id, entity);
 }
@@ -133,6 +151,35 @@ size_t weft_component_add_all(WeftManager *manager, WeftFamilyId family, WeftCom
 size_t weft_component_remove_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id)
 {
     return can_change(manager, id) ? weft_remove_all(manager, id, family) : 0;
+}
+
+WeftComponentId weft_state_get(const WeftManager *manager, WeftEntity entity, WeftComponentId state)
+{
+    return weft_component_kind(manager, state) == WEFT_COMPONENT_STATE
+               ? weft_state_tag(manager, state, entity)
+               : WEFT_NO_COMPONENT;
+}
+
+static bool splice(WeftManager *manager, const WeftType *type, WeftEntity entity, WeftSplice change)
+{
+    if (type && !weft_item_type(type))
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot splice %s, which is no list", type->name);
+    return type &&
+           weft_lists(manager)->splice(manager, weft_list_number(weft_item_type(type)), entity, change);
+}
+
+bool weft_component_splice(WeftManager *manager, WeftEntity entity, WeftComponentId id, size_t index,
+                           size_t removed, const void *items, size_t added)
+{
+    return splice(manager, weft_component_type(manager, id), entity,
+                  (WeftSplice){index, removed, items, added});
+}
+
+bool weft_singleton_splice(WeftManager *manager, WeftSingletonId id, size_t index, size_t removed,
+                           const void *items, size_t added)
+{
+    return splice(manager, weft_singleton_type(manager, id), WEFT_NO_ENTITY,
+                  (WeftSplice){index, removed, items, added});
 }
 
 /* The tables of singletons and events count from 0, and their public ids from 1. */

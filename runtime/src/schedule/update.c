@@ -36,14 +36,49 @@ static void count_turns(WeftManager *manager, WeftSystem *system, float dt)
         system->turns = manager->schema->advance_clock(&system->clock, interval, dt, MAX_TURNS);
 }
 
-static bool take_turn(WeftManager *manager, WeftSystemId id)
+static bool has_hooks(const WeftSystemInfo *info)
 {
+    return info->begin || info->end;
+}
+
+/* One with hooks runs apart from its neighbours, as its hooks may do anything. */
+static WeftModuleId shared_runner(const WeftSystemInfo *info)
+{
+    return has_hooks(info) ? WEFT_NO_MODULE : info->runner;
+}
+
+static bool run_together(WeftManager *manager, const WeftSystemId *ids, uint32_t count)
+{
+    return manager->modules[manager->systems[ids[0]].info->runner]->ops->run_systems(manager, ids, count);
+}
+
+static bool run_loop(WeftManager *manager, WeftSystemId id)
+{
+    if (manager->systems[id].info->runner) {
+        manager->systems[id].turns = 1;
+        return run_together(manager, &id, 1);
+    }
     WeftRun run;
     if (!weft_turn_begin(manager, id, &run))
         return false;
     weft_turn_call(&run, 0);
     weft_turn_end(manager, id);
     return true;
+}
+
+static void call_hook(WeftManager *manager, WeftBinding hook, WeftSystemId id)
+{
+    if (hook && manager->callbacks[hook])
+        manager->schema->call.turn(manager->callbacks[hook], manager, manager->systems[id].dt);
+}
+
+static bool take_turn(WeftManager *manager, WeftSystemId id)
+{
+    const WeftSystemInfo *info = manager->systems[id].info;
+    call_hook(manager, info->begin, id);
+    bool ok = run_loop(manager, id);
+    call_hook(manager, info->end, id);
+    return ok;
 }
 
 /* A system may create another and so move the table: no pointer into it is kept across a turn. */
@@ -57,11 +92,6 @@ static bool run_alone(WeftManager *manager, WeftSystemId id, float dt)
     return true;
 }
 
-static bool run_together(WeftManager *manager, const WeftSystemId *ids, uint32_t count)
-{
-    return manager->modules[manager->systems[ids[0]].info->runner]->ops->run_systems(manager, ids, count);
-}
-
 static bool run_phase(WeftManager *manager, WeftPhaseId phase, float dt)
 {
     bool ok = true;
@@ -70,13 +100,13 @@ static bool run_phase(WeftManager *manager, WeftPhaseId phase, float dt)
         end = place + 1;
         if (first->desc.phase != phase)
             continue;
-        if (!first->info->runner) {
+        if (!shared_runner(first->info)) {
             ok &= run_alone(manager, manager->schedule[place], dt);
             continue;
         }
         for (end = place; end < manager->schedule_length; end++) {
             WeftSystem *system = &manager->systems[manager->schedule[end]];
-            if (system->desc.phase != phase || system->info->runner != first->info->runner)
+            if (system->desc.phase != phase || shared_runner(system->info) != first->info->runner)
                 break;
             count_turns(manager, system, dt);
         }
@@ -141,9 +171,8 @@ bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop
     manager->borrower = id;
     manager->borrowers_own = system->loop;
     system->loop = loop;
-    system->turns = 1;
     system->dt = dt;
-    bool ok = system->info->runner ? run_together(manager, &id, 1) : take_turn(manager, id);
+    bool ok = take_turn(manager, id);
     weft_systems_return_loop(manager);
     manager->updating = false;
     return ok;

@@ -19,11 +19,17 @@ enum {
     WEFT_CHECKSUM_SIZE = 8
 };
 
+/* Set in an array's length if the names of an enum follow. */
+#define WEFT_NAMED_LENGTH ((uint32_t)1 << 31)
+
+/* A column of this kind or a later one says how large its parts are, so that any reader can pass over it. */
+enum { WEFT_FIRST_DESCRIBED_KIND = 6 };
+
 /* How a system's switches differ from what its schema gives it. */
 enum { WEFT_SYSTEM_REMOVED = 1, WEFT_SYSTEM_ENABLED = 2, WEFT_SYSTEM_DISABLED = 4, WEFT_SYSTEM_PRIORITY = 8 };
 
-_Static_assert(WEFT_KIND_BOOL == 0 && WEFT_KIND_STRUCT == 15 && WEFT_COLUMN_COMPONENT == 1 &&
-                   WEFT_COLUMN_TYPE == 4,
+_Static_assert(WEFT_KIND_BOOL == 0 && WEFT_KIND_STRUCT == 15 && WEFT_KIND_LIST == 18 &&
+                   WEFT_COLUMN_COMPONENT == 1 && WEFT_COLUMN_TYPE == 4,
                "saves hold these numbers");
 
 /* Values of one width that are encoded or read together, a field at a time, so that the inner loop is a plain

@@ -47,7 +47,7 @@ static uint32_t expected_watchers(const WeftManager *manager, WeftComponentId id
         count += callbacks[manager->schema->types[info->index].create] ||
                  callbacks[manager->schema->types[info->index].destroy];
     for (WeftModuleSet set = weft_view(manager, id)->followers; set;)
-        count += weft_modules_take(manager, &set)->make_room != NULL;
+        count += weft_module_watches(weft_modules_take(manager, &set));
     const WeftSubscription *each = manager->has_callbacks ? manager->subscribers[id].first : NULL;
     for (; each; each = each->next)
         count += !each->listener->is_removed && each->list == id;

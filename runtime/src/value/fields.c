@@ -33,6 +33,11 @@ static bool walk(const WeftType *type, const WeftElement *outer, const WeftVisit
     return true;
 }
 
+bool weft_item_walk(const WeftElement *list, size_t index, const WeftVisitor *visitor, void *context)
+{
+    return walk(list->field->type, &(WeftElement){list->outer, list->field, index, 0}, visitor, context);
+}
+
 bool weft_fields_walk(const WeftType *type, const WeftVisitor *visitor, void *context)
 {
     return walk(type, NULL, visitor, context);

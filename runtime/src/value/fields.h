@@ -32,6 +32,9 @@ typedef struct WeftVisitor {
 /* Visits the elements of a struct in the order declared, depth first. False: the visitor stopped it. */
 bool weft_fields_walk(const WeftType *type, const WeftVisitor *visitor, void *context);
 
+/* The same for one item of a list, into which no walk goes by itself. Offsets are from the item's start. */
+bool weft_item_walk(const WeftElement *list, size_t index, const WeftVisitor *visitor, void *context);
+
 /* False if it is transient or opaque, or a struct of nothing else. */
 bool weft_field_is_saved(const WeftField *field);
 

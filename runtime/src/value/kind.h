@@ -33,6 +33,24 @@ WEFT_INLINE uint64_t weft_canonical(WeftKind kind, uint64_t bits)
     return kind == WEFT_KIND_BOOL ? bits != 0 : bits;
 }
 
+/* Which of an enum's values these bits of its own size are; the count of them if none. */
+static inline size_t weft_enumerator_of(const WeftType *type, uint64_t bits)
+{
+    if (bits < type->enumerator_count && (uint64_t)type->enumerators[bits].value == bits)
+        return (size_t)bits;
+    uint64_t mask = UINT64_MAX >> (64 - 8 * type->size);
+    size_t index = 0;
+    while (index < type->enumerator_count && ((uint64_t)type->enumerators[index].value & mask) != bits)
+        index++;
+    return index;
+}
+
+/* The bits that have no name among the first `count`. */
+static inline uint64_t weft_unnamed_flags(uint64_t bits, size_t count)
+{
+    return count < 64 ? bits >> count << count : 0;
+}
+
 /* A string may fill its array, and then has no terminator. */
 static inline size_t weft_string_length(const unsigned char *text, size_t size)
 {

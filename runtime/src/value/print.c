@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "value/kind.h"
+#include "value/list.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
@@ -86,7 +87,7 @@ static WeftVisit begin_element(void *context, const WeftElement *element)
     WeftText *text = printing->text;
     if (element->index || field != (element->outer ? element->outer->field->type : printing->type)->fields)
         weft_print(text, ", ");
-    if (!element->index)
+    if (!element->index && (element->outer || printing->type->kind != WEFT_KIND_LIST))
         weft_print(text, "%s: ", field->name);
     print_brackets(text, field, element->index, "[");
     if (field->kind == WEFT_KIND_STRUCT)
@@ -104,12 +105,12 @@ static void end_element(void *context, const WeftElement *element)
     print_brackets(printing->text, element->field, element->index + 1, "]");
 }
 
+static const WeftVisitor printer = {.kinds = WEFT_ALL_KINDS, .enter = begin_element, .leave = end_element};
+
 void weft_print_struct(WeftText *text, const WeftType *type, const void *value)
 {
-    static const WeftVisitor visitor = {
-        .kinds = WEFT_ALL_KINDS, .enter = begin_element, .leave = end_element};
     weft_print(text, "{");
-    weft_fields_walk(type, &visitor, &(Printing){text, type, value});
+    weft_fields_walk(type, &printer, &(Printing){text, type, value});
     weft_print(text, "}");
 }
 
@@ -117,7 +118,10 @@ void weft_print_path(WeftText *text, const WeftElement *element)
 {
     if (element->outer)
         weft_print_path(text, element->outer);
-    weft_print(text, "%s%s", element->outer ? "." : "", element->field->name);
+    if (element->outer && element->outer->field->kind == WEFT_KIND_LIST)
+        weft_print(text, "[%lu]", (unsigned long)element->outer->index);
+    else
+        weft_print(text, "%s%s", element->outer ? "." : "", element->field->name);
     size_t scale = element->field->count;
     for (const size_t *length = element->field->shape; length && *length; length++) {
         scale /= *length;
@@ -127,11 +131,35 @@ void weft_print_path(WeftText *text, const WeftElement *element)
 
 static void print_enum(WeftText *text, const WeftField *field, const void *value)
 {
-    uint64_t number = weft_native_get(value, field->size);
-    if (number < field->type->enumerator_count)
-        weft_print(text, "%s", field->type->enumerators[number].name);
+    size_t index = weft_enumerator_of(field->type, weft_native_get(value, field->size));
+    if (index < field->type->enumerator_count)
+        weft_print(text, "%s", field->type->enumerators[index].name);
     else
         print_signed(text, value, field->size);
+}
+
+static void print_flags(WeftText *text, const WeftType *type, uint64_t bits)
+{
+    uint64_t unnamed = weft_unnamed_flags(bits, type->enumerator_count);
+    const char *separator = "";
+    for (uint64_t named = bits ^ unnamed; named; named &= named - 1, separator = "|")
+        weft_print(text, "%s%s", separator, type->enumerators[weft_lowest_bit(named)].name);
+    if (unnamed || !bits)
+        weft_print(text, "%s%" PRIu64, separator, unnamed);
+}
+
+static void print_list(WeftText *text, const WeftType *item, const WeftList *list)
+{
+    if (weft_items_are_text(item)) {
+        print_quoted(text, '"', list->items, list->count);
+        return;
+    }
+    weft_print(text, "[");
+    for (size_t i = 0; i < list->count; i++) {
+        weft_print(text, "%s", i ? ", " : "");
+        weft_fields_walk(item, &printer, &(Printing){text, item, weft_item_at(list, item, i)});
+    }
+    weft_print(text, "]");
 }
 
 void weft_print_element(WeftText *text, const WeftField *field, const void *value)
@@ -170,6 +198,12 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
         break;
     case WEFT_KIND_STRUCT:
         weft_print_struct(text, field->type, value);
+        break;
+    case WEFT_KIND_FLAGS:
+        print_flags(text, field->type, weft_native_get(value, field->size));
+        break;
+    case WEFT_KIND_LIST:
+        print_list(text, field->type, value);
         break;
     case WEFT_KIND_OPAQUE:
         weft_print(text, "<%s>", field->type->name);

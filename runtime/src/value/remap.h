@@ -6,7 +6,7 @@
 
 typedef WeftEntity WeftEntityMap(const void *context, WeftEntity entity);
 
-/* Passes every `entity` field of a struct through `map`, at any depth, transient ones too. */
+/* Passes every `entity` field of a struct through `map`, at any depth, in lists and transient ones too. */
 void weft_value_remap(const WeftType *type, void *value, WeftEntityMap *map, const void *context);
 
 /* Whether there is anything to remap in it. */

@@ -17,7 +17,8 @@ static WeftVisit survey_field(void *context, const WeftElement *element)
     const WeftField *field = element->field;
     survey->bytes += field->size * field->count;
     survey->scanner->has_floats |= weft_kind_is_float(field->kind);
-    survey->scanner->has_loose_bytes |= field->kind == WEFT_KIND_BOOL || field->kind == WEFT_KIND_STRING;
+    survey->scanner->has_loose_bytes |=
+        field->kind == WEFT_KIND_BOOL || field->kind == WEFT_KIND_STRING || field->kind == WEFT_KIND_LIST;
     if (survey->scanner->counted)
         memset(survey->scanner->counted + element->offset, 0xFF, field->size * field->count);
     return WEFT_VISIT_SKIP;

@@ -15,7 +15,7 @@ typedef struct WeftScanner {
     uint32_t period;
     bool with_transient;
     bool has_floats;
-    bool has_loose_bytes; /* a bool or a string, whose bytes may differ while its value does not */
+    bool has_loose_bytes; /* a bool, a string or a list, whose bytes may differ while its value does not */
 } WeftScanner;
 
 /* False: out of memory, not yet reported. `counted` is the caller's to release. */

@@ -159,7 +159,10 @@ WEFT_INLINE void release(WeftManager *manager, uint32_t slot)
             return;
     }
     for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
-        weft_column(manager, each.id)->marks[slot / 64].lingering &= ~weft_bit(slot);
+        WeftColumn *column = weft_column(manager, each.id);
+        if (WEFT_UNLIKELY(column->followers) && (column->marks[slot / 64].lingering & weft_bit(slot)))
+            weft_tell_dropped(manager, each.id, slot);
+        column->marks[slot / 64].lingering &= ~weft_bit(slot);
         if (!weft_cell(manager, each.id, slot / 64)->mask)
             weft_column_close(manager, each.id, slot / 64);
     }

@@ -28,6 +28,8 @@ static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity ent
     if (!weft_holds(manager, id, slot)) {
         if (!weft_make_room(manager, id, slot / 64))
             return false;
+        if (weft_lingers(manager, id, slot))
+            weft_tell_dropped(manager, id, slot);
         weft_member_add(manager, id, slot);
     }
     if (info->size && value)

@@ -62,13 +62,22 @@ static size_t subscriptions_for(const WeftSchema *schema, const WeftQuery *query
     return count;
 }
 
+WEFT_INLINE bool is_called_before(const WeftListener *a, const WeftListener *b)
+{
+    return a->priority != b->priority ? a->priority > b->priority : a->id < b->id;
+}
+
 static void join_list(WeftManager *manager, WeftListener *listener, uint32_t number)
 {
     WeftSubscribers *list = &manager->subscribers[number];
     WeftSubscription *own = &listener->subscriptions[listener->subscription_count++];
-    *own = (WeftSubscription){listener, list->last, NULL, number};
-    *(list->last ? &list->last->next : &list->first) = own;
-    list->last = own;
+    WeftSubscription *previous =
+        list->first && is_called_before(listener, list->first->listener) ? NULL : list->last;
+    while (previous && is_called_before(listener, previous->listener))
+        previous = previous->previous;
+    *own = (WeftSubscription){listener, previous, previous ? previous->next : list->first, number};
+    *(previous ? &previous->next : &list->first) = own;
+    *(own->next ? &own->next->previous : &list->last) = own;
 }
 
 static void subscribe(WeftManager *manager, WeftListener *listener)
@@ -103,7 +112,7 @@ static void sync(const WeftManager *manager, WeftListener *listener)
 }
 
 WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, WeftCallback added,
-                           WeftCallback removed, void *user)
+                           WeftCallback removed, void *user, int32_t priority)
 {
     const WeftQuery *query =
         family ? weft_family_query(manager, *family) : &manager->schema->families[WEFT_EVERY_ENTITY].query;
@@ -126,11 +135,13 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
         return WEFT_NO_LISTENER;
     }
     *listener = (WeftListener){.id = ++manager->last_listener,
+                               .priority = priority,
                                .query = *query,
                                .added = added,
                                .removed = removed,
                                .user = user,
                                .told = told};
+    manager->has_priorities |= priority != 0;
     sync(manager, listener);
     subscribe(manager, listener);
     manager->listeners[manager->listener_count++] = listener;
@@ -169,14 +180,14 @@ WEFT_INLINE bool is_out_of_date(const WeftManager *manager, const WeftListener *
     return (members ^ listener->told[slot / 64]) & weft_bit(slot);
 }
 
-/* Merges the column's listeners that must hear of the slot into a list, which stays in the order registered.
+/* Merges the column's listeners that must hear of the slot into a list, which stays in order.
  */
 WEFT_INLINE void collect(const WeftManager *manager, WeftComponentId id, uint32_t slot, bool dead,
                          WeftListener **due)
 {
     for (const WeftSubscription *each = manager->subscribers[id].first; each; each = each->next) {
         WeftListener *listener = each->listener;
-        while (*due && (*due)->id < listener->id)
+        while (*due && is_called_before(*due, listener))
             due = &(*due)->next_due;
         if (*due != listener && is_out_of_date(manager, listener, slot, dead)) {
             listener->next_due = *due;
@@ -202,7 +213,7 @@ void weft_listeners_notify(WeftManager *manager, uint32_t slot, WeftComponentId 
 {
     WeftListener *due = NULL;
     bool dead = !(weft_cell(manager, WEFT_ENTITIES, slot / 64)->mask & weft_bit(slot));
-    if (dead && manager->listener_count <= FEW_LISTENERS) {
+    if (dead && manager->listener_count <= FEW_LISTENERS && !manager->has_priorities) {
         for (uint32_t i = manager->listener_count; i-- > 0;) {
             manager->listeners[i]->next_due = due;
             due = is_out_of_date(manager, manager->listeners[i], slot, true) ? manager->listeners[i] : due;

@@ -13,7 +13,7 @@ typedef struct WeftSubscription {
     uint32_t list; /* in WeftManager.subscribers */
 } WeftSubscription;
 
-/* In the order registered. */
+/* In the order in which they are called. */
 typedef struct WeftSubscribers {
     WeftSubscription *first;
     WeftSubscription *last;
@@ -21,6 +21,7 @@ typedef struct WeftSubscribers {
 
 typedef struct WeftListener {
     WeftListenerId id;
+    int32_t priority;
     bool is_removed;
     WeftQuery query;
     WeftCallback added;

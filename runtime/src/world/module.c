@@ -25,7 +25,8 @@ void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state
 void weft_module_follow(WeftManager *manager, WeftModuleId module, WeftComponentId id)
 {
     WeftColumn *column = weft_column(manager, id);
-    column->watchers += !(column->followers >> module & 1) && manager->modules[module]->ops->make_room;
+    column->watchers +=
+        !(column->followers >> module & 1) && weft_module_watches(manager->modules[module]->ops);
     set_member(&column->followers, module, true);
 }
 

@@ -25,16 +25,22 @@ struct WeftModuleOps {
     /* Called during a change, just before an entity dies; at least if one of its columns has watchers. It
      * may kill others first. */
     void (*before_destroy)(WeftManager *manager, uint32_t slot);
-    /* The last moment of an entity that has a column with watchers, whatever kills it. It may change nothing
-     * but the module's own state. */
+    /* The last moment of an entity that has a column with watchers, whatever kills it. It may take other
+     * entities out of the module's own columns. */
     void (*before_kill)(WeftManager *manager, uint32_t slot);
     /* For the columns that the module follows. The first comes before one gains a member; false is out of
      * memory, not yet reported. The second comes after one gains or loses a member, or gets a new value, and
      * again after its attach hook. A module without the first may hear of removals alone. */
     bool (*make_room)(WeftManager *manager, WeftComponentId id, uint32_t block);
     void (*member_changed)(WeftManager *manager, WeftComponentId id, uint32_t slot);
-    /* For the columns that the module owns: as weft_component_set and _remove, with a value. */
-    bool (*set)(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value);
+    /* A removed value is no longer readable, so what it owns may go. A module that has this makes the world
+     * keep a backlog. */
+    void (*dropped)(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
+    /* For the columns that the module owns: as weft_link_set, weft_link_remove and weft_component_remove. */
+    bool (*link)(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target,
+                 const void *data);
+    bool (*unlink)(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target);
     bool (*remove)(WeftManager *manager, WeftComponentId id, WeftEntity entity);
 
     /* Makes room for that many systems. False: out of memory, not yet reported. */
@@ -107,8 +113,26 @@ static inline bool weft_make_room(WeftManager *manager, WeftComponentId id, uint
 
 static inline void weft_tell_followers(WeftManager *manager, WeftComponentId id, uint32_t slot)
 {
-    for (WeftModuleSet set = weft_view(manager, id)->followers; set;)
-        weft_modules_take(manager, &set)->member_changed(manager, id, slot);
+    for (WeftModuleSet set = weft_view(manager, id)->followers; set;) {
+        const WeftModuleOps *ops = weft_modules_take(manager, &set);
+        if (ops->member_changed)
+            ops->member_changed(manager, id, slot);
+    }
+}
+
+static inline void weft_tell_dropped(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    for (WeftModuleSet set = weft_view(manager, id)->followers; set;) {
+        const WeftModuleOps *ops = weft_modules_take(manager, &set);
+        if (ops->dropped)
+            ops->dropped(manager, id, slot);
+    }
+}
+
+/* Whether it counts among the watchers of the columns that it follows. */
+static inline bool weft_module_watches(const WeftModuleOps *ops)
+{
+    return ops->make_room || ops->dropped;
 }
 
 /* Whether the world takes, at creation, all the memory that its capacity of entities can need. */

@@ -117,7 +117,7 @@ static void step(Twin *twin)
     twin->fuel = choice > 4 ? 3 : 0;
     if (choice == 0 && !game_listener_remove(twin->world, twin->listener))
         twin->listener = game_listener_add(twin->world, 1 + roll(twin, GAME_FAMILY_NOTABLE),
-                                           &(GameListener){hear, hear, twin});
+                                           &(GameListener){hear, hear, twin, 0});
     else if (choice <= 4)
         spawn_a_crowd(twin);
     else

@@ -208,7 +208,7 @@ TEST(no_listener_or_hook_runs_and_both_go_on_afterwards)
     populate();
     static size_t heard;
     game_sprite_add(world, entities[998]);
-    game_asleep_listen(world, &(GameListener){hear, hear, &heard});
+    game_asleep_listen(world, &(GameListener){hear, hear, &heard, 0});
     hooks = 0;
     compact();
     assert_int_equal(heard + hooks, 0);

@@ -90,7 +90,7 @@ static void hear_removed(GameWorld *world, WeftEntity entity, void *user)
 
 void ear_listen(GameWorld *world, WeftFamilyId family, Ear *ear)
 {
-    GameListener listener = {hear_added, hear_removed, ear};
+    GameListener listener = {hear_added, hear_removed, ear, 0};
     ear->id = family ? game_listener_add(world, family, &listener) : game_entity_listen(world, &listener);
     assert_int_not_equal(ear->id, WEFT_NO_LISTENER);
 }

@@ -20,7 +20,7 @@ static void idle(UNUSED GameWorld *given, UNUSED float dt, UNUSED void *user)
 {
 }
 
-static const GameListener counter = {count_added, count_removed, NULL};
+static const GameListener counter = {count_added, count_removed, NULL, 0};
 
 /* A digest of all that the public API shows of the world. */
 static uint64_t digest(void)

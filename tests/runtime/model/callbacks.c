@@ -61,7 +61,7 @@ void toggle_listener(unsigned n)
         for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++)
             shadow->told = (shadow->told & ~BIT(n)) | (shadow_matches(shadow, family) ? BIT(n) : 0);
         family->listener =
-            game_listener_add(model.world, family->id, &(GameListener){hear_added, hear_removed, family});
+            game_listener_add(model.world, family->id, &(GameListener){hear_added, hear_removed, family, 0});
     }
 }
 

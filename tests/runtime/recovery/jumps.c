@@ -69,7 +69,7 @@ TEST(the_rest_of_a_loads_hooks_and_callbacks_still_run)
     static WeftBuffer save;
     game_door_spawn_many(world, NULL, 2, NULL);
     game_world_save_memory(world, &save);
-    game_entity_listen(world, &(GameListener){hear, NULL, "added"});
+    game_entity_listen(world, &(GameListener){hear, NULL, "added", 0});
     for (volatile size_t i = 0; i < COUNT(places); i++) {
         probe.trace[0] = 0;
         JUMP_OUT_OF(places[i], game_world_load_memory(world, save.data, save.size));
@@ -96,8 +96,8 @@ TEST(updates_go_on_after_a_jump_from_any_kind_of_system)
 
 TEST(the_other_listeners_still_hear)
 {
-    game_entity_listen(world, &(GameListener){hear, hear, "first"});
-    game_entity_listen(world, &(GameListener){hear, hear, "second"});
+    game_entity_listen(world, &(GameListener){hear, hear, "first", 0});
+    game_entity_listen(world, &(GameListener){hear, hear, "second", 0});
     JUMP_OUT_OF("first", game_entity_create(world));
     JUMP_OUT_OF("first", game_world_clear(world));
     assert_trace(probe, "first second first second");
@@ -107,7 +107,7 @@ TEST(the_other_listeners_still_hear)
 TEST(a_batch_that_was_being_applied_is_dropped)
 {
     GameCommands *commands = game_commands_create(world);
-    game_entity_listen(world, &(GameListener){hear, NULL, "listener"});
+    game_entity_listen(world, &(GameListener){hear, NULL, "listener", 0});
     game_entity_defer_create(commands);
     game_entity_defer_create(commands);
     game_commands_submit(commands);

@@ -184,7 +184,7 @@ static void count_out(GameWorld *counted, UNUSED WeftEntity entity, UNUSED void 
 
 TEST(a_count_in_a_singleton_survives_a_load_and_what_its_callbacks_create)
 {
-    game_unit_listen(world, &(GameListener){count_in, count_out, NULL});
+    game_unit_listen(world, &(GameListener){count_in, count_out, NULL, 0});
     game_barracks_spawn(world, NULL);
     for (int i = 0; i < 3; i++)
         game_unit_add(world, game_entity_create(world));

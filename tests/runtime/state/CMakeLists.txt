@@ -4,7 +4,7 @@ endforeach()
 
 add_library(state_scene STATIC after.c scene.c)
 weft_strict(state_scene)
-target_include_directories(state_scene PRIVATE "${PROJECT_SOURCE_DIR}/runtime/src")
+target_include_directories(state_scene PUBLIC "${PROJECT_SOURCE_DIR}/runtime/src" "${PROJECT_SOURCE_DIR}/tests/support")
 target_link_libraries(state_scene PUBLIC state_game state_later state_stricter state_before state_after)
 
 weft_add_test(state LIBRARIES state_scene LABELS portable

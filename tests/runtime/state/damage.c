@@ -42,7 +42,7 @@ TEST(every_truncation_is_refused)
         if (size < 28)
             continue;
         unsigned char *resealed = copy_of(size);
-        scene_reseal(resealed, size);
+        reseal(resealed, size);
         assert_refused(load_and_free(resealed, size), WEFT_ERROR_FORMAT, "damaged");
     }
 }
@@ -67,7 +67,7 @@ TEST(foreign_newer_and_overlong_files_are_told_apart)
     assert_refused(load_and_free(copy, save.size), WEFT_ERROR_VERSION, "format 3, from a newer Weft");
     assert_refused(load_and_free(copy_of(save.size + 1), save.size + 1), WEFT_ERROR_FORMAT, "should have");
     copy = copy_of(save.size + 1);
-    scene_reseal(copy, save.size + 1);
+    reseal(copy, save.size + 1);
     assert_refused(load_and_free(copy, save.size + 1), WEFT_ERROR_FORMAT, "left over");
 }
 
@@ -77,7 +77,7 @@ TEST(any_forged_byte_is_refused_or_gives_a_world_that_works)
     for (size_t at = 20; at < save.size - 8; at++) {
         unsigned char *copy = copy_of(save.size);
         copy[at] ^= at % 2 ? 1 : 0xFF;
-        scene_reseal(copy, save.size);
+        reseal(copy, save.size);
         if (load_and_free(copy, save.size) == WEFT_OK) {
             accepted++;
             game_update(other, 0.02F);
@@ -107,7 +107,7 @@ static WeftStatus forge_bytes(size_t at, const void *bytes, size_t size)
 {
     unsigned char *copy = copy_of(save.size);
     memcpy(copy + at, bytes, size);
-    scene_reseal(copy, save.size);
+    reseal(copy, save.size);
     return load_and_free(copy, save.size);
 }
 
@@ -181,7 +181,7 @@ TEST(types_nested_without_end_are_refused)
     unsigned char *copy = copy_of(size);
     for (size_t at = start; at < size - 8; at += sizeof level)
         memcpy(copy + at, level, sizeof level);
-    scene_reseal(copy, size);
+    reseal(copy, size);
     assert_refused(load_and_free(copy, size), WEFT_ERROR_FORMAT, "nested too deeply");
 }
 

@@ -1,6 +1,7 @@
 /* Loads any bytes, given a good length and checksum, under four schemas. A refusal must change nothing, and
  * a world that did load must save, load again and play on. */
 #include "after.weft.h"
+#include "fuzzing.h"
 #include "later.weft.h"
 #include "scene.h"
 #include "stricter.weft.h"
@@ -8,16 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define REQUIRE(condition) \
-    ((condition) ? (void)0 : (void)(fprintf(stderr, "not so: %s\n", #condition), abort()))
-
-static void ignore_error(WeftStatus status, const char *message, void *user)
-{
-    (void)status;
-    (void)message;
-    (void)user;
-}
 
 static void count_in(GameWorld *world, WeftEntity entity, void *count)
 {
@@ -31,8 +22,6 @@ static void count_out(GameWorld *world, WeftEntity entity, void *count)
     (void)entity;
     --*(size_t *)count;
 }
-
-static const WeftWorldDesc desc = {.uuid_seed = 1, .on_error = ignore_error};
 
 static void play_beside_a_copy(GameWorld *world, uint64_t seed)
 {
@@ -62,7 +51,7 @@ static void load_game(const unsigned char *save, size_t size)
 {
     GameWorld *world = game_world_create(&desc);
     size_t told = 0;
-    game_entity_listen(world, &(GameListener){count_in, count_out, &told});
+    game_entity_listen(world, &(GameListener){count_in, count_out, &told, 0});
     game_door_spawn(world, NULL);
     uint64_t before = game_world_hash(world);
     if (game_world_load_memory(world, save, size) == WEFT_OK)
@@ -74,31 +63,9 @@ static void load_game(const unsigned char *save, size_t size)
     REQUIRE(told == 0 && scene_resources == 0);
 }
 
-/* The schemas differ in their types alone, so this is a macro. */
-#define LOAD_MIGRATING(prefix, World, save, size)                                          \
-    do {                                                                                   \
-        World *world = prefix##_world_create(&desc);                                       \
-        uint64_t hash = prefix##_world_hash(world);                                        \
-        if (prefix##_world_load_memory(world, save, size) == WEFT_OK) {                    \
-            WeftBuffer again = {0};                                                        \
-            hash = prefix##_world_hash(world);                                             \
-            REQUIRE(weft_world_validate(prefix##_world_manager(world)));                   \
-            REQUIRE(prefix##_world_save_memory(world, &again) == WEFT_OK);                 \
-            prefix##_update(world, 0.02F);                                                 \
-            prefix##_world_clear(world);                                                   \
-            REQUIRE(prefix##_world_load_memory(world, again.data, again.size) == WEFT_OK); \
-            prefix##_buffer_release(world, &again);                                        \
-        }                                                                                  \
-        REQUIRE(prefix##_world_hash(world) == hash);                                       \
-        prefix##_world_destroy(world);                                                     \
-    } while (0)
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    unsigned char *save = malloc(size + !size);
-    memcpy(save, data, size);
-    if (size >= 28)
-        scene_reseal(save, size);
+    unsigned char *save = sealed_copy(data, size);
     load_game(save, size);
     LOAD_MIGRATING(later, LaterWorld, save, size);
     LOAD_MIGRATING(stricter, StricterWorld, save, size);

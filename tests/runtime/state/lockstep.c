@@ -17,7 +17,7 @@ static void count_out(UNUSED GameWorld *changed, UNUSED WeftEntity entity, void 
 static void play_in_lockstep(uint64_t seed, bool by_save)
 {
     long told = 0;
-    WeftListenerId listener = game_health_listen(other, &(GameListener){count_in, count_out, &told});
+    WeftListenerId listener = game_health_listen(other, &(GameListener){count_in, count_out, &told, 0});
     Player player = {.seed = seed, .with_hooks = by_save};
     for (int round = 0; round < ROUNDS; round++) {
         if (by_save) {

@@ -65,7 +65,7 @@ static void removed(GameWorld *traced, WeftEntity entity, UNUSED void *user)
 void trace_callbacks(GameWorld *traced)
 {
     scene_observer = trace;
-    game_entity_listen(traced, &(GameListener){added, removed, NULL});
+    game_entity_listen(traced, &(GameListener){added, removed, NULL, 0});
 }
 
 void assert_same_state(GameWorld *a, GameWorld *b)

@@ -305,12 +305,3 @@ Cast scene_populate(GameWorld *world)
     game_system_add(world, GAME_SYSTEM_HEAL);
     return cast;
 }
-
-void scene_reseal(unsigned char *save, size_t size)
-{
-    for (int i = 0; i < 8; i++)
-        save[12 + i] = (unsigned char)((uint64_t)size >> 8 * i);
-    uint64_t checksum = weft_checksum_end(weft_checksum_begin(), save, size - 8);
-    for (size_t i = 0; i < 8; i++)
-        save[size - 8 + i] = (unsigned char)(checksum >> 8 * i);
-}

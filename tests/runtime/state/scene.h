@@ -3,6 +3,7 @@
 #define STATE_SCENE_H
 
 #include "game.weft.h"
+#include "reseal.h"
 
 /* If set, hears of each hook and callback by name. */
 extern void (*scene_observer)(GameWorld *world, const char *what, WeftEntity entity);
@@ -28,8 +29,5 @@ typedef struct Cast {
 Cast scene_populate(GameWorld *world);
 
 #define SCENE_UUID ((WeftUuid){{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}})
-
-/* Gives a changed save the right length and checksum, so that a load looks further. */
-void scene_reseal(unsigned char *save, size_t size);
 
 #endif

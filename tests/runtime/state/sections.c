@@ -81,7 +81,7 @@ static WeftStatus load_with(const char *sections, size_t size)
     assert_non_null(forged);
     memcpy(forged, save.data, before);
     memcpy(forged + before, sections, size);
-    scene_reseal(forged, before + size + 8);
+    reseal(forged, before + size + 8);
     WeftStatus status = weft_world_load_memory(game_world_manager(other), loaders, forged, before + size + 8);
     free(forged);
     return status;

@@ -33,8 +33,8 @@ GAME_SYSTEM(Children, it)
     NOTE("%c%c", it.name->letter, name_of(it.world, it.child_of));
 }
 
-static const GameListener both_ways = {note_added, note_with_mark, "-"};
-static const GameListener deaths = {NULL, note_with_mark, ""};
+static const GameListener both_ways = {note_added, note_with_mark, "-", 0};
+static const GameListener deaths = {NULL, note_with_mark, "", 0};
 
 static WeftEntity child(char letter, WeftEntity parent)
 {

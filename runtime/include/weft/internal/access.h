@@ -90,4 +90,24 @@ WEFT_INLINE void *weft_get(const WeftManager *manager, WeftComponentId id, WeftE
 }
 
 WEFT_END_C
+/* A parallel system has a map where others have the world, and both are the same pointer. */
+#ifdef __cplusplus
+extern "C++" template <typename World, typename Map> struct WeftWorldOrMap {
+    static const World *of(const World *world)
+    {
+        return world;
+    }
+
+    static const World *of(const Map *map)
+    {
+        return reinterpret_cast<const World *>(map);
+    }
+};
+#define WEFT_WORLD_OR_MAP(World, Map, from) (WeftWorldOrMap<World, Map>::of(from))
+#else
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): types */
+#define WEFT_WORLD_OR_MAP(World, Map, from) \
+    _Generic((from), const Map * : (const World *)(from), default : (from))
+#endif
+
 #endif

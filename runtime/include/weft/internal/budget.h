@@ -62,9 +62,9 @@
 
 /* What checking a save takes: `items` are its named entries, and `nodes` the fields and enum values of its
  * largest type. */
-#define WEFT_LOAD_BYTES(blocks, items, types, nodes)                                                    \
-    (WEFT_GROWN_BYTES(56 * (items)) + WEFT_GROWN_BYTES(160 * (nodes)) + WEFT_GROWN_BYTES(4 * (types)) + \
-     WEFT_GROWN_BYTES((blocks)*16 * ((types) < 64 ? (types) : 64)) +                                    \
+#define WEFT_LOAD_BYTES(blocks, items, types, nodes)                                                     \
+    (WEFT_GROWN_BYTES(56 * (items)) + WEFT_GROWN_BYTES(208 * (nodes)) + WEFT_GROWN_BYTES(16 * (nodes)) + \
+     WEFT_GROWN_BYTES(4 * (types)) + WEFT_GROWN_BYTES((blocks)*16 * ((types) < 64 ? (types) : 64)) +     \
      WEFT_ALLOCATION_BYTES((blocks) * (64 * 12 + 4)))
 
 #endif

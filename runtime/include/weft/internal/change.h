@@ -35,7 +35,7 @@ void *weft_read(WeftManager *manager, WeftComponentId id, WeftEntity entity);
 
 /* With `family` NULL, to every entity. */
 WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, WeftCallback added,
-                           WeftCallback removed, void *user);
+                           WeftCallback removed, void *user, int32_t priority);
 bool weft_unlisten(WeftManager *manager, WeftListenerId id);
 
 /* Makes the entity a member, unless there is more to that than a bit: false leaves the job to weft_store.

@@ -8,6 +8,9 @@
     X(UUIDS, uuids)                \
     X(EVENTS, events)              \
     X(RELATIONS, relations)        \
+    X(LINKS, links)                \
+    X(STATES, states)              \
+    X(LISTS, lists)                \
     X(ORDERING, ordering)          \
     X(CHANGES, changes)            \
     X(WATCHES, watches)            \

@@ -61,6 +61,7 @@ typedef struct WeftColumnInfo {
     const WeftType *type; /* of a component, or of a hidden copy of one */
     uint32_t capacity;    /* 0: no limit */
     bool local;           /* no part of the state: left out of hashes, snapshots and saves */
+    bool derived;         /* follows from other columns, so it is left out of hashes and saves */
     bool holes_are_read;  /* so a new chunk starts as defaults */
     WeftBinding attach;
     WeftBinding detach;
@@ -116,6 +117,8 @@ typedef struct WeftSystemInfo {
     WeftModuleId runner; /* the module that runs it together with its neighbours, if any */
     double interval;     /* seconds; 0: whenever its phase runs */
     WeftQuery query;     /* no columns: it visits no entities */
+    WeftBinding begin;
+    WeftBinding end;
 } WeftSystemInfo;
 
 typedef struct WeftCallers {
@@ -123,6 +126,7 @@ typedef struct WeftCallers {
     void (*lifecycle)(WeftCallback function, WeftManager *manager, WeftEntity entity);
     void (*update)(WeftCallback function, WeftManager *manager, float dt, void *user);
     void (*process)(WeftCallback function, WeftManager *manager, WeftEntity entity, float dt, void *user);
+    void (*turn)(WeftCallback function, WeftManager *manager, float dt);
 } WeftCallers;
 
 /* The runtime reaches a module only through these, so one that a schema leaves out is not linked. */

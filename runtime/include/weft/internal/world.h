@@ -107,6 +107,7 @@ struct WeftManager {
     struct WeftListener **listeners; /* in the order registered */
     uint32_t listener_count;
     WeftListenerId last_listener;
+    bool has_priorities;                    /* some listener has had one */
     struct WeftListener *removed_listeners; /* to be freed when the change ends */
     struct WeftSubscribers *subscribers;    /* by column, then by entity type */
     WeftQuery *families;                    /* those made at run time */

@@ -2,8 +2,10 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "modules/lists/lists.h"
 #include "schedule/system.h"
 #include "storage/extent.h"
+#include "value/defaults.h"
 
 #include <string.h>
 #include <weft/internal/walk.h>
@@ -48,20 +50,41 @@ uint32_t weft_changes_next(const WeftRun *run, uint32_t block, uint64_t members)
     return first;
 }
 
-static void copy_value(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot)
+static bool is_list(const WeftManager *manager, const WeftSeenInfo *info)
 {
-    size_t size = manager->schema->columns[info->component].size;
-    weft_copy_value(weft_value(manager, info->seen, slot, size),
-                    weft_value(manager, info->component, slot, size), size);
+    return weft_item_type(manager->schema->columns[info->component].type) != NULL;
 }
 
-/* Without the memory the entity stays new, and is visited again. */
-static void see_for_the_first_time(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot)
+static void forget(WeftManager *manager, WeftComponentId seen, uint32_t slot)
 {
-    if (!weft_column_make_room(manager, info->seen, slot / 64))
+    weft_tell_dropped(manager, seen, slot);
+    weft_column_erase(manager, seen, slot);
+}
+
+bool weft_changes_copy(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot, bool is_first)
+{
+    const WeftType *type = manager->schema->columns[info->component].type;
+    void *to = weft_value(manager, info->seen, slot, type->size);
+    const void *from = weft_value(manager, info->component, slot, type->size);
+    if (!weft_item_type(type))
+        return weft_copy_value(to, from, type->size) != NULL;
+    if (is_first)
+        weft_fill_defaults(to, 1, type->defaults, type->size);
+    return weft_lists(manager)->copy(manager, weft_item_type(type), to, from);
+}
+
+/* Without the memory the entity is new, and is visited again. */
+static void see(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot)
+{
+    bool is_first = !weft_holds(manager, info->seen, slot);
+    if (is_first && !weft_column_make_room(manager, info->seen, slot / 64))
         return;
-    weft_column_insert(manager, info->seen, slot);
-    copy_value(manager, info, slot);
+    if (is_first)
+        weft_column_insert(manager, info->seen, slot);
+    if (!weft_changes_copy(manager, info, slot, is_first)) {
+        forget(manager, info->seen, slot);
+        weft_out_of_memory(manager, manager->schema->columns[info->seen].name);
+    }
 }
 
 void weft_changes_note(const WeftRun *run, WeftEntity entity)
@@ -69,28 +92,34 @@ void weft_changes_note(const WeftRun *run, WeftEntity entity)
     WeftManager *manager = run->manager;
     const WeftChangedSystem *system = &weft_changes(manager)->systems[run->system];
     const WeftSeenInfo *table = weft_changes_table(manager)->seen;
+    uint32_t slot = weft_slot(entity);
     for (const WeftSeenInfo *info = table + system->first; info < table + system->end; info++) {
-        if (weft_has(manager, info->seen, entity))
-            copy_value(manager, info, weft_slot(entity));
+        size_t size = manager->schema->columns[info->component].size;
+        if (weft_has(manager, info->seen, entity) && !(system->has_lists && is_list(manager, info)))
+            weft_copy_value(weft_value(manager, info->seen, slot, size),
+                            weft_value(manager, info->component, slot, size), size);
         else if (!manager->systems[run->system].info->runner && weft_has(manager, info->component, entity))
-            see_for_the_first_time(manager, info, weft_slot(entity));
+            see(manager, info, slot);
     }
 }
 
-/* A worker may not add to a column, so a parallel system's new entities are entered when its turn ends. */
-static WeftChangedSystem *with_newcomers(const WeftManager *manager, WeftSystemId id)
+/* NULL if the system has no `changed`, or does not run. */
+static WeftChangedSystem *changed_system(const WeftManager *manager, WeftSystemId id)
 {
-    if (id >= manager->schema->system_count || !manager->systems[id].info->runner ||
-        !manager->systems[id].loop)
+    if (id >= manager->schema->system_count || !manager->systems[id].loop)
         return NULL;
     WeftChangedSystem *system = &weft_changes(manager)->systems[id];
-    return system->first < system->end && system->settled != manager->changes + 1 ? system : NULL;
+    return system->first < system->end ? system : NULL;
 }
 
-static bool reserve(WeftManager *manager, const WeftSeenInfo *info)
+static bool reserve(const WeftRun *run, const WeftSeenInfo *info)
 {
+    WeftManager *manager = run->manager;
     uint32_t length = weft_view(manager, info->component)->length;
-    uint32_t needed = weft_extent_of(manager, info->component).blocks;
+    uint32_t needed = weft_extent_of(manager, info->seen).blocks;
+    for (WeftWalk walk = weft_walk(manager, run->query); weft_walk_block(&walk);)
+        needed +=
+            !weft_mask(manager, info->seen, walk.block) && weft_query_mask(manager, run->query, walk.block);
     uint32_t ahead = needed + needed / 2 < length ? needed + needed / 2 : length;
     return weft_column_grow(manager, info->seen, length) &&
            (needed <= weft_view(manager, info->seen)->chunk_count ||
@@ -100,29 +129,39 @@ static bool reserve(WeftManager *manager, const WeftSeenInfo *info)
 static bool begin_turn(const WeftRun *run)
 {
     WeftManager *manager = run->manager;
-    const WeftChangedSystem *system = with_newcomers(manager, run->system);
-    for (uint32_t index = system ? system->first : 0; system && index < system->end; index++) {
-        if (!reserve(manager, &weft_changes_table(manager)->seen[index]))
+    WeftChangedSystem *system = changed_system(manager, run->system);
+    if (!system || system->settled == manager->changes + 1)
+        return true;
+    for (uint32_t index = system->first; index < system->end; index++) {
+        if (!reserve(run, &weft_changes_table(manager)->seen[index]))
             return weft_fail(manager, WEFT_ERROR_MEMORY,
                              "out of memory for what %s has seen, so it did not run",
                              manager->schema->systems[run->system].name);
     }
+    if (!manager->systems[run->system].info->runner)
+        system->settled = manager->changes + 1;
     return true;
 }
 
+/* A worker may not add to a column or allocate, so a parallel system's new entities and its lists are entered
+ * now. */
 static void end_turn(WeftManager *manager, WeftSystemId id)
 {
-    WeftChangedSystem *system = with_newcomers(manager, id);
-    if (!system)
+    WeftChangedSystem *system = changed_system(manager, id);
+    if (!system || !manager->systems[id].info->runner ||
+        (system->settled == manager->changes + 1 && !system->has_lists))
         return;
     const WeftQuery *query = &manager->schema->systems[id].query;
-    const WeftSeenInfo *table = weft_changes_table(manager)->seen;
     for (WeftWalk walk = weft_walk(manager, query); weft_walk_block(&walk);) {
         uint64_t members = weft_query_mask(manager, query, walk.block);
-        for (const WeftSeenInfo *info = table + system->first; info < table + system->end; info++) {
-            for (uint64_t unseen = members & ~weft_mask(manager, info->seen, walk.block); unseen;
-                 unseen &= unseen - 1)
-                see_for_the_first_time(manager, info, walk.block * 64 + weft_lowest_bit(unseen));
+        for (uint32_t index = system->first; index < system->end; index++) {
+            const WeftSeenInfo *info = &weft_changes_table(manager)->seen[index];
+            uint64_t seen = members & weft_mask(manager, info->seen, walk.block);
+            uint64_t due = members ^ seen;
+            if (is_list(manager, info))
+                due |= weft_changes_unread(manager, index, walk.block, seen);
+            for (; due; due &= due - 1)
+                see(manager, info, walk.block * 64 + weft_lowest_bit(due));
         }
     }
     system->settled = manager->changes + 1;
@@ -134,7 +173,7 @@ static void member_changed(WeftManager *manager, WeftComponentId id, uint32_t sl
         return;
     for (const WeftSeen *seen = weft_changes(manager)->of_component[id]; seen; seen = seen->next) {
         if (weft_holds(manager, seen->column, slot))
-            weft_column_erase(manager, seen->column, slot);
+            forget(manager, seen->column, slot);
     }
 }
 
@@ -155,6 +194,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
         if (!changes->systems[info->system].end)
             changes->systems[info->system].first = index;
         changes->systems[info->system].end = index + 1;
+        changes->systems[info->system].has_lists |= is_list(manager, info);
         weft_module_follow(manager, WEFT_MODULE_CHANGES, info->component);
         if (!weft_scanner_init(&seen->scanner, manager->memory,
                                manager->schema->columns[info->component].type, false))

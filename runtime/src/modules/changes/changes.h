@@ -17,7 +17,8 @@ typedef struct WeftSeen {
 typedef struct WeftChangedSystem {
     uint32_t first; /* its part of the table */
     uint32_t end;
-    unsigned long long settled; /* if the world's `changes` is one less, it has seen every member */
+    bool has_lists;
+    unsigned long long settled; /* if the world's `changes` is one less, it has room for every member */
 } WeftChangedSystem;
 
 typedef struct WeftChanges {
@@ -36,6 +37,9 @@ static inline const WeftChangesTable *weft_changes_table(const WeftManager *mana
 {
     return manager->schema->modules[WEFT_MODULE_CHANGES].table;
 }
+
+/* Makes what was seen equal the present value. False: out of memory, not yet reported. */
+bool weft_changes_copy(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot, bool is_first);
 
 /* The members whose value differs from what was seen. All of them have been seen. */
 uint64_t weft_changes_unread(const WeftManager *manager, uint32_t index, uint32_t block, uint64_t members);

@@ -31,16 +31,12 @@ static const WeftSeenInfo *find_place(WeftLoad *load, const char *component)
  * unchanged. */
 static void copy_present(WeftManager *manager, const WeftSeenInfo *info, uint32_t block, uint64_t mask)
 {
-    size_t size = manager->schema->columns[info->component].size;
-    mask &= weft_mask(manager, info->component, block);
+    uint64_t before = weft_mask(manager, info->seen, block);
+    mask &= weft_mask(manager, info->component, block) & ~before;
     if (mask)
-        weft_overwrite_place(manager, info->seen, block, mask | weft_mask(manager, info->seen, block));
-    while (mask) {
-        WeftSpan span = weft_span_take(&mask);
-        uint32_t slot = block * 64 + span.first;
-        memcpy(weft_value(manager, info->seen, slot, size), weft_value(manager, info->component, slot, size),
-               span.count * size);
-    }
+        weft_overwrite_place(manager, info->seen, block, mask | before);
+    for (; mask; mask &= mask - 1)
+        weft_changes_copy(manager, info, block * 64 + weft_lowest_bit(mask), true);
 }
 
 /* Reads to the end. `field` lasts while it does. */

@@ -3,14 +3,15 @@
 #include "base/error.h"
 #include "modules/commands/record.h"
 #include "modules/events/events.h"
+#include "modules/lists/lists.h"
 
 #include <weft/internal/change.h>
 
-static bool make_room(WeftMemory *memory, WeftStaging *staging, const WeftType *type)
+static bool make_room(WeftMemory *memory, WeftStaging *staging, const WeftType *type, size_t size)
 {
-    if (type->size <= staging->size && type->align <= staging->align)
+    if (size <= staging->size && type->align <= staging->align)
         return true;
-    size_t size = type->size > staging->size ? type->size : staging->size;
+    size = size > staging->size ? size : staging->size;
     size_t align = type->align > staging->align ? type->align : staging->align;
     weft_release(memory, staging->bytes);
     unsigned char *bytes = weft_allocate(memory, size, align);
@@ -18,15 +19,16 @@ static bool make_room(WeftMemory *memory, WeftStaging *staging, const WeftType *
     return bytes != NULL;
 }
 
-static bool stage_value(WeftManager *manager, WeftRange *range, const WeftType *type,
-                        const WeftHandles *handles, WeftStaging *staging)
+static bool stage_values(WeftManager *manager, WeftRange *range, const WeftType *type, size_t count,
+                         const WeftHandles *handles, WeftStaging *staging)
 {
-    if (!make_room(manager->memory, staging, type)) {
-        weft_range_read_across(range, NULL, type->size);
+    if (!make_room(manager->memory, staging, type, count * type->size)) {
+        weft_range_read_across(range, NULL, count * type->size);
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a deferred %s", type->name);
     }
-    weft_range_read(range, staging->bytes, type->size);
-    weft_handles_translate_value(manager, handles, type, staging->bytes);
+    weft_range_read(range, staging->bytes, count * type->size);
+    for (size_t i = 0; i < count; i++)
+        weft_handles_translate_value(manager, handles, type, staging->bytes + i * type->size);
     return true;
 }
 
@@ -42,7 +44,7 @@ static bool spawn(WeftManager *manager, const WeftCommand *command, const void *
     return manager->next_handle != next_handle;
 }
 
-/* In these two, a result that a callback took away again is no failure, and shows as a change. */
+/* In these three, a result that a callback took away again is no failure, and shows as a change. */
 
 static bool store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
 {
@@ -52,11 +54,24 @@ static bool store(WeftManager *manager, WeftComponentId id, WeftEntity entity, c
            manager->changes != changes;
 }
 
-static bool link_to(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
+static bool link_to(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target,
+                    const void *data)
 {
     unsigned long long changes = manager->changes;
     return !weft_alive(manager, source) || !weft_alive(manager, target) ||
-           weft_column_owner(manager, id)->set(manager, id, source, &target) || manager->changes != changes;
+           weft_column_owner(manager, id)->link(manager, id, source, target, data) ||
+           manager->changes != changes;
+}
+
+static bool change_list(WeftManager *manager, const WeftCommand *command, WeftEntity entity,
+                        const void *items, size_t count)
+{
+    unsigned long long changes = manager->changes;
+    size_t now = weft_list_count(manager, command->id, entity);
+    WeftSplice splice = command->kind == WEFT_COMMAND_ASSIGN ? (WeftSplice){0, now, items, count}
+                                                             : (WeftSplice){now, 0, items, count};
+    return (weft_lists_table(manager->schema)->lists[command->id]->column && !weft_alive(manager, entity)) ||
+           weft_lists(manager)->splice(manager, command->id, entity, splice) || manager->changes != changes;
 }
 
 static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *handles, WeftStaging *staging)
@@ -66,13 +81,13 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
     if (command.begins_visit)
         handles->count = 0;
     WeftEntity entity = weft_handles_translate(manager, handles, command.entity);
-    if (command.kind == WEFT_COMMAND_LINK) {
-        WeftEntity target;
-        weft_range_read(range, &target, sizeof target);
-        return link_to(manager, command.id, entity, weft_handles_translate(manager, handles, target));
-    }
-    if (command.has_value &&
-        !stage_value(manager, range, weft_command_type(manager->schema, &command), handles, staging))
+    uint64_t operand = 0;
+    if (command.kind >= WEFT_COMMAND_LINK)
+        weft_range_read(range, &operand, sizeof operand);
+    if (weft_command_has_target(&command))
+        operand = weft_handles_translate(manager, handles, operand);
+    if (command.has_value && !stage_values(manager, range, weft_command_type(manager->schema, &command),
+                                           weft_command_value_count(&command, operand), handles, staging))
         return false;
     const void *value = command.has_value ? staging->bytes : NULL;
     switch (command.kind) {
@@ -82,6 +97,14 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
         return store(manager, command.id, entity, value);
     case WEFT_COMMAND_SEND:
         return weft_events(manager)->send(manager, command.id, value);
+    case WEFT_COMMAND_LINK:
+        return link_to(manager, command.id, entity, operand, value);
+    case WEFT_COMMAND_UNLINK:
+        weft_column_owner(manager, command.id)->unlink(manager, command.id, entity, operand);
+        return true;
+    case WEFT_COMMAND_APPEND:
+    case WEFT_COMMAND_ASSIGN:
+        return change_list(manager, &command, entity, value, (size_t)operand);
     case WEFT_COMMAND_REMOVE:
         weft_column_remove(manager, command.id, entity);
         return true;

@@ -35,10 +35,12 @@ static void mend_stream(const WeftSchema *schema, const WeftMoves *moves, const 
         WeftCommand command;
         mend_handle(next, offsetof(WeftCommand, entity));
         weft_range_read(&next.range, &command, sizeof command);
-        if (command.kind == WEFT_COMMAND_LINK) {
+        uint64_t operand = 0;
+        if (weft_command_has_target(&command))
             mend_handle(next, 0);
-            weft_range_read_across(&next.range, NULL, sizeof(WeftEntity));
-        } else if (command.has_value) {
+        if (command.kind >= WEFT_COMMAND_LINK)
+            weft_range_read(&next.range, &operand, sizeof operand);
+        for (size_t left = weft_command_value_count(&command, operand); left; left--) {
             const WeftType *type = weft_command_type(schema, &command);
             weft_fields_walk(type, &visitor, &next);
             weft_range_read_across(&next.range, NULL, type->size);

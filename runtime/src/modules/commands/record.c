@@ -1,11 +1,17 @@
 #include "modules/commands/record.h"
 
 #include "modules/events/events.h"
+#include "modules/links/links.h"
+#include "modules/lists/lists.h"
 
 const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *command)
 {
     if (command->kind == WEFT_COMMAND_SPAWN)
         return schema->types[command->id].values;
+    if (command->kind == WEFT_COMMAND_LINK)
+        return weft_links_info(schema, command->id)->type;
+    if (command->kind >= WEFT_COMMAND_APPEND)
+        return &weft_lists_table(schema)->lists[command->id]->item;
     return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
                                               : schema->columns[command->id].type;
 }
@@ -63,9 +69,37 @@ void weft_defer_remove(WeftCommands commands, WeftComponentId id, WeftEntity ent
     record(commands, WEFT_COMMAND_REMOVE, id, entity, NULL, 0);
 }
 
-void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target)
+static void record_with(WeftCommands commands, WeftCommand command, uint64_t operand, const void *values)
 {
-    record(commands, WEFT_COMMAND_LINK, id, source, &target, sizeof target);
+    WeftCommandBuffer *buffer = commands.buffer;
+    command.has_value = values != NULL;
+    command.begins_visit = enter_visit(commands);
+    write_command(buffer, command, &operand, sizeof operand);
+    size_t count = weft_command_value_count(&command, operand);
+    size_t size = count ? weft_command_type(buffer->schema, &command)->size : 0;
+    buffer->failed = buffer->failed ||
+                     (count && (count > SIZE_MAX / 2 / size ||
+                                !weft_stream_write(&buffer->stream, buffer->pages, values, count * size)));
+}
+
+void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target,
+                     const void *data)
+{
+    record_with(commands, (WeftCommand){.entity = source, .id = id, .kind = WEFT_COMMAND_LINK}, target, data);
+}
+
+void weft_defer_unlink(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target)
+{
+    record_with(commands, (WeftCommand){.entity = source, .id = id, .kind = WEFT_COMMAND_UNLINK}, target,
+                NULL);
+}
+
+void weft_defer_items(WeftCommands commands, uint32_t list, WeftEntity entity, const void *items,
+                      size_t count, bool replace)
+{
+    uint8_t kind = replace ? WEFT_COMMAND_ASSIGN : WEFT_COMMAND_APPEND;
+    record_with(commands, (WeftCommand){.entity = entity, .id = list, .kind = kind}, count,
+                count ? items : NULL);
 }
 
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value)

@@ -35,20 +35,34 @@ typedef enum WeftCommandKind {
     WEFT_COMMAND_DESTROY,
     WEFT_COMMAND_STORE,
     WEFT_COMMAND_REMOVE,
+    WEFT_COMMAND_SEND,
+    /* These have an operand: a target, or a count of items. */
     WEFT_COMMAND_LINK,
-    WEFT_COMMAND_SEND
+    WEFT_COMMAND_UNLINK,
+    WEFT_COMMAND_APPEND,
+    WEFT_COMMAND_ASSIGN
 } WeftCommandKind;
 
-/* On a stream, its value follows it. A link's value is the target. */
+/* On a stream, its 64-bit operand and its values follow it. */
 typedef struct WeftCommand {
     WeftEntity entity; /* a spawn's is the deferred handle */
-    uint32_t id;       /* of a column, an entity type or an event */
+    uint32_t id;       /* of a column, an entity type, an event or a list */
     uint8_t kind;
     bool has_value;
     bool begins_visit;
 } WeftCommand;
 
-/* Of the value that follows a command other than a link. */
+static inline bool weft_command_has_target(const WeftCommand *command)
+{
+    return command->kind == WEFT_COMMAND_LINK || command->kind == WEFT_COMMAND_UNLINK;
+}
+
+static inline size_t weft_command_value_count(const WeftCommand *command, uint64_t operand)
+{
+    return !command->has_value ? 0 : command->kind >= WEFT_COMMAND_APPEND ? (size_t)operand : 1;
+}
+
+/* Of its values, if it has any. */
 const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *command);
 
 #define WEFT_NO_VISIT UINT32_MAX

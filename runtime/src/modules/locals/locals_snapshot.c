@@ -3,6 +3,7 @@
 #include "state/snapshot/snapshot.h"
 #include "storage/column.h"
 #include "world/callback.h"
+#include "world/module.h"
 
 static void detach(WeftManager *manager, uint32_t block, uint64_t vanishing)
 {
@@ -18,9 +19,12 @@ static void detach(WeftManager *manager, uint32_t block, uint64_t vanishing)
 static void erase(WeftManager *manager, uint32_t block, uint64_t vanishing)
 {
     for (WeftBlockColumns each = weft_columns_in(manager, block); weft_columns_next(&each);) {
-        if (manager->schema->columns[each.id].local)
-            weft_column_erase_all(manager, each.id, block,
-                                  weft_cell(manager, each.id, block)->mask & vanishing);
+        if (!manager->schema->columns[each.id].local)
+            continue;
+        uint64_t mask = weft_cell(manager, each.id, block)->mask & vanishing;
+        for (uint64_t left = weft_view(manager, each.id)->followers ? mask : 0; left; left &= left - 1)
+            weft_tell_dropped(manager, each.id, block * 64 + weft_lowest_bit(left));
+        weft_column_erase_all(manager, each.id, block, mask);
     }
 }
 

@@ -149,11 +149,16 @@ static void kill_dependants(WeftManager *manager, uint32_t root)
     }
 }
 
-static bool set_target(WeftManager *manager, WeftComponentId id, WeftEntity source, const void *value)
+static bool link_pair(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target,
+                      const void *data)
 {
-    WeftEntity target;
-    memcpy(&target, value, sizeof target);
+    (void)data;
     return weft_link(manager, id, source, target);
+}
+
+static bool unlink_pair(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
+{
+    return weft_get_target(manager, id, source) == target && weft_unlink(manager, id, source);
 }
 
 /* With watchers on the hidden columns, either end of a link dies by way of `before_destroy`. */
@@ -172,6 +177,7 @@ const WeftModuleOps weft_relations_module = {
     .state_size = sizeof(WeftRelations),
     .create = create,
     .before_destroy = kill_dependants,
-    .set = set_target,
+    .link = link_pair,
+    .unlink = unlink_pair,
     .remove = weft_unlink,
 };

@@ -69,7 +69,8 @@ static bool read_links(WeftLoad *load, WeftComponentId id, uint32_t count)
         return check(load, weft_relation_of(manager, id), links, count);
     for (uint32_t i = 0; i < count; i++) {
         WeftEntity target = weft_handle(manager, target_at(links, i));
-        weft_column_owner(manager, id)->set(manager, id, weft_handle(manager, source_at(links, i)), &target);
+        weft_column_owner(manager, id)
+            ->link(manager, id, weft_handle(manager, source_at(links, i)), target, NULL);
     }
     return true;
 }

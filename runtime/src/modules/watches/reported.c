@@ -27,6 +27,29 @@ bool weft_reported_add(const WeftWatch *watch, WeftReported *reported, WeftEntit
     return true;
 }
 
+void weft_watch_free_list(const WeftWatch *watch, WeftList *list)
+{
+    weft_release(watch->manager->memory, list->items);
+    *list = (WeftList){0};
+}
+
+bool weft_watch_copy_list(const WeftWatch *watch, WeftList *to, const WeftList *from)
+{
+    size_t terminator = weft_items_are_text(watch->item);
+    if (from->count + terminator > to->capacity) {
+        size_t capacity = (from->capacity > from->count ? from->capacity : from->count) + terminator;
+        void *items = weft_allocate(watch->manager->memory, capacity * watch->item->size, watch->item->align);
+        if (!items)
+            return false;
+        weft_watch_free_list(watch, to);
+        *to = (WeftList){items, 0, capacity};
+    }
+    to->count = from->count;
+    if (from->count + terminator)
+        memcpy(to->items, from->items, (from->count + terminator) * watch->item->size);
+    return true;
+}
+
 void weft_reported_release(const WeftWatch *watch, WeftReported *reported)
 {
     WeftMemory *memory = watch->manager->memory;

@@ -25,7 +25,7 @@ WeftWatch *weft_watch_create(WeftManager *manager, WeftComponentId id)
         return NULL;
     WeftWatches *watches = join_world(manager);
     WeftWatch *watch = watches ? weft_allocate_zeroed(manager->memory, sizeof *watch, 0) : NULL;
-    void *old = watch ? weft_allocate(manager->memory, type->size, type->align) : NULL;
+    void *old = watch ? weft_allocate_zeroed(manager->memory, type->size, type->align) : NULL;
     if (!old || !weft_scanner_init(&watch->scanner, manager->memory, type, true)) {
         weft_release(manager->memory, old);
         weft_release(manager->memory, watch);
@@ -35,6 +35,7 @@ WeftWatch *weft_watch_create(WeftManager *manager, WeftComponentId id)
     watch->manager = manager;
     watch->column = id;
     watch->old = old;
+    watch->item = weft_item_type(type);
     while (type->size <= (size_t)WEFT_WATCH_PAGE_BYTES / 128 >> watch->page_shift)
         watch->page_shift++;
     watch->next = watches->first;
@@ -42,6 +43,19 @@ WeftWatch *weft_watch_create(WeftManager *manager, WeftComponentId id)
         watch->next->previous = watch;
     watches->first = watch;
     return watch;
+}
+
+static void free_lists(WeftWatch *watch)
+{
+    const WeftReported *reported = &watch->reported;
+    for (uint32_t block = 0; block < reported->block_count; block++) {
+        for (uint64_t mask = reported->masks[block]; mask; mask &= mask - 1)
+            weft_watch_free_list(
+                watch, (WeftList *)weft_reported_value(watch, reported, block * 64 + weft_lowest_bit(mask)));
+    }
+    for (size_t i = 0; i < reported->gone_count; i++)
+        weft_watch_free_list(watch, (WeftList *)reported->gone_values + i);
+    weft_watch_free_list(watch, watch->old);
 }
 
 void weft_watch_destroy(WeftWatch *watch)
@@ -53,6 +67,8 @@ void weft_watch_destroy(WeftWatch *watch)
                       : &((WeftWatches *)manager->modules[WEFT_MODULE_WATCHES])->first) = watch->next;
     if (watch->next)
         watch->next->previous = watch->previous;
+    if (watch->item)
+        free_lists(watch);
     weft_reported_release(watch, &watch->reported);
     weft_release(manager->memory, watch->scanner.counted);
     weft_release(manager->memory, watch->old);
@@ -116,31 +132,60 @@ static bool find_change(WeftWatch *watch)
     return false;
 }
 
+/* These three keep a value that is new, that has changed, and that is gone. The last two leave the earlier
+ * one in `old`. */
+
+static bool keep_new(WeftWatch *watch, WeftEntity entity, const void *value)
+{
+    if (!watch->item)
+        return weft_reported_add(watch, &watch->reported, entity, value);
+    WeftList copy = {0};
+    bool ok = weft_watch_copy_list(watch, &copy, value) &&
+              weft_reported_add(watch, &watch->reported, entity, &copy);
+    if (!ok)
+        weft_watch_free_list(watch, &copy);
+    return ok;
+}
+
+static bool keep_changed(WeftWatch *watch, void *kept, const void *value)
+{
+    if (!watch->item) {
+        weft_copy_value(watch->old, kept, watch->scanner.type->size);
+        weft_copy_value(kept, value, watch->scanner.type->size);
+        return true;
+    }
+    return weft_watch_copy_list(watch, watch->old, kept) && weft_watch_copy_list(watch, kept, value);
+}
+
+static void *keep_gone(WeftWatch *watch, const void *kept)
+{
+    if (watch->item)
+        weft_watch_free_list(watch, watch->old);
+    return weft_copy_value(watch->old, kept, watch->scanner.type->size);
+}
+
 static bool report(WeftWatch *watch, uint32_t slot, WeftChange *change)
 {
     const WeftManager *manager = watch->manager;
     WeftReported *reported = &watch->reported;
-    size_t size = watch->scanner.type->size;
-    const void *value = weft_value_or_null(manager, watch->column, slot, size);
+    const void *value = weft_value_or_null(manager, watch->column, slot, watch->scanner.type->size);
+    bool ok;
     if (!(weft_reported_mask(reported, slot / 64) & weft_bit(slot))) {
         *change = (WeftChange){weft_handle(manager, slot), NULL, value};
-        if (!weft_reported_add(watch, reported, change->entity, value))
-            return weft_out_of_memory(manager, "a watch");
-        watch->at++;
-        return true;
-    }
-    unsigned char *copy = weft_reported_value(watch, reported, slot);
-    *change = (WeftChange){*weft_reported_handle(watch, reported, slot),
-                           weft_copy_value(watch->old, copy, size), NULL};
-    if (value && weft_handle(manager, slot) == change->entity) {
-        change->value = value;
-        weft_copy_value(copy, value, size);
-        watch->at++;
+        ok = keep_new(watch, change->entity, value);
     } else {
-        /* The pass stays here, for the entity that may have taken the slot. */
-        reported->masks[slot / 64] &= ~weft_bit(slot);
+        unsigned char *kept = weft_reported_value(watch, reported, slot);
+        *change = (WeftChange){*weft_reported_handle(watch, reported, slot), watch->old, value};
+        if (!value || weft_handle(manager, slot) != change->entity) {
+            /* The pass stays here, for the entity that may have taken the slot. */
+            *change = (WeftChange){change->entity, keep_gone(watch, kept), NULL};
+            reported->masks[slot / 64] &= ~weft_bit(slot);
+            return true;
+        }
+        ok = keep_changed(watch, kept, value);
     }
-    return true;
+    watch->at += ok;
+    return ok || weft_out_of_memory(manager, "a watch");
 }
 
 bool weft_watch_next(WeftWatch *watch, WeftChange *change)
@@ -151,7 +196,7 @@ bool weft_watch_next(WeftWatch *watch, WeftChange *change)
         size_t size = watch->scanner.type->size;
         size_t last = --watch->reported.gone_count;
         *change = (WeftChange){watch->reported.gone[last],
-                               memcpy(watch->old, watch->reported.gone_values + last * size, size), NULL};
+                               keep_gone(watch, watch->reported.gone_values + last * size), NULL};
         return true;
     }
     while (!find_change(watch)) {

@@ -3,6 +3,7 @@
 #ifndef WEFT_WATCHES_H
 #define WEFT_WATCHES_H
 
+#include "value/list.h"
 #include "value/scan.h"
 #include "world/module.h"
 
@@ -24,7 +25,8 @@ struct WeftWatch {
     WeftManager *manager;
     WeftComponentId column;
     WeftScanner scanner;
-    uint32_t page_shift; /* a page has two to the power of this many blocks */
+    const WeftType *item; /* if it watches a list */
+    uint32_t page_shift;  /* a page has two to the power of this many blocks */
     WeftReported reported;
     WeftReported packed; /* the same after the compaction that is under way */
     void *old;           /* the value that the latest change replaced */
@@ -75,7 +77,12 @@ static inline WeftEntity *weft_reported_handle(const WeftWatch *watch, const Wef
 /* Enters a value in the entity's slot. False: out of memory, not yet reported. */
 bool weft_reported_add(const WeftWatch *watch, WeftReported *reported, WeftEntity entity, const void *value);
 
-/* Frees it, and leaves it empty. */
+/* A watch owns the items of the lists that it keeps. The first needs an empty or owned `to`; false is out of
+ * memory, not yet reported. */
+bool weft_watch_copy_list(const WeftWatch *watch, WeftList *to, const WeftList *from);
+void weft_watch_free_list(const WeftWatch *watch, WeftList *list);
+
+/* Frees it, but for the items of lists, and leaves it empty. */
 void weft_reported_release(const WeftWatch *watch, WeftReported *reported);
 
 #endif

@@ -5,15 +5,14 @@
 
 #include <string.h>
 
-static bool add_gone(WeftWatch *watch, const WeftMoves *moves, WeftEntity entity, const void *value)
+static bool add_gone(WeftWatch *watch, WeftEntity entity, const void *value)
 {
     WeftReported *packed = &watch->packed;
     const WeftType *type = watch->scanner.type;
     if (!WEFT_GROW_AHEAD(watch->manager, packed->gone, packed->gone_count + 1) ||
         !weft_grow(watch->manager->memory, &packed->gone_values, packed->gone_count + 1, type->size, true))
         return false;
-    weft_value_remap(type, memcpy(packed->gone_values + packed->gone_count * type->size, value, type->size),
-                     weft_moved_handle, moves);
+    memcpy(packed->gone_values + packed->gone_count * type->size, value, type->size);
     packed->gone[packed->gone_count++] = entity;
     return true;
 }
@@ -22,12 +21,10 @@ static bool pack(WeftWatch *watch, const WeftMoves *moves)
 {
     const WeftReported *old = &watch->reported;
     const WeftType *type = watch->scanner.type;
-    bool has_entities = weft_type_has_entities(type);
     bool ok = true;
     /* An entity that a restore has brought back is still reported as gone, and then as new. */
     for (size_t i = 0; ok && i < old->gone_count; i++)
-        ok =
-            add_gone(watch, moves, weft_moved_handle(moves, old->gone[i]), old->gone_values + i * type->size);
+        ok = add_gone(watch, weft_moved_handle(moves, old->gone[i]), old->gone_values + i * type->size);
     for (uint32_t block = 0; block < old->block_count; block++) {
         for (uint64_t mask = old->masks[block]; ok && mask; mask &= mask - 1) {
             uint32_t slot = block * 64 + weft_lowest_bit(mask);
@@ -35,10 +32,7 @@ static bool pack(WeftWatch *watch, const WeftMoves *moves)
             WeftEntity moved = weft_moves_find(moves, entity);
             const void *value = weft_reported_value(watch, old, slot);
             ok = moved ? weft_reported_add(watch, &watch->packed, moved, value)
-                       : add_gone(watch, moves, entity, value);
-            if (ok && moved && has_entities)
-                weft_value_remap(type, weft_reported_value(watch, &watch->packed, weft_slot(moved)),
-                                 weft_moved_handle, moves);
+                       : add_gone(watch, entity, value);
         }
     }
     return ok;
@@ -53,15 +47,29 @@ static bool prepare(WeftManager *manager, const WeftMoves *moves, void **prepare
     return ok;
 }
 
+static void remap_values(const WeftWatch *watch, const WeftMoves *moves)
+{
+    const WeftReported *reported = &watch->reported;
+    const WeftType *type = watch->scanner.type;
+    for (size_t i = 0; i < reported->gone_count; i++)
+        weft_value_remap(type, reported->gone_values + i * type->size, weft_moved_handle, moves);
+    for (uint32_t block = 0; block < reported->block_count; block++) {
+        for (uint64_t mask = reported->masks[block]; mask; mask &= mask - 1)
+            weft_value_remap(type, weft_reported_value(watch, reported, block * 64 + weft_lowest_bit(mask)),
+                             weft_moved_handle, moves);
+    }
+}
+
 static void finish(WeftManager *manager, const WeftMoves *moves, void **prepared)
 {
-    (void)moves;
     (void)prepared;
     for (WeftWatch *watch = weft_first_watch(manager); watch; watch = watch->next) {
         weft_reported_release(watch, &watch->reported);
         watch->reported = watch->packed;
         watch->packed = (WeftReported){0};
         watch->at = watch->end = watch->rest = 0;
+        if (weft_type_has_entities(watch->scanner.type))
+            remap_values(watch, moves);
     }
 }
 

@@ -8,12 +8,22 @@ size_t weft_load_new_index(const WeftSavedField *node, size_t index)
         return index ? SIZE_MAX : 0;
     size_t found = 0;
     for (size_t i = node->rank, scale = 1; i-- > 0; scale *= field->shape[i]) {
-        if (index % node->shape[i] >= field->shape[i])
+        size_t place =
+            node->indexes[i] ? node->indexes[i][index % node->shape[i]].now : index % node->shape[i];
+        if (place >= field->shape[i])
             return SIZE_MAX;
-        found += index % node->shape[i] * scale;
+        found += place * scale;
         index /= node->shape[i];
     }
     return found;
+}
+
+bool weft_load_is_retired(const WeftSavedField *node, size_t index)
+{
+    bool retired = node->retired;
+    for (size_t i = node->rank; i-- > 0; index /= node->shape[i])
+        retired |= node->indexes[i] && node->indexes[i][index % node->shape[i]].retired;
+    return retired;
 }
 
 static const unsigned char *element_end(const WeftSavedField *node, const unsigned char *from)
@@ -40,7 +50,7 @@ static bool members_load_as(const WeftSavedField *node, const unsigned char *fro
                 continue;
             size_t index = weft_load_new_index(member, i);
             if (index == SIZE_MAX
-                    ? !member->retired && !weft_load_is_blank(member, from)
+                    ? !weft_load_is_retired(member, i) && !weft_load_is_blank(member, from)
                     : !loads_as(member, from, value ? value + field->offset + index * field->size : NULL))
                 return false;
         }
@@ -62,7 +72,18 @@ static bool loads_as(const WeftSavedField *node, const unsigned char *from, cons
     uint64_t expected = value ? weft_canonical(field->kind, weft_native_get(value, field->size)) : 0;
     if (node->kind == WEFT_KIND_ENUM) {
         const WeftSavedField *name = bits < node->length - 1 ? node + 1 + bits : NULL;
-        return name && (name->number == WEFT_NO_MATCH ? name->retired : name->number == expected);
+        return name &&
+               (name->number == WEFT_NO_MATCH ? name->retired
+                                              : name->number == weft_enumerator_of(field->type, expected));
+    }
+    if (node->kind == WEFT_KIND_FLAGS) {
+        for (; bits && weft_lowest_bit(bits) < node->length - 1; bits &= bits - 1) {
+            const WeftSavedField *name = node + 1 + weft_lowest_bit(bits);
+            if (name->number == WEFT_NO_MATCH && !name->retired)
+                return false;
+            expected ^= name->number == WEFT_NO_MATCH ? 0 : weft_bit(name->number);
+        }
+        return !bits && !expected;
     }
     if (node->kind != field->kind && !weft_convert_number(node->kind, node->width, field, &bits))
         return false;

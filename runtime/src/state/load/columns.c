@@ -1,6 +1,7 @@
 /* Loading the members of a component, tag, group or entity type, and their values. */
 #include "state/load/load.h"
 #include "value/defaults.h"
+#include "value/list.h"
 
 /* The columns that a saved one may become. The core's kinds can turn into one another, and a module's cannot.
  */
@@ -22,7 +23,10 @@ static WeftComponentId find_column(WeftLoad *load, uint32_t kind)
     bool owned = kind > WEFT_COLUMN_TYPE;
     WeftComponentId id = weft_load_find_item(
         load, (WeftNames){schema->columns, schema->first_hidden, owned ? owned_column_at : core_column_at});
-    return id != WEFT_NO_MATCH && owned && schema->columns[id].kind != kind ? WEFT_NO_MATCH : id;
+    if (id == WEFT_NO_MATCH || !owned)
+        return id;
+    const WeftLoader *reader = weft_load_column_reader(load, schema->columns[id].kind);
+    return reader && (reader->column_kind == kind || reader->former_kind == kind) ? id : WEFT_NO_MATCH;
 }
 
 static bool note_type(WeftLoad *load, const WeftColumnInfo *info)
@@ -72,10 +76,12 @@ static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, ui
 static const void *spawn_value(const WeftSchema *schema, WeftComponentId type_column, WeftComponentId id)
 {
     const WeftEntityTypeInfo *type = &schema->types[schema->columns[type_column].index];
-    /* Its struct begins with a field for each of its columns that has a value. */
+    /* Its struct begins with a field for each of its columns that has a value, lists aside. */
     const WeftField *field = type->values->fields;
     for (const WeftComponentId *column = type->columns; column < type->columns + type->column_count;
          column++) {
+        if (weft_item_type(schema->columns[*column].type))
+            continue;
         if (*column == id)
             return (const unsigned char *)type->values->defaults + field->offset;
         if (schema->columns[*column].type)
@@ -134,8 +140,23 @@ static bool read_blocks(WeftLoad *load, WeftComponentId id, uint32_t count)
             return weft_load_damaged(load, "a member is not alive");
         if (!read_block(load, id, block, mask))
             return false;
+        for (const WeftLoader *const *module = load->modules;
+             id != WEFT_NO_MATCH && weft_view(load->manager, id)->followers && *module; module++) {
+            if ((*module)->members && !(*module)->members(load, id, block, mask))
+                return false;
+        }
     }
     return true;
+}
+
+static bool read_owned(WeftLoad *load, WeftComponentId id, uint32_t count)
+{
+    uint32_t kind = id == WEFT_NO_MATCH ? load->column_kind : load->manager->schema->columns[id].kind;
+    if (id != WEFT_NO_MATCH || kind < WEFT_FIRST_DESCRIBED_KIND)
+        return weft_load_column_reader(load, kind)->column(load, id, count);
+    uint32_t entry_size;
+    return weft_load_u32(load, &entry_size, 4) && weft_load_bytes(load, count, entry_size) &&
+           weft_load_values(load, NULL, count);
 }
 
 bool weft_load_column(WeftLoad *load)
@@ -152,15 +173,17 @@ bool weft_load_column(WeftLoad *load)
     id = now_local ? WEFT_NO_MATCH : id;
     const WeftColumnInfo *info = id == WEFT_NO_MATCH ? NULL : &load->manager->schema->columns[id];
     if ((kind == WEFT_COLUMN_TYPE && !note_type(load, info)) ||
-        !weft_load_type(load, kind == WEFT_COLUMN_COMPONENT) || !weft_load_u32(load, &count, 4))
+        !weft_load_type(load, kind == WEFT_COLUMN_COMPONENT || kind >= WEFT_FIRST_DESCRIBED_KIND) ||
+        !weft_load_u32(load, &count, 4))
         return false;
     if (!count)
         return true;
     if (!(info ? weft_load_claim(load, &load->targets[id])
                : now_local || weft_load_may_drop_item(load, noun)))
         return false;
+    load->column_kind = kind;
     if (kind > WEFT_COLUMN_TYPE)
-        return weft_load_column_reader(load, kind)->column(load, id, count);
+        return read_owned(load, id, count);
     WeftField field = info && info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
     return (!info || weft_load_bind(load, &field)) && read_blocks(load, id, count);
 }

@@ -113,7 +113,7 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
              read_body(load, bytes + WEFT_HEADER_SIZE) && check_indexes(load) && weft_load_scratch(load, 0) &&
              reserve(load))
         fill(load, bytes + WEFT_HEADER_SIZE);
-    void *temporaries[] = {load->targets, load->nodes,       load->types,
+    void *temporaries[] = {load->targets, load->nodes,       load->array_indexes, load->types,
                            load->typed,   load->first_typed, load->scratch};
     for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
         weft_release(load->manager->memory, temporaries[i]);

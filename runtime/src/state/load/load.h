@@ -15,6 +15,13 @@
 
 enum { WEFT_MAX_DIMENSIONS = 4 };
 
+/* A value of the enum that sizes one of an array's dimensions. */
+typedef struct WeftSavedIndex {
+    const char *name;
+    uint32_t now; /* its place in the match, or WEFT_NO_MATCH */
+    bool retired;
+} WeftSavedIndex;
+
 /* A field as the save describes it. In WeftLoad.nodes, its own fields or its enum's values follow it. */
 typedef struct WeftSavedField {
     const char *name;
@@ -23,10 +30,12 @@ typedef struct WeftSavedField {
     WeftKind kind;
     uint32_t rank;
     uint32_t shape[WEFT_MAX_DIMENSIONS];
-    uint32_t count; /* of elements */
-    uint32_t width; /* of an element; the least, if it varies */
-    uint32_t size;  /* a string's */
-    size_t length;  /* in nodes, with all that it holds */
+    uint32_t first_index[WEFT_MAX_DIMENSIONS]; /* in WeftLoad.array_indexes, after its enum's name; 0: none */
+    const WeftSavedIndex *indexes[WEFT_MAX_DIMENSIONS]; /* NULL: that dimension is matched by position */
+    uint32_t count;                                     /* of elements */
+    uint32_t width;                                     /* of an element; the least, if it varies */
+    uint32_t size;                                      /* a string's */
+    size_t length;                                      /* in nodes, with all that it holds */
     bool varies;
 
     const WeftField *field; /* its match in the schema; NULL: its data is dropped */
@@ -76,7 +85,10 @@ typedef struct WeftLoad {
     WeftLoadTarget *targets; /* columns, then singletons */
     WeftSavedField *nodes;   /* of one item at a time */
     size_t node_count;
-    WeftTypeId *types; /* by the save's number for an entity type */
+    WeftSavedIndex *array_indexes; /* of those nodes */
+    size_t array_index_count;
+    uint32_t column_kind; /* in the save, of the column that is being read */
+    WeftTypeId *types;    /* by the save's number for an entity type */
     uint32_t type_count;
     WeftTypeMembers *typed;
     uint32_t typed_count;
@@ -106,6 +118,13 @@ struct WeftLoader {
     uint32_t column_kind;
     bool (*column)(WeftLoad *load, WeftComponentId id, uint32_t count);
     bool (*after_singletons)(WeftLoad *load);
+
+    /* An earlier kind of column that may become one of `column_kind`. */
+    uint32_t former_kind;
+    /* Hears of each block of the core's columns that some module follows. */
+    bool (*members)(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask);
+    /* Gives a list that many items, not yet written. On the checking pass `list` is NULL. */
+    bool (*list)(WeftLoad *load, const WeftType *item, WeftList *list, uint32_t count);
 
     /* At the end of each pass. */
     bool (*finish)(WeftLoad *load);
@@ -179,6 +198,8 @@ bool weft_load_values(WeftLoad *load, void *to, size_t count);
 /* arrays.c. The element's index in an array of its match's shape, or SIZE_MAX if it lies outside. */
 size_t weft_load_new_index(const WeftSavedField *node, size_t index);
 
+/* Whether the schema has retired the array, or an enum's value that names this element. */
+bool weft_load_is_retired(const WeftSavedField *node, size_t index);
 /* Whether an array loses nothing with this element, whose bytes have been checked. */
 bool weft_load_is_blank(const WeftSavedField *node, const unsigned char *element);
 

@@ -119,7 +119,7 @@ const char *weft_load_column_noun(const WeftLoad *load, uint32_t kind)
 {
     static const char *const nouns[] = {NULL, "a component", "a tag", "a group", "an entity type"};
     const WeftLoader *module = weft_load_column_reader(load, kind);
-    return kind <= WEFT_COLUMN_TYPE ? nouns[kind] : module ? module->noun : NULL;
+    return kind <= WEFT_COLUMN_TYPE ? nouns[kind] : module ? module->noun : "another kind of declaration";
 }
 
 /* What the schema declares under the item's name, or NULL. */

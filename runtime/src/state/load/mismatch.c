@@ -10,14 +10,15 @@ typedef struct Phrase {
 /* As a schema spells it, or else by its kind. */
 static Phrase type_of(const WeftField *field)
 {
-    static const char *const kinds[] = {"bool", "char", "i8",  "i16", "i32",    "i64",    "u8",   "u16",
-                                        "u32",  "u64",  "f32", "f64", "entity", "string", "enum", "struct"};
+    static const char *const kinds[] = {"bool", "char",   "i8",     "i16",   "i32", "i64",    "u8",
+                                        "u16",  "u32",    "u64",    "f32",   "f64", "entity", "string",
+                                        "enum", "struct", "opaque", "flags", "list"};
     Phrase phrase;
     WeftText text = {phrase.text, sizeof phrase.text, 0};
-    const char *article = field->shape                      ? ""
-                          : field->kind == WEFT_KIND_ENUM   ? "an "
-                          : field->kind == WEFT_KIND_STRUCT ? "a "
-                                                            : "";
+    const char *article = field->shape                                                       ? ""
+                          : field->kind == WEFT_KIND_ENUM                                    ? "an "
+                          : field->kind == WEFT_KIND_STRUCT || field->kind == WEFT_KIND_LIST ? "a "
+                                                                                             : "";
     weft_print(&text, "%s%s", article, kinds[field->kind]);
     if (field->kind == WEFT_KIND_STRING)
         weft_print(&text, "(%lu)", (unsigned long)field->size);

@@ -3,8 +3,8 @@
 
 enum { MAX_DEPTH = 64, MAX_WIDTH = 1 << 30 };
 
-/* By WeftKind. A string's is that of its length. */
-static const uint8_t widths[] = {1, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 8, 4, 4, 0};
+/* By WeftKind. That of a string or a list is its length's. */
+static const uint8_t widths[] = {1, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 8, 4, 4, 0, 0, 8, 4};
 
 bool weft_load_append_node(WeftLoad *load)
 {
@@ -15,6 +15,23 @@ bool weft_load_append_node(WeftLoad *load)
     return weft_load_name(load, &node->name);
 }
 
+/* Appends the enum's name, and then its values. */
+static bool read_index_names(WeftLoad *load, WeftSavedField *node, uint32_t dimension)
+{
+    node->shape[dimension] &= ~WEFT_NAMED_LENGTH;
+    node->first_index[dimension] = (uint32_t)load->array_index_count + 1;
+    for (uint32_t i = 0, count = 0; i <= count; i++) {
+        if (!weft_load_grow(load, &load->array_indexes, load->array_index_count + 1,
+                            sizeof *load->array_indexes) ||
+            !weft_load_name(load, &load->array_indexes[load->array_index_count++].name) ||
+            (!i && !weft_load_u32(load, &count, 4)))
+            return false;
+        if (count != node->shape[dimension])
+            return weft_load_damaged(load, "an array and its enum differ in length");
+    }
+    return true;
+}
+
 static bool read_shape(WeftLoad *load, WeftSavedField *node)
 {
     if (!weft_load_u32(load, &node->rank, 1))
@@ -22,7 +39,8 @@ static bool read_shape(WeftLoad *load, WeftSavedField *node)
     if (node->rank > WEFT_MAX_DIMENSIONS)
         return weft_load_damaged(load, "an array has too many dimensions");
     for (uint32_t i = 0; i < node->rank; i++) {
-        if (!weft_load_u32(load, &node->shape[i], 4))
+        if (!weft_load_u32(load, &node->shape[i], 4) ||
+            (node->shape[i] & WEFT_NAMED_LENGTH && !read_index_names(load, node, i)))
             return false;
         if (!node->shape[i] || node->shape[i] > MAX_WIDTH / node->count)
             return weft_load_damaged(load, "an array is empty or too long");
@@ -40,19 +58,26 @@ static bool read_field(WeftLoad *load, size_t index, int depth)
     uint32_t kind;
     if (!read_shape(load, node) || !weft_load_u32(load, &kind, 1))
         return false;
-    if (kind >= sizeof widths)
+    if (kind >= sizeof widths || kind == WEFT_KIND_OPAQUE)
         return weft_load_damaged(load, "a field is of an unknown kind");
     node->kind = (WeftKind)kind;
     node->width = widths[kind];
-    node->varies = kind == WEFT_KIND_STRING;
+    node->varies = kind == WEFT_KIND_STRING || kind == WEFT_KIND_LIST;
     if (kind == WEFT_KIND_STRING)
         return weft_load_u32(load, &node->size, 4);
-    if (kind != WEFT_KIND_ENUM && kind != WEFT_KIND_STRUCT)
+    if (kind < WEFT_KIND_ENUM)
         return true;
     if (!weft_load_name(load, &node->type_name) || !read_members(load, index, depth + 1))
         return false;
+    node = &load->nodes[index];
     /* So every element takes a byte at least, and the file's length bounds the work. */
-    return load->nodes[index].length > 1 || weft_load_damaged(load, "a type is empty");
+    if (node->length == 1)
+        return weft_load_damaged(load, "a type is empty");
+    if (kind == WEFT_KIND_FLAGS && node->length > 1 + 64)
+        return weft_load_damaged(load, "there are too many flags");
+    if (kind == WEFT_KIND_LIST && (depth > 1 || node->rank || node[1].length != node->length - 1))
+        return weft_load_damaged(load, "a list is malformed");
+    return true;
 }
 
 static bool read_members(WeftLoad *load, size_t index, int depth)
@@ -66,7 +91,7 @@ static bool read_members(WeftLoad *load, size_t index, int depth)
         size_t member = load->node_count;
         if (!weft_load_append_node(load))
             return false;
-        if (load->nodes[index].kind == WEFT_KIND_ENUM)
+        if (load->nodes[index].kind == WEFT_KIND_ENUM || load->nodes[index].kind == WEFT_KIND_FLAGS)
             continue;
         if (!read_field(load, member, depth))
             return false;
@@ -74,7 +99,7 @@ static bool read_members(WeftLoad *load, size_t index, int depth)
         uint64_t width = node->width + (uint64_t)load->nodes[member].width * load->nodes[member].count;
         if (width > MAX_WIDTH)
             return weft_load_damaged(load, "a type is too large");
-        node->width = (uint32_t)width;
+        node->width = node->kind == WEFT_KIND_LIST ? node->width : (uint32_t)width;
         node->varies |= load->nodes[member].varies;
     }
     load->nodes[index].length = load->node_count - index;
@@ -86,6 +111,7 @@ bool weft_load_type(WeftLoad *load, bool described)
     if (!weft_load_grow(load, &load->nodes, 1, sizeof *load->nodes))
         return false;
     load->node_count = 1;
+    load->array_index_count = 0;
     load->nodes[0] = (WeftSavedField){
         .name = load->item, .type_name = load->item, .kind = WEFT_KIND_STRUCT, .count = 1, .length = 1};
     return !described || read_members(load, 0, 1);
@@ -122,6 +148,32 @@ static void bind_enum(WeftLoad *load, WeftSavedField *node, const WeftType *type
     }
 }
 
+/* Where an enum sizes a dimension both in the save and in the schema, the elements follow its names. */
+static bool bind_dimension(WeftLoad *load, WeftSavedField *node, uint32_t dimension)
+{
+    const WeftField *field = node->field;
+    const WeftType *type = field->indexed_by ? field->indexed_by[dimension] : NULL;
+    if (!type || !node->first_index[dimension])
+        return true;
+    WeftSavedIndex *indexes = load->array_indexes + node->first_index[dimension];
+    WeftNames names = {type->enumerators, type->enumerator_count, enumerator_at};
+    node->indexes[dimension] = indexes;
+    for (uint32_t i = 0, end = 0; i < node->shape[dimension]; i++) {
+        indexes[i].now = weft_load_find_member(load, names, indexes[-1].name, indexes[i].name);
+        indexes[i].retired = weft_load_retired(load, indexes[-1].name, indexes[i].name);
+        node->reshaped |= indexes[i].now != i;
+        for (uint32_t other = 0; indexes[i].now < end && other < i; other++) {
+            if (indexes[other].now == indexes[i].now)
+                return weft_load_fail(
+                    load, WEFT_ERROR_SCHEMA,
+                    "the save's %s has elements for both %s and %s, which have one place in the schema",
+                    node->name, indexes[other].name, indexes[i].name);
+        }
+        end = indexes[i].now != WEFT_NO_MATCH && indexes[i].now >= end ? indexes[i].now + 1 : end;
+    }
+    return true;
+}
+
 /* Leaves the member with no match if its data may be dropped. */
 static bool match_field(WeftLoad *load, WeftSavedField *owner, WeftSavedField *member, const WeftType *type)
 {
@@ -148,6 +200,10 @@ static bool match_field(WeftLoad *load, WeftSavedField *owner, WeftSavedField *m
     }
     owner->number = found < owner->number ? owner->number : found + 1;
     member->field = field;
+    for (uint32_t dimension = 0; dimension < member->rank && field->shape; dimension++) {
+        if (!bind_dimension(load, member, dimension))
+            return false;
+    }
     if (member->reshaped && type->defaults) {
         const unsigned char *first = (const unsigned char *)type->defaults + field->offset;
         member->filler = memcmp(first, first + field->size, (field->count - 1) * field->size) ? NULL : first;
@@ -158,9 +214,9 @@ static bool match_field(WeftLoad *load, WeftSavedField *owner, WeftSavedField *m
 static bool bind(WeftLoad *load, WeftSavedField *node)
 {
     const WeftField *field = node->field;
-    if (node->kind == WEFT_KIND_ENUM)
+    if (node->kind == WEFT_KIND_ENUM || node->kind == WEFT_KIND_FLAGS)
         bind_enum(load, node, field->type);
-    if (node->kind != WEFT_KIND_STRUCT) {
+    if (node->kind != WEFT_KIND_STRUCT && node->kind != WEFT_KIND_LIST) {
         node->same_bytes =
             weft_little_endian() && weft_kind_is_plain(node->kind) && node->kind == field->kind;
         return true;
@@ -171,7 +227,7 @@ static bool bind(WeftLoad *load, WeftSavedField *node)
             return false;
     }
     size_t offset = 0;
-    node->same_bytes = node->width == field->size;
+    node->same_bytes = node->kind == WEFT_KIND_STRUCT && node->width == field->size;
     for (WeftSavedField *member = node + 1; member < node + node->length; member += member->length) {
         if (member->field && !bind(load, member))
             return false;

@@ -1,5 +1,6 @@
 /* Checking values, and storing them as the schema now lays them out. */
 #include "state/load/load.h"
+#include "value/defaults.h"
 
 enum { WIDEST_ROW = 512 };
 
@@ -48,7 +49,25 @@ static bool read_enum(WeftLoad *load, const WeftSavedField *node, Place place, u
     if (value->number == WEFT_NO_MATCH)
         return value->retired || weft_load_may_drop(load, node->type_name, value->name);
     if (place.address)
-        weft_native_put(place.address, value->number, place.field->size);
+        weft_native_put(place.address, (uint64_t)place.field->type->enumerators[value->number].value,
+                        place.field->size);
+    return true;
+}
+
+static bool read_flags(WeftLoad *load, const WeftSavedField *node, Place place, uint64_t bits)
+{
+    if (weft_unnamed_flags(bits, node->length - 1))
+        return weft_load_damaged(load, "a flag has no name");
+    uint64_t now = 0;
+    for (; bits; bits &= bits - 1) {
+        const WeftSavedField *flag = node + 1 + weft_lowest_bit(bits);
+        if (flag->number != WEFT_NO_MATCH)
+            now |= weft_bit(flag->number);
+        else if (!flag->retired)
+            return weft_load_may_drop(load, node->type_name, flag->name);
+    }
+    if (place.address)
+        weft_native_put(place.address, now, place.field->size);
     return true;
 }
 
@@ -78,8 +97,9 @@ WEFT_INLINE bool read_sized(WeftLoad *load, const WeftSavedField *node, Place pl
     for (size_t i = 0; i < rows.count; i++) {
         uint64_t bits = weft_little_get(from + i * rows.from_step, size);
         Place own = moved(place, i * rows.to_step);
-        if (!(node->kind == WEFT_KIND_ENUM ? read_enum(load, node, own, bits)
-                                           : read_number(load, node, own, bits)))
+        if (!(node->kind == WEFT_KIND_ENUM    ? read_enum(load, node, own, bits)
+              : node->kind == WEFT_KIND_FLAGS ? read_flags(load, node, own, bits)
+                                              : read_number(load, node, own, bits)))
             return false;
     }
     return true;
@@ -87,11 +107,52 @@ WEFT_INLINE bool read_sized(WeftLoad *load, const WeftSavedField *node, Place pl
 
 static bool read_field(WeftLoad *load, const WeftSavedField *node, Place place, WeftRows rows);
 
+static bool read_run(WeftLoad *load, const WeftSavedField *node, Place place, size_t count);
+
+/* Has the module that keeps lists make room. Gives the first item, or NULL if none is to be written. */
+static bool size_list(WeftLoad *load, const WeftSavedField *item, Place place, uint32_t count,
+                      unsigned char **items)
+{
+    const WeftLoader *const *module = load->modules;
+    while (!(*module)->list)
+        module++;
+    const WeftType *type = place.field->type;
+    WeftList *list = (WeftList *)place.address;
+    if (!(*module)->list(load, type, list, count))
+        return false;
+    *items = list && count ? list->items : NULL;
+    if (*items && (!item->field || !item->same_bytes || item->reshaped))
+        weft_fill_defaults(*items, count, type->defaults, type->size);
+    return true;
+}
+
+static bool read_list(WeftLoad *load, const WeftSavedField *node, Place place)
+{
+    const WeftSavedField *item = node + 1;
+    uint32_t count;
+    if (!weft_load_u32(load, &count, 4))
+        return false;
+    if (count > (size_t)(load->end - load->next) / item->width / item->count)
+        return weft_load_damaged(load, "a size reaches past the end");
+    Place first = {place.field ? item->field : NULL, NULL};
+    if (place.field && !size_list(load, item, place, count, &first.address))
+        return false;
+    if (!count || !first.field || !item->reshaped)
+        return !count || read_run(load, item, first, (size_t)count * item->count);
+    for (size_t i = 0; i < count; i++) {
+        if (!read_field(load, item, moved(first, i * place.field->type->size), one_row))
+            return false;
+    }
+    return true;
+}
+
 /* The reader's place is in the first of the rows. */
 static bool read_element(WeftLoad *load, const WeftSavedField *node, Place place, WeftRows rows)
 {
     if (node->kind == WEFT_KIND_STRING)
         return read_string(load, node, place);
+    if (node->kind == WEFT_KIND_LIST)
+        return read_list(load, node, place);
     if (node->kind == WEFT_KIND_STRUCT) {
         for (const WeftSavedField *member = node + 1; member < node + node->length;
              member += member->length) {
@@ -136,12 +197,12 @@ static bool read_run(WeftLoad *load, const WeftSavedField *node, Place place, si
 }
 
 /* An element for which the array no longer has room. */
-static bool read_dropped(WeftLoad *load, const WeftSavedField *node, WeftRows rows)
+static bool read_dropped(WeftLoad *load, const WeftSavedField *node, size_t index, WeftRows rows)
 {
     const unsigned char *from = load->next;
     if (!read_element(load, node, (Place){NULL, NULL}, rows))
         return false;
-    for (size_t i = 0; !load->filling && !node->retired && i < rows.count; i++) {
+    for (size_t i = 0; !load->filling && !weft_load_is_retired(node, index) && i < rows.count; i++) {
         if (!weft_load_is_blank(node, from + i * rows.from_step))
             return weft_load_type_mismatch(
                 load, node, node->field,
@@ -156,7 +217,7 @@ static bool read_field(WeftLoad *load, const WeftSavedField *node, Place place, 
         return read_run(load, node, place, node->count);
     for (size_t i = 0; i < node->count; i++) {
         size_t index = node->reshaped ? weft_load_new_index(node, i) : i;
-        if (!(index == SIZE_MAX ? read_dropped(load, node, rows)
+        if (!(index == SIZE_MAX ? read_dropped(load, node, i, rows)
                                 : read_element(load, node, moved(place, index * place.field->size), rows)))
             return false;
     }

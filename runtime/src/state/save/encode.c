@@ -57,15 +57,20 @@ static void encode_column(WeftWriter *writer, const WeftManager *manager, const 
     }
 }
 
+static bool is_saved(const WeftColumnInfo *info)
+{
+    return !info->local && !info->derived;
+}
+
 static void encode_columns(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules)
 {
     const WeftSchema *schema = manager->schema;
     uint32_t count = 0;
     for (WeftComponentId id = 1; id < schema->first_hidden; id++)
-        count += !schema->columns[id].local;
+        count += is_saved(&schema->columns[id]);
     weft_put(writer, count, 4);
     for (WeftComponentId id = 1; id < schema->first_hidden; id++) {
-        if (!schema->columns[id].local)
+        if (is_saved(&schema->columns[id]))
             encode_column(writer, manager, modules, id);
     }
 }

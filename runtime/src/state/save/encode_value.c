@@ -1,10 +1,15 @@
 #include "state/save/encode_value.h"
 
+#include "value/list.h"
+
 static size_t width_of(const WeftField *field, bool *has_enum)
 {
-    *has_enum |= field->kind == WEFT_KIND_ENUM;
+    if (field->kind == WEFT_KIND_ENUM || field->kind == WEFT_KIND_FLAGS) {
+        *has_enum = true;
+        return field->kind == WEFT_KIND_ENUM ? 4 : 8;
+    }
     if (field->kind != WEFT_KIND_STRUCT)
-        return field->kind == WEFT_KIND_STRING ? SIZE_MAX : field->kind == WEFT_KIND_ENUM ? 4 : field->size;
+        return field->kind == WEFT_KIND_STRING || field->kind == WEFT_KIND_LIST ? SIZE_MAX : field->size;
     size_t total = 0;
     for (size_t i = 0; i < field->type->field_count; i++) {
         const WeftField *member = &field->type->fields[i];
@@ -62,8 +67,13 @@ static void pack_enums(WeftWriter *writer, unsigned char *to, const WeftField *f
     for (size_t i = 0; i < rows.count; i++) {
         const unsigned char *at = from + i * rows.from_step;
         uint64_t value = field->size == 4 ? weft_native_get(at, 4) : weft_native_get(at, field->size);
-        weft_little_put(to + i * rows.to_step, value, 4);
-        if (value >= field->type->enumerator_count) {
+        size_t count = field->type->enumerator_count;
+        size_t index = field->kind == WEFT_KIND_ENUM ? weft_enumerator_of(field->type, value) : 0;
+        if (field->kind == WEFT_KIND_ENUM)
+            weft_little_put(to + i * rows.to_step, index < count ? index : value, 4);
+        else
+            weft_little_put(to + i * rows.to_step, value, 8);
+        if (field->kind == WEFT_KIND_ENUM ? index == count : weft_unnamed_flags(value, count) != 0) {
             writer->fault_in = writer->item;
             writer->fault = *field;
         }
@@ -82,9 +92,9 @@ static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftFiel
         }
         return to;
     }
-    if (field->kind == WEFT_KIND_ENUM) {
+    if (field->kind == WEFT_KIND_ENUM || field->kind == WEFT_KIND_FLAGS) {
         pack_enums(writer, to, field, from, rows);
-        return to + 4;
+        return to + (field->kind == WEFT_KIND_ENUM ? 4 : 8);
     }
     if (field->size == 1)
         pack_numbers(to, from, rows, field->kind, 1);
@@ -103,6 +113,14 @@ static void encode_by_field(WeftWriter *writer, const WeftField *field, const un
         size_t length = weft_string_length(from, field->size);
         weft_put(writer, length, 4);
         weft_put_bytes(writer, from, length);
+        return;
+    }
+    if (field->kind == WEFT_KIND_LIST) {
+        const WeftList *list = (const WeftList *)from;
+        WeftPlan plan = weft_plan_for(*field->type->fields);
+        weft_put(writer, list->count, 4);
+        if (list->count)
+            weft_encode_values(writer, &plan, list->items, list->count);
         return;
     }
     for (size_t i = 0; i < field->type->field_count; i++) {
@@ -138,6 +156,14 @@ void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *va
 
 static void encode_fields(WeftWriter *writer, const WeftType *type);
 
+static void encode_names(WeftWriter *writer, const WeftType *type)
+{
+    weft_put_name(writer, type->name);
+    weft_put(writer, type->enumerator_count, 4);
+    for (size_t i = 0; i < type->enumerator_count; i++)
+        weft_put_name(writer, type->enumerators[i].name);
+}
+
 static void encode_field(WeftWriter *writer, const WeftField *field)
 {
     size_t rank = 0;
@@ -145,19 +171,20 @@ static void encode_field(WeftWriter *writer, const WeftField *field)
         rank++;
     weft_put_name(writer, field->name);
     weft_put(writer, rank, 1);
-    for (size_t i = 0; i < rank; i++)
-        weft_put(writer, field->shape[i], 4);
+    for (size_t i = 0; i < rank; i++) {
+        const WeftType *names = field->indexed_by ? field->indexed_by[i] : NULL;
+        weft_put(writer, field->shape[i] | (names ? WEFT_NAMED_LENGTH : 0), 4);
+        if (names)
+            encode_names(writer, names);
+    }
     weft_put(writer, field->kind, 1);
     if (field->kind == WEFT_KIND_STRING) {
         weft_put(writer, field->size, 4);
-    } else if (field->kind == WEFT_KIND_STRUCT) {
+    } else if (field->kind == WEFT_KIND_STRUCT || field->kind == WEFT_KIND_LIST) {
         weft_put_name(writer, field->type->name);
         encode_fields(writer, field->type);
-    } else if (field->kind == WEFT_KIND_ENUM) {
-        weft_put_name(writer, field->type->name);
-        weft_put(writer, field->type->enumerator_count, 4);
-        for (size_t i = 0; i < field->type->enumerator_count; i++)
-            weft_put_name(writer, field->type->enumerators[i].name);
+    } else if (field->kind == WEFT_KIND_ENUM || field->kind == WEFT_KIND_FLAGS) {
+        encode_names(writer, field->type);
     }
 }
 

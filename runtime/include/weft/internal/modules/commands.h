@@ -35,7 +35,13 @@ void weft_defer_destroy(WeftCommands commands, WeftEntity entity);
 /* With `value` NULL, adds. */
 void weft_defer_store(WeftCommands commands, WeftComponentId id, WeftEntity entity, const void *value);
 void weft_defer_remove(WeftCommands commands, WeftComponentId id, WeftEntity entity); /* or unlinks */
-void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target);
+/* `data` may be NULL. */
+void weft_defer_link(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target,
+                     const void *data);
+void weft_defer_unlink(WeftCommands commands, WeftComponentId id, WeftEntity source, WeftEntity target);
+/* Appends to a list or, with `replace`, assigns it. With `items` NULL, they are defaults. */
+void weft_defer_items(WeftCommands commands, uint32_t list, WeftEntity entity, const void *items,
+                      size_t count, bool replace);
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value);
 
 WeftCommands *weft_commands_create(WeftManager *manager);

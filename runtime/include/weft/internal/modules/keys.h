@@ -69,8 +69,9 @@ WEFT_INLINE void weft_key_put_number(uint64_t *key, size_t at, const void *numbe
     key[at / 8] |= word;
 }
 
-WEFT_INLINE void weft_key_put_enum(uint64_t *key, size_t at, uint32_t value)
+WEFT_INLINE void weft_key_put_enum(uint64_t *key, size_t at, uint32_t value, size_t size)
 {
+    value &= size < 4 ? (1U << 8 * size % 32) - 1 : UINT32_MAX;
     weft_key_put_number(key, at, &value, sizeof value);
 }
 
@@ -93,25 +94,5 @@ extern const WeftLoader weft_keys_loader;
 extern const WeftCompactor weft_keys_compactor;
 
 WEFT_END_C
-
-/* A parallel system has a map where others have the world, and both are the same pointer. */
-#ifdef __cplusplus
-extern "C++" template <typename World, typename Map> struct WeftWorldOrMap {
-    static const World *of(const World *world)
-    {
-        return world;
-    }
-
-    static const World *of(const Map *map)
-    {
-        return reinterpret_cast<const World *>(map);
-    }
-};
-#define WEFT_WORLD_OR_MAP(World, Map, from) (WeftWorldOrMap<World, Map>::of(from))
-#else
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): types */
-#define WEFT_WORLD_OR_MAP(World, Map, from) \
-    _Generic((from), const Map * : (const World *)(from), default : (from))
-#endif
 
 #endif

@@ -1,0 +1,33 @@
+"""Relations with many targets."""
+
+from weft import limits
+from weft.features import core, shapes
+from weft.features.descriptor import Feature, HiddenColumn, Key
+from weft.model import Schema
+
+_KEYS = (
+    Key(
+        "many", "A source may have any number of targets, and each link may have `fields`.", shapes.boolean()
+    ),
+    core.FIELDS,
+    Key("max", "The most targets of one source.", shapes.CAPACITY | {"maximum": limits.ITEMS}),
+)
+
+
+def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
+    return [
+        HiddenColumn(relation.column.name.declared, "WeftLinkList")
+        for relation in schema.many_relations
+        for _ in ("source", "target")
+    ]
+
+
+FEATURE = Feature(
+    "links",
+    used=lambda schema: bool(schema.many_relations),
+    keys={"relations": _KEYS},
+    keyed_templates={("relations", "many"): "modules/links.j2"},
+    column_kinds={"many": ""},
+    hidden_columns=_hidden_columns,
+    state=("snapshotter", "differ", "saver", "loader", "compactor"),
+)

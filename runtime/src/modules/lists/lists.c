@@ -1,0 +1,192 @@
+#include "modules/lists/lists.h"
+
+#include "base/error.h"
+#include "value/defaults.h"
+#include "world/listener.h"
+
+#include <weft/internal/change.h>
+
+static void write_items(const WeftType *item, void *to, const void *items, size_t count)
+{
+    if (items && count)
+        memmove(to, items, count * item->size);
+    else if (count)
+        weft_fill_defaults(to, count, item->defaults, item->size);
+}
+
+/* The result's count is within the most. False: out of memory, not yet reported. */
+static bool splice_list(WeftItemPool *pool, WeftList *list, WeftSplice splice)
+{
+    const WeftType *item = pool->item;
+    size_t after = list->count - splice.index - splice.removed;
+    size_t count = splice.index + splice.added + after;
+    if (!count) {
+        weft_list_end(pool, list, 0);
+        return true;
+    }
+    WeftList old = *list;
+    if (count > old.capacity && !weft_items_take(pool, list, count))
+        return false;
+    bool moved = list->items != old.items;
+    if (moved)
+        write_items(item, list->items, old.items, splice.index);
+    if (after) {
+        const unsigned char *tail = weft_item_at(&old, item, splice.index + splice.removed);
+        size_t in_tail = (size_t)((uintptr_t)splice.items - (uintptr_t)tail);
+        unsigned char *new_tail =
+            memmove(weft_item_at(list, item, splice.index + splice.added), tail, after * item->size);
+        if (in_tail < after * item->size)
+            splice.items = new_tail + in_tail;
+    }
+    write_items(item, weft_item_at(list, item, splice.index), splice.items, splice.added);
+    weft_list_end(pool, list, count);
+    if (moved)
+        weft_items_give_back(pool, &old);
+    return true;
+}
+
+static bool fits(const WeftManager *manager, const WeftItemPool *pool, size_t count, WeftSplice splice)
+{
+    if (splice.index > count || splice.removed > count - splice.index)
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot change %s at index %lu, as it has %lu items",
+                         pool->item->name, (unsigned long)(splice.index > count ? splice.index : count),
+                         (unsigned long)count);
+    return splice.added <= pool->most - (count - splice.removed) ||
+           weft_fail(manager, WEFT_ERROR_CAPACITY, "%s holds at most %lu items", pool->item->name,
+                     (unsigned long)pool->most);
+}
+
+/* The list is whole before anyone hears of it. */
+static bool add_list(WeftManager *manager, WeftItemPool *pool, WeftComponentId id, WeftEntity entity,
+                     WeftSplice splice)
+{
+    WeftList list;
+    weft_fill_defaults(&list, 1, manager->schema->columns[id].type->defaults, sizeof list);
+    if (!splice_list(pool, &list, splice))
+        return weft_out_of_memory(manager, pool->item->name);
+    unsigned long long changes = manager->changes;
+    bool added = weft_store(manager, id, entity, &list) != NULL;
+    if (manager->changes == changes)
+        weft_items_give_back(pool, &list);
+    return added;
+}
+
+static bool splice(WeftManager *manager, uint32_t number, WeftEntity entity, WeftSplice splice)
+{
+    WeftItemPool *pool = &weft_lists(manager)->kinds[number].pool;
+    WeftList *list = weft_list_at(manager, number, entity);
+    if ((!list && !weft_alive(manager, entity)) || !fits(manager, pool, list ? list->count : 0, splice))
+        return false;
+    if (!list)
+        return add_list(manager, pool, ((const WeftListInfo *)pool->item)->column, entity, splice);
+    return splice_list(pool, list, splice) || weft_out_of_memory(manager, pool->item->name);
+}
+
+void *weft_list_insert(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index, const void *item)
+{
+    /* A listener that hears of a new list may shorten it. */
+    if (!splice(manager, list, entity, (WeftSplice){index, 0, item, 1}) ||
+        index >= weft_list_count(manager, list, entity))
+        return NULL;
+    return weft_item_at(weft_list_at(manager, list, entity), weft_lists(manager)->kinds[list].pool.item,
+                        index);
+}
+
+void *weft_list_push(WeftManager *manager, uint32_t list, WeftEntity entity, const void *item)
+{
+    WeftItemPool *pool = &weft_lists(manager)->kinds[list].pool;
+    WeftList *found = weft_list_at(manager, list, entity);
+    if (!found || found->count == pool->most)
+        return weft_list_insert(manager, list, entity, found ? found->count : 0, item);
+    if (splice_list(pool, found, (WeftSplice){found->count, 0, item, 1}))
+        return weft_item_at(found, pool->item, found->count - 1);
+    weft_out_of_memory(manager, pool->item->name);
+    return NULL;
+}
+
+bool weft_list_assign(WeftManager *manager, uint32_t list, WeftEntity entity, const void *items, size_t count)
+{
+    return splice(manager, list, entity,
+                  (WeftSplice){0, weft_list_count(manager, list, entity), items, count});
+}
+
+bool weft_list_erase(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index, size_t count)
+{
+    return weft_list_at(manager, list, entity) &&
+           splice(manager, list, entity, (WeftSplice){index, count, NULL, 0});
+}
+
+bool weft_list_resize(WeftManager *manager, uint32_t list, WeftEntity entity, size_t count)
+{
+    size_t now = weft_list_count(manager, list, entity);
+    return splice(manager, list, entity,
+                  count < now ? (WeftSplice){count, now - count, NULL, 0}
+                              : (WeftSplice){now, 0, NULL, count - now});
+}
+
+static bool copy(WeftManager *manager, const WeftType *item, WeftList *to, const WeftList *from)
+{
+    return splice_list(&weft_lists(manager)->kinds[weft_list_number(item)].pool, to,
+                       (WeftSplice){0, to->count, from->items, from->count});
+}
+
+static void dropped(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    uint32_t number = weft_list_number(weft_item_type(manager->schema->columns[id].type));
+    weft_items_give_back(&weft_lists(manager)->kinds[number].pool,
+                         weft_value(manager, id, slot, sizeof(WeftList)));
+}
+
+static void clear(WeftManager *manager)
+{
+    for (uint32_t number = 0; number < weft_lists_table(manager->schema)->count; number++)
+        weft_item_pages_release(manager->memory,
+                                weft_items_restart(&weft_lists(manager)->kinds[number].pool));
+}
+
+static bool follow_columns(WeftManager *manager)
+{
+    for (WeftComponentId id = 1; id < manager->schema->column_count; id++) {
+        const WeftType *item = weft_item_type(manager->schema->columns[id].type);
+        if (!item)
+            continue;
+        WeftListKind *kind = &weft_lists(manager)->kinds[weft_list_number(item)];
+        if (!WEFT_GROW(manager, kind->columns, kind->column_count + 1))
+            return false;
+        kind->columns[kind->column_count++] = id;
+        weft_module_follow(manager, WEFT_MODULE_LISTS, id);
+    }
+    return true;
+}
+
+/* Removed lists linger, and a new one is put together before it has a place. */
+static size_t most_holders(const WeftManager *manager, const WeftListInfo *info)
+{
+    if (!info->column)
+        return 1;
+    size_t slots = (size_t)manager->block_limit * 64;
+    size_t limit = (size_t)weft_view(manager, info->column)->limit + 64;
+    return (limit < slots ? limit : slots) * weft_lists(manager)->kinds[info->number].column_count + 1;
+}
+
+static bool create(WeftManager *manager, const WeftWorldDesc *desc)
+{
+    (void)desc;
+    const WeftSchema *schema = manager->schema;
+    WeftLists *lists = weft_lists(manager);
+    lists->splice = splice;
+    lists->copy = copy;
+    bool ok = WEFT_GROW(manager, lists->kinds, weft_lists_table(schema)->count) && follow_columns(manager);
+    for (uint32_t number = 0; ok && number < weft_lists_table(schema)->count; number++) {
+        const WeftListInfo *info = weft_lists_table(schema)->lists[number];
+        lists->kinds[number].local =
+            info->column ? schema->columns[info->column].local : schema->singletons[info->singleton].local;
+        ok = (!info->column || weft_enable_callbacks(manager)) &&
+             weft_items_init(&lists->kinds[number].pool, manager->memory, &info->item,
+                             weft_reserves_capacity(manager) ? most_holders(manager, info) : 0);
+    }
+    return ok;
+}
+
+const WeftModuleOps weft_lists_module = {
+    .state_size = sizeof(WeftLists), .create = create, .clear = clear, .dropped = dropped};

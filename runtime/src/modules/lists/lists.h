@@ -1,0 +1,95 @@
+/* Lists. A column or singleton holds each list's WeftList, so the core adds, removes and moves it as any
+ * value. This module owns the items. */
+#ifndef WEFT_MODULES_LISTS_LISTS_H
+#define WEFT_MODULES_LISTS_LISTS_H
+
+#include "modules/lists/item_pool.h"
+#include "storage/extent.h"
+#include "value/list.h"
+#include "world/module.h"
+
+#include <weft/internal/modules/lists.h>
+
+typedef struct WeftListKind {
+    WeftItemPool pool;
+    WeftComponentId *columns; /* its own, and hidden copies of that */
+    uint32_t column_count;
+    bool local;
+} WeftListKind;
+
+/* Puts `added` items, or defaults if `items` is NULL, in the place of `removed` ones. They may be the list's
+ * own if there is only one, or if they replace all. */
+typedef struct WeftSplice {
+    size_t index;
+    size_t removed;
+    const void *items;
+    size_t added;
+} WeftSplice;
+
+typedef struct WeftLists {
+    WeftModule module;
+    WeftListKind *kinds; /* by number */
+
+    /* For other modules, which would link this one if they called it by name. The first reports a failure,
+     * and the second does not. */
+    bool (*splice)(WeftManager *manager, uint32_t list, WeftEntity entity, WeftSplice splice);
+    bool (*copy)(WeftManager *manager, const WeftType *item, WeftList *to, const WeftList *from);
+} WeftLists;
+
+static inline WeftLists *weft_lists(const WeftManager *manager)
+{
+    return (WeftLists *)manager->modules[WEFT_MODULE_LISTS];
+}
+
+static inline const WeftListsTable *weft_lists_table(const WeftSchema *schema)
+{
+    return schema->modules[WEFT_MODULE_LISTS].table;
+}
+
+static inline uint32_t weft_list_number(const WeftType *item)
+{
+    return ((const WeftListInfo *)item)->number;
+}
+
+/* NULL if the entity has none. */
+static inline WeftList *weft_list_at(const WeftManager *manager, uint32_t list, WeftEntity entity)
+{
+    const WeftListInfo *info = weft_lists_table(manager->schema)->lists[list];
+    return info->column ? weft_list_of(manager, info->column, entity) : manager->singletons[info->singleton];
+}
+
+static inline size_t weft_list_count(const WeftManager *manager, uint32_t list, WeftEntity entity)
+{
+    const WeftList *found = weft_list_at(manager, list, entity);
+    return found ? found->count : 0;
+}
+
+/* Sets its count, which there is room for. */
+static inline void weft_list_end(const WeftItemPool *pool, WeftList *list, size_t count)
+{
+    list->count = count;
+    if (pool->terminator && list->capacity)
+        ((char *)list->items)[count] = 0;
+}
+
+/* Calls `visit` for each list of one kind that has a piece, always in the same order. */
+WEFT_INLINE void weft_lists_each(const WeftManager *manager, uint32_t number,
+                                 void (*visit)(WeftItemPool *pool, WeftList *list, void *context),
+                                 void *context)
+{
+    WeftListKind *kind = &weft_lists(manager)->kinds[number];
+    if (!kind->column_count && weft_list_at(manager, number, WEFT_NO_ENTITY)->capacity)
+        visit(&kind->pool, weft_list_at(manager, number, WEFT_NO_ENTITY), context);
+    for (uint32_t i = 0; i < kind->column_count; i++) {
+        const WeftColumn *column = weft_view(manager, kind->columns[i]);
+        WEFT_EACH_BLOCK (block, column->summary, column->length) {
+            WeftList *lists = column->cells[block].chunk;
+            for (uint64_t mask = column->cells[block].mask; mask; mask &= mask - 1) {
+                if (lists[weft_lowest_bit(mask)].capacity)
+                    visit(&kind->pool, &lists[weft_lowest_bit(mask)], context);
+            }
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,9 @@
+foreach(schema game earlier later)
+    weft_add_strict_library(rich_${schema} SCHEMA ${schema}.yaml)
+endforeach()
+set(libraries rich_game rich_earlier rich_later)
+
+weft_add_test(rich LIBRARIES ${libraries} LABELS portable threads
+    SOURCES main.c bodies.c histories.c links.c lists.c migration.c states.c types.c)
+weft_add_fuzzer(fuzz_rich SOURCES fuzz_rich.c bodies.c LIBRARIES ${libraries}
+    ARGS -seed=1 -runs=8000 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/rich.save")

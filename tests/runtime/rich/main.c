@@ -1,0 +1,6 @@
+#include "fixture.h"
+
+int main(void)
+{
+    return test_lists() + test_links() + test_states() + test_types() + test_migration() + test_histories();
+}
