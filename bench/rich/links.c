@@ -9,6 +9,7 @@ enum { WIDE = 1000 };
 typedef struct State {
     GameWorld *world;
     WeftEntity *sources; /* beside the trial's handles, which are the targets */
+    size_t uncounted_bytes;
 } State;
 
 static void open_with(BenchTrial *trial, size_t targets, const WeftWorldDesc *desc)
@@ -64,6 +65,7 @@ static void open_single(BenchTrial *trial)
 static void open_counted(BenchTrial *trial)
 {
     open_with(trial, WIDE, &(WeftWorldDesc){.allocator = {bench_allocate, bench_release, trial}});
+    ((State *)trial->state)->uncounted_bytes = trial->bytes;
     trial->bytes = 0;
 }
 
@@ -79,6 +81,7 @@ static uint64_t count_links(BenchTrial *trial)
 static void close_world(BenchTrial *trial)
 {
     State *state = trial->state;
+    trial->bytes += state->uncounted_bytes;
     game_world_destroy(state->world);
     free(state->sources);
     free(state);

@@ -23,7 +23,7 @@ def number(bounds: tuple[float, float]) -> Shape:
 
 def number_or_name(bounds: tuple[float, float]) -> Shape:
     """The name is a constant's."""
-    return {"anyOf": [number(bounds), defined("name")]}
+    return {"anyOf": [{"type": "number"}, defined("name")], "minimum": bounds[0], "maximum": bounds[1]}
 
 
 def integer(bounds: tuple[int, int], default: int) -> Shape:

@@ -75,7 +75,7 @@ static void record_with(WeftCommands commands, WeftCommand command, uint64_t ope
     command.has_value = values != NULL;
     command.begins_visit = enter_visit(commands);
     write_command(buffer, command, &operand, sizeof operand);
-    size_t count = weft_command_value_count(&command, operand);
+    size_t count = values ? weft_command_value_count(&command, operand) : 0;
     size_t size = count ? weft_command_type(buffer->schema, &command)->size : 0;
     buffer->failed = buffer->failed ||
                      (count && (count > SIZE_MAX / 2 / size ||
