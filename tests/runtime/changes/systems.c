@@ -275,7 +275,7 @@ TEST(a_change_is_not_lost_when_memory_runs_out)
     WeftEntity unit = game_unit_spawn(world, &(GameUnit){.health = {5}});
     game_system_set_enabled(world, GAME_SYSTEM_MIRROR, true);
     probe.refuse_all = true;
-    assert_int_equal(VISITS(Notice), 1);
+    assert_int_equal(VISITS(Notice), 0);
     assert_one_error(probe, WEFT_ERROR_MEMORY, "Notice");
     assert_false(game_update(world, 0.25F));
     assert_one_error(probe, WEFT_ERROR_MEMORY, "Mirror");
