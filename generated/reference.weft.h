@@ -17,6 +17,7 @@
 #include <weft/internal/walk.h>
 #include <weft/internal/modules/changes.h>
 #include <weft/internal/modules/commands.h>
+#include <weft/internal/modules/copies.h>
 #include <weft/internal/modules/events.h>
 #include <weft/internal/modules/keys.h>
 #include <weft/internal/modules/links.h>
@@ -25,6 +26,7 @@
 #include <weft/internal/modules/ordering.h>
 #include <weft/internal/modules/places.h>
 #include <weft/internal/modules/relations.h>
+#include <weft/internal/modules/scenes.h>
 #include <weft/internal/modules/states.h>
 #include <weft/internal/modules/threads.h>
 #include <weft/internal/modules/timing.h>
@@ -274,7 +276,7 @@ static inline bool game_world_clearing(const GameWorld *world)
     return ((const WeftManager *)world)->clearing;
 }
 
-/* True while a load tells hooks, on_restore and listeners of its entities. */
+/* True while a load, a merge or a clone tells hooks, on_restore and listeners of its entities. */
 static inline bool game_world_loading(const GameWorld *world)
 {
     return ((const WeftManager *)world)->loading;
@@ -3581,6 +3583,20 @@ WEFT_INLINE bool GameNear_next(WeftPlaceCursor *cursor, bool in_box, GameNear_Ro
     return row->entity != WEFT_NO_ENTITY;
 }
 
+/* ---- Clones -------------------------------------------------------------------------------------------- */
+
+/* The entity and all that would die with it, parents first. Returns how many, and writes the first `capacity`. */
+static inline size_t game_entity_tree(GameWorld *world, WeftEntity entity, WeftEntity *out, size_t capacity)
+{
+    return weft_entity_tree((WeftManager *)world, entity, out, capacity);
+}
+
+/* Copies that tree. References inside it go to the copies. A failure changes nothing. */
+static inline WeftEntity game_entity_clone(GameWorld *world, WeftEntity entity)
+{
+    WEFT_RETURN_GUARDED((WeftManager *)world, weft_entity_clone((WeftManager *)world, entity));
+}
+
 /* ---- Commands ------------------------------------------------------------------------------------------ */
 
 /* A buffer for one thread of the user's, which may fill it while an update runs. NULL when out of memory. */
@@ -4274,8 +4290,13 @@ static inline WeftStatus game_world_load_memory(GameWorld *world, const void *da
     const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, NULL};
     return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
-
-/* ---- Compaction ---------------------------------------------------------------------------------------- */
+/* Saves just these entities, for a merge. Those that are dead are left out. */
+static inline WeftStatus game_world_save_entities(GameWorld *world, const WeftEntity *entities, size_t count,
+    WeftBuffer *buffer)
+{
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, NULL};
+    return weft_world_save_entities((WeftManager *)world, modules, entities, count, buffer);
+}
 
 typedef struct GameWorld_mover {
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user);
@@ -4287,13 +4308,34 @@ static inline void GameWorld_call_mover(WeftManager *manager, WeftEntity from, W
     ((GameWorld_mover *)mover)->moved((GameWorld *)manager, from, to, ((GameWorld_mover *)mover)->user);
 }
 
+typedef struct GameWorld_MergeDesc {
+    /* Hears of each entity once all are there, before any hook does. May be NULL. */
+    void (*placed)(GameWorld *world, WeftEntity saved_handle, WeftEntity new_handle, void *user);
+    void *user;
+    bool keep_uuids; /* and references to entities outside the save find them by UUID */
+} GameWorld_MergeDesc;
+
+/* Adds a save's entities, with new handles. `desc` may be NULL. A failure changes nothing. */
+static inline WeftStatus game_world_merge(GameWorld *world, const void *data, size_t size,
+    const GameWorld_MergeDesc *desc)
+{
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, NULL};
+    GameWorld_mover mover = {desc ? desc->placed : NULL, desc ? desc->user : NULL};
+    WeftManager *manager = (WeftManager *)world;
+    WEFT_RETURN_GUARDED(manager, weft_world_merge(manager, modules, data, size, desc && desc->keep_uuids,
+                                                  mover.moved ? GameWorld_call_mover : NULL, &mover));
+}
+
+
+/* ---- Compaction ---------------------------------------------------------------------------------------- */
+
 /* Packs like entities together, and frees the memory that this saves. Those that move get new handles. The world's
  * own follow, and `moved`, unless NULL, hears of each. Pointers expire. Never call it inside a loop. A failure changes
  * nothing. */
 static inline WeftStatus game_world_compact(GameWorld *world,
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
 {
-    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_commands_compactor, NULL};
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_events_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_scenes_compactor, &weft_commands_compactor, NULL};
     GameWorld_mover mover = {moved, user};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
@@ -4477,6 +4519,10 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For each watch of a component of that type; twice over in a world that is compacted. */
 #define GAME_WATCH_BYTES(Type) WEFT_SIZE(WEFT_WATCH_BYTES(WEFT_BLOCKS(10000), Type))
+
+/* What to add for merging, for saving some entities and for cloning a large tree; and again for each open scene. */
+#define GAME_MERGE_BYTES \
+    WEFT_SIZE(WEFT_MERGE_BYTES(WEFT_BLOCKS(10000), GAME_WORLD_BYTES) + GAME_LOAD_BYTES)
 
 /* For each buffer of the user's; and for that many commands that wait at once, with values of that size. */
 #define GAME_BUFFER_BYTES WEFT_SIZE(WEFT_BUFFER_BYTES(WEFT_BLOCKS(10000)))

@@ -27,6 +27,7 @@ USES = {
     "lookup": (STEP, "game_entity_uuid(world, 0);"),
     "snapshot": (STEP, "game_snapshot_take(world, NULL);"),
     "compact": (STEP, "game_world_compact(world, NULL, NULL);"),
+    "clone": (STEP, "game_entity_clone(world, 0);"),
     "whole_family": (STEP, "game_position_remove_all(world, GAME_FAMILY_POSITION);"),
     "diff": (STEP, "game_world_diff(world, world, NULL);"),
     "load": (STEP, 'game_world_load(world, "game.save");'),

@@ -22,6 +22,8 @@ _NAMES = (
     "keys",
     "places",
     "locals",
+    "copies",
+    "scenes",
     "commands",
     "timing",
     "threads",

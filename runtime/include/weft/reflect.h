@@ -97,6 +97,16 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
  * writes at most `size` bytes, terminated, and returns the whole text's length. */
 size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *text, size_t size);
 
+/* The inverse: sets the components, fields and links that the text names, and leaves the rest. It is all or
+ * nothing. A mistake in the text is WEFT_ERROR_FORMAT, and a name that the schema lacks WEFT_ERROR_SCHEMA. */
+WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char *text);
+
+/* An entity's tree is itself and all that would die with it. Returns how many that is, and writes the first
+ * `capacity` of them, parents first. 0 also when out of memory. */
+size_t weft_entity_tree(WeftManager *manager, WeftEntity entity, WeftEntity *out, size_t capacity);
+/* Copies the tree, and returns the entity's copy. */
+WeftEntity weft_entity_clone(WeftManager *manager, WeftEntity entity);
+
 /* ---- Components, tags, groups, entity types and relations */
 
 typedef enum WeftComponentKind {

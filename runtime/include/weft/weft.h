@@ -8,6 +8,7 @@
 #define WEFT_VERSION_PATCH 0
 
 #include <weft/reflect.h>
+#include <weft/scene.h>
 #include <weft/state.h>
 #include <weft/timing.h>
 #include <weft/types.h>

@@ -4,6 +4,10 @@
 
 #include <stdbool.h>
 
+/* What the name of a declaration, a field or an enum's value is made of. */
+#define WEFT_NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+enum { WEFT_LONGEST_NAME = 255 };
+
 static inline bool weft_is_lower(char c)
 {
     return c >= 'a' && c <= 'z';

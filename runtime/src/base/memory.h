@@ -56,6 +56,8 @@ bool weft_grow(WeftMemory *memory, void *address, size_t count, size_t item_size
 #define WEFT_GROW(manager, array, count) weft_grow((manager)->memory, &(array), count, sizeof *(array), false)
 #define WEFT_GROW_AHEAD(manager, array, count) \
     weft_grow((manager)->memory, &(array), count, sizeof *(array), true)
+/* Whether neither would have anything to do. */
+#define WEFT_HOLDS(array, count) (weft_allocated_size(array) / sizeof *(array) >= (count))
 /* NOLINTEND(bugprone-sizeof-expression) */
 
 #endif

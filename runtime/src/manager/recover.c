@@ -22,11 +22,11 @@ static void queue_untold(WeftManager *manager)
 
 void weft_world_recover(WeftManager *manager)
 {
+    manager->frozen = false;
+    manager->hook = NULL;
     WEFT_TELL_MODULES(manager, recover, manager)
     weft_systems_return_loop(manager);
     manager->updating = false;
-    manager->frozen = false;
-    manager->hook = NULL;
     /* The callbacks that were waiting still run. */
     manager->depth = 1;
     queue_untold(manager);

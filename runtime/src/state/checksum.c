@@ -54,9 +54,9 @@ typedef uint64_t Words;
 #endif
 
 uint64_t weft_checksum_add_and_copy(WeftChecksum *sum, const unsigned char *bytes, size_t size,
-                                    const WeftCopy *job)
+                                    const WeftSummedCopy *job)
 {
-    WeftCopy copy = *job;
+    WeftSummedCopy copy = *job;
     WeftChecksum own = *sum;
     Words found = {0};
     for (size_t at = 0; at < size; at += WEFT_STRIPE) {

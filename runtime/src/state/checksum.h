@@ -17,17 +17,17 @@ WeftChecksum weft_checksum_begin(void);
 /* Takes in whole stripes alone, and returns how many bytes that was. */
 size_t weft_checksum_add(WeftChecksum *sum, const unsigned char *bytes, size_t size);
 
-typedef struct WeftCopy {
+typedef struct WeftSummedCopy {
     unsigned char *to;
     const unsigned char *from;
     uint64_t mask;
     uint64_t addend;
-} WeftCopy;
+} WeftSummedCopy;
 
 /* Takes in whole stripes, and copies as many other bytes meanwhile: the multiplier is the limit, so that
  * costs next to nothing. Returns the OR of `(word & mask) + addend` over the words copied. */
 uint64_t weft_checksum_add_and_copy(WeftChecksum *sum, const unsigned char *bytes, size_t size,
-                                    const WeftCopy *copy);
+                                    const WeftSummedCopy *copy);
 
 /* Takes in the last bytes, however many. */
 uint64_t weft_checksum_end(WeftChecksum sum, const unsigned char *bytes, size_t size);

@@ -132,14 +132,18 @@ bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t
     return true;
 }
 
+bool weft_column_fail_full(const WeftManager *manager, WeftComponentId id)
+{
+    return weft_fail(manager, WEFT_ERROR_CAPACITY, "%s is at its capacity of %u",
+                     manager->schema->columns[id].name, (unsigned)weft_view(manager, id)->limit);
+}
+
 bool weft_column_prepare(WeftManager *manager, WeftComponentId id, uint32_t block)
 {
-    const WeftColumn *column = weft_view(manager, id);
-    const char *name = manager->schema->columns[id].name;
-    if (column->count >= column->limit)
-        return weft_fail(manager, WEFT_ERROR_CAPACITY, "%s is at its capacity of %u", name,
-                         (unsigned)column->limit);
-    return weft_column_ensure_chunk(manager, id, block) || weft_out_of_memory(manager, name);
+    if (weft_view(manager, id)->count >= weft_view(manager, id)->limit)
+        return weft_column_fail_full(manager, id);
+    return weft_column_ensure_chunk(manager, id, block) ||
+           weft_out_of_memory(manager, manager->schema->columns[id].name);
 }
 
 void weft_column_open(WeftManager *manager, WeftComponentId id, uint32_t block)

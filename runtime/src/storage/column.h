@@ -21,6 +21,8 @@ bool weft_column_reserve(WeftManager *manager, WeftComponentId id, uint32_t chun
 /* Gives the column a cell in this block, and that cell a chunk if the column has values. */
 bool weft_column_ensure_chunk(WeftManager *manager, WeftComponentId id, uint32_t block);
 
+/* Reports that it is at its capacity, and returns false. */
+bool weft_column_fail_full(const WeftManager *manager, WeftComponentId id);
 /* The slow part of weft_column_make_room. */
 bool weft_column_prepare(WeftManager *manager, WeftComponentId id, uint32_t block);
 
@@ -64,12 +66,16 @@ WEFT_INLINE bool weft_columns_next(WeftBlockColumns *each)
     return true;
 }
 
+/* False also where there is room, but that is not plain to see. */
+static inline bool weft_column_has_room(const WeftManager *manager, WeftComponentId id, uint32_t block)
+{
+    return weft_mask(manager, id, block) && weft_view(manager, id)->count < weft_view(manager, id)->limit;
+}
+
 /* Makes room for one more member in the block, or reports why there is none. */
 static inline bool weft_column_make_room(WeftManager *manager, WeftComponentId id, uint32_t block)
 {
-    const WeftColumn *column = weft_view(manager, id);
-    return (weft_mask(manager, id, block) && column->count < column->limit) ||
-           weft_column_prepare(manager, id, block);
+    return weft_column_has_room(manager, id, block) || weft_column_prepare(manager, id, block);
 }
 
 /* The column has room for the slot, which is no member yet. */

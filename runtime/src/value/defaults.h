@@ -25,4 +25,9 @@ static inline void weft_fill_defaults(void *values, size_t count, const void *de
 /* Gives a struct's saved fields their defaults, and leaves the transient and opaque ones alone. */
 void weft_reset_saved_fields(const WeftType *type, void *value);
 
+/* The opposite, with `defaults` in the place of the type's own. For a list, the same for each item. */
+void weft_reset_unsaved_fields(const WeftType *type, void *value, const void *defaults);
+/* Whether that has anything to do. */
+bool weft_type_has_unsaved_fields(const WeftType *type);
+
 #endif

@@ -6,7 +6,7 @@
 
 #include <weft/internal/change.h>
 
-static void attach_values(WeftManager *manager, uint32_t slot)
+void weft_arrival_attach(WeftManager *manager, uint32_t slot)
 {
     for (WeftComponentId id = 0; (id = weft_column_next(manager, slot, id)) != WEFT_NO_COLUMN; id++) {
         if (weft_holds(manager, id, slot))
@@ -14,7 +14,7 @@ static void attach_values(WeftManager *manager, uint32_t slot)
     }
 }
 
-static void restore_entity(WeftManager *manager, uint32_t slot)
+void weft_arrival_restore(WeftManager *manager, uint32_t slot)
 {
     WeftEntity entity = weft_handle(manager, slot);
     WeftCallback on_restore =
@@ -57,9 +57,9 @@ static void go_on(WeftManager *manager)
     WeftArrivals *arrivals = &manager->arrivals;
     if (manager->has_callbacks && manager->schema->binding_count > 1) {
         for (; find_arrival(manager, &arrivals->attached); arrivals->attached++)
-            attach_values(manager, arrivals->attached);
+            weft_arrival_attach(manager, arrivals->attached);
         while (find_arrival(manager, &arrivals->restored))
-            restore_entity(manager, arrivals->restored++);
+            weft_arrival_restore(manager, arrivals->restored++);
     }
     notify_listeners(manager);
     manager->loading = false;

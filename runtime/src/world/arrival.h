@@ -8,4 +8,8 @@
  * during a change, with those entities queued for their listeners in slot order. */
 void weft_arrivals_announce(WeftManager *manager);
 
+/* The first two steps for one entity, which an earlier callback may have destroyed. */
+void weft_arrival_attach(WeftManager *manager, uint32_t slot);
+void weft_arrival_restore(WeftManager *manager, uint32_t slot);
+
 #endif

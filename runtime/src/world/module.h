@@ -42,6 +42,9 @@ struct WeftModuleOps {
                  const void *data);
     bool (*unlink)(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target);
     bool (*remove)(WeftManager *manager, WeftComponentId id, WeftEntity entity);
+    /* After WEFT_OK, linking a live source to these live and distinct targets cannot fail. Reports. */
+    WeftStatus (*prepare_links)(WeftManager *manager, WeftComponentId id, WeftEntity source,
+                                const WeftEntity *targets, size_t count);
 
     /* Makes room for that many systems. False: out of memory, not yet reported. */
     bool (*grow_systems)(WeftManager *manager, uint32_t count);
@@ -71,6 +74,21 @@ void weft_modules_destroy(WeftManager *manager);
 /* For a module that joins when it is first used, or that rests. The caller holds the memory's lock. Another
  * thread than the world's may do this only if `ops` has nothing for a destroy, a turn or a call. */
 void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state, const WeftModuleOps *ops);
+
+/* The state of a module that joins when it is first used, which is zeroed then. `ops` may be NULL. NULL: out
+ * of memory, not yet reported. */
+static inline void *weft_module_join(WeftManager *manager, WeftModuleId id, size_t size,
+                                     const WeftModuleOps *ops)
+{
+    if (manager->modules[id])
+        return manager->modules[id];
+    WeftModule *state = weft_allocate_zeroed(manager->memory, size, 0);
+    weft_mutex_lock(&manager->memory->lock);
+    if (state)
+        weft_module_attach(manager, id, state, ops);
+    weft_mutex_unlock(&manager->memory->lock);
+    return state;
+}
 
 /* The modules that are attached and not at rest, ended by NULL. A copy, as another thread may attach one. */
 typedef struct WeftActiveModules {

@@ -17,6 +17,8 @@
     X(KEYS, keys)                  \
     X(PLACES, places)              \
     STATELESS(LOCALS, locals)      \
+    X(COPIES, copies)              \
+    X(SCENES, scenes)              \
     X(COMMANDS, commands)          \
     X(TIMING, timing)              \
     X(THREADS, threads)

@@ -48,20 +48,46 @@ void *weft_links_get(const WeftManager *manager, WeftComponentId id, WeftEntity 
     return number ? weft_link_data(weft_link_store(manager, info), number) : NULL;
 }
 
-static bool make_room(WeftManager *manager, const WeftLinksInfo *info, uint32_t source, uint32_t target)
+/* For that many new links from the source. Their targets' cells are the caller's to see to. */
+static WeftStatus make_room(WeftManager *manager, const WeftLinksInfo *info, uint32_t source, size_t count)
 {
-    const char *name = manager->schema->columns[info->column].name;
     WeftLinkStore *store = weft_link_store(manager, info);
-    if (info->max && weft_holds(manager, info->column, source) &&
-        weft_link_list(manager, info, WEFT_SOURCE, source)->count >= info->max)
-        return weft_fail(manager, WEFT_ERROR_CAPACITY, "an entity has at most %lu %s links",
-                         (unsigned long)info->max, name);
-    return (weft_column_ensure_chunk(manager, info->column, source / 64) &&
-            weft_column_ensure_chunk(manager, info->lists[WEFT_SOURCE], source / 64) &&
-            weft_column_ensure_chunk(manager, info->lists[WEFT_TARGET], target / 64) &&
-            weft_link_store_reserve(store, manager->memory, (uint64_t)store->counts.links + 1,
-                                    (uint64_t)store->counts.used + !store->counts.free)) ||
-           weft_out_of_memory(manager, name);
+    size_t held = weft_holds(manager, info->lists[WEFT_SOURCE], source)
+                      ? weft_link_list(manager, info, WEFT_SOURCE, source)->count
+                      : 0;
+    if (info->max && held + count > info->max) {
+        weft_fail(manager, WEFT_ERROR_CAPACITY, "an entity has at most %lu %s links",
+                  (unsigned long)info->max, manager->schema->columns[info->column].name);
+        return WEFT_ERROR_CAPACITY;
+    }
+    uint64_t links = (uint64_t)store->counts.links + count;
+    return weft_column_ensure_chunk(manager, info->column, source / 64) &&
+                   weft_column_ensure_chunk(manager, info->lists[WEFT_SOURCE], source / 64) &&
+                   weft_link_store_reserve(store, manager->memory, links, links + 1)
+               ? WEFT_OK
+               : WEFT_ERROR_MEMORY;
+}
+
+/* With `all_new`, none of the links is there yet. */
+static WeftStatus prepare(WeftManager *manager, const WeftLinksInfo *info, WeftEntity source,
+                          const WeftEntity *targets, size_t count, bool all_new)
+{
+    size_t added = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        added += all_new || !weft_link_between(manager, info, source, targets[i]);
+        ok = weft_column_ensure_chunk(manager, info->lists[WEFT_TARGET], weft_slot(targets[i]) / 64);
+    }
+    WeftStatus status = ok ? make_room(manager, info, weft_slot(source), added) : WEFT_ERROR_MEMORY;
+    if (status == WEFT_ERROR_MEMORY)
+        weft_out_of_memory(manager, manager->schema->columns[info->column].name);
+    return status;
+}
+
+static WeftStatus prepare_links(WeftManager *manager, WeftComponentId id, WeftEntity source,
+                                const WeftEntity *targets, size_t count)
+{
+    return prepare(manager, weft_links_info(manager->schema, id), source, targets, count, false);
 }
 
 void *weft_links_set(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target,
@@ -75,7 +101,7 @@ void *weft_links_set(WeftManager *manager, WeftComponentId id, WeftEntity source
     uint32_t number = *weft_link_find(store, slot, weft_slot(target));
     bool is_new = !number;
     if (is_new) {
-        if (!make_room(manager, info, slot, weft_slot(target)))
+        if (prepare(manager, info, source, &target, 1, true) != WEFT_OK)
             return NULL;
         number = weft_link_store_add(store, slot, weft_slot(target));
         join_list(manager, info, WEFT_SOURCE, number);
@@ -154,7 +180,8 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 {
     (void)desc;
     const WeftLinksTable *table = weft_links_table(manager->schema);
-    bool ok = WEFT_GROW(manager, ((WeftLinks *)manager->modules[WEFT_MODULE_LINKS])->stores, table->count);
+    weft_links(manager)->move_last = weft_link_move_last;
+    bool ok = WEFT_GROW(manager, weft_links(manager)->stores, table->count);
     for (const WeftLinksInfo *info = table->relations; ok && info < table->relations + table->count; info++) {
         uint64_t most = weft_reserves_capacity(manager) ? (uint64_t)manager->schema->capacity * info->max : 0;
         weft_column(manager, info->lists[WEFT_SOURCE])->watchers++;
@@ -173,4 +200,5 @@ const WeftModuleOps weft_links_module = {
     .link = link_pair,
     .unlink = weft_links_unlink,
     .remove = weft_links_unlink_all,
+    .prepare_links = prepare_links,
 };

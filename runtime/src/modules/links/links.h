@@ -9,7 +9,14 @@
 typedef struct WeftLinks {
     WeftModule module;
     WeftLinkStore *stores; /* by relation */
+    /* For other modules, which would link this one if they called it by name. */
+    void (*move_last)(WeftManager *manager, const WeftLinksInfo *info, WeftEnd end, uint32_t number);
 } WeftLinks;
+
+static inline WeftLinks *weft_links(const WeftManager *manager)
+{
+    return (WeftLinks *)manager->modules[WEFT_MODULE_LINKS];
+}
 
 static inline const WeftLinksTable *weft_links_table(const WeftSchema *schema)
 {
@@ -23,8 +30,7 @@ static inline const WeftLinksInfo *weft_links_info(const WeftSchema *schema, Wef
 
 static inline WeftLinkStore *weft_link_store(const WeftManager *manager, const WeftLinksInfo *info)
 {
-    return &((const WeftLinks *)manager->modules[WEFT_MODULE_LINKS])
-                ->stores[info - weft_links_table(manager->schema)->relations];
+    return &weft_links(manager)->stores[info - weft_links_table(manager->schema)->relations];
 }
 
 /* The slot has links at that end. */

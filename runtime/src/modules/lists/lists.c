@@ -130,11 +130,15 @@ static bool copy(WeftManager *manager, const WeftType *item, WeftList *to, const
                        (WeftSplice){0, to->count, from->items, from->count});
 }
 
+static void discard(WeftManager *manager, const WeftType *item, const WeftList *list)
+{
+    weft_items_give_back(&weft_lists(manager)->kinds[weft_list_number(item)].pool, list);
+}
+
 static void dropped(WeftManager *manager, WeftComponentId id, uint32_t slot)
 {
-    uint32_t number = weft_list_number(weft_item_type(manager->schema->columns[id].type));
-    weft_items_give_back(&weft_lists(manager)->kinds[number].pool,
-                         weft_value(manager, id, slot, sizeof(WeftList)));
+    discard(manager, weft_item_type(manager->schema->columns[id].type),
+            weft_value(manager, id, slot, sizeof(WeftList)));
 }
 
 static void clear(WeftManager *manager)
@@ -176,6 +180,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
     WeftLists *lists = weft_lists(manager);
     lists->splice = splice;
     lists->copy = copy;
+    lists->discard = discard;
     bool ok = WEFT_GROW(manager, lists->kinds, weft_lists_table(schema)->count) && follow_columns(manager);
     for (uint32_t number = 0; ok && number < weft_lists_table(schema)->count; number++) {
         const WeftListInfo *info = weft_lists_table(schema)->lists[number];

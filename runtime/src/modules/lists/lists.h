@@ -34,6 +34,8 @@ typedef struct WeftLists {
      * and the second does not. */
     bool (*splice)(WeftManager *manager, uint32_t list, WeftEntity entity, WeftSplice splice);
     bool (*copy)(WeftManager *manager, const WeftType *item, WeftList *to, const WeftList *from);
+    /* Frees the items of a list that no entity or singleton has. */
+    void (*discard)(WeftManager *manager, const WeftType *item, const WeftList *list);
 } WeftLists;
 
 static inline WeftLists *weft_lists(const WeftManager *manager)
@@ -62,6 +64,15 @@ static inline size_t weft_list_count(const WeftManager *manager, uint32_t list, 
 {
     const WeftList *found = weft_list_at(manager, list, entity);
     return found ? found->count : 0;
+}
+
+/* Makes room for that many items in a list that is there, and changes none. Reports a failure. */
+static inline bool weft_list_reserve(WeftManager *manager, uint32_t list, WeftEntity entity, size_t count)
+{
+    size_t now = weft_list_count(manager, list, entity);
+    return count <= now ||
+           (weft_lists(manager)->splice(manager, list, entity, (WeftSplice){now, 0, NULL, count - now}) &&
+            weft_lists(manager)->splice(manager, list, entity, (WeftSplice){now, count - now, NULL, 0}));
 }
 
 /* Sets its count, which there is room for. */

@@ -47,6 +47,27 @@ static bool would_close_cycle(const WeftManager *manager, const WeftRelationInfo
     return false;
 }
 
+static inline WeftStatus prepare_links(WeftManager *manager, WeftComponentId id, WeftEntity source,
+                                       const WeftEntity *targets, size_t count)
+{
+    const WeftRelationInfo *relation = weft_relation_of(manager, id);
+    uint32_t slot = weft_slot(source);
+    for (size_t i = 0; i < count; i++) {
+        if (relation->acyclic && would_close_cycle(manager, relation, slot, weft_slot(targets[i]))) {
+            weft_fail(manager, WEFT_ERROR_CYCLE, "that %s link would close a cycle",
+                      manager->schema->columns[id].name);
+            return WEFT_ERROR_CYCLE;
+        }
+        if (!weft_column_ensure_chunk(manager, id, slot / 64) ||
+            !weft_column_ensure_chunk(manager, relation->siblings, slot / 64) ||
+            !weft_column_ensure_chunk(manager, relation->sources, weft_slot(targets[i]) / 64)) {
+            weft_out_of_memory(manager, manager->schema->columns[id].name);
+            return WEFT_ERROR_MEMORY;
+        }
+    }
+    return WEFT_OK;
+}
+
 bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
 {
     const WeftRelationInfo *relation = weft_relation_of(manager, id);
@@ -56,13 +77,8 @@ bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, Weft
     WeftEntity before = weft_target(manager, id, slot);
     if (before == target)
         return true;
-    if (relation->acyclic && would_close_cycle(manager, relation, slot, weft_slot(target)))
-        return weft_fail(manager, WEFT_ERROR_CYCLE, "that %s link would close a cycle",
-                         manager->schema->columns[id].name);
-    if (!weft_column_ensure_chunk(manager, id, slot / 64) ||
-        !weft_column_ensure_chunk(manager, relation->siblings, slot / 64) ||
-        !weft_column_ensure_chunk(manager, relation->sources, weft_slot(target) / 64))
-        return weft_out_of_memory(manager, manager->schema->columns[id].name);
+    if (prepare_links(manager, id, source, &target, 1) != WEFT_OK)
+        return false;
     weft_change_begin(manager);
     if (before != WEFT_NO_ENTITY) {
         leave_list(manager, relation, slot);
@@ -180,4 +196,5 @@ const WeftModuleOps weft_relations_module = {
     .link = link_pair,
     .unlink = unlink_pair,
     .remove = weft_unlink,
+    .prepare_links = prepare_links,
 };

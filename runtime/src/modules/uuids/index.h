@@ -19,4 +19,9 @@ bool weft_uuid_reserve(WeftManager *manager, uint32_t count);
 /* Fills the index from the column, after that was written directly. There is room. */
 void weft_uuid_reindex(WeftManager *manager);
 
+/* lookup.c. Makes room in the index for that many more, or reports why there is none. */
+bool weft_uuid_make_room(WeftManager *manager, uint32_t count);
+/* Gives a UUID that no entity has to a new member of the column. */
+void weft_uuid_store(WeftManager *manager, uint32_t slot, WeftUuid uuid);
+
 #endif

@@ -26,6 +26,25 @@ WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid)
                : WEFT_NO_ENTITY;
 }
 
+bool weft_uuid_make_room(WeftManager *manager, uint32_t count)
+{
+    if (!weft_uuid_reserve(manager, weft_view(manager, weft_uuid_column(manager))->count + count))
+        return weft_out_of_memory(manager, "a UUID");
+    if (weft_uuids(manager)->index_used + count > weft_uuids(manager)->index_size / 4 * 3)
+        weft_uuid_reindex(manager);
+    return true;
+}
+
+void weft_uuid_store(WeftManager *manager, uint32_t slot, WeftUuid uuid)
+{
+    *weft_stored_uuid(manager, slot) = uuid;
+    weft_uuid_enter(manager, slot);
+    /* After time was rewound, this may be what a handle yet to come would derive. That handle is skipped. */
+    WeftEntity twin = weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid);
+    if (twin >= manager->next_handle && !(twin & WEFT_DEFERRED))
+        manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
+}
+
 WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
 {
     WeftComponentId id = weft_uuid_column(manager);
@@ -36,20 +55,9 @@ WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
         weft_fail(manager, WEFT_ERROR_MISUSE, "cannot add an entity under the nil UUID");
         return WEFT_NO_ENTITY;
     }
-    if (!weft_uuid_reserve(manager, weft_view(manager, id)->count + 1)) {
-        weft_out_of_memory(manager, "a UUID");
-        return WEFT_NO_ENTITY;
-    }
-    if (weft_uuids(manager)->index_used >= weft_uuids(manager)->index_size / 4 * 3)
-        weft_uuid_reindex(manager);
-    uint32_t slot = weft_entity_begin(manager, 0, &id, 1);
+    uint32_t slot = weft_uuid_make_room(manager, 1) ? weft_entity_begin(manager, 0, &id, 1) : WEFT_NO_SLOT;
     if (slot == WEFT_NO_SLOT)
         return WEFT_NO_ENTITY;
-    *weft_stored_uuid(manager, slot) = uuid;
-    weft_uuid_enter(manager, slot);
-    /* After time was rewound, this may be what a handle yet to come would derive. That handle is skipped. */
-    WeftEntity twin = weft_uuid_to_handle(&weft_uuids(manager)->keys, uuid);
-    if (twin >= manager->next_handle && !(twin & WEFT_DEFERRED))
-        manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
+    weft_uuid_store(manager, slot, uuid);
     return weft_entity_finish(manager, slot, 0, NULL);
 }

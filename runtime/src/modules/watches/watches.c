@@ -5,25 +5,12 @@
 
 #include <string.h>
 
-/* NULL when out of memory. */
-static WeftWatches *join_world(WeftManager *manager)
-{
-    if (manager->modules[WEFT_MODULE_WATCHES])
-        return (WeftWatches *)manager->modules[WEFT_MODULE_WATCHES];
-    WeftWatches *watches = weft_allocate_zeroed(manager->memory, sizeof *watches, 0);
-    weft_mutex_lock(&manager->memory->lock);
-    if (watches)
-        weft_module_attach(manager, WEFT_MODULE_WATCHES, &watches->module, NULL);
-    weft_mutex_unlock(&manager->memory->lock);
-    return watches;
-}
-
 WeftWatch *weft_watch_create(WeftManager *manager, WeftComponentId id)
 {
     const WeftType *type = id < manager->schema->first_hidden ? manager->schema->columns[id].type : NULL;
     if (!type)
         return NULL;
-    WeftWatches *watches = join_world(manager);
+    WeftWatches *watches = weft_module_join(manager, WEFT_MODULE_WATCHES, sizeof(WeftWatches), NULL);
     WeftWatch *watch = watches ? weft_allocate_zeroed(manager->memory, sizeof *watch, 0) : NULL;
     void *old = watch ? weft_allocate_zeroed(manager->memory, type->size, type->align) : NULL;
     if (!old || !weft_scanner_init(&watch->scanner, manager->memory, type, true)) {

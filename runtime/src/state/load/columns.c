@@ -1,7 +1,7 @@
 /* Loading the members of a component, tag, group or entity type, and their values. */
 #include "state/load/load.h"
 #include "value/defaults.h"
-#include "value/list.h"
+#include "value/entity_type.h"
 
 /* The columns that a saved one may become. The core's kinds can turn into one another, and a module's cannot.
  */
@@ -17,15 +17,19 @@ static WeftDeclared owned_column_at(const void *list, size_t id)
     return (WeftDeclared){info->owner ? info->name : NULL, info->former};
 }
 
-static WeftComponentId find_column(WeftLoad *load, uint32_t kind)
+WeftComponentId weft_load_find_column(WeftLoad *load, bool owned)
 {
     const WeftSchema *schema = load->manager->schema;
-    bool owned = kind > WEFT_COLUMN_TYPE;
-    WeftComponentId id = weft_load_find_item(
+    return weft_load_find_item(
         load, (WeftNames){schema->columns, schema->first_hidden, owned ? owned_column_at : core_column_at});
-    if (id == WEFT_NO_MATCH || !owned)
+}
+
+static WeftComponentId find_column(WeftLoad *load, uint32_t kind)
+{
+    WeftComponentId id = weft_load_find_column(load, kind > WEFT_COLUMN_TYPE);
+    if (id == WEFT_NO_MATCH || kind <= WEFT_COLUMN_TYPE)
         return id;
-    const WeftLoader *reader = weft_load_column_reader(load, schema->columns[id].kind);
+    const WeftLoader *reader = weft_load_column_reader(load, load->manager->schema->columns[id].kind);
     return reader && (reader->column_kind == kind || reader->former_kind == kind) ? id : WEFT_NO_MATCH;
 }
 
@@ -72,24 +76,6 @@ static bool count_members(WeftLoad *load, WeftComponentId id, uint32_t block, ui
     return info->kind != WEFT_COLUMN_TYPE || note_typed(load, id, block, mask);
 }
 
-/* What a fresh spawn of an entity type has in a component, or NULL for zeros. */
-static const void *spawn_value(const WeftSchema *schema, WeftComponentId type_column, WeftComponentId id)
-{
-    const WeftEntityTypeInfo *type = &schema->types[schema->columns[type_column].index];
-    /* Its struct begins with a field for each of its columns that has a value, lists aside. */
-    const WeftField *field = type->values->fields;
-    for (const WeftComponentId *column = type->columns; column < type->columns + type->column_count;
-         column++) {
-        if (weft_item_type(schema->columns[*column].type))
-            continue;
-        if (*column == id)
-            return (const unsigned char *)type->values->defaults + field->offset;
-        if (schema->columns[*column].type)
-            field++;
-    }
-    return schema->columns[id].type->defaults;
-}
-
 static void fill_members(unsigned char *chunk, uint64_t mask, const void *value, size_t size)
 {
     while (mask) {
@@ -104,7 +90,8 @@ static void give_defaults(const WeftLoad *load, WeftComponentId id, uint32_t blo
     const WeftType *type = schema->columns[id].type;
     const WeftTypeMembers *typed = load->first_typed ? typed_at(load, load->first_typed[block]) : NULL;
     for (; typed; typed = typed_at(load, typed->next)) {
-        fill_members(cell.chunk, cell.mask & typed->mask, spawn_value(schema, typed->column, id), type->size);
+        fill_members(cell.chunk, cell.mask & typed->mask,
+                     weft_spawn_value(schema, schema->columns[typed->column].index, id), type->size);
         cell.mask &= ~typed->mask;
     }
     fill_members(cell.chunk, cell.mask, type->defaults, type->size);

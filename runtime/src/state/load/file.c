@@ -30,22 +30,28 @@ static bool read_file(WeftLoad *load, FILE *file, unsigned char **bytes, uint64_
     return read_exactly(load, file, *bytes + sizeof header, (size_t)*size - sizeof header);
 }
 
+bool weft_load_file(WeftLoad *load, unsigned char **bytes, size_t *size)
+{
+    FILE *file = weft_file_open(load->path, WEFT_FILE_READ);
+    if (!file)
+        return unreadable(load, strerror(errno));
+    uint64_t length = 0;
+    bool whole = read_file(load, file, bytes, &length);
+    (void)fclose(file);
+    *size = (size_t)length;
+    return whole;
+}
+
 WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *modules, const char *path)
 {
-    WeftLoad load = {.manager = manager, .modules = modules, .path = path ? path : ""};
+    WeftLoad load = {
+        .kind = &weft_save_file, .manager = manager, .modules = modules, .path = path ? path : ""};
     if (!weft_require_idle(manager, "load"))
         return WEFT_ERROR_MISUSE;
-    FILE *file = weft_file_open(load.path, WEFT_FILE_READ);
-    if (!file) {
-        unreadable(&load, strerror(errno));
-        return load.status;
-    }
     unsigned char *bytes = NULL;
-    uint64_t size = 0;
-    bool whole = read_file(&load, file, &bytes, &size);
-    (void)fclose(file);
-    if (whole)
-        weft_load_save(&load, bytes, (size_t)size);
+    size_t size = 0;
+    if (weft_load_file(&load, &bytes, &size))
+        weft_load_save(&load, bytes, size);
     weft_release(manager->memory, bytes);
     return load.status;
 }

@@ -1,30 +1,30 @@
 /* The steps of a load: check, reserve, clear, fill, and then tell the game. */
 #include "state/load/load.h"
 
-#include "base/memory.h"
 #include "manager/manager.h"
-#include "state/checksum.h"
 #include "world/arrival.h"
 #include "world/callback.h"
 
 #include <inttypes.h>
 #include <weft/internal/change.h>
 
+const WeftFileKind weft_save_file = WEFT_SAVE_FILE("load");
+
 bool weft_load_header(WeftLoad *load, const unsigned char *bytes, uint64_t size)
 {
     if (!size)
         return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is empty");
-    if (memcmp(bytes, WEFT_SAVE_MAGIC, size < WEFT_MAGIC_SIZE ? (size_t)size : WEFT_MAGIC_SIZE) != 0)
-        return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is not a Weft save");
+    if (memcmp(bytes, load->kind->magic, size < WEFT_MAGIC_SIZE ? (size_t)size : WEFT_MAGIC_SIZE) != 0)
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is not %s", load->kind->title);
     if (size < WEFT_HEADER_SIZE + WEFT_CHECKSUM_SIZE)
         return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is cut short, at %" PRIu64 " bytes", size);
     uint64_t version = weft_little_get(bytes + WEFT_MAGIC_SIZE, 4);
     uint64_t length = weft_little_get(bytes + WEFT_MAGIC_SIZE + 4, 8);
-    if (version > WEFT_SAVE_VERSION)
+    if (version > load->kind->version)
         return weft_load_fail(load, WEFT_ERROR_VERSION,
                               "the save is of format %" PRIu64
                               ", from a newer Weft; this one reads formats up to %d",
-                              version, WEFT_SAVE_VERSION);
+                              version, (int)load->kind->version);
     if (!version)
         return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: it has no version");
     load->version = (uint32_t)version;
@@ -50,15 +50,6 @@ static bool read_body(WeftLoad *load, const unsigned char *body)
     for (const WeftLoader *const *module = load->modules; ok && *module; module++)
         ok = !(*module)->finish || (*module)->finish(load);
     return ok && weft_load_block_types(load);
-}
-
-/* A search goes on without its index, so that none of them has to fail. */
-static bool check_indexes(WeftLoad *load)
-{
-    bool failed = false;
-    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
-        failed |= load->indexes[i].failed;
-    return !failed || weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for checking the save");
 }
 
 static bool reserve(WeftLoad *load)
@@ -105,22 +96,12 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
 {
     const WeftSchema *schema = load->manager->schema;
     size_t places = (size_t)schema->column_count + schema->singleton_count;
-    load->end = bytes + size - WEFT_CHECKSUM_SIZE;
-    if (weft_checksum_end(weft_checksum_begin(), bytes, size - WEFT_CHECKSUM_SIZE) !=
-        weft_little_get(load->end, 8))
-        weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: its checksum is wrong");
-    else if (weft_load_grow(load, &load->targets, places, sizeof *load->targets) &&
-             read_body(load, bytes + WEFT_HEADER_SIZE) && check_indexes(load) && weft_load_scratch(load, 0) &&
-             reserve(load))
+    if (weft_load_open(load, bytes, size) &&
+        weft_load_grow(load, &load->targets, places, sizeof *load->targets) &&
+        read_body(load, bytes + WEFT_HEADER_SIZE) && weft_load_check_indexes(load) &&
+        weft_load_scratch(load, 0) && reserve(load))
         fill(load, bytes + WEFT_HEADER_SIZE);
-    void *temporaries[] = {load->targets, load->nodes,       load->array_indexes, load->types,
-                           load->typed,   load->first_typed, load->scratch};
-    for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
-        weft_release(load->manager->memory, temporaries[i]);
-    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
-        weft_release(load->manager->memory, load->indexes[i].entries);
-    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
-        weft_release(load->manager->memory, load->module_data[id]);
+    weft_load_close(load);
     if (load->filling) {
         weft_arrivals_announce(load->manager);
         weft_change_end(load->manager);
@@ -130,7 +111,7 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
 WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
                                   size_t size)
 {
-    WeftLoad load = {.manager = manager, .modules = modules};
+    WeftLoad load = {.kind = &weft_save_file, .manager = manager, .modules = modules};
     if (!weft_require_idle(manager, "load"))
         return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))

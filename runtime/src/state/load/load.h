@@ -63,7 +63,22 @@ typedef struct WeftTypeMembers {
 /* Lists that are searched in turn each need an index of their own. */
 enum { WEFT_ITEM_NAMES, WEFT_MEMBER_NAMES, WEFT_RETIRED_NAMES, WEFT_NAME_INDEXES };
 
+/* A kind of file with a save's header and checksum, and how messages speak of it. */
+typedef struct WeftFileKind {
+    const char *magic;
+    uint32_t version; /* the latest */
+    const char *action;
+    const char *noun;
+    const char *title; /* completes "it is not" */
+} WeftFileKind;
+
+#define WEFT_SAVE_FILE(action)                                            \
+    {                                                                     \
+        WEFT_SAVE_MAGIC, WEFT_SAVE_VERSION, action, "save", "a Weft save" \
+    }
+
 typedef struct WeftLoad {
+    const WeftFileKind *kind;
     WeftManager *manager;
     const WeftLoader *const *modules;
     const char *path; /* NULL: from memory */
@@ -138,13 +153,24 @@ struct WeftLoader {
     void (*offer_names)(const WeftSchema *schema, WeftSearch *search, size_t index);
 };
 
-/* load.c. Checks a save's header, of which `bytes` has all that its `size` allows. */
+extern const WeftFileKind weft_save_file;
+
+/* load.c. Checks a file's header, of which `bytes` has all that its `size` allows. */
 bool weft_load_header(WeftLoad *load, const unsigned char *bytes, uint64_t size);
 
 /* Loads a save whose header is sound. */
 void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size);
 
-/* reader.c */
+/* file.c. Reads WeftLoad.path, and checks its header. `bytes` is the caller's to release, also on failure. */
+bool weft_load_file(WeftLoad *load, unsigned char **bytes, size_t *size);
+
+/* reader.c. For a file whose header is sound: checks its checksum, and sets the reader to its body. */
+bool weft_load_open(WeftLoad *load, const unsigned char *bytes, size_t size);
+/* Frees what reading has allocated. */
+void weft_load_close(WeftLoad *load);
+/* False if a search has run out of memory. It went on without its index, so that none of them has to fail. */
+bool weft_load_check_indexes(WeftLoad *load);
+/* In `format`, "the save" stands for the file of whatever kind. */
 WEFT_PRINTF(3, 4) bool weft_load_fail(WeftLoad *load, WeftStatus status, const char *format, ...);
 bool weft_load_damaged(WeftLoad *load, const char *fault);
 bool weft_load_grow(WeftLoad *load, void *address, size_t count, size_t item_size);
@@ -211,6 +237,11 @@ bool weft_load_text_mismatch(WeftLoad *load, const WeftSavedField *node, uint32_
 
 /* numbers.c. False, with no report, if the value does not fit. */
 bool weft_convert_number(WeftKind from, size_t from_size, const WeftField *to, uint64_t *bits);
+
+/* columns.c. The match of the present item among the modules' columns, or among the core's. */
+WeftComponentId weft_load_find_column(WeftLoad *load, bool owned);
+/* singletons.c */
+uint32_t weft_load_find_singleton(WeftLoad *load);
 
 /* The core's parts, in the order of the file. The blocks' types are read last, as they name entity types. */
 bool weft_load_entities(WeftLoad *load);

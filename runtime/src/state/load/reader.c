@@ -1,10 +1,10 @@
 /* Reading a save's bytes within its bounds, and reporting its faults. */
+#include "base/ascii.h"
 #include "base/memory.h"
+#include "state/checksum.h"
 #include "state/load/load.h"
 
 #include <stdarg.h>
-
-enum { LONGEST_NAME = 255 };
 
 bool weft_load_fail(WeftLoad *load, WeftStatus status, const char *format, ...)
 {
@@ -16,9 +16,40 @@ bool weft_load_fail(WeftLoad *load, WeftStatus status, const char *format, ...)
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     load->status = status;
-    if (load->path)
-        return weft_fail(load->manager, status, "cannot load '%.400s': %s", load->path, cause);
-    return weft_fail(load->manager, status, "cannot load: %s", cause);
+    const char *word = strstr(cause, "the save");
+    int before = word ? (int)(word - cause) + 4 : (int)sizeof cause;
+    return weft_fail(load->manager, status, "cannot %s%s%.400s%s: %.*s%s%s", load->kind->action,
+                     load->path ? " '" : "", load->path ? load->path : "", load->path ? "'" : "", before,
+                     cause, word ? load->kind->noun : "", word ? word + 8 : "");
+}
+
+bool weft_load_open(WeftLoad *load, const unsigned char *bytes, size_t size)
+{
+    load->next = bytes + WEFT_HEADER_SIZE;
+    load->end = bytes + size - WEFT_CHECKSUM_SIZE;
+    return weft_checksum_end(weft_checksum_begin(), bytes, size - WEFT_CHECKSUM_SIZE) ==
+               weft_little_get(load->end, 8) ||
+           weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: its checksum is wrong");
+}
+
+void weft_load_close(WeftLoad *load)
+{
+    void *temporaries[] = {load->targets, load->nodes,       load->array_indexes, load->types,
+                           load->typed,   load->first_typed, load->scratch};
+    for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
+        weft_release(load->manager->memory, temporaries[i]);
+    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
+        weft_release(load->manager->memory, load->indexes[i].entries);
+    for (WeftModuleId id = 1; id < WEFT_MODULE_END; id++)
+        weft_release(load->manager->memory, load->module_data[id]);
+}
+
+bool weft_load_check_indexes(WeftLoad *load)
+{
+    bool failed = false;
+    for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)
+        failed |= load->indexes[i].failed;
+    return !failed || weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for checking the save");
 }
 
 bool weft_load_damaged(WeftLoad *load, const char *fault)
@@ -68,11 +99,11 @@ bool weft_load_u64(WeftLoad *load, uint64_t *value)
 
 bool weft_load_name(WeftLoad *load, const char **name)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     const char *text = (const char *)load->next;
     size_t left = (size_t)(load->end - load->next);
     size_t length = weft_string_length(load->next, left);
-    if (!length || length == left || length > LONGEST_NAME || strspn(text, letters) != length)
+    if (!length || length == left || length > WEFT_LONGEST_NAME ||
+        strspn(text, WEFT_NAME_CHARACTERS) != length)
         return weft_load_damaged(load, "a name is malformed");
     load->next += length + 1;
     *name = text;

@@ -17,11 +17,16 @@ static WeftDeclared singleton_at(const void *list, size_t id)
     return (WeftDeclared){info->type->name, info->former};
 }
 
+uint32_t weft_load_find_singleton(WeftLoad *load)
+{
+    const WeftSchema *schema = load->manager->schema;
+    return weft_load_find_item(load, (WeftNames){schema->singletons, schema->singleton_count, singleton_at});
+}
+
 bool weft_load_singleton(WeftLoad *load)
 {
     const WeftSchema *schema = load->manager->schema;
-    uint32_t id =
-        weft_load_find_item(load, (WeftNames){schema->singletons, schema->singleton_count, singleton_at});
+    uint32_t id = weft_load_find_singleton(load);
     if (!weft_load_type(load, true))
         return false;
     if (id == WEFT_NO_MATCH || schema->singletons[id].local)

@@ -23,4 +23,8 @@ struct WeftSaver {
 /* All of a save between its header and its checksum, or the part of that which is hashed. */
 void weft_encode_world(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules);
 
+/* save.c. As weft_world_save_memory, with the buffer's memory from `owner`. */
+WeftStatus weft_save_to_buffer(WeftManager *owner, const WeftManager *manager,
+                               const WeftSaver *const *modules, WeftBuffer *buffer);
+
 #endif

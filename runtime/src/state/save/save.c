@@ -36,12 +36,13 @@ bool weft_save_reserve(WeftManager *manager, WeftBuffer *buffer, size_t size)
            weft_out_of_memory(manager, "a save");
 }
 
-WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
+WeftStatus weft_save_to_buffer(WeftManager *owner, const WeftManager *manager,
+                               const WeftSaver *const *modules, WeftBuffer *buffer)
 {
     uint64_t size = measure(manager, modules);
     if (!size)
         return WEFT_ERROR_MISUSE;
-    if (!weft_save_reserve(manager, buffer, size < SIZE_MAX ? (size_t)size : SIZE_MAX))
+    if (!weft_save_reserve(owner, buffer, size < SIZE_MAX ? (size_t)size : SIZE_MAX))
         return WEFT_ERROR_MEMORY;
     WeftWriter writer;
     weft_writer_begin(&writer, WEFT_TO_SAVE);
@@ -49,6 +50,11 @@ WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *
     write_save(&writer, manager, modules, size);
     buffer->size = (size_t)size;
     return WEFT_OK;
+}
+
+WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
+{
+    return weft_save_to_buffer(manager, manager, modules, buffer);
 }
 
 void weft_buffer_release(WeftManager *manager, WeftBuffer *buffer)

@@ -48,8 +48,8 @@ bool weft_put_numbers(WeftWriter *writer, WeftKind kind, const unsigned char *fr
     uint64_t signs = kind == WEFT_KIND_F32   ? 0x8000000080000000U
                      : kind == WEFT_KIND_F64 ? 0x8000000000000000U
                                              : 0;
-    WeftCopy copy = {weft_room(writer, size), from, ~signs,
-                     kind == WEFT_KIND_F32 ? 0x007FFFFF007FFFFFU : 0x000FFFFFFFFFFFFFU};
+    WeftSummedCopy copy = {weft_room(writer, size), from, ~signs,
+                           kind == WEFT_KIND_F32 ? 0x007FFFFF007FFFFFU : 0x000FFFFFFFFFFFFFU};
     size_t waiting = writer->used - size - writer->summed;
     size_t done = (waiting < size ? waiting : size) / WEFT_STRIPE * WEFT_STRIPE;
     uint64_t found =

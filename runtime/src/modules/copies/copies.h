@@ -1,0 +1,97 @@
+/* Copying entities, within a world or from another of the same schema. It has three steps: make the entities,
+ * which tells no one; then either take them back, or announce them. */
+#ifndef WEFT_COPIES_H
+#define WEFT_COPIES_H
+
+#include "modules/copies/entity_set.h"
+#include "world/module.h"
+
+#include <weft/internal/state.h>
+
+/* What copying a column takes besides its bytes. */
+enum {
+    WEFT_COPY_NEVER = 1, /* it is hidden, or a module's */
+    WEFT_COPY_LOCAL = 2,
+    WEFT_COPY_REFERS = 4,
+    WEFT_COPY_UNSAVED = 8, /* it has transient or opaque fields */
+    WEFT_COPY_LIST = 16
+};
+
+/* A copy whose entities the game is being told of. */
+typedef struct WeftAnnouncement WeftAnnouncement;
+struct WeftAnnouncement {
+    /* For each entity after all attach hooks, if the world has any callbacks. NULL: they arrive as in a load.
+     */
+    void (*create)(WeftManager *manager, const WeftAnnouncement *announcement, uint32_t place);
+    void (*finish)(const WeftAnnouncement *announcement); /* may be NULL */
+    const void *context;
+    void *scratch;
+    size_t first; /* in WeftCopies.arrivals */
+    uint32_t count;
+    uint32_t attached; /* the next place for each of the two rounds */
+    uint32_t greeted;
+    bool was_loading;
+};
+
+typedef struct WeftCopies {
+    WeftModule module;
+    uint8_t *traits;    /* by column */
+    WeftEntitySet tree; /* the latest that was listed */
+    /* Two stacks, as a callback may copy in its turn. They may move during one. */
+    WeftEntity *arrivals;
+    size_t arrival_count;
+    WeftAnnouncement *announcements;
+    size_t announcement_count;
+} WeftCopies;
+
+typedef struct WeftCopy WeftCopy;
+struct WeftCopy {
+    WeftManager *to;
+    const WeftManager *from;
+    const WeftEntity *sources; /* alive and distinct, in the order of creation to come */
+    uint32_t count;
+    const uint32_t *by_slot; /* their places by rising slot, which is faster to copy in; may be NULL */
+    bool whole;              /* with what is local, transient or opaque */
+    /* An entity's place among the sources, or WEFT_NO_PLACE. */
+    uint32_t (*place_of)(const WeftCopy *copy, WeftEntity entity);
+    /* What a reference to any other becomes. NULL: none. */
+    WeftEntity (*outside)(const WeftCopy *copy, WeftEntity entity);
+    void *context;
+    WeftMoved *placed; /* hears of each first; may be NULL */
+    void *user;
+
+    const WeftEntity *made; /* beside the sources; good until a callback runs */
+    uint32_t made_count;
+    WeftEntity first_handle;
+    WeftStatus status;
+};
+
+static inline WeftCopies *weft_copies(const WeftManager *manager)
+{
+    return (WeftCopies *)manager->modules[WEFT_MODULE_COPIES];
+}
+
+/* copies.c. NULL when out of memory, which is reported. */
+WeftCopies *weft_copies_join(WeftManager *manager);
+/* Makes the entities. After false, which is reported, nothing has changed. */
+bool weft_copy_begin(WeftCopy *copy);
+/* One of these two follows a begin that succeeded. */
+void weft_copy_cancel(WeftCopy *copy);
+void weft_copy_announce(WeftCopy *copy, WeftAnnouncement announcement);
+
+/* copy_values.c and copy_links.c. Both fill entities that are `made` and bare, and report a failure. */
+bool weft_copy_values(WeftCopy *copy);
+bool weft_copy_links(WeftCopy *copy);
+/* A WeftEntityMap whose context is a WeftCopy. */
+WeftEntity weft_copied_handle(const void *copy, WeftEntity entity);
+uint8_t weft_copy_traits(const WeftType *type);
+/* Turns a value whose bytes were copied into the copy's own. `defaults` are for its unsaved fields. */
+void weft_copy_mend(const WeftCopy *copy, const WeftType *type, uint8_t traits, void *value,
+                    const void *defaults);
+/* As weft_column_make_room, and notes the status of a failure. */
+bool weft_copy_make_room(WeftCopy *copy, WeftComponentId id, uint32_t block, uint32_t count);
+
+/* A `place_of` for a copy whose context begins with the set of its sources. */
+uint32_t weft_place_in_set(const WeftCopy *copy, WeftEntity entity);
+
+#endif

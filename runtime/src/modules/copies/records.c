@@ -1,0 +1,90 @@
+#include "modules/copies/records.h"
+
+#include "modules/links/links.h"
+#include "modules/relations/relations.h"
+
+static bool read_record(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftRecord *record))
+{
+    WeftRecord record;
+    uint32_t size;
+    if (!weft_load_name(load, &load->item) || !weft_load_u32(load, &record.kind, 1) ||
+        !weft_load_u32(load, &size, 4))
+        return false;
+    const unsigned char *start = weft_load_bytes(load, size, 1);
+    if (!start)
+        return false;
+    const unsigned char *end_of_list = load->end;
+    load->end = load->next;
+    load->next = start;
+    bool has_links = record.kind == WEFT_COLUMN_RELATION || record.kind == WEFT_COLUMN_MANY;
+    size_t entry_size = has_links ? 16 : record.kind == WEFT_RECORD_SINGLETON ? 0 : 8;
+    bool ok = weft_load_type(load, true) && weft_load_u32(load, &record.count, 4) &&
+              (record.entries = weft_load_bytes(load, record.count, entry_size)) != NULL &&
+              (!record.count || read(load, &record));
+    load->next = load->end;
+    load->end = end_of_list;
+    return ok;
+}
+
+bool weft_records_read(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftRecord *record))
+{
+    const WeftSchema *schema = load->manager->schema;
+    uint32_t count = 0;
+    bool ok = weft_load_grow(load, &load->targets, (size_t)schema->column_count + schema->singleton_count,
+                             sizeof *load->targets) &&
+              weft_load_u32(load, &count, 4);
+    for (; ok && count; count--)
+        ok = read_record(load, read);
+    return ok && (load->next == load->end || weft_load_damaged(load, "bytes are left over")) &&
+           weft_load_check_indexes(load);
+}
+
+bool weft_record_claim(WeftLoad *load, size_t target)
+{
+    const char *earlier = load->targets[target].name;
+    return (earlier && strcmp(earlier, load->item) == 0) || weft_load_claim(load, &load->targets[target]);
+}
+
+static bool make_link(WeftLoad *load, WeftComponentId id, WeftEntity source, WeftEntity target,
+                      const WeftRecordLinks *how)
+{
+    WeftManager *manager = load->manager;
+    const WeftModuleOps *owner = weft_column_owner(manager, id);
+    if ((load->status = owner->prepare_links(manager, id, source, &target, 1)) != WEFT_OK)
+        return false;
+    owner->link(manager, id, source, target, NULL);
+    if (manager->schema->columns[id].kind != WEFT_COLUMN_MANY)
+        return weft_load_values(load, NULL, 1);
+    const WeftLinksInfo *info = weft_links_info(manager->schema, id);
+    uint32_t number = weft_link_between(manager, info, source, target);
+    void *data = info->type ? weft_link_data(weft_link_store(manager, info), number) : NULL;
+    if (how->reorder)
+        weft_links(manager)->move_last(manager, info, WEFT_SOURCE, number);
+    if (!weft_load_values(load, data, 1))
+        return false;
+    if (data && how->field)
+        weft_value_remap(info->type, data, how->field, how->context);
+    return true;
+}
+
+bool weft_record_link(WeftLoad *load, const WeftRecord *record, const WeftRecordLinks *how)
+{
+    WeftManager *manager = load->manager;
+    WeftComponentId id = weft_load_find_column(load, true);
+    uint32_t kind = id == WEFT_NO_MATCH ? WEFT_COLUMN_HIDDEN : manager->schema->columns[id].kind;
+    if (kind != record->kind && kind != WEFT_COLUMN_MANY)
+        return weft_load_may_drop_item(load, record->kind == WEFT_COLUMN_MANY ? "a relation with many targets"
+                                                                              : "a relation");
+    const WeftType *type = kind == WEFT_COLUMN_MANY ? weft_links_info(manager->schema, id)->type : NULL;
+    WeftField field = type ? weft_field_for(type) : (WeftField){.kind = WEFT_KIND_STRUCT};
+    bool ok = weft_record_claim(load, id) && weft_load_bind(load, &field);
+    for (size_t i = 0; ok && i < record->count; i++) {
+        WeftEntity source = how->end(how->context, weft_record_entity(record, 2 * i));
+        WeftEntity target = how->end(how->context, weft_record_entity(record, 2 * i + 1));
+        if (!how->is_source(how->context, weft_record_entity(record, 2 * i)))
+            return weft_load_damaged(load, "a link starts at none of its entities");
+        ok = weft_alive(manager, target) ? make_link(load, id, source, target, how)
+                                         : weft_load_values(load, NULL, 1);
+    }
+    return ok;
+}

@@ -1,0 +1,44 @@
+/* Reading records: some fields of one declaration, for some entities. A packed scene is made of them, and a
+ * save of some entities has its links to the outside in them. docs/scene-format.md specifies them. */
+#ifndef WEFT_RECORDS_H
+#define WEFT_RECORDS_H
+
+#include "state/load/load.h"
+#include "value/remap.h"
+
+#define WEFT_OUTSIDE_SECTION "_outside"
+
+/* The kinds besides those of columns. */
+enum { WEFT_RECORD_WITHOUT = 64, WEFT_RECORD_ARGS, WEFT_RECORD_SINGLETON, WEFT_RECORD_EXACT };
+
+/* Its name is WeftLoad.item, and the reader is at its values. */
+typedef struct WeftRecord {
+    uint32_t kind;
+    uint32_t count;
+    const unsigned char *entries;
+} WeftRecord;
+
+/* Calls `read` for each record of a list. What that leaves unread is passed over. */
+bool weft_records_read(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftRecord *record));
+
+/* `index` counts the u64s of all its entries. */
+static inline WeftEntity weft_record_entity(const WeftRecord *record, size_t index)
+{
+    return weft_little_get(record->entries + index * 8, 8);
+}
+
+/* Lets this name, in any number of records, and no other fill a place. */
+bool weft_record_claim(WeftLoad *load, size_t target);
+
+typedef struct WeftRecordLinks {
+    bool (*is_source)(const void *context, WeftEntity entity); /* else the file is damaged */
+    WeftEntityMap *end;   /* a link is left out unless this gives a live target */
+    WeftEntityMap *field; /* for the entities in its data; may be NULL */
+    const void *context;
+    bool reorder; /* a link that is there already becomes its source's last */
+} WeftRecordLinks;
+
+/* Makes a record's links in the load's world. */
+bool weft_record_link(WeftLoad *load, const WeftRecord *record, const WeftRecordLinks *how);
+
+#endif

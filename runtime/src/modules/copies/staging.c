@@ -1,0 +1,60 @@
+#include "modules/copies/staging.h"
+
+#include "base/error.h"
+
+static void *allocate(size_t size, size_t align, void *memory)
+{
+    return weft_allocate(memory, size, align);
+}
+
+static void release(void *pointer, size_t size, void *memory)
+{
+    (void)size;
+    weft_release(memory, pointer);
+}
+
+static void report(WeftStatus status, const char *message, void *user)
+{
+    const WeftManager *owner = ((const WeftStaging *)user)->owner;
+    bool used_up = status == WEFT_ERROR_MEMORY && owner->memory->fixed;
+    weft_fail(owner, status, "%s%s", message,
+              used_up ? ": desc.memory is used up; add GAME_MERGE_BYTES to it" : "");
+}
+
+WeftStaging *weft_staging_create(WeftManager *owner, bool with_singletons)
+{
+    static const uint32_t kept = 1U << WEFT_MODULE_UUIDS | 1U << WEFT_MODULE_EVENTS |
+                                 1U << WEFT_MODULE_RELATIONS | 1U << WEFT_MODULE_LINKS |
+                                 1U << WEFT_MODULE_STATES | 1U << WEFT_MODULE_LISTS;
+    WeftStaging *staging = weft_allocate(owner->memory, sizeof *staging, 0);
+    if (!staging) {
+        weft_out_of_memory(owner, "copying entities");
+        return NULL;
+    }
+    *staging = (WeftStaging){.owner = owner, .memory = owner->memory, .schema = *owner->schema};
+    staging->schema.capacity = 0;
+    staging->schema.singleton_count *= with_singletons;
+    for (uint32_t id = 0; id < WEFT_MODULE_END; id++) {
+        if (!(kept >> id & 1))
+            staging->schema.modules[id] = (WeftModuleInfo){NULL, NULL};
+    }
+    WeftWorldDesc desc = {
+        .user = staging, .allocator = {allocate, release, owner->memory}, .uuid_seed = 1, .on_error = report};
+    staging->manager = weft_world_create(&staging->schema, NULL, &desc);
+    if (!staging->manager) {
+        weft_release(owner->memory, staging);
+        return NULL;
+    }
+    for (WeftComponentId id = 0; id < staging->schema.column_count; id++)
+        weft_column(staging->manager, id)->limit = WEFT_MAX_SLOTS;
+    return staging;
+}
+
+void weft_staging_destroy(WeftStaging *staging)
+{
+    if (!staging)
+        return;
+    weft_modules_destroy(staging->manager);
+    weft_memory_destroy(staging->manager->memory);
+    weft_release(staging->memory, staging);
+}

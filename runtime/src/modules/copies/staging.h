@@ -1,0 +1,28 @@
+/* A bare world in which entities wait between a file and a real world. It has that world's schema, without
+ * the capacities and without the modules that hold no saved data. It takes its memory from that world, and
+ * reports to it. */
+#ifndef WEFT_STAGING_H
+#define WEFT_STAGING_H
+
+#include "world/module.h"
+
+typedef struct WeftStaging {
+    WeftManager *manager; /* whose `user` is this */
+    WeftManager *owner;
+    WeftMemory *memory; /* the owner's */
+    WeftSchema schema;
+    void *context;
+} WeftStaging;
+
+/* NULL when out of memory, which is reported. */
+WeftStaging *weft_staging_create(WeftManager *owner, bool with_singletons);
+/* Frees all that was allocated from the staging world, too. NULL is allowed. */
+void weft_staging_destroy(WeftStaging *staging);
+
+/* Whether a staging world can use a module's saver or loader that has this section, which may be NULL. */
+static inline bool weft_staging_keeps(const char *section_name)
+{
+    return !section_name || section_name[0] != '_';
+}
+
+#endif

@@ -1,0 +1,261 @@
+/* Building a scene's entities from its records. A first pass finds their types, so that they can be spawned.
+ * The second changes them as each record says. */
+#include "modules/copies/records.h"
+#include "modules/lists/lists.h"
+#include "modules/scenes/scenes.h"
+#include "value/defaults.h"
+#include "value/entity_type.h"
+
+#include <weft/internal/change.h>
+#include <weft/internal/modules/links.h>
+#include <weft/internal/modules/relations.h>
+
+/* Before it is spawned. */
+typedef struct Planned {
+    WeftComponentId type;
+    bool is_exact;
+} Planned;
+
+typedef struct Reading {
+    WeftScene *scene;
+    Planned *planned;
+    WeftEntity holder; /* of the list that is being read */
+} Reading;
+
+static Reading *reading_of(const WeftLoad *load)
+{
+    return ((const WeftStaging *)load->manager->user)->context;
+}
+
+static bool is_listed(const void *scene, WeftEntity entity)
+{
+    return (entity >> WEFT_SLOT_BITS) - 1 < ((const WeftScene *)scene)->count;
+}
+
+static WeftEntity staged_handle(const void *scene, WeftEntity entity)
+{
+    return is_listed(scene, entity) ? ((const WeftScene *)scene)->entities[(entity >> WEFT_SLOT_BITS) - 1]
+                                    : WEFT_NO_ENTITY;
+}
+
+/* Of a record whose entries have been checked. */
+static size_t index_at(const WeftRecord *record, size_t entry)
+{
+    return (size_t)(weft_record_entity(record, entry) >> WEFT_SLOT_BITS) - 1;
+}
+
+static bool check_record(WeftLoad *load, const WeftRecord *record)
+{
+    if (!record->kind || (record->kind > WEFT_COLUMN_MANY && record->kind < WEFT_RECORD_WITHOUT) ||
+        record->kind > WEFT_RECORD_EXACT)
+        return weft_load_damaged(load, "a record is of an unknown kind");
+    bool has_links = record->kind == WEFT_COLUMN_RELATION || record->kind == WEFT_COLUMN_MANY;
+    size_t count = record->kind == WEFT_RECORD_SINGLETON ? 0 : (size_t)record->count << has_links;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_listed(reading_of(load)->scene, weft_record_entity(record, i)))
+            return weft_load_damaged(load, "an entity is not listed");
+    }
+    return true;
+}
+
+static bool plan(WeftLoad *load, const WeftRecord *record)
+{
+    if (!check_record(load, record))
+        return false;
+    WeftComponentId id =
+        record->kind <= WEFT_COLUMN_TYPE ? weft_load_find_column(load, false) : WEFT_NO_MATCH;
+    bool is_type = id != WEFT_NO_MATCH && load->manager->schema->columns[id].kind == WEFT_COLUMN_TYPE;
+    for (size_t i = 0; (is_type || record->kind == WEFT_RECORD_EXACT) && i < record->count; i++) {
+        Planned *planned = &reading_of(load)->planned[index_at(record, i)];
+        if (is_type && planned->type && planned->type != id)
+            return weft_load_fail(load, WEFT_ERROR_SCHEMA,
+                                  "an entity in the save is both %s and %s, which are entity types in the "
+                                  "schema; it can have only one",
+                                  load->manager->schema->columns[planned->type].name, load->item);
+        planned->type = is_type ? id : planned->type;
+        planned->is_exact |= !is_type;
+    }
+    return true;
+}
+
+static bool spawn_all(WeftLoad *load, WeftScene *scene)
+{
+    WeftManager *staged = load->manager;
+    for (uint32_t index = 0; index < scene->count; index++) {
+        Planned planned = reading_of(load)->planned[index];
+        const WeftEntityTypeInfo *type = &staged->schema->types[staged->schema->columns[planned.type].index];
+        if ((scene->entities[index] = weft_spawn_as(staged, planned.type, NULL)) == WEFT_NO_ENTITY)
+            return false;
+        for (uint32_t i = 1; planned.is_exact && i < type->column_count; i++) {
+            if (!staged->schema->columns[type->columns[i]].local)
+                weft_remove(staged, type->columns[i], scene->entities[index]);
+        }
+        if (type->create && type->values->size > scene->values_size)
+            scene->values_size = type->values->size;
+        if (type->create && type->values->align > scene->values_align)
+            scene->values_align = type->values->align;
+    }
+    return true;
+}
+
+/* A list's value appends, so the loader gets a view of the new items. */
+static bool append_items(WeftLoad *load, const WeftType *item, WeftList *view, uint32_t count)
+{
+    WeftManager *staged = load->manager;
+    WeftEntity holder = reading_of(load)->holder;
+    size_t before = weft_list_count(staged, weft_list_number(item), holder);
+    if (item->max_count && count > item->max_count - before)
+        return weft_load_fail(load, WEFT_ERROR_CAPACITY,
+                              "a %s in the save has more items than the schema's %lu", item->name,
+                              (unsigned long)item->max_count);
+    if (!weft_lists(staged)->splice(staged, weft_list_number(item), holder,
+                                    (WeftSplice){before, 0, NULL, count}))
+        return false;
+    if (count)
+        view->items = weft_item_at(weft_list_at(staged, weft_list_number(item), holder), item, before);
+    return true;
+}
+
+static bool read_members(WeftLoad *load, const WeftRecord *record)
+{
+    WeftManager *staged = load->manager;
+    WeftComponentId id = weft_load_find_column(load, false);
+    if (id == WEFT_NO_MATCH)
+        return weft_load_may_drop_item(load, weft_load_column_noun(load, record->kind));
+    const WeftColumnInfo *info = &staged->schema->columns[id];
+    WeftField field = info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
+    if (info->local)
+        return true;
+    bool ok = weft_record_claim(load, id) && weft_load_bind(load, &field);
+    for (size_t i = 0; ok && i < record->count; i++) {
+        WeftEntity entity = reading_of(load)->holder = reading_of(load)->scene->entities[index_at(record, i)];
+        WeftList view = {0};
+        ok = weft_join(staged, id, entity) &&
+             weft_load_values(load,
+                              !info->type                  ? NULL
+                              : weft_item_type(info->type) ? &view
+                                                           : weft_get(staged, id, entity, info->size),
+                              1);
+    }
+    return ok;
+}
+
+/* What the schema no longer has needs no taking off. */
+static void read_without(WeftLoad *load, const WeftRecord *record)
+{
+    WeftComponentId id = weft_load_find_column(load, false);
+    if (id == WEFT_NO_MATCH || load->manager->schema->columns[id].kind == WEFT_COLUMN_TYPE)
+        return;
+    for (size_t i = 0; i < record->count; i++)
+        weft_remove(load->manager, id, reading_of(load)->scene->entities[index_at(record, i)]);
+}
+
+/* NULL when out of memory, which is reported. */
+static void *args_of(WeftLoad *load, size_t index, const WeftEntityTypeInfo *type, const WeftField *field)
+{
+    WeftScene *scene = reading_of(load)->scene;
+    if (!weft_load_grow(load, &scene->args, scene->count, sizeof *scene->args))
+        return NULL;
+    if (!scene->args[index] && weft_load_grow(load, &scene->args[index], field->size, 1))
+        memcpy(scene->args[index], (const unsigned char *)type->values->defaults + field->offset,
+               field->size);
+    return scene->args[index];
+}
+
+static bool read_args(WeftLoad *load, const WeftRecord *record)
+{
+    const WeftSchema *schema = load->manager->schema;
+    WeftComponentId id = weft_load_find_column(load, false);
+    if (id == WEFT_NO_MATCH)
+        return weft_load_may_drop_item(load, "an entity type");
+    WeftTypeId type = schema->columns[id].kind == WEFT_COLUMN_TYPE ? schema->columns[id].index : 0;
+    const WeftField *field = weft_args_field(schema, type);
+    WeftField none = {.kind = WEFT_KIND_STRUCT};
+    bool ok = weft_load_bind(load, field ? field : &none);
+    for (size_t i = 0; ok && field && i < record->count; i++) {
+        if (reading_of(load)->planned[index_at(record, i)].type != id)
+            return weft_load_damaged(load, "an entity has the args of another type");
+        void *args = args_of(load, index_at(record, i), &schema->types[type], field);
+        ok = args && weft_load_values(load, args, 1);
+    }
+    return ok;
+}
+
+/* The bytes that the scene sets are those that come out the same, whatever was there before. */
+static bool read_singleton_fields(WeftLoad *load, WeftSceneSingleton *singleton, unsigned char *value,
+                                  size_t size)
+{
+    if (!singleton->written) {
+        if (!weft_load_grow(load, &singleton->scratch, size, 1) ||
+            !weft_load_grow(load, &singleton->written, size, 1))
+            return false;
+        memset(value, 0, size);
+        memset(singleton->scratch, 0xFF, size);
+    }
+    const unsigned char *start = load->next;
+    if (!weft_load_values(load, value, 1))
+        return false;
+    load->next = start;
+    weft_load_values(load, singleton->scratch, 1);
+    for (size_t i = 0; i < size; i++)
+        singleton->written[i] = value[i] == singleton->scratch[i] ? 0xFF : 0;
+    return true;
+}
+
+static bool read_singleton(WeftLoad *load)
+{
+    const WeftSchema *schema = load->manager->schema;
+    uint32_t id = weft_load_find_singleton(load);
+    if (id == WEFT_NO_MATCH || schema->singletons[id].local)
+        return id != WEFT_NO_MATCH || weft_load_may_drop_item(load, "a singleton");
+    const WeftType *type = schema->singletons[id].type;
+    WeftSceneSingleton *singleton = &reading_of(load)->scene->singletons[id];
+    WeftField field = weft_field_for(type);
+    singleton->is_named = true;
+    if (!weft_record_claim(load, schema->column_count + id) || !weft_load_bind(load, &field))
+        return false;
+    return weft_item_type(type)
+               ? weft_load_values(load, &(WeftList){0}, 1)
+               : read_singleton_fields(load, singleton, load->manager->singletons[id], type->size);
+}
+
+static bool apply(WeftLoad *load, const WeftRecord *record)
+{
+    WeftRecordLinks how = {is_listed, staged_handle, NULL, reading_of(load)->scene, false};
+    switch (record->kind) {
+    case WEFT_COLUMN_RELATION:
+    case WEFT_COLUMN_MANY:
+        return weft_record_link(load, record, &how);
+    case WEFT_RECORD_WITHOUT:
+        read_without(load, record);
+        return true;
+    case WEFT_RECORD_ARGS:
+        return read_args(load, record);
+    case WEFT_RECORD_SINGLETON:
+        return read_singleton(load);
+    case WEFT_RECORD_EXACT:
+        return true;
+    default:
+        return read_members(load, record);
+    }
+}
+
+bool weft_scene_read_records(WeftLoad *load, WeftScene *scene)
+{
+    static const WeftLoader list_loader = {.list = append_items};
+    static const WeftLoader *const loaders[] = {&list_loader, &weft_relations_loader, NULL};
+    Reading reading = {.scene = scene};
+    scene->staging->context = &reading;
+    load->modules = loaders;
+    const unsigned char *start = load->next;
+    bool ok = weft_load_grow(load, &reading.planned, scene->count, sizeof *reading.planned) &&
+              weft_load_grow(load, &scene->entities, (size_t)scene->count + 1, sizeof *scene->entities) &&
+              weft_load_grow(load, &scene->singletons, load->manager->schema->singleton_count,
+                             sizeof *scene->singletons) &&
+              weft_records_read(load, plan) && spawn_all(load, scene);
+    load->next = start;
+    ok = ok && weft_records_read(load, apply);
+    weft_release(load->manager->memory, reading.planned);
+    scene->staging->context = NULL;
+    return ok;
+}

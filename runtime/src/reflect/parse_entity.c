@@ -1,0 +1,284 @@
+/* Changing an entity as a line of text says. The text is read into edits, room is made for all of them, and
+ * only then are they made. */
+#include "base/ascii.h"
+#include "modules/copies/entity_set.h"
+#include "modules/links/links.h"
+#include "modules/lists/lists.h"
+#include "value/defaults.h"
+#include "value/parse.h"
+#include "world/callback.h"
+
+#include <stdlib.h>
+
+typedef struct Edit {
+    WeftComponentId id;
+    WeftEntity target; /* of a link */
+    void *value;       /* the whole new one; NULL if no field is named */
+    WeftList spare;    /* the items of a list that the entity lacks, in the lists' own memory */
+} Edit;
+
+typedef struct Parsing {
+    WeftParser parser; /* first, so that its functions find the rest */
+    WeftManager *manager;
+    WeftEntity entity;
+    WeftEntitySet numbers; /* the creation counts that the text may mean */
+    WeftEntity *handles;   /* beside them */
+    WeftEntitySet named;   /* each component and link so far, as one number */
+    Edit *edits;
+    size_t edit_count;
+} Parsing;
+
+static bool no_memory(Parsing *parsing)
+{
+    return weft_parse_fail(&parsing->parser, WEFT_ERROR_MEMORY, "out of memory");
+}
+
+/* The text has no slots, so one pass over the world finds all that follow a '#'. */
+static bool find_handles(Parsing *parsing, const char *text)
+{
+    WeftManager *manager = parsing->manager;
+    for (; (text = strchr(text, '#')) != NULL; text++) {
+        if (!weft_set_add(manager->memory, &parsing->numbers, strtoull(text + 1, NULL, 10)))
+            return no_memory(parsing);
+    }
+    if (!WEFT_GROW(manager, parsing->handles, parsing->numbers.count))
+        return no_memory(parsing);
+    for (uint32_t slot = 0; parsing->numbers.count && slot < weft_view(manager, WEFT_ENTITIES)->length * 64;
+         slot++) {
+        uint32_t place = weft_holds(manager, WEFT_ENTITIES, slot)
+                             ? weft_set_place(&parsing->numbers, weft_handle(manager, slot) >> WEFT_SLOT_BITS)
+                             : WEFT_NO_PLACE;
+        if (place != WEFT_NO_PLACE)
+            parsing->handles[place] = weft_handle(manager, slot);
+    }
+    return true;
+}
+
+/* A dead entity's slot is forgotten, and any will do. */
+static WeftEntity find_entity(const WeftParser *parser, uint64_t creation)
+{
+    const Parsing *parsing = (const Parsing *)parser;
+    WeftEntity alive = parsing->handles[weft_set_place(&parsing->numbers, creation)];
+    return alive != WEFT_NO_ENTITY                                      ? alive
+           : creation < parsing->manager->next_handle >> WEFT_SLOT_BITS ? creation << WEFT_SLOT_BITS
+                                                                        : WEFT_NO_ENTITY;
+}
+
+/* Until it is stored, a list's items are an array of the parser's own. */
+static bool grow_list(WeftParser *parser, const WeftType *item, WeftList *list, size_t count)
+{
+    Parsing *parsing = (Parsing *)parser;
+    if (item->max_count && count > item->max_count - list->count)
+        return weft_parse_fail(parser, WEFT_ERROR_CAPACITY, "%s holds at most %lu items", item->name,
+                               (unsigned long)item->max_count);
+    if (!weft_grow(parsing->manager->memory, &list->items, list->count + count + 1, item->size, true))
+        return no_memory(parsing);
+    weft_fill_defaults(weft_item_at(list, item, list->count), count, item->defaults, item->size);
+    list->count += count;
+    return true;
+}
+
+static const WeftType *item_type_of(const Parsing *parsing, const Edit *edit)
+{
+    return edit->value ? weft_item_type(parsing->manager->schema->columns[edit->id].type) : NULL;
+}
+
+static bool read_value(Parsing *parsing, Edit *edit)
+{
+    WeftManager *manager = parsing->manager;
+    const WeftType *type =
+        edit->target ? weft_link_type(manager, edit->id) : weft_component_type(manager, edit->id);
+    if (!type)
+        return weft_parse_expect(&parsing->parser, '{') &&
+               (weft_parse_accept(&parsing->parser, '}') ||
+                weft_parse_fail(&parsing->parser, WEFT_ERROR_SCHEMA, "%s has no fields",
+                                weft_component_name(manager, edit->id)));
+    const void *now = edit->target ? weft_link_get(manager, edit->id, parsing->entity, edit->target)
+                      : weft_has(manager, edit->id, parsing->entity)
+                          ? weft_component_get(manager, parsing->entity, edit->id)
+                          : NULL;
+    if ((edit->value = weft_allocate(manager->memory, type->size, type->align)) == NULL)
+        return no_memory(parsing);
+    weft_fill_defaults(edit->value, 1, weft_item_type(type) ? NULL : now ? now : type->defaults, type->size);
+    return weft_parse_struct(&parsing->parser, type, edit->value);
+}
+
+static bool read_target(Parsing *parsing, Edit *edit)
+{
+    WeftParser *parser = &parsing->parser;
+    return weft_parse_expect(parser, '(') && weft_parse_entity(parser, &edit->target) &&
+           (weft_alive(parsing->manager, edit->target) ||
+            weft_parse_fail(parser, WEFT_ERROR_MISUSE, "the target is not alive")) &&
+           weft_parse_expect(parser, ')');
+}
+
+static bool read_name(Parsing *parsing, WeftComponentId *id)
+{
+    WeftParser *parser = &parsing->parser;
+    WeftWord word;
+    if (!weft_parse_word(parser, &word, "the name of a component"))
+        return false;
+    char name[WEFT_LONGEST_NAME + 1] = "";
+    memcpy(name, word.start, (size_t)word.length);
+    *id = weft_component_find(parsing->manager, name);
+    WeftComponentKind kind = weft_component_kind(parsing->manager, *id);
+    parser->next = word.start;
+    if (kind == WEFT_COMPONENT_UNKNOWN)
+        return weft_parse_fail(parser, WEFT_ERROR_SCHEMA, "there is no component named %s", name);
+    if (kind == WEFT_COMPONENT_STATE)
+        return weft_parse_fail(parser, WEFT_ERROR_MISUSE, "%s is a state: name one of its tags", name);
+    if (kind == WEFT_COMPONENT_ENTITY_TYPE && !weft_has(parsing->manager, *id, parsing->entity))
+        return weft_parse_fail(parser, WEFT_ERROR_MISUSE,
+                               "an entity cannot become a %s, which is an entity type", name);
+    parser->next += word.length;
+    return true;
+}
+
+static bool read_edit(Parsing *parsing)
+{
+    WeftManager *manager = parsing->manager;
+    if (!WEFT_GROW_AHEAD(manager, parsing->edits, parsing->edit_count + 1))
+        return no_memory(parsing);
+    Edit *edit = &parsing->edits[parsing->edit_count++];
+    if (!read_name(parsing, &edit->id) ||
+        (weft_column_owner(manager, edit->id) && !read_target(parsing, edit)))
+        return false;
+    bool has_many = weft_component_kind(manager, edit->id) == WEFT_COMPONENT_MANY_RELATION;
+    if (!weft_set_add(manager->memory, &parsing->named,
+                      (uint64_t)edit->id << 32 | (has_many ? weft_slot(edit->target) : 0)))
+        return no_memory(parsing);
+    if (parsing->named.count < parsing->edit_count)
+        return weft_parse_fail(&parsing->parser, WEFT_ERROR_FORMAT, "%s is named twice",
+                               weft_component_name(manager, edit->id));
+    if (!weft_parse_accept(&parsing->parser, '{'))
+        return true;
+    parsing->parser.next--;
+    return read_value(parsing, edit);
+}
+
+/* The entity's own number may come first, and means nothing. */
+static bool read_edits(Parsing *parsing)
+{
+    WeftParser *parser = &parsing->parser;
+    if (weft_parse_accept(parser, '#'))
+        parser->next += strspn(parser->next, "0123456789");
+    bool ok = find_handles(parsing, parser->next);
+    while (ok && !weft_parse_accept(parser, '\0'))
+        ok = read_edit(parsing);
+    return ok;
+}
+
+/* `targets` has room for all edits. */
+static WeftStatus prepare_links(const Parsing *parsing, WeftComponentId id, WeftEntity *targets)
+{
+    size_t count = 0;
+    for (const Edit *edit = parsing->edits; edit < parsing->edits + parsing->edit_count; edit++) {
+        if (edit->id == id)
+            targets[count++] = edit->target;
+    }
+    return count ? weft_column_owner(parsing->manager, id)
+                       ->prepare_links(parsing->manager, id, parsing->entity, targets, count)
+                 : WEFT_OK;
+}
+
+static WeftStatus prepare_edit(const Parsing *parsing, Edit *edit)
+{
+    WeftManager *manager = parsing->manager;
+    const WeftColumn *column = weft_view(manager, edit->id);
+    const WeftType *item = item_type_of(parsing, edit);
+    const WeftList *list = edit->value;
+    bool is_new = !weft_has(manager, edit->id, parsing->entity);
+    if (manager->hook && weft_in_hook(manager, edit->id, parsing->entity) && (is_new || edit->value)) {
+        weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set %s from its own hook",
+                  weft_component_name(manager, edit->id));
+        return WEFT_ERROR_MISUSE;
+    }
+    if (is_new && !weft_make_room(manager, edit->id, weft_slot(parsing->entity) / 64))
+        return column->count >= column->limit ? WEFT_ERROR_CAPACITY : WEFT_ERROR_MEMORY;
+    if (item && is_new) {
+        weft_fill_defaults(&edit->spare, 1, manager->schema->columns[edit->id].type->defaults,
+                           sizeof edit->spare);
+        return weft_lists(manager)->copy(manager, item, &edit->spare, list) ||
+                       weft_out_of_memory(manager, item->name)
+                   ? WEFT_OK
+                   : WEFT_ERROR_MEMORY;
+    }
+    return !item || weft_list_reserve(manager, weft_list_number(item), parsing->entity, list->count)
+               ? WEFT_OK
+               : WEFT_ERROR_MEMORY;
+}
+
+static WeftStatus prepare(Parsing *parsing)
+{
+    WeftManager *manager = parsing->manager;
+    WeftStatus status = WEFT_OK;
+    /* The set has done its job, and has the room. */
+    for (WeftComponentId id = 1;
+         status == WEFT_OK && parsing->edit_count && id < manager->schema->first_hidden; id++) {
+        if (weft_column_owner(manager, id))
+            status = prepare_links(parsing, id, parsing->named.entities);
+    }
+    for (size_t i = 0; status == WEFT_OK && i < parsing->edit_count; i++) {
+        if (!parsing->edits[i].target)
+            status = prepare_edit(parsing, &parsing->edits[i]);
+    }
+    return status;
+}
+
+static void make_edit(const Parsing *parsing, Edit *edit)
+{
+    WeftManager *manager = parsing->manager;
+    const WeftType *item = item_type_of(parsing, edit);
+    if (edit->target) {
+        weft_link_set(manager, edit->id, parsing->entity, edit->target, edit->value);
+    } else if (edit->spare.capacity && !weft_has(manager, edit->id, parsing->entity)) {
+        if (weft_store(manager, edit->id, parsing->entity, &edit->spare))
+            edit->spare.capacity = 0;
+    } else if (item && !((const WeftList *)edit->value)->items) {
+        weft_join(manager, edit->id, parsing->entity);
+    } else if (weft_component_kind(manager, edit->id) != WEFT_COMPONENT_ENTITY_TYPE) {
+        weft_component_set(manager, parsing->entity, edit->id, edit->value);
+    }
+}
+
+static void release(Parsing *parsing)
+{
+    WeftMemory *memory = parsing->manager->memory;
+    for (size_t i = 0; i < parsing->edit_count; i++) {
+        const Edit *edit = &parsing->edits[i];
+        const WeftType *item = item_type_of(parsing, edit);
+        if (item) {
+            weft_lists(parsing->manager)->discard(parsing->manager, item, &edit->spare);
+            weft_release(memory, ((const WeftList *)edit->value)->items);
+        }
+        weft_release(memory, edit->value);
+    }
+    weft_release(memory, parsing->edits);
+    weft_release(memory, parsing->handles);
+    weft_set_release(memory, &parsing->numbers);
+    weft_set_release(memory, &parsing->named);
+}
+
+WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char *text)
+{
+    if (!weft_alive(manager, entity) || !text) {
+        weft_fail(manager, WEFT_ERROR_MISUSE, "cannot parse: %s",
+                  text ? "the entity is not alive" : "the text is NULL");
+        return WEFT_ERROR_MISUSE;
+    }
+    if (!weft_require_changeable(manager))
+        return WEFT_ERROR_MISUSE;
+    Parsing parsing = {.parser = {.next = text, .find_entity = find_entity, .grow_list = grow_list},
+                       .manager = manager,
+                       .entity = entity};
+    WeftStatus status = read_edits(&parsing) ? prepare(&parsing) : parsing.parser.status;
+    if (parsing.parser.status != WEFT_OK)
+        weft_fail(manager, status, "cannot parse, at byte %lu: %s",
+                  (unsigned long)(parsing.parser.next - text) + 1, parsing.parser.fault);
+    weft_change_begin(manager);
+    for (size_t i = 0; status == WEFT_OK && i < parsing.edit_count; i++)
+        make_edit(&parsing, &parsing.edits[i]);
+    release(&parsing);
+    weft_change_end(manager);
+    return status;
+}

@@ -1,0 +1,256 @@
+#include "value/parse.h"
+
+#include "base/ascii.h"
+#include "value/kind.h"
+#include "value/list.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+bool weft_parse_fail(WeftParser *parser, WeftStatus status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(parser->fault, sizeof parser->fault, format, arguments);
+    va_end(arguments);
+    parser->status = status;
+    return false;
+}
+
+static char peek(WeftParser *parser)
+{
+    parser->next += strspn(parser->next, " \t\r\n");
+    return *parser->next;
+}
+
+bool weft_parse_accept(WeftParser *parser, char c)
+{
+    bool found = peek(parser) == c;
+    parser->next += found && c;
+    return found;
+}
+
+bool weft_parse_expect(WeftParser *parser, char c)
+{
+    return weft_parse_accept(parser, c) || weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected '%c'", c);
+}
+
+bool weft_parse_word(WeftParser *parser, WeftWord *word, const char *what)
+{
+    peek(parser);
+    size_t length = strspn(parser->next, WEFT_NAME_CHARACTERS);
+    *word = (WeftWord){parser->next, length <= WEFT_LONGEST_NAME ? (int)length : 0};
+    parser->next += word->length;
+    return word->length || weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected %s", what);
+}
+
+static bool is_word(WeftWord word, const char *name)
+{
+    return strncmp(word.start, name, (size_t)word.length) == 0 && !name[word.length];
+}
+
+static bool refuse_word(WeftParser *parser, WeftWord word, const char *owner, const char *noun)
+{
+    parser->next = word.start;
+    return weft_parse_fail(parser, WEFT_ERROR_SCHEMA, "%s has no %s named %.*s", owner, noun, word.length,
+                           word.start);
+}
+
+bool weft_parse_entity(WeftParser *parser, WeftEntity *entity)
+{
+    static const WeftField number = {.name = "an entity", .kind = WEFT_KIND_U64, .size = 8};
+    *entity = WEFT_NO_ENTITY;
+    if (peek(parser) == 'n' && strncmp(parser->next, "none", 4) == 0) {
+        parser->next += 4;
+        return true;
+    }
+    uint64_t creation;
+    if (!weft_parse_accept(parser, '#') || *parser->next < '1' || *parser->next > '9')
+        return weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected an entity, such as #7 or none");
+    return weft_parse_number(parser, &number, &creation) &&
+           ((*entity = parser->find_entity(parser, creation)) != WEFT_NO_ENTITY ||
+            weft_parse_fail(parser, WEFT_ERROR_MISUSE, "there has never been such an entity"));
+}
+
+/* The next byte of quoted text; -1 at its end, and -2 after a fault. */
+static int next_byte(WeftParser *parser, char quote)
+{
+    const char *next = parser->next;
+    bool is_hex = next[0] == '\\' && next[1] == 'x' && next[2] && next[3] &&
+                  strspn((char[]){next[2], next[3], 0}, "0123456789abcdefABCDEF") == 2;
+    bool is_escaped = next[0] == '\\' && next[1] && strchr("\\\"'nt", next[1]);
+    if (!*next || (*next == '\\' && !is_hex && !is_escaped)) {
+        weft_parse_fail(parser, WEFT_ERROR_FORMAT, *next ? "unknown escape" : "expected a closing quote");
+        return -2;
+    }
+    parser->next += is_hex ? 4 : is_escaped ? 2 : 1;
+    if (is_hex)
+        return (int)strtol((char[]){next[2], next[3], 0}, NULL, 16);
+    if (is_escaped)
+        return next[1] == 'n' ? '\n' : next[1] == 't' ? '\t' : next[1];
+    return *next == quote ? -1 : (unsigned char)*next;
+}
+
+/* Writes at most `size` bytes, and gives the whole text's length. */
+static bool parse_quoted(WeftParser *parser, char quote, unsigned char *to, size_t size, size_t *length)
+{
+    *length = 0;
+    if (!weft_parse_expect(parser, quote))
+        return false;
+    int byte;
+    for (; (byte = next_byte(parser, quote)) >= 0; ++*length) {
+        if (*length < size)
+            to[*length] = (unsigned char)byte;
+    }
+    return byte == -1;
+}
+
+static bool parse_string(WeftParser *parser, const WeftField *field, unsigned char *value)
+{
+    size_t length;
+    memset(value, 0, field->size);
+    if (!parse_quoted(parser, '"', value, field->size, &length))
+        return false;
+    return (length < field->size && !memchr(value, 0, length)) ||
+           weft_parse_fail(parser, WEFT_ERROR_FORMAT, "%s holds at most %lu bytes, none of them zero",
+                           field->name, (unsigned long)field->size - 1);
+}
+
+static bool parse_char(WeftParser *parser, unsigned char *value)
+{
+    size_t length;
+    return parse_quoted(parser, '\'', value, 1, &length) &&
+           (length == 1 ||
+            weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected one byte between the quotes"));
+}
+
+static bool parse_bool(WeftParser *parser, const WeftField *field, void *value)
+{
+    WeftWord word;
+    if (!weft_parse_word(parser, &word, "true or false"))
+        return false;
+    weft_native_put(value, is_word(word, "true"), field->size);
+    if (is_word(word, "true") || is_word(word, "false"))
+        return true;
+    parser->next = word.start;
+    return weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected true or false");
+}
+
+/* An enum's value, or flags with a bar between them. A number would make a world that cannot be saved, so
+ * there is only 0, for no flags. */
+static bool parse_named(WeftParser *parser, const WeftField *field, void *value)
+{
+    const WeftType *type = field->type;
+    bool is_flags = field->kind == WEFT_KIND_FLAGS;
+    uint64_t bits = 0;
+    do {
+        WeftWord word;
+        size_t index = 0;
+        if (!weft_parse_word(parser, &word, "the name of a value"))
+            return false;
+        while (index < type->enumerator_count && !is_word(word, type->enumerators[index].name))
+            index++;
+        if (index < type->enumerator_count)
+            bits |= is_flags ? (uint64_t)1 << index : (uint64_t)type->enumerators[index].value;
+        else if (!is_flags || !is_word(word, "0"))
+            return refuse_word(parser, word, type->name, "value");
+    } while (is_flags && weft_parse_accept(parser, '|'));
+    weft_native_put(value, bits, field->size);
+    return true;
+}
+
+/* Passes over a comma, or else the bracket that closes. False at that bracket, and after a fault. */
+static bool has_more(WeftParser *parser, size_t count, char closing)
+{
+    if (count && peek(parser) != closing && !weft_parse_accept(parser, ','))
+        return weft_parse_fail(parser, WEFT_ERROR_FORMAT, "expected ',' or '%c'", closing);
+    return !weft_parse_accept(parser, closing);
+}
+
+static bool parse_array(WeftParser *parser, const WeftField *field, const size_t *shape, size_t count,
+                        unsigned char *value);
+
+static bool parse_list(WeftParser *parser, const WeftType *item, WeftList *list)
+{
+    if (list->items)
+        return weft_parse_fail(parser, WEFT_ERROR_FORMAT, "the items of %s are given twice", item->name);
+    if (weft_items_are_text(item)) {
+        const char *start = parser->next;
+        size_t length;
+        if (!parse_quoted(parser, '"', NULL, 0, &length) || !parser->grow_list(parser, item, list, length))
+            return false;
+        parser->next = start;
+        return parse_quoted(parser, '"', list->items, length, &length);
+    }
+    bool ok = weft_parse_expect(parser, '[') && parser->grow_list(parser, item, list, 0);
+    while (ok && has_more(parser, list->count, ']'))
+        ok = parser->grow_list(parser, item, list, 1) &&
+             parse_array(parser, item->fields, item->fields->shape, item->fields->count,
+                         weft_item_at(list, item, list->count - 1));
+    return parser->status == WEFT_OK;
+}
+
+static bool parse_element(WeftParser *parser, const WeftField *field, unsigned char *value)
+{
+    WeftEntity entity;
+    WeftWord word;
+    switch (field->kind) {
+    case WEFT_KIND_BOOL:
+        return parse_bool(parser, field, value);
+    case WEFT_KIND_CHAR:
+        return parse_char(parser, value);
+    case WEFT_KIND_ENTITY:
+        return weft_parse_entity(parser, &entity) && memcpy(value, &entity, sizeof entity);
+    case WEFT_KIND_STRING:
+        return parse_string(parser, field, value);
+    case WEFT_KIND_ENUM:
+    case WEFT_KIND_FLAGS:
+        return parse_named(parser, field, value);
+    case WEFT_KIND_STRUCT:
+        return weft_parse_struct(parser, field->type, value);
+    case WEFT_KIND_LIST:
+        return parse_list(parser, field->type, (WeftList *)value);
+    case WEFT_KIND_OPAQUE:
+        return weft_parse_expect(parser, '<') && weft_parse_word(parser, &word, "a type's name") &&
+               weft_parse_expect(parser, '>');
+    default:
+        return weft_parse_number(parser, field, value);
+    }
+}
+
+/* `count` elements, in the dimensions that are left of the shape. Those that are not written stay. */
+static bool parse_array(WeftParser *parser, const WeftField *field, const size_t *shape, size_t count,
+                        unsigned char *value)
+{
+    if (!shape || !*shape)
+        return parse_element(parser, field, value);
+    bool ok = weft_parse_expect(parser, '[');
+    for (size_t i = 0; ok && has_more(parser, i, ']'); i++) {
+        ok = i < *shape ? parse_array(parser, field, shape + 1, count / *shape,
+                                      value + i * (count / *shape) * field->size)
+                        : weft_parse_fail(parser, WEFT_ERROR_FORMAT, "%s has only %lu elements", field->name,
+                                          (unsigned long)*shape);
+    }
+    return parser->status == WEFT_OK;
+}
+
+bool weft_parse_struct(WeftParser *parser, const WeftType *type, void *value)
+{
+    bool ok = weft_parse_expect(parser, '{');
+    /* The search starts where the last one ended, as fields mostly come in order. */
+    for (size_t count = 0, at = 0; ok && has_more(parser, count, '}'); count++) {
+        WeftWord word;
+        size_t tried = 0;
+        if (!weft_parse_word(parser, &word, "the name of a field"))
+            return false;
+        for (; tried < type->field_count && !is_word(word, type->fields[at].name); tried++)
+            at = (at + 1) % type->field_count;
+        if (tried == type->field_count)
+            return refuse_word(parser, word, type->name, "field");
+        const WeftField *field = &type->fields[at];
+        ok = weft_parse_expect(parser, ':') &&
+             parse_array(parser, field, field->shape, field->count, (unsigned char *)value + field->offset);
+    }
+    return parser->status == WEFT_OK;
+}

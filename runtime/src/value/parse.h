@@ -1,0 +1,40 @@
+/* Reading values from the text that print.h makes. A function that returns false has noted why. */
+#ifndef WEFT_PARSE_H
+#define WEFT_PARSE_H
+
+#include "base/error.h"
+
+#include <weft/reflect.h>
+
+typedef struct WeftParser WeftParser;
+struct WeftParser {
+    const char *next;
+    /* The entity with that creation count, which is not 0; WEFT_NO_ENTITY if there never was one. */
+    WeftEntity (*find_entity)(const WeftParser *parser, uint64_t creation);
+    /* Adds that many default items to a list that no one has yet. Its `items` are not NULL afterwards. */
+    bool (*grow_list)(WeftParser *parser, const WeftType *item, WeftList *list, size_t count);
+    WeftStatus status;
+    char fault[256];
+};
+
+typedef struct WeftWord {
+    const char *start;
+    int length;
+} WeftWord;
+
+WEFT_PRINTF(3, 4) bool weft_parse_fail(WeftParser *parser, WeftStatus status, const char *format, ...);
+
+/* Each of these skips white space first. The first passes over the character if it is next, and notes
+ * nothing. */
+bool weft_parse_accept(WeftParser *parser, char c);
+bool weft_parse_expect(WeftParser *parser, char c);
+/* Letters, digits and underscores. `what` completes "expected". */
+bool weft_parse_word(WeftParser *parser, WeftWord *word, const char *what);
+bool weft_parse_entity(WeftParser *parser, WeftEntity *entity);
+/* Sets the fields that are named. A list must be all zero. */
+bool weft_parse_struct(WeftParser *parser, const WeftType *type, void *value);
+
+/* parse_number.c. An integer or a float of the field's kind. */
+bool weft_parse_number(WeftParser *parser, const WeftField *field, void *value);
+
+#endif
