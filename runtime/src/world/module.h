@@ -21,6 +21,9 @@ struct WeftModuleOps {
     void (*overwritten)(WeftManager *manager);
     /* An exception or longjmp has left an update or a change: drop what was half done. */
     void (*recover)(WeftManager *manager);
+    /* A reload has put `to`, whose schema may differ, in the place of `from`, which is about to be destroyed.
+     */
+    void (*hand_over)(WeftManager *from, WeftManager *to);
 
     /* Called during a change, just before an entity dies; at least if one of its columns has watchers. It
      * may kill others first. */
