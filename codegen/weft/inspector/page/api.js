@@ -1,0 +1,474 @@
+// The HTTP interface of `weft inspect`: one function for each endpoint. docs/inspector-protocol.md has the
+// rules behind it. Each function rejects with an ApiError.
+//
+// The address that the command prints ends in #token=..., which this module moves to the tab's storage when it
+// is loaded. The page is served with `default-src 'self'`, so it can have no inline script or style attribute.
+
+/**
+ * An entity's 64-bit handle, such as "0x2d8000041". People know it by `label(handle)`.
+ * @typedef {string} Handle
+ */
+
+/**
+ * A component or singleton and, if wanted, a place in it: "Position", "Position.x", "Grid.cells[1][2]", or
+ * "Route[3].x" in a list. An index is always a number, also where an enum names it.
+ * @typedef {string} Path
+ */
+
+/**
+ * @typedef {"i8" | "i16" | "i32" | "i64" | "u8" | "u16" | "u32" | "u64" | "f32" | "f64"} NumberKind
+ * @typedef {{name: string, doc: string}} Named
+ * @typedef {{name: string, doc: string, transient: boolean, type: Type}} Field
+ * @typedef {{kind: NumberKind | "bool" | "char" | "entity" | "text"}
+ *   | {kind: "string", maxBytes: number}
+ *   | {kind: "enum" | "flags", name: string, doc: string, values: Named[]}
+ *   | {kind: "struct", name: string, doc: string, fields: Field[]}
+ *   | {kind: "array", length: number, names: string[] | null, element: Type}
+ *   | {kind: "list", item: Type}
+ *   | {kind: "opaque", name: string}} Type
+ *   A list, or text (a list of char), is only ever the whole of a component or singleton.
+ */
+
+/**
+ * By the kind of its type:
+ *   bool          boolean
+ *   char          number, 0 to 255
+ *   i64, u64      string of decimal digits
+ *   other ints    number
+ *   f32, f64      number, or one of the strings "nan", "inf", "-inf" and "-0"
+ *   entity        Handle, which may be dead; null for none
+ *   string, text  string
+ *   enum          its name; a string of digits if the game has stored a number that has no name
+ *   flags         array of names
+ *   struct        object
+ *   array         array
+ *   list          ListValue
+ *   opaque        null
+ * @typedef {boolean | number | string | null | Value[] | {[field: string]: Value}} Value
+ * @typedef {{count: number, first: number, items: Value[]}} ListValue Some of the items, from index `first`.
+ */
+
+/**
+ * Anything that an entity can hold.
+ * @typedef {object} Component
+ * @property {string} name
+ * @property {"component" | "tag" | "group" | "type" | "relation" | "many" | "state"} kind
+ *   "type" is an entity type. "relation" has one target, and "many" any number.
+ * @property {string} doc
+ * @property {Type | null} type Of a component's value, or of a link's data in a "many".
+ * @property {boolean} local It is in no snapshot or save.
+ * @property {string[]} tags A state's tags, of which an entity has at most one.
+ */
+
+/**
+ * @typedef {object} Schema
+ * @property {string} doc
+ * @property {Component[]} components
+ * @property {{name: string, doc: string, all: string[], any: string[], none: string[]}[]} families
+ * @property {{name: string, doc: string, type: Type, local: boolean}[]} singletons
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {boolean} on
+ * @property {number} budget In bytes.
+ * @property {number} bytes In use.
+ * @property {number | null} first The oldest recorded frame; null if there is none.
+ * @property {number | null} last The newest. While Game.frame is less, the game is in its past.
+ * @property {string | null} refusal Why the latest snapshot was not taken. It is tried again in each frame.
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} name
+ * @property {boolean} responding False while it serves nothing, as at a breakpoint. The rest is then old.
+ * @property {number} frame How many updates have run. A seek sets it back.
+ * @property {boolean} paused
+ * @property {number} entities
+ * @property {Handle | "singletons" | null} following See `follow`.
+ * @property {Recording} recording
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {"waiting" | "connected" | "disconnected" | "file"} state "waiting": no game has been found yet.
+ *   "disconnected": it has gone. The server goes on looking in both, and takes the newest game.
+ * @property {number} run Rises with each connection, as after a restart: handles from before mean nothing.
+ * @property {number} schemaVersion Rises with `run`, and after a hot reload, which keeps the handles and drops
+ *   the recording. Fetch the schema again when it does.
+ * @property {Game | null} game Null unless connected.
+ * @property {{id: string, name: string}[]} games All that are running, for `attach`.
+ * @property {{name: string, entities: number}[]} files In the state "file": one, or two to compare.
+ * @property {string} directory Where the server looks for games.
+ * @property {string | null} problem Why a game that was found could not be attached.
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {Handle} handle
+ * @property {boolean} alive
+ * @property {string | null} type Its entity type.
+ * @property {string | null} name Text from a component such as Name or Title, or its name in a scene.
+ * @property {string[]} has Its components, tags, groups and relations, in the schema's order.
+ */
+
+/**
+ * An entity passes if it holds the value and the comparison is true. The path must lead to a number, bool,
+ * char, entity, enum, flags, string or text; a list, and a relation with many targets, count as their length,
+ * and a relation as its target. `value` is as typed: "2.5", "true", "Hostile", "#728". "contains" is for text,
+ * where it ignores ASCII case, and for flags ("Wet" or "Wet|Cold").
+ * @typedef {{path: Path, op: "=" | "!=" | "<" | "<=" | ">" | ">=" | "contains", value: string}} Filter
+ */
+
+/**
+ * Which entities. All that is given must hold.
+ * @typedef {object} Query
+ * @property {string} [family]
+ * @property {string[]} [all] Of Schema.components, so entity types too.
+ * @property {string[]} [none]
+ * @property {Filter[]} [filters] At most 8.
+ * @property {string} [search] "#728" or "728" finds that entity. Other text is looked for in all text fields.
+ */
+
+/**
+ * A search of a large world is spread over frames. Until the first one for a query has ended, `ready` is false
+ * and nothing is listed: ask again in 100 ms. From then on the values are live, and the choice and order of the
+ * entities are renewed for as long as the page asks. So a row may be of an entity that has just died.
+ * @typedef {{ready: boolean, progress: number, total: number}} Found `progress` is from 0 to 1.
+ */
+
+/**
+ * A cell is null if the entity lacks the component. That of a tag, group or type is true; of a state, the tag's
+ * name; of a relation, its target; of a "many", how many targets. A list has its first 4 items.
+ * @typedef {Summary & {cells: Value[]}} Row
+ */
+
+/**
+ * @typedef {Summary & {data: Value}} Link The other end. `data` is null if the relation has none.
+ * @typedef {{count: number, first: number, links: Link[]}} Links In the order linked.
+ */
+
+/**
+ * @typedef {object} EntityDetails
+ * @property {Record<string, Value>} values By name, for each that it has of the kind "component".
+ *   A list has its first 256 items: see `items`. Text is whole, up to a mebibyte.
+ * @property {Record<string, string>} states The tag that it has of each state.
+ * @property {Record<string, Links>} targets By relation, where it has any. The first 50: see `links`.
+ * @property {Record<string, Links>} sources Those that link to it, likewise.
+ * @property {Record<Handle, Summary>} mentioned The entities that its fields refer to; at most 200.
+ * @typedef {Summary & EntityDetails} Entity
+ */
+
+/**
+ * `entity` null means a singleton. `set` takes a path to one number, bool, char, entity, enum, flags, string or
+ * text, with a Value or the text that the user typed, such as "1e3" or "#728". With `target`, the path starts at
+ * a relation and leads into the data of that link. `splice` puts `added` default items in the place of
+ * `removed` ones. `add` gives defaults; adding a state's tag removes the others. A `target` may be "#728" too.
+ * @typedef {{op: "set", entity: Handle | null, path: Path, value: Value, target?: Handle}
+ *   | {op: "splice", entity: Handle | null, name: string, index: number, removed: number, added: number}
+ *   | {op: "add" | "remove", entity: Handle, name: string}
+ *   | {op: "link" | "unlink", entity: Handle, name: string, target: Handle}
+ *   | {op: "create", type: string | null}
+ *   | {op: "clone" | "destroy", entity: Handle}
+ *   | {op: "spawn", scene: number, prefab: string}} Edit
+ */
+
+/**
+ * The times and counts are for one frame, as the mean since the previous call.
+ * @typedef {object} System
+ * @property {number} id
+ * @property {string} name
+ * @property {string} doc
+ * @property {boolean} enabled
+ * @property {boolean} parallel
+ * @property {number} interval In seconds; 0 if it runs whenever its phase does.
+ * @property {string[]} reads Components and singletons, as declared.
+ * @property {string[]} writes
+ * @property {number} milliseconds Summed over threads.
+ * @property {number} calls
+ * @property {number} visits
+ * @typedef {{name: string, doc: string, rate: number, manual: boolean, systems: System[]}} Phase
+ *   `rate` is 0 for once in each update. Its systems are in the order that they run.
+ */
+
+/**
+ * @typedef {object} ColumnMemory
+ * @property {string} name
+ * @property {number} count Of entities that hold it.
+ * @property {number} valueBytes Of one value.
+ * @property {number} usedBytes
+ * @property {number} reservedBytes
+ * @property {number} blocks Of 64 slots, that have members.
+ * @property {number} occupancy The share of those blocks' slots that are members, from 0 to 1.
+ */
+
+/**
+ * One change to one field, or the coming or going of a component, link or the entity itself.
+ * @typedef {object} Change
+ * @property {Path} path "" for the entity itself. A list's length is "Route.count"; a link is "Likes(#7)".
+ * @property {"changed" | "added" | "removed"} kind
+ * @property {string} before As text to show; "" if there was none.
+ * @property {string} after
+ */
+
+/**
+ * Who made a change.
+ *   "system"     seen while `systems` ran; that is one, unless several ran at once and the schema does not tell
+ *   "after"      seen right after `systems`: by their commands, a listener or a hook
+ *   "outside"    the game's code between updates
+ *   "inspector"  an edit from this page
+ *   "declared"   the entity was not followed then, and `systems` are those that declare that they write it
+ * @typedef {Change & {by: "system" | "after" | "outside" | "inspector" | "declared", systems: string[]}} Blame
+ */
+
+/**
+ * Entities of two files are paired by their number, or in scenes by their name. `entity` is null for a singleton.
+ * @typedef {Change & {entity: Summary | null}} Difference
+ */
+
+/**
+ * @typedef {"invalid" | "dead" | "refused" | "no-game" | "busy" | "read-only" | "forbidden" | "offline"} ErrorCode
+ *   invalid    a bad value, name or request      dead       the entity is not alive
+ *   refused    the game would not do it          no-game    the state is "waiting" or "disconnected"
+ *   busy       the game did not answer in time   read-only  it needs a running game, and a file is open
+ *   forbidden  the token is wrong or missing     offline    `weft inspect` has stopped
+ */
+
+/** Its message is a sentence for the user. */
+export class ApiError extends Error {
+  /**
+   * @param {ErrorCode} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const given = /^#token=(\w+)$/.exec(location.hash);
+if (given) {
+  sessionStorage.setItem("token", given[1] ?? "");
+  window.history.replaceState(null, "", location.pathname);
+}
+
+let shownFile = 0;
+
+/**
+ * With two files open, chooses the one that later calls read.
+ * @param {number} index
+ */
+export function showFile(index) {
+  shownFile = index;
+}
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {object} body
+ * @returns {Promise<T>}
+ */
+async function call(name, body = {}) {
+  let response, answer;
+  try {
+    response = await fetch(`/api/${name}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${sessionStorage.getItem("token") ?? ""}` },
+      body: JSON.stringify({ file: shownFile, ...body }),
+    });
+    answer = await response.json();
+  } catch {
+    throw new ApiError("offline", "weft inspect is not running any more.");
+  }
+  if (!response.ok) throw new ApiError(answer.code, answer.message);
+  return answer;
+}
+
+/**
+ * As the game prints it: "#728".
+ * @param {Handle} handle
+ */
+export const label = (handle) => `#${BigInt(handle) >> 24n}`;
+
+// ---- For a game or a file
+
+/**
+ * Answers within a quarter of a second, whatever the game does.
+ * @returns {Promise<Status>}
+ */
+export const status = () => call("status");
+
+/** @returns {Promise<Schema>} */
+export const schema = () => call("schema");
+
+/**
+ * How many entities hold each of Schema.components.
+ * @returns {Promise<Record<string, number>>}
+ */
+export const counts = () => call("counts");
+
+/**
+ * At most 500 rows, of at most 64 columns. `sort` takes a path as a Filter does, or "#" for the order of age;
+ * entities without that value come last. With no `sort`, the order is that of the game's loops.
+ * @param {Query & {sort?: Path, descending?: boolean, columns: Path[], first: number, count: number}} request
+ * @returns {Promise<Found & {first: number, rows: Row[]}>}
+ */
+export const table = (request) => call("table", request);
+
+/**
+ * Fails with "dead" if it is not alive.
+ * @param {Handle} entity Or "#728".
+ * @returns {Promise<Entity>}
+ */
+export const entity = (entity) => call("entity", { entity });
+
+/**
+ * Lists have their first 256 items.
+ * @returns {Promise<Record<string, Value>>}
+ */
+export const singletons = () => call("singletons");
+
+/**
+ * At most 1000 items of a list. `entity` null means a singleton.
+ * @param {{entity: Handle | null, name: string, first: number, count: number}} request
+ * @returns {Promise<ListValue>}
+ */
+export const items = (request) => call("items", request);
+
+/**
+ * At most 500.
+ * @param {{entity: Handle, name: string, end: "targets" | "sources", first: number, count: number}} request
+ * @returns {Promise<Links>}
+ */
+export const links = (request) => call("links", request);
+
+/**
+ * One level of a relation's tree: the sources of `parent`; or with null the roots, which are targets and have no
+ * target themselves. At most 500.
+ * @param {{name: string, parent: Handle | null, first: number, count: number}} request
+ * @returns {Promise<Found & {first: number, nodes: (Summary & {children: number})[]}>}
+ */
+export const tree = (request) => call("tree", request);
+
+/**
+ * Points by two paths to numbers. Where more than `limit` (at most 20,000) match, they are an even sample, so pass
+ * the `box` in view to see more of them: [least x, least y, greatest x, greatest y]. Points that are not finite
+ * are left out. The four arrays are of one length; `types` has each point's entity type.
+ * @param {Query & {x: Path, y: Path, box?: [number, number, number, number], limit: number}} request
+ * @returns {Promise<Found & {handles: Handle[], x: number[], y: number[], types: (string | null)[]}>}
+ */
+export const map = (request) => call("map", request);
+
+/**
+ * The text of a scene file with these entities (at most 10,000) and, if `trees`, all that would die with them.
+ * @param {{entities: Handle[], trees: boolean}} request
+ * @returns {Promise<{text: string}>}
+ */
+export const exportScene = (request) => call("export", request);
+
+// ---- For two files
+
+/**
+ * From the first file to the second. At most 500. `search` keeps those whose path, or entity's label or name,
+ * contains it. `entities` counts over the whole files.
+ * @param {{first: number, count: number, search?: string}} request
+ * @returns {Promise<{total: number, first: number, differences: Difference[],
+ *   entities: {added: number, removed: number, changed: number}}>}
+ */
+export const differences = (request) => call("differences", request);
+
+// ---- For a running game
+
+/**
+ * Leaves the present game for another of Status.games.
+ * @param {string} id
+ * @returns {Promise<{}>}
+ */
+export const attach = (id) => call("attach", { id });
+
+/**
+ * A failure changes nothing. `entity` is the new one after "create", "clone" and "spawn".
+ * @param {Edit} change
+ * @returns {Promise<{entity: Handle | null}>}
+ */
+export const edit = (change) => call("edit", change);
+
+/**
+ * Those of the scenes that the game has open.
+ * @returns {Promise<{scene: number, prefab: string}[]>}
+ */
+export const prefabs = () => call("prefabs");
+
+/**
+ * Timing starts with the first call, so its figures are zero. While no frame runs they stay as they were.
+ * `milliseconds` is for the whole update.
+ * @returns {Promise<{milliseconds: number, phases: Phase[]}>}
+ */
+export const schedule = () => call("schedule");
+
+/**
+ * @param {number} id
+ * @param {boolean} enabled
+ * @returns {Promise<{}>}
+ */
+export const enableSystem = (id, enabled) => call("enable", { id, enabled });
+
+/**
+ * Going on from a past frame drops the frames after it.
+ * @param {boolean} paused
+ * @returns {Promise<Game>}
+ */
+export const pause = (paused) => call("pause", { paused });
+
+/**
+ * Pauses, and lets that many updates run. It answers before they have.
+ * @param {number} frames
+ * @returns {Promise<Game>}
+ */
+export const step = (frames) => call("step", { frames });
+
+/**
+ * Switching it off keeps what is recorded. Switching it on again starts afresh.
+ * @param {boolean} on
+ * @param {number} budget In bytes. The oldest frames make room.
+ * @returns {Promise<Game>}
+ */
+export const record = (on, budget) => call("record", { on, budget });
+
+/**
+ * Pauses, and restores the game itself to a recorded frame, so that every other call shows that moment.
+ * @param {number} frame
+ * @returns {Promise<Game>}
+ */
+export const seek = (frame) => call("seek", { frame });
+
+/**
+ * While recording, looks at one entity before and after each system, so that `changes` is exact from now on.
+ * @param {Handle | "singletons" | null} entity
+ * @returns {Promise<Game>}
+ */
+export const follow = (entity) => call("follow", { entity });
+
+/**
+ * A number, bool or list's length in each recorded frame, for any entity. A value is null where it is missing or
+ * not finite; `texts` has each exactly. While `ready` is false there are more frames to come: ask again.
+ * @param {{entity: Handle | "singletons", path: Path}} request
+ * @returns {Promise<{ready: boolean, frames: number[], values: (number | null)[], texts: string[]}>}
+ */
+export const plot = (request) => call("plot", request);
+
+/**
+ * The latest `count` (at most 500) recorded frames, up to `last`, in which the entity changed, newest first. Each
+ * has its changes in the order made. `path` keeps only the changes at or below it.
+ * @param {{entity: Handle | "singletons", count: number, last?: number, path?: Path}} request
+ * @returns {Promise<{ready: boolean, frames: {frame: number, changes: Blame[]}[]}>}
+ */
+export const changes = (request) => call("changes", request);
+
+/**
+ * `bytes` is all that the world has allocated. `hint` is a sentence, if compaction would help.
+ * @returns {Promise<{bytes: number, fixed: boolean, entities: number, blocks: number, occupancy: number,
+ *   hint: string | null, components: ColumnMemory[]}>}
+ */
+export const memory = () => call("memory");
