@@ -44,7 +44,8 @@
  *   array         array
  *   list          ListValue
  *   opaque        null
- * @typedef {boolean | number | string | null | Value[] | {[field: string]: Value}} Value
+ * @typedef {boolean | number | string | null | Values | {[field: string]: Value}} Value
+ * @typedef {Value[]} Values
  * @typedef {{count: number, first: number, items: Value[]}} ListValue Some of the items, from index `first`.
  */
 

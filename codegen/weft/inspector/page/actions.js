@@ -1,0 +1,73 @@
+/** What the user can do to entities, from a button or a key. */
+
+import * as api from "./api.js";
+import { counted, entityText } from "./model/format.js";
+import { componentsOf } from "./model/paths.js";
+import { announce, messageOf, select, session, visit } from "./model/session.js";
+import { confirm, pick } from "./ui/dialog.js";
+import { toast } from "./ui/toast.js";
+
+/**
+ * Shows why the request failed, if it did, and refreshes the page.
+ * @template T
+ * @param {Promise<T>} request
+ * @returns {Promise<T | undefined>}
+ */
+export async function attempt(request) {
+  try {
+    return await request;
+  } catch (error) {
+    toast(messageOf(error), "error");
+    return undefined;
+  } finally {
+    announce("change");
+  }
+}
+
+/** @param {api.Edit} edit one that makes an entity */
+async function make(edit) {
+  const made = (await attempt(api.edit(edit)))?.entity;
+  if (!made) return;
+  visit(made);
+  toast(`Created ${api.label(made)}.`);
+}
+
+export async function createEntity() {
+  const prefabs = (await attempt(api.prefabs())) ?? [];
+  /** @type {{name: string, kind?: string, doc?: string, edit: api.Edit}[]} */
+  const recipes = [{ name: "Empty entity", edit: { op: "create", type: null } }];
+  for (const { name, doc } of componentsOf("type")) {
+    recipes.push({ name, doc, kind: "entity type", edit: { op: "create", type: name } });
+  }
+  for (const prefab of prefabs) {
+    recipes.push({ name: prefab.prefab, kind: "prefab", edit: { op: "spawn", ...prefab } });
+  }
+  const recipe = await pick("New entity", recipes);
+  if (recipe) await make(recipe.edit);
+}
+
+export async function cloneCurrent() {
+  if (session.current) await make({ op: "clone", entity: session.current });
+}
+
+export async function destroyCurrent() {
+  const entity = session.current;
+  if (!entity) return;
+  const name = session.entity ? entityText(session.entity) : api.label(entity);
+  const others = session.selected.size - 1;
+  const rest =
+    others > 0 ? ` This leaves the rest of the selection (${counted(others, "entity", "entities")}).` : "";
+  if (!(await confirm(`Destroy ${name}?`, `Entities that die with it are destroyed too.${rest}`, "Destroy")))
+    return;
+  if (!(await attempt(api.edit({ op: "destroy", entity })))) return;
+  select(null);
+  toast(`Destroyed ${api.label(entity)}.`);
+}
+
+export async function addToCurrent() {
+  const { entity } = session;
+  if (!entity) return;
+  const missing = componentsOf("component", "tag", "group").filter(({ name }) => !entity.has.includes(name));
+  const component = await pick(`Add to ${api.label(entity.handle)}`, missing);
+  if (component) await attempt(api.edit({ op: "add", entity: entity.handle, name: component.name }));
+}

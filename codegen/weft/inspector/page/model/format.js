@@ -1,0 +1,74 @@
+/** Values, types and sizes as text. */
+
+import { label } from "../api.js";
+
+/** @import { ListValue, Summary, Type, Value } from "../api.js" */
+
+/**
+ * Exact, for any value that has no parts.
+ * @param {Type} type
+ * @param {Value} value
+ * @returns {string}
+ */
+export function valueText(type, value) {
+  switch (type.kind) {
+    case "entity":
+      return value === null ? "none" : label(String(value));
+    case "char":
+      return charText(Number(value));
+    case "flags":
+      return /** @type {string[]} */ (value).join(" | ") || "none";
+    case "list":
+      return counted(/** @type {ListValue} */ (value).count, "item");
+    default:
+      return String(value);
+  }
+}
+
+/** @param {number} code */
+function charText(code) {
+  return code > 32 && code < 127 ? String.fromCharCode(code) : `\\x${code.toString(16).padStart(2, "0")}`;
+}
+
+/**
+ * As the schema spells it.
+ * @param {Type} type
+ * @returns {string}
+ */
+export function typeText(type) {
+  if (type.kind === "string") return `string(${type.maxBytes + 1})`;
+  if (type.kind === "list") return `list of ${typeText(type.item)}`;
+  if (type.kind === "array") return typeText(type.element).replace(/(?=\[)|$/, `[${type.length}]`);
+  return "name" in type ? type.name : type.kind;
+}
+
+/** @param {Summary} summary */
+export function entityText(summary) {
+  return `${label(summary.handle)} ${summary.alive ? summary.name || summary.type || "" : "dead"}`.trimEnd();
+}
+
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en", { maximumFractionDigits: 1 });
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${grouped(count)} ${count === 1 ? one : many}`;
+}
+
+/** @param {number} bytes */
+export function bytesText(bytes) {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${grouped(bytes / 1024 ** power)} ${["B", "KiB", "MiB", "GiB"][power]}`;
+}
+
+/** @param {number} milliseconds */
+export function timeText(milliseconds) {
+  return milliseconds >= 1 ? `${milliseconds.toFixed(2)} ms` : `${(milliseconds * 1000).toFixed(1)} µs`;
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(share * 100)}%`;

@@ -1,0 +1,88 @@
+/** The differences between two files, field by field. */
+
+import * as api from "../api.js";
+import { counted, entityText, grouped } from "../model/format.js";
+import { announce, select, session } from "../model/session.js";
+import { el, fillIfChanged, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { PagedList } from "../ui/paged-list.js";
+import { cellsOf } from "../ui/virtual-list.js";
+import { emptyState, figure } from "../ui/widgets.js";
+
+/** @import { Screen } from "./screen.js" */
+
+/**
+ * @param {HTMLElement} row
+ * @param {api.Difference} difference
+ */
+function drawRow(row, { entity, path, kind, before, after }) {
+  const texts = [
+    entity ? entityText({ ...entity, alive: true }) : "Singleton",
+    path || "The entity",
+    kind,
+    before,
+    after,
+  ];
+  const classes = [
+    "",
+    "",
+    { added: "after", removed: "before", changed: "muted" }[kind],
+    "mono before",
+    "mono after",
+  ];
+  cellsOf(row, texts.length).forEach((cell, index) => {
+    cell.className = classes[index];
+    cell.title = texts[index];
+    setText(cell, texts[index]);
+  });
+  row.ariaSelected = String(row.classList.contains("current"));
+}
+
+/** @returns {Screen} */
+export function compareScreen() {
+  const names = session.status?.files.map(({ name }) => name) ?? [];
+  const titles = ["Entity", "Field", "Change", ...names].map((title) =>
+    el("div", { role: "columnheader", title }, title),
+  );
+  /** @type {PagedList<api.Difference>} */
+  const list = new PagedList(el("div", { className: "row head", role: "row" }, ...titles), drawRow, (index) =>
+    select(list.itemAt(index)?.entity?.handle ?? null),
+  );
+  const search = el("input", { type: "search", placeholder: "A field, a name or #728", ariaLabel: "Search" });
+  const figures = el("div", "figures");
+  const instead = el("div", "cover");
+  const total = el("span", { role: "status" });
+  list.element.classList.add("differences");
+  list.element.ariaLabel = "Differences";
+  search.oninput = () => {
+    list.toTop();
+    announce("change");
+  };
+
+  async function refresh() {
+    const text = search.value.trim();
+    const page = await api.differences({ ...list.wanted, search: text });
+    const { added, removed, changed } = page.entities;
+    list.show(page.total, page.first, page.differences);
+    setText(total, counted(page.total, "difference"));
+    fillIfChanged(figures, page.entities, () => [
+      figure("entities changed", grouped(changed)),
+      figure(`only in ${names[0]}`, grouped(removed)),
+      figure(`only in ${names[1]}`, grouped(added)),
+    ]);
+    fillIfChanged(instead, [page.total === 0, text === ""], () => [
+      page.total === 0 &&
+        emptyState("compare", text ? "No difference matches" : "The files hold the same values"),
+    ]);
+  }
+
+  const element = el(
+    "div",
+    "screen",
+    figures,
+    el("div", "toolbar", el("label", "search", icon("search"), search)),
+    el("div", "stack", list.element, instead),
+    el("footer", "statusbar", total),
+  );
+  return { element, refresh, draw: () => list.draw() };
+}

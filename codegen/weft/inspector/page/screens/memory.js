@@ -1,0 +1,69 @@
+/** Where the world's memory goes. */
+
+import * as api from "../api.js";
+import { bytesText, grouped, percent } from "../model/format.js";
+import { el, fillIfChanged } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { figure, meter, tableHead } from "../ui/widgets.js";
+
+/** @import { Screen } from "./screen.js" */
+
+/**
+ * @param {api.ColumnMemory} column
+ * @param {number} most bytes that any column has reserved
+ */
+function columnRow(column, most) {
+  const number = (/** @type {string} */ text) => el("td", "number", text);
+  return el(
+    "tr",
+    {},
+    el("td", {}, el("strong", {}, column.name)),
+    number(grouped(column.count)),
+    number(column.valueBytes > 0 ? bytesText(column.valueBytes) : "1 bit"),
+    number(bytesText(column.usedBytes)),
+    number(bytesText(column.reservedBytes)),
+    el("td", {}, meter(column.reservedBytes / most)),
+    number(grouped(column.blocks)),
+    number(column.blocks > 0 ? percent(column.occupancy) : "–"),
+    el("td", "occupancy", meter(column.occupancy)),
+  );
+}
+
+/** @returns {Screen} */
+export function memoryScreen() {
+  const figures = el("div", "figures");
+  const hint = el("div", { className: "notice hint", role: "status" });
+  const body = el("tbody");
+  const titles = ["Component", "Entities", "Each", "Used", "Reserved", "", "Blocks", "Occupancy", ""];
+  const table = el(
+    "table",
+    { className: "memory", ariaLabel: "Memory" },
+    tableHead(titles, [1, 2, 3, 4, 6, 7]),
+    body,
+  );
+
+  async function refresh() {
+    const memory = await api.memory();
+    fillIfChanged(figures, memory, () => [
+      figure(memory.fixed ? "of fixed memory" : "allocated by the world", bytesText(memory.bytes)),
+      figure("entities", grouped(memory.entities)),
+      figure("blocks of 64 slots", grouped(memory.blocks)),
+      figure("of their slots are in use", percent(memory.occupancy)),
+    ]);
+    fillIfChanged(hint, memory.hint, () => (memory.hint ? [icon("warning"), memory.hint] : []));
+    const columns = memory.components.toSorted((a, b) => b.reservedBytes - a.reservedBytes);
+    fillIfChanged(body, columns, () => columns.map((column) => columnRow(column, columns[0].reservedBytes)));
+  }
+
+  const note =
+    "Occupancy is the share of slots that hold the component, in the blocks that have any. Loops are fastest near 100%.";
+  const element = el(
+    "div",
+    "screen",
+    figures,
+    hint,
+    el("div", "scroll", table),
+    el("footer", "statusbar muted", note),
+  );
+  return { element, refresh };
+}

@@ -1,0 +1,236 @@
+/** The table of entities. */
+
+import { attempt } from "../actions.js";
+import * as api from "../api.js";
+import { exportSelection } from "../export.js";
+import { counted, grouped, percent } from "../model/format.js";
+import { leafAt } from "../model/paths.js";
+import { isNarrowed, query } from "../model/query.js";
+import { announce, isFile, select, session } from "../model/session.js";
+import { el, fillIfChanged, setText } from "../ui/dom.js";
+import { PagedList } from "../ui/paged-list.js";
+import { toast } from "../ui/toast.js";
+import { cellsOf } from "../ui/virtual-list.js";
+import { button, emptyState } from "../ui/widgets.js";
+import { chooseColumns, columnsFor } from "./columns.js";
+
+/** @import { Column } from "./columns.js" */
+/** @import { QueryBar } from "./query-bar.js" */
+/** @import { Screen } from "./screen.js" */
+
+const MOST_SELECTED = 10_000;
+const MOST_IN_A_REQUEST = 500;
+
+/** @type {{sort?: api.Path, descending?: boolean}} */
+let order = {};
+
+/**
+ * Ascending, then descending, then the order of the game's loops.
+ * @param {api.Path} sort
+ */
+function sortBy(sort) {
+  if (order.sort !== sort) order = { sort, descending: false };
+  else order = order.descending ? {} : { sort, descending: true };
+  announce("change");
+}
+
+/**
+ * @param {string} title
+ * @param {{path: api.Path, about: string, className: string, sortable: boolean}} [column]
+ */
+function heading(title, column) {
+  if (!column?.sortable) return el("div", { role: "columnheader", title: column?.about ?? "" }, title);
+  const className = column.className.includes("number") ? "number" : "";
+  const element = button(title, () => sortBy(column.path), { className, title: column.about });
+  element.role = "columnheader";
+  element.dataset.path = column.path;
+  return element;
+}
+
+/** @param {api.Row[]} rows */
+function commonest(rows) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const name of rows.flatMap((row) => row.has)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
+}
+
+/**
+ * @param {QueryBar} bar
+ * @returns {Screen}
+ */
+export function tableScreen(bar) {
+  if (order.sort !== "#" && !leafAt(order.sort ?? "")) order = {};
+  /** @type {Column[]} */
+  let columns = [];
+  /** Taken from a query's first rows, and then kept, so that columns do not come and go. @type {string[] | null} */
+  let common = null;
+  let asked = { query: "", order: "" };
+  /** Where a range that is selected with Shift starts. */
+  let anchor = -1;
+  /** Counts choices, so that a slow one cannot undo a later one. */
+  let choices = 0;
+
+  const header = el("div", { className: "row head", role: "row" });
+  const list = new PagedList(header, drawRow, choose);
+  const instead = el("div", "cover");
+  const total = el("span", { role: "status" });
+  const selected = el("span", "muted");
+  const exporter = button("Export", exportSelection, {
+    icon: "download",
+    className: "small quiet",
+    title: "Export the selection as a scene (X)",
+  });
+  const chooser = button("Columns", () => chooseColumns(columns), {
+    icon: "columns",
+    className: "small quiet",
+  });
+  const footer = el("footer", "statusbar", total, selected, el("span", "grow"), exporter, chooser);
+  list.element.ariaLabel = "Entities";
+  list.element.ariaMultiSelectable = "true";
+  list.element.addEventListener("keydown", (event) => {
+    if (event.key !== "a" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    selectRange(0, list.total - 1);
+  });
+
+  /**
+   * @param {HTMLElement} element
+   * @param {api.Row} row
+   */
+  function drawRow(element, row) {
+    const [first, type, ...cells] = cellsOf(element, columns.length + 3);
+    element.ariaSelected = String(session.selected.has(row.handle));
+    element.classList.toggle("muted", !row.alive);
+    setText(
+      first,
+      `${api.label(row.handle)}  ${row.alive ? (row.name ?? "") : "dead"}`.replaceAll("\n", "↵"),
+    );
+    setText(type, row.type ?? "");
+    columns.forEach((column, index) => {
+      cells[index].className = column.className;
+      setText(cells[index], row.alive ? column.text(row.cells[index], row) : "");
+    });
+    cells[columns.length].className = "muted";
+    setText(cells[columns.length], row.has.join(", "));
+  }
+
+  /**
+   * @param {number} index
+   * @param {MouseEvent | KeyboardEvent} event
+   */
+  function choose(index, event) {
+    const handle = list.itemAt(index)?.handle;
+    if (event.shiftKey && anchor >= 0) return selectRange(anchor, index);
+    anchor = index;
+    if (!handle) return selectRange(index, index);
+    choices++;
+    if (event instanceof KeyboardEvent || !(event.ctrlKey || event.metaKey)) return select(handle);
+    const others = new Set(session.selected);
+    if (others.delete(handle)) return select([...others].at(-1) ?? null, others);
+    return select(handle, [...others, handle]);
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to becomes the current entity
+   */
+  async function selectRange(from, to) {
+    const mine = ++choices;
+    const [first, end] = [Math.min(from, to), Math.max(from, to) + 1];
+    if (end - first > MOST_SELECTED) {
+      toast(
+        `A selection holds at most ${grouped(MOST_SELECTED)} entities. Narrow the search first.`,
+        "error",
+      );
+      return;
+    }
+    /** @type {api.Handle[]} */
+    const handles = [];
+    for (let start = first; start < end; start += MOST_IN_A_REQUEST) {
+      const count = Math.min(MOST_IN_A_REQUEST, end - start);
+      const page = await attempt(api.table({ ...query(), ...order, columns: [], first: start, count }));
+      if (!page || mine !== choices) return;
+      handles.push(...page.rows.map((row) => row.handle));
+    }
+    select(handles.at(to < from ? 0 : -1) ?? null, handles);
+  }
+
+  function drawHeader() {
+    const widths = [168, 96, ...columns.map(({ width }) => width)].map((width) => `${width}px`);
+    list.element.style.setProperty("--columns", `${widths.join(" ")} minmax(260px, 1fr)`);
+    list.element.style.setProperty("--width", `calc(${widths.join(" + ")} + 260px)`);
+    fillIfChanged(header, columns, () => [
+      heading("Entity", { path: "#", about: "Sort by age", className: "", sortable: true }),
+      heading("Type"),
+      ...columns.map((column) => heading(column.path, column)),
+      heading("Holds"),
+    ]);
+    for (const each of header.querySelectorAll("button")) {
+      const direction = order.descending ? "descending" : "ascending";
+      each.ariaSort = each.dataset.path === order.sort ? direction : null;
+    }
+  }
+
+  function draw() {
+    const index = list.findIndex((row) => row.handle === session.current);
+    if (index >= 0 && session.selected.size === 1) list.cursor = anchor = index;
+    setText(selected, session.selected.size > 1 ? `${grouped(session.selected.size)} selected` : "");
+    exporter.disabled = session.selected.size === 0;
+    list.draw();
+  }
+
+  /** @param {boolean} isEmpty */
+  function drawEmpty(isEmpty) {
+    fillIfChanged(instead, [isEmpty, isNarrowed()], () => {
+      if (!isEmpty) return [];
+      if (isNarrowed())
+        return [emptyState("search", "No entity matches", button("Clear the search", bar.clear))];
+      return [
+        emptyState(
+          "table",
+          "No entities",
+          isFile() ? "This file holds none." : "They appear here as the game creates them.",
+        ),
+      ];
+    });
+  }
+
+  const asking = () => ({ query: JSON.stringify(query()), order: JSON.stringify(order) });
+
+  async function refresh() {
+    const now = asking();
+    if (now.query !== asked.query) common = null;
+    if (now.query !== asked.query || now.order !== asked.order) list.toTop();
+    asked = now;
+    const wanted = columnsFor(common ?? []);
+    const page = await api.table({
+      ...query(),
+      ...order,
+      columns: wanted.map(({ path }) => path),
+      ...list.wanted,
+    });
+    if (JSON.stringify(asking()) !== JSON.stringify(now)) return;
+    list.element.ariaBusy = String(!page.ready);
+    if (!page.ready) {
+      setText(total, `Searching… ${percent(page.progress)}`);
+      return;
+    }
+    if (!common && page.rows.length > 0) {
+      common = commonest(page.rows);
+      await refresh();
+      return;
+    }
+    columns = wanted;
+    drawHeader();
+    list.show(page.total, page.first, page.rows);
+    setText(
+      total,
+      isNarrowed() ? counted(page.total, "match", "matches") : counted(page.total, "entity", "entities"),
+    );
+    drawEmpty(page.total === 0);
+    draw();
+  }
+
+  return { element: el("div", "screen", el("div", "stack", list.element, instead), footer), refresh, draw };
+}

@@ -1,0 +1,173 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, test } from "node:test";
+import { browse, directory, eventually, hasText, root, startGame, startInspector, weft } from "./harness.js";
+
+const ui = await browse(async (ui) => {
+  await startGame(300);
+  await ui.open(await startInspector());
+  await ui.pause();
+});
+const { page } = ui;
+const title = ui.panel.getByRole("heading", { level: 2 });
+
+beforeEach(async () => {
+  await page.reload();
+  await ui.show("Entities");
+  await hasText(ui.total, "300 entities");
+});
+
+async function column(name) {
+  const index = (await ui.screen.getByRole("columnheader").allTextContents()).indexOf(name);
+  return ui.rows.locator(`> :nth-child(${index + 1})`).allTextContents();
+}
+
+test("the table narrows by type, family, component and text", async () => {
+  await ui.field("Entity type").selectOption("House");
+  await hasText(ui.total, "10 matches");
+  await ui.field("Entity type").selectOption("");
+  await ui.field("Family").selectOption("Movers");
+  await hasText(ui.total, "250 matches");
+  await ui.button("Filter").click();
+  await ui.pick("Health");
+  await hasText(ui.total, "40 matches");
+  await ui.field("Test of Health").selectOption("lacks");
+  await hasText(ui.total, "210 matches");
+  await ui.field("Search").fill("weaver");
+  await page.getByText("No entity matches").waitFor();
+  await ui.button("Clear the search").click();
+  await hasText(ui.total, "300 entities");
+  await ui.field("Search").fill("weaver");
+  await hasText(ui.total, "8 matches");
+});
+
+test("a typed comparison becomes a filter, and its column sorts", async () => {
+  await ui.type("Search", "Person.skills[0] >= 215");
+  await hasText(ui.total, "3 matches");
+  await page.getByRole("columnheader", { name: "Person.skills[0]" }).click();
+  await page.getByRole("columnheader", { name: "Person.skills[0]" }).click();
+  await eventually(async () => assert.deepEqual(await column("Person.skills[0]"), ["245", "230", "215"]));
+});
+
+test("a filter's bad value gets a message, which goes when it is mended", async () => {
+  await ui.button("Filter").click();
+  await ui.pick("Person.debt");
+  await page.keyboard.type("lots");
+  await hasText(page.locator("main > .notice"), /lots/);
+  await ui.field("Value of Person.debt").fill("-300");
+  await hasText(ui.total, "10 matches");
+  await hasText(page.locator("main > .notice"), "");
+});
+
+test("a chosen column shows 64 bits exactly", async () => {
+  await ui.select("Bob Cooper");
+  await ui.button("Columns").click();
+  await ui.field("Person.seed").and(page.getByRole("checkbox")).check();
+  await ui.button("Done").click();
+  await eventually(async () => assert.deepEqual(await column("Person.seed"), ["18446744073709551614"]));
+});
+
+test("references and links can be followed, and followed back", async () => {
+  await ui.select("Ann Baker");
+  await ui.panel.getByTitle("Follow Person.home").click();
+  await hasText(title, /House 1$/);
+  await hasText(ui.field("← PartOf").locator("summary .badge"), "4 sources");
+  await page.keyboard.press("b");
+  await hasText(title, /Ann Baker/);
+  await ui.field("Likes →").getByRole("button", { name: "Bob Cooper" }).click();
+  await hasText(title, /Bob Cooper/);
+});
+
+test("a tree opens and closes by the keys", async () => {
+  await page.keyboard.press("2");
+  await hasText(ui.total, "10 roots");
+  for (const [key, rows, name] of [
+    ["ArrowDown", 10, "House 1"],
+    ["ArrowRight", 14, "House 1"],
+    ["ArrowRight", 14, "Ann Baker"],
+    ["ArrowRight", 15, "Ann Baker"],
+    ["ArrowDown", 15, "Hoe"],
+    ["ArrowLeft", 15, "Ann Baker"],
+    ["ArrowLeft", 14, "Ann Baker"],
+  ]) {
+    await page.keyboard.press(key);
+    await hasText(title, new RegExp(`${name}$`));
+    await eventually(async () => assert.equal(await ui.rows.count(), rows));
+  }
+});
+
+test("a click on the map picks the entity there, by any two fields", async () => {
+  await ui.show("Map");
+  await hasText(ui.total, "260 entities");
+  await ui.field("x axis").selectOption("Person.age");
+  await ui.field("y axis").selectOption("Person.debt");
+  await hasText(ui.total, "40 entities");
+  // A lone point is in the middle of the axes.
+  await ui.field("Search").fill("Cleo Mason");
+  await hasText(ui.total, "1 entity");
+  const canvas = page.getByRole("img", { name: "Map of entities" });
+  const { width, height } = await canvas.boundingBox();
+  await canvas.click({ position: { x: (width + 56) / 2, y: (height - 24) / 2 } });
+  await hasText(title, /Cleo Mason/);
+  await canvas.click({ position: { x: 100, y: 100 } });
+  await hasText(title, "No entity selected");
+  for (let press = 0; press < 12; press++) await page.keyboard.press("ArrowLeft");
+  await hasText(ui.total, "0 entities in view");
+  await ui.button("Fit").click();
+  await hasText(ui.total, "1 entity");
+});
+
+test("a selection is exported as a scene that packs", async () => {
+  await ui.field("Entity type").selectOption("House");
+  await hasText(ui.total, "10 matches");
+  await ui.rows.nth(1).click();
+  await ui.rows.nth(3).click({ modifiers: ["Shift"] });
+  await page.getByText("3 selected").waitFor();
+  await ui.rows.nth(2).click({ modifiers: ["Control"] });
+  await page.keyboard.press("x");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Enter")]);
+  const scene = join(directory, download.suggestedFilename());
+  await download.saveAs(scene);
+  const text = readFileSync(scene, "utf8");
+  assert.deepEqual(text.match(/House \d+/g), ["House 2", "House 4"]);
+  assert.match(text, /Bob Cooper/);
+  weft(
+    "pack",
+    join(root, "examples/inspector/game.yaml"),
+    scene,
+    "--out",
+    join(directory, "selection.scene"),
+  );
+});
+
+test("memory is listed by component", async () => {
+  await ui.show("Memory");
+  const cells = ui.screen.getByRole("row", { name: /^Position/ }).getByRole("cell");
+  await eventually(async () =>
+    assert.deepEqual((await cells.allTextContents()).slice(0, 4), ["Position", "260", "8 B", "2 KiB"]),
+  );
+});
+
+test("the theme is kept, and the shortcuts are listed", async () => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.keyboard.press("t");
+  await page.reload();
+  await hasText(ui.state, "Paused");
+  assert.notEqual(await background(), light);
+  await page.keyboard.press("?");
+  await hasText(page.getByRole("dialog"), /Pause or resume/);
+});
+
+test("no screen overflows at 1280 by 720", async () => {
+  await ui.select("Ann Baker");
+  for (const name of await page.getByRole("navigation").getByRole("link").allTextContents()) {
+    await ui.show(name);
+    const size = await page.evaluate(() => [
+      document.documentElement.scrollWidth,
+      document.documentElement.scrollHeight,
+    ]);
+    assert.deepEqual(size, [1280, 720], name);
+  }
+});

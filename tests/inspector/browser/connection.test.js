@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { browse, eventually, hasText, hasValue, startGame, startInspector, stop } from "./harness.js";
+
+let server, game;
+const ui = await browse(async (ui) => {
+  server = await startInspector();
+  await ui.open(server);
+});
+const { page } = ui;
+
+test("the page waits for a game, and finds it", async () => {
+  await page.getByText("Waiting for a game").waitFor();
+  game = await startGame(120);
+  await hasText(ui.total, "120 entities");
+  assert.doesNotMatch(page.url(), /token/);
+});
+
+test("a game at a breakpoint is reported, and comes back", async () => {
+  game.kill("SIGSTOP");
+  await hasText(ui.state, "Not responding");
+  game.kill("SIGCONT");
+  await hasText(ui.state, "Running");
+});
+
+test("after a restart the page keeps the search and drops the selection", async () => {
+  await ui.select("Ann Baker");
+  await stop(game);
+  await page.getByText("The game has gone").waitFor();
+  game = await startGame(1_000_000);
+  await ui.panel.getByText("No entity selected").waitFor();
+  await hasValue(ui.field("Search"), "Ann Baker");
+  await hasText(ui.total, "1 match");
+});
+
+test("every one of a million rows can be reached, with few elements", async () => {
+  await ui.pause();
+  await ui.field("Search").fill("");
+  await hasText(ui.total, "1,000,000 entities");
+  const grid = page.getByRole("grid");
+  const topRow = async () => Number(await ui.rows.first().getAttribute("aria-rowindex"));
+  const showsRow = async (row) => {
+    const first = Number(await row.getAttribute("aria-rowindex")) - 1;
+    const { rows } = await ui.ask("table", { columns: [], first, count: 1 });
+    await hasText(row.locator("> :first-child"), `${await ui.ask("label", rows[0].handle)}  `);
+  };
+
+  await grid.press("End");
+  const last = grid.locator("[aria-rowindex='1000000'][aria-selected=true]");
+  await showsRow(last);
+  const [view, row] = [await grid.boundingBox(), await last.boundingBox()];
+  assert.ok(row.y + row.height <= view.y + view.height + 1);
+
+  await grid.evaluate((element) => (element.scrollTop = element.scrollHeight / 2));
+  await eventually(async () => assert.ok(Math.abs((await topRow()) - 500_000) < 100));
+  await showsRow(ui.rows.first());
+
+  const before = await topRow();
+  await grid.hover();
+  await page.mouse.wheel(0, 3 * row.height);
+  await eventually(async () => assert.equal(await topRow(), before + 3));
+  assert.ok((await ui.rows.count()) < 30);
+  await stop(game);
+});
+
+test("a tab without the token is told what to do", async () => {
+  await page.evaluate(() => sessionStorage.clear());
+  await page.getByText("This tab has no valid token").waitFor();
+  await page.goto(server.firstLine);
+  await page.getByText("The game has gone").waitFor();
+});
+
+test("the page says when the command has stopped", async () => {
+  await stop(server);
+  await page.getByText("The inspector has stopped").waitFor();
+});

@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { browse, hasText, hasValue, startInspector, weft, writeSave } from "./harness.js";
+
+let early, late;
+const ui = await browse(() => {
+  early = writeSave("early.save", 100, 1);
+  late = writeSave("late.save", 103, 20);
+});
+const { page } = ui;
+
+test("a save is browsed with no game, and cannot be edited", async () => {
+  await ui.open(await startInspector(early));
+  await hasText(ui.total, "100 entities");
+  await ui.select("Ann Baker");
+  await hasValue(ui.field("Person.seed"), "18446744073709551615");
+  assert.equal(await ui.field("Person.seed").isEditable(), false);
+  assert.equal(await ui.button("Add component").count(), 0);
+  assert.equal(await ui.button("Pause").count(), 0);
+  await ui.show("Trees");
+  await hasText(ui.total, "10 roots");
+  await ui.show("Map");
+  await hasText(ui.total, "60 entities");
+});
+
+test("two saves are compared field by field", async () => {
+  await ui.open(await startInspector(early, late));
+  await hasText(ui.screen.locator(".figure", { hasText: "only in late.save" }).locator("strong"), "3");
+  await ui.field("Search").fill("Calendar");
+  await hasText(ui.total, "1 difference");
+  const [, path, , before, after] = await ui.rows.getByRole("gridcell").allTextContents();
+  const hourIn = (save) => Math.fround(/"hour": ([\d.]+)/.exec(weft("dump", save))[1]);
+  assert.deepEqual(
+    [path, Math.fround(before), Math.fround(after)],
+    ["Calendar.hour", hourIn(early), hourIn(late)],
+  );
+
+  await ui.field("Search").fill("Ann Baker");
+  const row = ui.rows.filter({ hasText: /Ann Baker.*Health.points/ });
+  await row.click();
+  await hasValue(ui.field("Health.points"), await row.locator(".before").textContent());
+  const later = await row.locator(".after").textContent();
+  await ui.field("File to browse").selectOption("late.save");
+  await hasValue(ui.field("Health.points"), later);
+  await ui.show("Entities");
+  await hasText(ui.total, "103 entities");
+});

@@ -1,0 +1,190 @@
+/** Starts the example game, `weft inspect` and Chromium. WEFT_GAME names the built game; see scripts/test. */
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, afterEach, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+export const root = resolve(import.meta.dirname, "../../..");
+export const directory = mkdtempSync(join(tmpdir(), "weft-browser-"));
+
+const PATIENCE_MS = 30_000;
+const python = process.env.WEFT_PYTHON ?? "python3";
+const game = process.env.WEFT_GAME ?? assert.fail("WEFT_GAME must name the built examples/inspector");
+const env = {
+  ...process.env,
+  PYTHONPATH: join(root, "codegen"),
+  WEFT_INSPECTOR_DIR: join(directory, "games"),
+};
+const children = new Set();
+
+/** Resolves when the program has printed its first line. */
+async function start(program, ...args) {
+  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  children.add(child);
+  child.on("exit", () => children.delete(child));
+  const { value } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+  assert.ok(value, `${program} printed nothing`);
+  return Object.assign(child, { firstLine: value });
+}
+
+export async function stop(child) {
+  if (!children.has(child)) return;
+  child.kill("SIGKILL");
+  await once(child, "exit");
+}
+
+export const startGame = (entities) => start(game, String(entities));
+export const startInspector = (...files) => start(python, "-m", "weft", "inspect", "--no-browser", ...files);
+export const weft = (...args) => execFileSync(python, ["-m", "weft", ...args], { env, encoding: "utf8" });
+
+export function writeSave(name, entities, frames) {
+  const path = join(directory, name);
+  execFileSync(game, [String(entities), String(frames), path], { env });
+  return path;
+}
+
+/** Tries an assertion until it holds. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(30)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+function compare(actual, expected) {
+  if (expected instanceof RegExp) assert.match(actual, expected);
+  else assert.deepEqual(actual, expected);
+}
+
+export const hasText = (locator, expected) =>
+  eventually(async () => compare(await locator.textContent(), expected));
+export const hasValue = (locator, expected) =>
+  eventually(async () => compare(await locator.inputValue(), expected));
+
+/** The page, with a name for each thing that several tests do. */
+class Inspector {
+  async open(server) {
+    await this.page.goto("about:blank");
+    await this.page.goto(server.firstLine);
+  }
+
+  /** Asks the server itself, to check what the page did or shows. */
+  ask(name, ...args) {
+    return this.page.evaluate(async ([name, args]) => (await import("/api.js"))[name](...args), [name, args]);
+  }
+
+  get screen() {
+    return this.page.locator("main > :is(.screen, .stack):visible");
+  }
+
+  get panel() {
+    return this.page.getByRole("complementary");
+  }
+
+  get rows() {
+    return this.screen.locator(".rows .row");
+  }
+
+  get total() {
+    return this.screen.locator(".statusbar [role=status]");
+  }
+
+  get state() {
+    return this.page.getByLabel("State", { exact: true });
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true }).filter({ visible: true });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async show(name) {
+    await this.page.getByRole("link", { name }).click();
+    await this.page.locator("nav [aria-current]", { hasText: name }).waitFor();
+  }
+
+  async type(label, text) {
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
+  }
+
+  /** Chooses from the open list by typing. */
+  async pick(name) {
+    await this.page.getByRole("dialog").getByLabel("Filter").fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Selects the one entity of that name, and gives its label. */
+  async select(name) {
+    await this.show("Entities");
+    await this.field("Search").fill(name);
+    await eventually(async () =>
+      compare(
+        (await this.rows.allTextContents()).map((row) => row.includes(name)),
+        [true],
+      ),
+    );
+    await this.rows.locator("[role=gridcell]").first().click();
+    const title = this.panel.getByRole("heading", { level: 2 });
+    await hasText(title, new RegExp(name));
+    return (await title.textContent()).split(" ")[0];
+  }
+
+  async pause() {
+    await this.button("Pause").click();
+    await hasText(this.state, "Paused");
+  }
+
+  async frame() {
+    return Number((await this.field("Frame").textContent()).replace(/\D/g, ""));
+  }
+}
+
+export async function launch() {
+  const browser = await chromium.launch({
+    executablePath:
+      process.env.WEFT_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  const ui = new Inspector();
+  ui.page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  ui.page.setDefaultTimeout(PATIENCE_MS);
+  ui.close = async () => {
+    await browser.close();
+    await Promise.all([...children].map(stop));
+    rmSync(directory, { recursive: true });
+  };
+  return ui;
+}
+
+/** One page for a file of tests. A test fails if the page throws, breaks its content policy or asks another host. */
+export async function browse(prepare) {
+  const ui = await launch();
+  const faults = [];
+  ui.page.on("pageerror", (error) => faults.push(error.stack));
+  ui.page.on(
+    "console",
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+  );
+  ui.page.on(
+    "request",
+    (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || faults.push(request.url()),
+  );
+  before(() => prepare(ui));
+  afterEach(() => assert.deepEqual(faults.splice(0), []));
+  after(ui.close);
+  return ui;
+}

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { browse, eventually, hasText, hasValue, startGame, startInspector } from "./harness.js";
+
+const ui = await browse(async (ui) => {
+  await startGame(200);
+  await ui.open(await startInspector());
+});
+const { page } = ui;
+
+async function stepBy(frames) {
+  const goal = (await ui.frame()) + frames;
+  await ui.ask("step", frames);
+  await eventually(async () => assert.equal(await ui.frame(), goal));
+}
+
+test("the schedule has live figures, and pauses a system", async () => {
+  await ui.show("Schedule");
+  const move = ui.screen.getByRole("row").filter({ has: ui.field("Run Move") });
+  await hasText(move.getByRole("cell").nth(2), /[1-9].* [µm]s/);
+  await ui.field("Run Clock").uncheck();
+  await ui.screen.getByText("6 of 7").waitFor();
+  await ui.pause();
+  const before = await ui.ask("singletons");
+  await stepBy(2);
+  assert.deepEqual((await ui.ask("singletons")).Calendar, before.Calendar);
+  await ui.field("Run Clock").check();
+  await ui.screen.getByText("7 of 7").waitFor();
+});
+
+test("a step runs one update", async () => {
+  await ui.select("Ann Baker");
+  const [frame, steps] = [await ui.frame(), Number(await ui.field("Person.steps").inputValue())];
+  await page.keyboard.press(".");
+  await hasValue(ui.field("Person.steps"), String(steps + 1));
+  await eventually(async () => assert.equal(await ui.frame(), frame + 1));
+});
+
+test("history names the system that changed each field, and plots it", async () => {
+  await ui.show("History");
+  await ui.button("Start recording").click();
+  await ui.button("Recording").waitFor();
+  await stepBy(10);
+  await ui.type("Health.most", "150");
+  await stepBy(5);
+  const authors = async (path) => {
+    const cells = ui.screen.getByRole("row").filter({ hasText: path }).locator("td:last-child");
+    return [...new Set(await cells.allTextContents())];
+  };
+  await eventually(async () => {
+    assert.deepEqual(await authors("Position.x"), ["Move"]);
+    assert.deepEqual(await authors("Person.steps"), ["Walk"]);
+    assert.deepEqual(await authors("Health.points"), ["Tire"]);
+    assert.deepEqual(await authors("Health.most"), ["inspector"]);
+  });
+  await ui.button("History of Health.most").click();
+  await hasText(page.locator(".readout"), /^150 in frame/);
+  await page.getByRole("img", { name: "Plot over time" }).hover({ position: { x: 60, y: 50 } });
+  await hasText(page.locator(".readout"), /^100 in frame/);
+  await page.getByLabel("Only the plotted field").check();
+  await eventually(async () => assert.deepEqual(await authors("Position.x"), []));
+});
+
+test("scrubbing shows the past, and the game resumes from there", async () => {
+  const slider = ui.field("Recorded frames");
+  const [first, last] = [Number(await slider.getAttribute("min")), await ui.frame()];
+  const { handle } = await ui.ask("entity", await ui.select("Ann Baker"));
+  const { frames, texts } = await ui.ask("plot", { entity: handle, path: "Position.x" });
+  await slider.fill(String(first + 3));
+  await hasValue(ui.field("Position.x"), texts[frames.indexOf(first + 3)]);
+  await hasValue(ui.field("Health.most"), "100");
+  await page.keyboard.press("[");
+  await hasText(ui.state, `${last - first - 2} frames back`);
+  await ui.button("Resume here").click();
+  await eventually(async () => assert.ok((await ui.frame()) > last + 20));
+  await hasText(ui.state, "Running");
+  assert.equal(await ui.field("Health.most").inputValue(), "100");
+});
+
+test("singletons have a history too", async () => {
+  await ui.show("Singletons");
+  await ui.button("History of Calendar.hour").click();
+  await hasText(ui.screen.getByRole("row").nth(1), /Calendar\.hour.*\dClock$/);
+});
