@@ -21,6 +21,7 @@ if(WEFT_DEVELOP)
     enable_testing()
     include(cmake/dev/Programs.cmake)
     weft_strict(weft_runtime)
+    weft_strict(weft_inspector)
 
     weft_generator_command(generator)
     list(GET generator 0 python)

@@ -1,8 +1,10 @@
-# Defines Weft::runtime. It is built from source, so that it shares the game's compiler, flags and target.
+# Defines Weft::runtime and Weft::inspector. They are built from source, so that they share the game's compiler, flags and target.
 function(_weft_add_runtime)
     get_filename_component(runtime "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime" ABSOLUTE)
     string(REGEX REPLACE "([][*?])" "[\\1]" runtime_pattern "${runtime}")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${runtime_pattern}/src/*.c")
+    file(GLOB inspector_sources CONFIGURE_DEPENDS "${runtime_pattern}/src/inspector/*.c")
+    list(REMOVE_ITEM sources ${inspector_sources})
     set(THREADS_PREFER_PTHREAD_FLAG ON)
     find_package(Threads REQUIRED)
 
@@ -28,4 +30,22 @@ function(_weft_add_runtime)
         # Fused multiply-adds would make timers round differently from one processor to another.
         target_compile_options(weft_runtime PRIVATE -ffp-contract=off)
     endif()
+    # Nothing calls the functions that are meant for a debugger, so the linker must be told to keep them.
+    if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
+        set(symbol _weft_debug_entity)
+    else()
+        set(symbol weft_debug_entity)
+    endif()
+    if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+        target_link_options(weft_runtime INTERFACE "$<$<CONFIG:Debug>:LINKER:/INCLUDE:${symbol}>")
+    elseif(NOT EMSCRIPTEN)
+        target_link_options(weft_runtime INTERFACE "$<$<CONFIG:Debug>:LINKER:-u,${symbol}>")
+    endif()
+
+    add_library(weft_inspector STATIC EXCLUDE_FROM_ALL ${inspector_sources})
+    add_library(Weft::inspector ALIAS weft_inspector)
+    target_include_directories(weft_inspector PRIVATE "${runtime}/src")
+    target_compile_definitions(weft_inspector INTERFACE WEFT_INSPECTOR)
+    target_link_libraries(weft_inspector PUBLIC weft_runtime PRIVATE "$<$<BOOL:${WIN32}>:ws2_32;advapi32>")
+    set_target_properties(weft_inspector PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 endfunction()

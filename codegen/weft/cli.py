@@ -18,6 +18,7 @@ COMMANDS = {
     "explain": "show the run order, what overlaps, and the size of each component",
     "new": "write a small project that builds and runs",
     "dump": "print a save as JSON; needs no schema",
+    "inspect": "show a running game, a save or a scene in the browser",
     "runtime": "copy the runtime's C sources, for a build without CMake or Python",
     "cmake-dir": "print the directory of the CMake package, for -DWeft_DIR",
 }

@@ -19,6 +19,7 @@ LAYERS = [
     "modules",
     "reflect",
     "validate",
+    "inspector",
 ]
 MODULE_LIST = INCLUDE / "weft/internal/module_list.h"
 MODULES = re.findall(r"^ +\w+\(\w+, ([a-z]+)\)", MODULE_LIST.read_text(), re.MULTILINE)
@@ -65,7 +66,7 @@ def may_use(user, used):
 
 def test_the_folders_are_the_layers_and_the_listed_modules():
     assert {path.name for path in SRC.iterdir()} == set(LAYERS)
-    assert {path.name for path in (SRC / "modules").iterdir()} == set(MODULES)
+    assert {path.name for path in (SRC / "modules").iterdir()} == set(MODULES) - set(LAYERS)
 
 
 def test_includes_point_one_way():

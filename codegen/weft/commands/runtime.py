@@ -23,6 +23,7 @@ _UNSTAMPED = Path(__file__).with_name("runtime-1.0.0.txt")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="gets include/ and src/")
+    parser.add_argument("--inspector", action="store_true", help="also copy the inspector's sources")
 
 
 def _content(path: Path) -> bytes:
@@ -34,11 +35,13 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _copies() -> dict[str, bytes]:
+def _copies(inspector: bool) -> dict[str, bytes]:
     """By name in the copy: src/base/memory.c becomes src/base_memory.c."""
     copies = {}
     for source in sorted(locations.RUNTIME.rglob("*.[ch]")):
         top, *parts = source.relative_to(locations.RUNTIME).parts
+        if parts[0] == "inspector" and not inspector:
+            continue
         name = f"{top}/{('_' if top == 'src' else '/').join(parts)}"
         content = re.sub(rb'#include ".*"', lambda line: line[0].replace(b"/", b"_"), _content(source))
         copies[name] = content + f"\n/* Copied by `weft runtime` as {name}, {_digest(content)}. */\n".encode()
@@ -65,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
     out: Path = args.out
     if out.exists() and not out.is_dir():
         raise NotADirectoryError(errno.ENOTDIR, "is not a directory", str(out))
-    copies, earlier = _copies(), _earlier_copies(out)
+    copies, earlier = _copies(args.inspector), _earlier_copies(out)
     # An unchanged file keeps its time, so that copying again rebuilds nothing.
     changed = {name: content for name, content in copies.items() if not has_content(out / name, content)}
     for name in changed:

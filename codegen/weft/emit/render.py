@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
 from weft.emit.initializers import initializer, item_initializer, members_of
+from weft.emit.notes import notes_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
 from weft.model import Column, Enum, Schema
@@ -49,6 +50,7 @@ def render(schema: Schema) -> dict[str, str]:
         key_parts=indexes.key_parts,
         key_words=key_words,
         members=members_of,
+        notes=notes_of,
         product=math.prod,
         real_type=indexes.real_type,
         saved=sizes.saved,

@@ -97,8 +97,17 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
  * writes at most `size` bytes, terminated, and returns the whole text's length. */
 size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *text, size_t size);
 
-/* The inverse: sets the components, fields and links that the text names, and leaves the rest. It is all or
- * nothing. A mistake in the text is WEFT_ERROR_FORMAT, and a name that the schema lacks WEFT_ERROR_SCHEMA. */
+/* The live entity that is printed as # and that number, or WEFT_NO_ENTITY. It looks at every entity. */
+WeftEntity weft_entity_find(const WeftManager *manager, uint64_t number);
+
+/* For a debugger, so a Debug build always has it and weft_entity_find. `world` is a world or a manager, and
+ * `entity` a handle or the number after the #. Returns that line, cut short at 16 KB, in one static buffer.
+ */
+const char *weft_debug_entity(const void *world, uint64_t entity);
+
+/* The inverse of weft_entity_format: sets the components, fields and links that the text names, and leaves
+ * the rest. It is all or nothing. A mistake in the text is WEFT_ERROR_FORMAT, and a name that the schema
+ * lacks WEFT_ERROR_SCHEMA. */
 WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char *text);
 
 /* An entity's tree is itself and all that would die with it. Returns how many that is, and writes the first

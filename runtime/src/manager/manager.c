@@ -89,6 +89,7 @@ static bool init(WeftManager *manager, const WeftBindings *bindings, const WeftW
     const WeftSchema *schema = manager->schema;
     manager->user = desc->user;
     manager->on_error = desc->on_error;
+    manager->notes = bindings ? bindings->notes : NULL;
     manager->next_handle = WEFT_MAX_SLOTS;
     manager->used_words = weft_words_for(schema->column_count);
     manager->block_limit = WEFT_MAX_SLOTS / 64;

@@ -131,6 +131,9 @@ static bool begin_modules(WeftManager *manager)
 
 bool weft_update(WeftManager *manager, float dt)
 {
+    WeftModuleSet around = manager->around_update;
+    if (around && weft_is_idle(manager) && !weft_modules_take(manager, &around)->before_update(manager))
+        return true;
     if (!begin(manager, "update", dt))
         return false;
     weft_systems_schedule(manager);
@@ -147,6 +150,9 @@ bool weft_update(WeftManager *manager, float dt)
             ok &= run_phase(manager, id, fixed ? (float)phase->step : dt);
     }
     manager->updating = false;
+    around = manager->around_update;
+    if (around)
+        weft_modules_take(manager, &around)->after_update(manager);
     return ok;
 }
 

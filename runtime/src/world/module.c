@@ -20,6 +20,7 @@ void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *state
     set_member(&manager->on_turn, id, ops && (ops->begin_turn || ops->end_turn));
     set_member(&manager->on_call, id, ops && ops->call);
     set_member(&manager->on_update, id, ops && ops->begin_update);
+    set_member(&manager->around_update, id, ops && ops->before_update);
 }
 
 void weft_module_follow(WeftManager *manager, WeftModuleId module, WeftComponentId id)

@@ -54,6 +54,11 @@ struct WeftModuleOps {
     /* Also called after a restore or load, for each of the schema's systems that is then removed. */
     void (*system_removed)(WeftManager *manager, WeftSystemId id);
 
+    /* Outside the update, so they may do anything. Only one module may have them, and it has both. After
+     * false the update runs nothing, and succeeds. */
+    bool (*before_update)(WeftManager *manager);
+    void (*after_update)(WeftManager *manager);
+
     /* These three report a failure, and return false. That of `begin_turn` calls the turn off. */
     bool (*begin_update)(WeftManager *manager);
     bool (*begin_turn)(const WeftRun *run);

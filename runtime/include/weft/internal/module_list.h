@@ -3,7 +3,8 @@
 #define WEFT_INTERNAL_MODULE_LIST_H
 
 /* Each has a folder of its name in runtime/src/modules/. They are created and called in this order. One that
- * is stateless is never created, and has nothing to validate. */
+ * is stateless is never created, and has nothing to validate. The inspector is a library of its own, and
+ * keeps its state outside the world. */
 #define WEFT_MODULES(X, STATELESS) \
     X(UUIDS, uuids)                \
     X(EVENTS, events)              \
@@ -21,7 +22,8 @@
     X(SCENES, scenes)              \
     X(COMMANDS, commands)          \
     X(TIMING, timing)              \
-    X(THREADS, threads)
+    X(THREADS, threads)            \
+    STATELESS(INSPECTOR, inspector)
 
 #define WEFT_MODULE_ID(ID, name) WEFT_MODULE_##ID,
 typedef enum WeftModuleId {

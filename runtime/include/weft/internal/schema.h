@@ -37,6 +37,7 @@ typedef size_t WeftSystemLoop(const WeftRun *run);
 typedef struct WeftBindings {
     WeftSystemLoop *const *systems; /* by system id */
     const WeftCallback *callbacks;  /* by WeftBinding */
+    const char *const *notes;       /* for tools: keys and texts in turn, ended by NULL; or NULL */
 } WeftBindings;
 
 /* Saves hold these numbers. A module numbers its own kinds of column after them. */

@@ -131,6 +131,8 @@ struct WeftManager {
     WeftModuleSet on_turn;
     WeftModuleSet on_call;
     WeftModuleSet on_update; /* read and written under the memory's lock */
+    WeftModuleSet around_update;
+    const char *const *notes; /* from the bindings */
 
     struct WeftMemory *memory;
     void (*on_error)(WeftStatus status, const char *message, void *user);

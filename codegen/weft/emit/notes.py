@@ -1,0 +1,40 @@
+"""What the inspector shows of a schema, and the runtime's tables lack: its docs, and what systems declare.
+
+docs/inspector-protocol.md lists the keys.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from weft import limits
+from weft.model import Column, Enum, Schema, Singleton
+
+
+def _names(holders: Iterable[Column | Singleton]) -> str:
+    return " ".join((held.name if isinstance(held, Column) else held.value.name).declared for held in holders)
+
+
+def notes_of(schema: Schema) -> list[tuple[str, str]]:
+    notes = {"": schema.doc}
+    types = [
+        *schema.field_types,
+        *(singleton.value for singleton in schema.singletons),
+        *(relation.data for relation in schema.many_relations if relation.data),
+    ]
+    for type_ in types:
+        notes[type_.name.declared] = type_.doc
+        for member in type_.values if isinstance(type_, Enum) else type_.fields:
+            notes[f"{type_.name.declared}.{member.name}"] = member.doc
+    notes |= {column.name.declared: column.doc for column in schema.columns}
+    notes |= {f"family {it.name.declared}": it.doc for it in schema.families[len(schema.columns) :]}
+    notes |= {f"phase {phase.name.declared}": phase.doc for phase in schema.phases}
+    for system in schema.systems:
+        notes[f"system {system.name.declared}"] = system.doc
+        notes[f"reads {system.name.declared}"] = _names(system.reads)
+        notes[f"writes {system.name.declared}"] = _names(system.writes)
+    return [
+        (key, text.encode(errors="replace")[: limits.STRING_LITERAL].decode(errors="ignore"))
+        for key, text in notes.items()
+        if text
+    ]

@@ -1,0 +1,55 @@
+/* Which entities a search wants, and what it sorts them by. */
+#ifndef WEFT_INSPECTOR_FILTER_H
+#define WEFT_INSPECTOR_FILTER_H
+
+#include "inspector/values.h"
+
+/* A value as a number that sorts as the value does, or else as text. */
+typedef struct WeftSortKey {
+    uint64_t number;
+    const unsigned char *text; /* NULL for a number */
+    size_t length;
+} WeftSortKey;
+
+typedef enum WeftTest {
+    WEFT_TEST_EQUAL,
+    WEFT_TEST_UNEQUAL,
+    WEFT_TEST_LESS,
+    WEFT_TEST_AT_MOST,
+    WEFT_TEST_GREATER,
+    WEFT_TEST_AT_LEAST,
+    WEFT_TEST_CONTAINS,
+    WEFT_TEST_HAS_SOURCES
+} WeftTest;
+
+typedef struct WeftFilterTest {
+    WeftPlace place;
+    WeftTest test;
+    WeftSortKey value;
+} WeftFilterTest;
+
+enum { WEFT_MOST_TESTS = 64, WEFT_MOST_COLUMNS = 512 };
+
+/* Its texts point into the request that it was read from. */
+typedef struct WeftFilter {
+    WeftComponentId columns[WEFT_MOST_COLUMNS + 1];
+    WeftQuery query;
+    WeftFilterTest tests[WEFT_MOST_TESTS];
+    uint32_t required; /* the first so many tests must pass, */
+    uint32_t optional; /* and one of the next so many, if there are any */
+    bool sorted;
+    bool descending;
+    WeftPlace order;
+} WeftFilter;
+
+void weft_filter_read(WeftFilter *filter, const WeftManager *manager, WeftIn *in);
+
+/* For a slot that its query matches. */
+bool weft_filter_passes(const WeftFilter *filter, const WeftManager *manager, uint32_t slot);
+
+bool weft_place_is_text(const WeftPlace *place);
+
+/* False if the slot has no such value. */
+bool weft_sort_key(const WeftManager *manager, const WeftPlace *place, uint32_t slot, WeftSortKey *key);
+
+#endif

@@ -1,0 +1,77 @@
+/* The recorded frames, and what was seen of the followed entity in each. */
+#ifndef WEFT_INSPECTOR_RECORDING_H
+#define WEFT_INSPECTOR_RECORDING_H
+
+#include "inspector/message.h"
+
+#include <weft/internal/world.h>
+
+/* The world after an update. A seek from the present first adds one more, which may repeat a number. */
+typedef struct WeftFrame {
+    struct WeftFrame *older;
+    struct WeftFrame *newer;
+    uint64_t number;
+    uint64_t serial; /* unlike a number, never used again */
+    WeftSnapshot *snapshot;
+    WeftEntity followed;
+    size_t sightings_size;
+    size_t state_size;
+    unsigned char bytes[]; /* the follower's sightings, then the entity as it was in the end */
+} WeftFrame;
+
+typedef struct WeftRecording {
+    bool on;
+    uint64_t budget;
+    uint64_t bytes;
+    WeftMemory *memory; /* which keeps to the budget */
+    WeftFrame *oldest;
+    WeftFrame *newest;
+    WeftFrame *shown; /* that a seek has restored; NULL in the present */
+    uint64_t last_serial;
+    WeftManager *past; /* a bare world, in which to read frames without touching the game */
+    char refusal[256];
+} WeftRecording;
+
+typedef enum WeftCause {
+    WEFT_CAUSE_SYSTEMS,
+    WEFT_CAUSE_AFTER_SYSTEMS,
+    WEFT_CAUSE_OUTSIDE,
+    WEFT_CAUSE_INSPECTOR
+} WeftCause;
+
+enum { WEFT_MOST_SUSPECTS = 64 };
+
+/* Looks at one entity around each turn, and keeps a sighting whenever it has changed. */
+typedef struct WeftFollower {
+    WeftEntity entity;
+    WeftOut sightings; /* since the last frame was recorded */
+    WeftOut last;
+    WeftOut now;
+    bool has_last;
+    /* The latest system, or the latest stretch of parallel ones, whose commands apply at its end. */
+    WeftSystemId suspects[WEFT_MOST_SUSPECTS];
+    uint32_t suspect_count;
+    uint32_t first_running;
+    uint32_t running;
+    bool in_stretch;
+} WeftFollower;
+
+struct WeftInspector;
+
+/* Records the world as it is, or notes the refusal. Faults are being caught. */
+bool weft_recording_add(struct WeftInspector *inspector);
+/* The game goes on from the frame that is shown. */
+void weft_recording_drop_future(WeftRecording *recording);
+/* It stays switched on or off. */
+void weft_recording_free(WeftRecording *recording);
+
+void weft_follower_init(WeftFollower *follower, WeftMemory *memory);
+/* Forgets all that it has seen. */
+void weft_follower_restart(WeftFollower *follower);
+/* Blames any change since the last look on that cause. Does nothing unless it is recording. */
+void weft_follower_look(struct WeftInspector *inspector, WeftCause cause);
+bool weft_follower_begin_turn(const WeftRun *run);
+void weft_follower_end_turn(WeftManager *manager, WeftSystemId id);
+void weft_follower_end_update(struct WeftInspector *inspector);
+
+#endif

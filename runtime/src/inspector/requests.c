@@ -1,0 +1,94 @@
+/* The kinds of request, and those that pause and step. */
+#include "inspector/state.h"
+
+#include <weft/internal/system.h>
+
+static WeftAnswer ask_status(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    const WeftRecording *recording = &inspector->recording;
+    (void)in;
+    weft_out_number(out, inspector->generation, 4);
+    weft_out_text(out, inspector->name);
+    weft_out_number(out, inspector->frame, 8);
+    weft_out_number(out, inspector->paused, 1);
+    weft_out_number(out, weft_view(inspector->manager, WEFT_ENTITIES)->count, 4);
+    weft_out_number(out, inspector->follower.entity, 8);
+    weft_out_number(out, recording->on, 1);
+    weft_out_number(out, recording->budget, 8);
+    weft_out_number(out, recording->bytes, 8);
+    weft_out_number(out, recording->oldest != NULL, 1);
+    weft_out_number(out, recording->oldest ? recording->oldest->number : 0, 8);
+    weft_out_number(out, recording->newest ? recording->newest->number : 0, 8);
+    weft_out_text(out, recording->refusal);
+    return WEFT_ANSWER_OK;
+}
+
+static WeftAnswer ask_pause(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    bool paused = weft_in_at_most(in, 1);
+    uint32_t steps = weft_in_at_most(in, 1000000);
+    (void)out;
+    if (!weft_in_finished(in))
+        return WEFT_ANSWER_INVALID;
+    inspector->paused = paused;
+    inspector->steps = steps && inspector->steps < UINT32_MAX - steps ? inspector->steps + steps : steps;
+    return WEFT_ANSWER_OK;
+}
+
+static WeftAnswer ask_enable(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    WeftSystemId id = weft_in_at_most(in, UINT32_MAX);
+    bool enabled = weft_in_at_most(in, 1);
+    (void)out;
+    if (!weft_in_finished(in))
+        return WEFT_ANSWER_INVALID;
+    return weft_system_set_enabled(inspector->manager, id, enabled)
+               ? WEFT_ANSWER_OK
+               : weft_refuse(inspector, WEFT_ANSWER_INVALID, "there is no such system");
+}
+
+/* By their number in the protocol. Those from FIRST_EDIT on change entities. */
+enum { FIRST_FOR_ONE_SCHEMA = 2, FIRST_EDIT = 19 };
+static WeftRequest *const requests[] = {
+    ask_status,       weft_ask_schema,   weft_ask_counts,       weft_ask_lookup,  weft_ask_cells,
+    weft_ask_entity,  weft_ask_items,    weft_ask_links,        weft_ask_search,  weft_ask_save,
+    weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       ask_pause,        ask_enable,
+    weft_ask_record,  weft_ask_seek,     weft_ask_follow,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
+    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab,
+};
+
+static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    uint32_t kind = weft_in_at_most(in, sizeof requests / sizeof *requests - 1);
+    uint32_t generation = weft_in_at_most(in, UINT32_MAX);
+    if (in->malformed)
+        return WEFT_ANSWER_INVALID;
+    if (kind >= FIRST_FOR_ONE_SCHEMA && generation != inspector->generation)
+        return weft_refuse(inspector, WEFT_ANSWER_STALE, "the game has been reloaded");
+    if (kind >= FIRST_EDIT)
+        weft_follower_look(inspector, WEFT_CAUSE_OUTSIDE);
+    WeftAnswer answer = requests[kind](inspector, in, out);
+    if (kind >= FIRST_EDIT)
+        weft_follower_look(inspector, WEFT_CAUSE_INSPECTOR);
+    if (answer == WEFT_ANSWER_OK && out->failed)
+        return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "the answer is too large to send");
+    return answer != WEFT_ANSWER_OK || weft_in_finished(in) ? answer : WEFT_ANSWER_INVALID;
+}
+
+void weft_request_answer(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    static const char *const plain_faults[] = {[WEFT_ANSWER_INVALID] = "the request is malformed",
+                                               [WEFT_ANSWER_DEAD] = "the entity is not alive",
+                                               [WEFT_ANSWER_REFUSED] = "the game has refused that",
+                                               [WEFT_ANSWER_STALE] = ""};
+    size_t start = out->size;
+    weft_out_number(out, WEFT_ANSWER_OK, 1);
+    weft_faults_catch(inspector);
+    WeftAnswer answer = dispatch(inspector, in, out);
+    weft_faults_release(inspector);
+    if (answer == WEFT_ANSWER_OK)
+        return;
+    weft_out_cut(out, start);
+    weft_out_number(out, answer, 1);
+    weft_out_text(out, inspector->fault[0] ? inspector->fault : plain_faults[answer]);
+}

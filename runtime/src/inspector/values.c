@@ -1,0 +1,186 @@
+#include "inspector/values.h"
+
+#include "value/fields.h"
+#include "value/kind.h"
+#include "value/list.h"
+
+enum { MOST_STEPS = 128, ITEMS_SHOWN = 256, TEXT_SHOWN = 1 << 20, LINKS_SHOWN = 50, LINKS_RECORDED = 256 };
+
+#define SINGLETON_BIT ((uint32_t)1 << 31)
+
+const WeftType *weft_data_type(const WeftManager *manager, WeftComponentId id)
+{
+    return weft_component_kind(manager, id) == WEFT_COMPONENT_DATA ? weft_component_type(manager, id)
+                                                                   : weft_link_type(manager, id);
+}
+
+static void step_in(WeftPlace *place, const WeftType **inside, WeftIn *in)
+{
+    in->malformed |= !*inside || !(*inside)->field_count;
+    if (in->malformed)
+        return;
+    place->field = (*inside)->fields[weft_in_at_most(in, (uint32_t)(*inside)->field_count - 1)];
+    bool is_list = place->field.kind == WEFT_KIND_LIST;
+    size_t index = weft_in_at_most(in, is_list ? UINT32_MAX : (uint32_t)place->field.count - 1);
+    if (is_list) {
+        place->item = place->field.type;
+        place->index = index;
+    } else {
+        place->offset += place->field.offset + index * place->field.size;
+    }
+    *inside = is_list || place->field.kind == WEFT_KIND_STRUCT ? place->field.type : NULL;
+}
+
+WeftPlace weft_place_read(const WeftManager *manager, WeftIn *in)
+{
+    uint32_t owner = weft_in_at_most(in, UINT32_MAX);
+    WeftPlace place = {.field.kind = WEFT_KIND_OPAQUE};
+    if (owner & SINGLETON_BIT) {
+        place.singleton = owner & ~SINGLETON_BIT;
+        place.type = weft_singleton_type(manager, place.singleton);
+        in->malformed |= !place.type;
+    } else if (owner < manager->schema->first_hidden) {
+        place.column = owner;
+        place.type = weft_data_type(manager, owner);
+    } else {
+        in->malformed = true;
+    }
+    if (place.type)
+        place.field = weft_item_type(place.type) ? *place.type->fields : weft_field_for(place.type);
+    const WeftType *inside = place.type;
+    for (uint32_t steps = weft_in_at_most(in, MOST_STEPS); steps; steps--)
+        step_in(&place, &inside, in);
+    /* An item is reached through its one field. */
+    in->malformed |= place.item && place.field.kind == WEFT_KIND_LIST;
+    place.field.offset = 0;
+    place.field.count = 1;
+    place.field.shape = NULL;
+    return place;
+}
+
+static void put_struct(WeftOut *out, const WeftType *type, const unsigned char *value)
+{
+    for (const WeftField *field = type->fields; field && field < type->fields + type->field_count; field++) {
+        for (size_t i = 0; i < field->count && !out->failed; i++)
+            weft_put_element(out, field, value + field->offset + i * field->size,
+                             (WeftRange){0, ITEMS_SHOWN});
+    }
+}
+
+static void put_list(WeftOut *out, const WeftType *item, const WeftList *list, WeftRange range)
+{
+    bool is_text = weft_items_are_text(item);
+    /* Where a few items would do, a line of text does. */
+    if (is_text)
+        range = (WeftRange){0, range.count < ITEMS_SHOWN ? ITEMS_SHOWN : TEXT_SHOWN};
+    size_t count = weft_range_count(range, list->count);
+    weft_out_number(out, list->count, 4);
+    weft_out_number(out, count, 4);
+    if (is_text)
+        weft_out_bytes(out, list->items, count);
+    for (size_t i = 0; !is_text && i < count; i++)
+        put_struct(out, item, weft_item_at(list, item, range.first + i));
+}
+
+static void put_enum(WeftOut *out, const WeftField *field, const void *value)
+{
+    uint64_t bits = weft_native_get(value, field->size);
+    size_t index = weft_enumerator_of(field->type, bits);
+    weft_out_number(out, index < field->type->enumerator_count ? index : UINT32_MAX, 4);
+    if (index == field->type->enumerator_count)
+        weft_out_number(out, (uint64_t)weft_sign_extend(bits, field->size), 8);
+}
+
+void weft_put_element(WeftOut *out, const WeftField *field, const void *value, WeftRange items)
+{
+    switch (field->kind) {
+    case WEFT_KIND_OPAQUE:
+        break;
+    case WEFT_KIND_STRUCT:
+        put_struct(out, field->type, value);
+        break;
+    case WEFT_KIND_LIST:
+        put_list(out, field->type, value, items);
+        break;
+    case WEFT_KIND_ENUM:
+        put_enum(out, field, value);
+        break;
+    case WEFT_KIND_STRING:
+        weft_out_number(out, weft_string_length(value, field->size), 4);
+        weft_out_bytes(out, value, weft_string_length(value, field->size));
+        break;
+    default:
+        weft_out_number(out, weft_canonical(field->kind, weft_native_get(value, field->size)),
+                        field->kind == WEFT_KIND_FLAGS  ? 8
+                        : field->kind == WEFT_KIND_BOOL ? 1
+                                                        : field->size);
+    }
+}
+
+void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, WeftEntity entity, bool sources,
+                    WeftRange range)
+{
+    size_t (*list)(const WeftManager *, WeftComponentId, WeftEntity, WeftEntity *, size_t) =
+        sources ? weft_link_sources : weft_link_targets;
+    size_t total = list(manager, id, entity, NULL, 0), count = weft_range_count(range, total);
+    const WeftType *type = weft_link_type(manager, id);
+    WeftEntity *others = NULL;
+    weft_out_number(out, total, 4);
+    weft_out_number(out, count, 4);
+    if (!count)
+        return;
+    if (!WEFT_GROW(out, others, range.first + count)) {
+        out->failed = true;
+        return;
+    }
+    list(manager, id, entity, others, range.first + count);
+    for (const WeftEntity *other = others + range.first; count; count--, other++) {
+        weft_out_number(out, *other, 8);
+        if (type)
+            put_struct(out, type,
+                       weft_link_get(manager, id, sources ? *other : entity, sources ? entity : *other));
+    }
+    weft_release(out->memory, others);
+}
+
+static void put_singletons(WeftOut *out, const WeftManager *manager, bool whole)
+{
+    for (uint32_t i = 0; i < manager->schema->singleton_count; i++) {
+        if (whole || !manager->schema->singletons[i].local) {
+            weft_out_number(out, SINGLETON_BIT | (i + 1), 4);
+            put_struct(out, manager->schema->singletons[i].type, manager->singletons[i]);
+        }
+    }
+}
+
+static void put_columns(WeftOut *out, WeftManager *manager, WeftEntity entity, bool whole)
+{
+    for (WeftComponentId id = 1; id < manager->schema->first_hidden; id++) {
+        const WeftColumnInfo *info = &manager->schema->columns[id];
+        if (!weft_holds(manager, id, weft_slot(entity)) || info->derived || (info->local && !whole))
+            continue;
+        weft_out_number(out, id, 4);
+        if (info->kind == WEFT_COLUMN_COMPONENT)
+            put_struct(out, info->type, weft_component_get(manager, entity, id));
+        else if (info->owner)
+            weft_put_links(out, manager, id, entity, false,
+                           (WeftRange){0, whole ? LINKS_SHOWN : LINKS_RECORDED});
+    }
+}
+
+void weft_put_entity(WeftOut *out, WeftManager *manager, WeftEntity entity, bool whole)
+{
+    if (entity == WEFT_ALL_SINGLETONS)
+        put_singletons(out, manager, whole);
+    else if (weft_alive(manager, entity))
+        put_columns(out, manager, entity, whole);
+    else
+        return;
+    weft_out_number(out, 0, 4);
+    for (WeftComponentId id = 1; whole && id < manager->schema->first_hidden; id++) {
+        if (weft_link_sources(manager, id, entity, NULL, 0)) {
+            weft_out_number(out, id, 4);
+            weft_put_links(out, manager, id, entity, true, (WeftRange){0, LINKS_SHOWN});
+        }
+    }
+}
