@@ -83,7 +83,9 @@ static const char *fault_in_block(const WeftManager *manager, uint32_t block)
     for (; taken; taken &= taken - 1) {
         uint32_t slot = block * 64 + weft_lowest_bit(taken);
         WeftEntity handle = weft_handle(manager, slot);
-        if (weft_slot(handle) != slot || handle < WEFT_MAX_SLOTS || handle >= manager->next_handle)
+        /* A change that fails gives its handles back, while their slots may still linger. */
+        bool is_ahead = handle >= manager->next_handle && weft_holds(manager, WEFT_ENTITIES, slot);
+        if (weft_slot(handle) != slot || handle < WEFT_MAX_SLOTS || is_ahead)
             return "a handle was never issued for its slot";
     }
     return NULL;

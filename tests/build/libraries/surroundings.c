@@ -39,10 +39,10 @@ int main(void)
     char text[256] = {0};
     printf("long name: %s\n", weft_status_name(game_world_save(a, memset(text, 'n', 255))));
 
-    game_position_set(a, entity, (GamePosition){-8.5f});
     game_third_set(a, entity, (GameThird){-2.5e-30});
     if (!setlocale(LC_ALL, ""))
         return 1;
+    weft_entity_parse(game_world_manager(a), entity, "Position{x: -8.5}");
     weft_entity_format(game_world_manager(a), entity, text, sizeof text);
     printf("%s beside %.1f\n", text, 1.5);
     game_world_destroy(a);

@@ -15,8 +15,10 @@ void act(void)
     unsigned component = PLAIN + roll(TAG - PLAIN + 1);
     unsigned relation = OWNER + roll(3);
     uint32_t choice = roll(relation < COLUMNS ? 100 : 70);
-    if (choice < 14)
+    if (choice < 12)
         spawn(types[roll(COUNT(types))]);
+    else if (choice < 15)
+        clone_entity(shadow);
     else if (choice < 22)
         destroy(shadow);
     else if (choice < 42)

@@ -14,6 +14,7 @@ Shadow *pick_shadow(void);
 
 /* changes.c. Column ALIVE spawns a bare entity. */
 void spawn(unsigned type);
+void clone_entity(const Shadow *original);
 void destroy(Shadow *shadow);
 void set_component(Shadow *shadow, unsigned column);
 void remove_component(Shadow *shadow, unsigned column);

@@ -1,5 +1,14 @@
 #include "actions.h"
 
+static Shadow *free_shadow(void)
+{
+    for (Shadow *shadow = model.shadows; shadow < model.shadows + SHADOWS; shadow++) {
+        if (!shadow->in_use)
+            return shadow;
+    }
+    return NULL;
+}
+
 static WeftEntity spawn_in_the_world(unsigned type, uint64_t value)
 {
     if (type == ROCK)
@@ -15,11 +24,9 @@ static WeftEntity spawn_in_the_world(unsigned type, uint64_t value)
 
 void spawn(unsigned type)
 {
-    Shadow *shadow = model.shadows;
-    while (shadow->in_use) {
-        if (++shadow == model.shadows + SHADOWS)
-            return;
-    }
+    Shadow *shadow = free_shadow();
+    if (!shadow)
+        return;
     uint64_t value = ++model.last_value;
     *shadow = (Shadow){.has = BIT(ALIVE), .in_use = true, .unborn = type == SHIP && !model.bare};
     shadow_write(shadow, type, 0);
@@ -29,6 +36,43 @@ void spawn(unsigned type)
         shadow_write(shadow, HOOKED, value);
     model.newborn = shadow;
     WeftEntity entity = spawn_in_the_world(type, value);
+    if (shadow->has)
+        assert_ptr_equal(shadow_of(entity), shadow);
+    else
+        assert_int_equal(entity, WEFT_NO_ENTITY);
+}
+
+static bool is_linked_to(const Shadow *target)
+{
+    for (const Shadow *source = model.shadows; source < model.shadows + SHADOWS; source++) {
+        for (unsigned column = OWNER; column < COLUMNS; column++) {
+            if (source->has & BIT(column) && source->values[column] == target->entity)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Only an entity that is its own tree, as the model learns one new handle at a time. */
+void clone_entity(const Shadow *original)
+{
+    Shadow *shadow = free_shadow();
+    if (!shadow || !original->has || original->replacement || is_linked_to(original))
+        return;
+    if (original->has & BIT(SCARCE) && shadow_count(&(Family){.all = BIT(SCARCE)}) == SCARCE_CAPACITY) {
+        assert_int_equal(game_entity_clone(model.world, original->entity), WEFT_NO_ENTITY);
+        assert_one_error(model.probe, WEFT_ERROR_CAPACITY, "Scarce");
+        return;
+    }
+    *shadow = (Shadow){.has = original->has,
+                       .in_use = true,
+                       .unsettled = true,
+                       .owed_on_destroy = original->has & BIT(SHIP) && !model.bare};
+    memcpy(shadow->values, original->values, sizeof shadow->values);
+    for (unsigned column = OWNER; column < COLUMNS; column++)
+        shadow->linked_at[column] = ++model.last_value;
+    model.newborn = shadow;
+    WeftEntity entity = game_entity_clone(model.world, original->entity);
     if (shadow->has)
         assert_ptr_equal(shadow_of(entity), shadow);
     else
