@@ -37,7 +37,10 @@ CURES = {
         ("unsigned long", "size_t", "uintptr_t", "usize"),
         "its size differs between platforms: use u64",
     ),
-    **dict.fromkeys(("string", "str", "text"), "give its size in bytes: string(32)"),
+    **dict.fromkeys(
+        ("string", "str", "text"),
+        "give its size in bytes: string(32); for any length, declare a component as {list: char}",
+    ),
 }
 
 

@@ -94,6 +94,10 @@ class Defaults:
         return data or None
 
     def _flags(self, node: Node, enum: Enum, what: str) -> Value:
+        if isinstance(node, Text) and ("|" in node.value or node.value == "0"):
+            names = "" if node.value == "0" else ", ".join(name.strip() for name in node.value.split("|"))
+            self._values.mismatch(node, what, "a list of flags", f"write [{names}]")
+            return None
         bits = (self._enumerator(name, enum, what) for name in self._values.names(node, what))
         return sum({1 << bit for bit in bits if bit is not None}) or None
 

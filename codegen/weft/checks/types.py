@@ -18,7 +18,7 @@ from weft.model import Enum, Field, FieldType, Foreign, Name, String, Struct
 from weft.model.layout import is_saved, layout_of, layout_of_fields
 from weft.model.values import Members, Value
 from weft.syntax import keys
-from weft.syntax.nodes import List, Node, Text, long_form
+from weft.syntax.nodes import List, Map, Node, Text, long_form
 from weft.syntax.values import Options
 from weft.wording import quote, suggest
 
@@ -29,7 +29,10 @@ _LIST_TYPE = re.compile(
 
 
 def _item_meant(node: Node) -> str:
-    """The i32 of `i32[]`, `list(i32)`, `vector<i32>` or `[i32]`."""
+    """The i32 of `i32[]`, `list(i32)`, `vector<i32>`, `[i32]` or `{list: i32}`."""
+    if isinstance(node, Map) and [key.value for key, _ in node.entries] == ["list"]:
+        item = node.entries[0][1]
+        return item.value if isinstance(item, Text) else ""
     if isinstance(node, List) and len(node.items) == 1 and isinstance(node.items[0], Text):
         return node.items[0].value
     match = _LIST_TYPE.fullmatch(node.value.strip()) if isinstance(node, Text) else None
@@ -92,6 +95,10 @@ class Types:
         )
         options.refuse("align", "it is a list", "make it a list of a component that has 'align'")
         options.refuse("hooks", "it is a list, and Weft owns its items", "use a listener or a watch")
+        if isinstance(node, Map) and not any(key.value == "type" for key, _ in node.entries):
+            hint = "declare the fields under 'types', and make it a list of that"
+            self._report.error(node.place, f"the items of {options.owner} have no type", hint)
+            return BROKEN
         details = Options(
             self._values, long_form(node, "type"), f"an item of {options.owner}", ("type", "default")
         )
@@ -164,6 +171,8 @@ class Types:
         defaults: dict[str, Value] = {}
         siblings: dict[str, tuple[Text, Options]] = {}
         for name, body in self._values.entries(options.get(key), options.what(key)):
+            if _item_meant(body) and isinstance(body, Map):
+                body = Map(body.place, [(Text(body.place, "type"), body)])
             body = long_form(body, "type")
             if name.value in keys.SECTIONS and self._values.misindented((name, body), "field", keys.FIELD):
                 continue

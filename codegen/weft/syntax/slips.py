@@ -51,8 +51,15 @@ _ELSEWHERE = (
     (
         ("children", "child", "parent"),
         "callbacks",
-        "give a prefab 'children' in a scene file, with a relation that has 'on_target_destroyed: destroy'",
+        "give a prefab 'children' in a scene file, with a relation that has 'on_target_destroyed: destroy'; "
+        "or spawn and link them in on_create",
     ),
+    (
+        ("extends", "inherits", "base", "is_a"),
+        "align",
+        "components do not inherit: make the other one a field, or give entities both",
+    ),
+    (("exclusive",), "many", "a relation has one target unless it says 'many: true'"),
 )
 
 

@@ -6,6 +6,7 @@
 #include "modules/lists/lists.h"
 #include "value/defaults.h"
 #include "value/parse.h"
+#include "value/remap.h"
 #include "world/callback.h"
 
 #include <stdlib.h>
@@ -33,6 +34,36 @@ static bool no_memory(Parsing *parsing)
     return weft_parse_fail(&parsing->parser, WEFT_ERROR_MEMORY, "out of memory");
 }
 
+static WeftEntity note_handle(const void *context, WeftEntity entity)
+{
+    const Parsing *parsing = context;
+    uint32_t place = weft_set_place(&parsing->numbers, entity >> WEFT_SLOT_BITS);
+    if (place != WEFT_NO_PLACE)
+        parsing->handles[place] = entity;
+    return entity;
+}
+
+/* Only the entity's own values still know the slots of the dead that they refer to. */
+static void note_references(Parsing *parsing)
+{
+    WeftManager *manager = parsing->manager;
+    uint32_t slot = weft_slot(parsing->entity);
+    for (WeftComponentId id = 1; id < manager->schema->first_hidden; id++) {
+        const WeftColumnInfo *column = &manager->schema->columns[id];
+        if (!weft_holds(manager, id, slot))
+            continue;
+        if (column->type)
+            weft_value_remap(column->type, weft_value(manager, id, slot, column->size), note_handle, parsing);
+        if (column->kind != WEFT_COLUMN_MANY || !weft_link_type(manager, id))
+            continue;
+        const WeftLinksInfo *info = weft_links_info(manager->schema, id);
+        WEFT_EACH_LINK (number, manager, info, WEFT_SOURCE, slot) {
+            weft_value_remap(info->type, weft_link_data(weft_link_store(manager, info), number), note_handle,
+                             parsing);
+        }
+    }
+}
+
 /* The text has no slots, so one pass over the world finds all that follow a '#'. */
 static bool find_handles(Parsing *parsing, const char *text)
 {
@@ -43,23 +74,22 @@ static bool find_handles(Parsing *parsing, const char *text)
     }
     if (!WEFT_GROW(manager, parsing->handles, parsing->numbers.count))
         return no_memory(parsing);
-    for (uint32_t slot = 0; parsing->numbers.count && slot < weft_view(manager, WEFT_ENTITIES)->length * 64;
-         slot++) {
-        uint32_t place = weft_holds(manager, WEFT_ENTITIES, slot)
-                             ? weft_set_place(&parsing->numbers, weft_handle(manager, slot) >> WEFT_SLOT_BITS)
-                             : WEFT_NO_PLACE;
-        if (place != WEFT_NO_PLACE)
-            parsing->handles[place] = weft_handle(manager, slot);
+    if (!parsing->numbers.count)
+        return true;
+    note_references(parsing);
+    for (uint32_t slot = 0; slot < weft_view(manager, WEFT_ENTITIES)->length * 64; slot++) {
+        if (weft_holds(manager, WEFT_ENTITIES, slot))
+            note_handle(parsing, weft_handle(manager, slot));
     }
     return true;
 }
 
-/* A dead entity's slot is forgotten, and any will do. */
+/* Where a dead entity's slot is forgotten, any will do. */
 static WeftEntity find_entity(const WeftParser *parser, uint64_t creation)
 {
     const Parsing *parsing = (const Parsing *)parser;
-    WeftEntity alive = parsing->handles[weft_set_place(&parsing->numbers, creation)];
-    return alive != WEFT_NO_ENTITY                                      ? alive
+    WeftEntity known = parsing->handles[weft_set_place(&parsing->numbers, creation)];
+    return known != WEFT_NO_ENTITY                                      ? known
            : creation < parsing->manager->next_handle >> WEFT_SLOT_BITS ? creation << WEFT_SLOT_BITS
                                                                         : WEFT_NO_ENTITY;
 }

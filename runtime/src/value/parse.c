@@ -225,6 +225,18 @@ static bool parse_array(WeftParser *parser, const WeftField *field, const size_t
 {
     if (!shape || !*shape)
         return parse_element(parser, field, value);
+    const WeftType *keys = field->indexed_by ? field->indexed_by[shape - field->shape] : NULL;
+    if (keys && weft_parse_accept(parser, '{')) {
+        const WeftField key = {.kind = WEFT_KIND_ENUM, .type = keys, .size = sizeof(uint64_t)};
+        uint64_t index;
+        for (size_t i = 0; has_more(parser, i, '}'); i++) {
+            if (!parse_named(parser, &key, &index) || !weft_parse_expect(parser, ':') ||
+                !parse_array(parser, field, shape + 1, count / *shape,
+                             value + (size_t)index * (count / *shape) * field->size))
+                break;
+        }
+        return parser->status == WEFT_OK;
+    }
     bool ok = weft_parse_expect(parser, '[');
     for (size_t i = 0; ok && has_more(parser, i, ']'); i++) {
         ok = i < *shape ? parse_array(parser, field, shape + 1, count / *shape,

@@ -22,6 +22,7 @@ components:
       abilities: Ability
       grid: "i8[2][2]"
       place: Point
+  Patience: {fields: {by_mood: "u8[2][Mood]"}}
   Rare: {capacity: 2}
   Frozen:
   Selected: {local: true}

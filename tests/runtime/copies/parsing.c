@@ -34,6 +34,26 @@ TEST(extreme_values_survive)
     assert_exactly(game_sundry_get(world, entity)->single, 0.1F);
 }
 
+TEST(an_array_that_an_enum_sizes_takes_names)
+{
+    WeftEntity entity = game_entity_create(world);
+    assert_parses(entity, "Patience{by_mood: [[1, 2], {angry: 9}]}");
+    assert_line(entity, "#1 Patience{by_mood: [[1, 2], [0, 9]]}");
+}
+
+TEST(an_unedited_line_keeps_its_references_to_the_dead)
+{
+    Fleet fleet = make_fleet(world);
+    game_likes_set(world, fleet.ammo, fleet.ship, (GameLikes){1, fleet.left});
+    game_route_assign(world, fleet.ammo, &fleet.enemy, 1);
+    game_entity_destroy(world, fleet.left);
+    game_entity_destroy(world, fleet.enemy);
+    uint64_t hash = game_world_hash(world);
+    assert_parses(fleet.ammo, line_of(game_world_manager(world), fleet.ammo));
+    assert_parses(fleet.ship, line_of(game_world_manager(world), fleet.ship));
+    assert_int_equal(game_world_hash(world), hash);
+}
+
 TEST(a_mistake_anywhere_changes_nothing)
 {
     static const struct {
@@ -103,8 +123,12 @@ TEST(a_dead_entity_is_refused)
 int test_parsing(void)
 {
     const struct CMUnitTest tests[] = {
-        COPY_TEST(only_what_is_named_changes),         COPY_TEST(extreme_values_survive),
-        COPY_TEST(a_mistake_anywhere_changes_nothing), COPY_TEST(listeners_hear_once_all_is_set),
+        COPY_TEST(only_what_is_named_changes),
+        COPY_TEST(extreme_values_survive),
+        COPY_TEST(an_array_that_an_enum_sizes_takes_names),
+        COPY_TEST(an_unedited_line_keeps_its_references_to_the_dead),
+        COPY_TEST(a_mistake_anywhere_changes_nothing),
+        COPY_TEST(listeners_hear_once_all_is_set),
         COPY_TEST(a_dead_entity_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,7 +60,9 @@ WEFT_INLINE void *weft_list_of(const WeftManager *manager, WeftComponentId id, W
 /* For an item that is a string: copies the text, and cuts it short between UTF-8 characters if it must. */
 static inline const void *weft_fit_text(char *to, size_t size, const char *text)
 {
-    size_t length = strlen(text) < size ? strlen(text) : size - 1;
+    size_t length = 0;
+    while (length + 1 < size && text[length])
+        length++;
     while (length && (text[length] & 0xC0) == 0x80)
         length--;
     memset(to + length, 0, size - length);
