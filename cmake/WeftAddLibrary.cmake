@@ -56,6 +56,7 @@ function(weft_add_library name)
             "$<BUILD_INTERFACE:$<$<AND:${is_dll},${passes_on}>:LINKER:--exclude-libs=$<TARGET_FILE_NAME:weft_runtime>>>")
     endif()
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
+    set_target_properties(${name} PROPERTIES _WEFT_SCHEMA "${schema}")
 endfunction()
 
 # weft_install_headers(<name> DESTINATION <directory>)

@@ -18,6 +18,9 @@ COMMANDS = {
     "explain": "show the run order, what overlaps, and the size of each component",
     "new": "write a small project that builds and runs",
     "dump": "print a save as JSON; needs no schema",
+    "pack": "check a scene against a schema, and write it in the form that a game opens",
+    "unpack": "print a save or a packed scene as a scene file; needs no schema",
+    "scene-schema": "print a JSON Schema of a schema's scene files, for editors",
     "runtime": "copy the runtime's C sources, for a build without CMake or Python",
     "cmake-dir": "print the directory of the CMake package, for -DWeft_DIR",
 }

@@ -19,6 +19,14 @@ FLAGS = 64
 ITEMS = (1 << 31) - 1  # in one list, or targets of one source
 ERRORS = 100  # reported in one run
 
+# docs/scenes.md states these.
+SCENE_BYTES = 64 * MEGABYTE  # a scene and its imports together
+PACKED_BYTES = 256 * MEGABYTE
+SCENE_ENTITIES = 1_000_000  # its own and every prefab's, with all their children
+CHILD_NESTING = 32
+PREFAB_NESTING = 100
+LABEL_BYTES = 255
+
 PRIORITIES = -(1 << 31), (1 << 31) - 1
 ENUM_NUMBERS = -(1 << 31), (1 << 31) - 1
 CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from weft import limits
 from weft.checks.clashes import check_clashes
 from weft.checks.constants import Constants
 from weft.checks.data import Data
+from weft.checks.defaults import Defaults
 from weft.checks.families import check_families
 from weft.checks.indexes import check_indexes
 from weft.checks.phases import Phases
@@ -20,18 +22,31 @@ from weft.checks.systems import Systems
 from weft.checks.types import Types
 from weft.diagnostics import Report
 from weft.model import Schema
-from weft.syntax.imports import read_files
+from weft.syntax.imports import SCHEMA_FILE, read_files
 from weft.syntax.values import Options, Values
 
 _RETIRED = re.compile(r"\w+(\.\w+)*", re.ASCII)
 
 
+class CheckedSchema(NamedTuple):
+    """The model, with what it takes to check another file against it."""
+
+    schema: Schema
+    scope: Scope
+    data: Data
+    defaults: Defaults
+
+
 def load_schema(path: Path | str) -> Schema:
     """Raises SchemaError with every error found, or OSError if the file cannot be opened."""
+    return check_schema(path).schema
+
+
+def check_schema(path: Path | str) -> CheckedSchema:
     path = Path(path)
     report = Report()
     values = Values(report)
-    files = read_files(path, values)
+    files = read_files(path, values, SCHEMA_FILE)
     root = files.contents[-1]
     scope = Scope(values, check_prefix(path, root, report), files.contents)
     constants = Constants(scope)
@@ -65,7 +80,7 @@ def load_schema(path: Path | str) -> Schema:
     )
     c_names = check_clashes(scope, schema)
     report.raise_if_any()
-    return replace(schema, c_names=c_names)
+    return CheckedSchema(replace(schema, c_names=c_names), scope, data, types.defaults)
 
 
 def _retired(values: Values, files: list[Options]) -> tuple[str, ...]:

@@ -54,7 +54,7 @@ class Defaults:
             return self._string(node, type_.size, what)
         if isinstance(type_, Enum):
             return (
-                self._flags(node, type_, what) if type_.flags else self._enumerator(node, type_, what) or None
+                self._flags(node, type_, what) if type_.flags else self.enumerator(node, type_, what) or None
             )
         return self.struct(base, node, type_, what)
 
@@ -71,7 +71,7 @@ class Defaults:
         if enum and isinstance(node, Map):
             named = [base.at(i) if isinstance(base, Elements) else rest for i in range(length)]
             for key, part in node.entries:
-                if (index := self._enumerator(key, enum, f"a key in {what}")) is not None and index < length:
+                if (index := self.enumerator(key, enum, f"a key in {what}")) is not None and index < length:
                     named[index] = self.override(named[index], part, field, what, rank + 1)
             return Elements(named, rest, length)
         if not isinstance(node, List):
@@ -98,10 +98,10 @@ class Defaults:
             names = "" if node.value == "0" else ", ".join(name.strip() for name in node.value.split("|"))
             self._values.mismatch(node, what, "a list of flags", f"write [{names}]")
             return None
-        bits = (self._enumerator(name, enum, what) for name in self._values.names(node, what))
+        bits = (self.enumerator(name, enum, what) for name in self._values.names(node, what))
         return sum({1 << bit for bit in bits if bit is not None}) or None
 
-    def _enumerator(self, node: Node, enum: Enum, what: str) -> int | None:
+    def enumerator(self, node: Node, enum: Enum, what: str) -> int | None:
         word = node.value if isinstance(node, Text) else ""
         constant = f"{enum.name.function}_{spelling.snake(word)}".upper()
         for value in enum.values:
@@ -121,7 +121,7 @@ class Defaults:
         members = dict(base.members) if isinstance(base, Members) else {}
         fields = {field.name: field for field in struct.fields}
         given: dict[str, Text] = {}
-        for key, part in self._struct_entries(node, struct, what):
+        for key, part in self.struct_entries(node, struct, what):
             if key.value in given:
                 self._values.repeated(key, given[key.value], f"{what} sets '{key.value}' twice")
             elif field := fields.get(key.value):
@@ -134,7 +134,7 @@ class Defaults:
                 report.error(key.place, message, suggest(key.value, fields))
         return Members({field.name: members.get(field.name) for field in struct.fields})
 
-    def _struct_entries(self, node: Node, struct: Struct, what: str) -> list[tuple[Text, Node]]:
+    def struct_entries(self, node: Node, struct: Struct, what: str) -> list[tuple[Text, Node]]:
         """A map by field name, or a list in the fields' order."""
         if not isinstance(node, List):
             return self._values.entries(node, what)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from weft.saves.checksum import checksum
 
 VERSION = 2
+SCENE_MAGIC = b"\x89WEFS\r\n\x1a"
 
 _MAGIC = b"\x89WEFT\r\n\x1a"
 _HEADER = struct.Struct("<8sIQ")
@@ -24,17 +25,20 @@ def damaged(fault: str) -> SaveError:
     return SaveError(f"the save is damaged: {fault}")
 
 
-def _check_envelope(data: bytes) -> int:
+def _check_envelope(data: bytes, magic: bytes, newest: int) -> int:
     """Returns the version."""
     if not data:
         raise SaveError("it is empty")
-    if not _MAGIC.startswith(data[: len(_MAGIC)]):
-        raise SaveError("it is not a Weft save")
+    if not magic.startswith(data[: len(magic)]):
+        is_scene = data.startswith(SCENE_MAGIC)
+        raise SaveError(
+            "it is a packed scene; `weft unpack` prints those" if is_scene else "it is not a Weft save"
+        )
     if len(data) < _HEADER.size + _CHECKSUM_SIZE:
         raise SaveError(f"the save is cut short, at {len(data)} bytes")
     _, version, length = _HEADER.unpack_from(data)
-    if version > VERSION:
-        raise SaveError(f"the save is of format {version}, from a newer Weft; this one reads up to {VERSION}")
+    if version > newest:
+        raise SaveError(f"the save is of format {version}, from a newer Weft; this one reads up to {newest}")
     if not version:
         raise damaged("it has no version")
     if length != len(data):
@@ -45,9 +49,15 @@ def _check_envelope(data: bytes) -> int:
     return int(version)
 
 
-def open_save(data: bytes) -> tuple[int, Reader]:
+def open_save(data: bytes, magic: bytes = _MAGIC, newest: int = VERSION) -> tuple[int, Reader]:
     """Checks the envelope, and gives the format's version and a reader of the body."""
-    return _check_envelope(data), Reader(memoryview(data)[_HEADER.size : -_CHECKSUM_SIZE])
+    return _check_envelope(data, magic, newest), Reader(memoryview(data)[_HEADER.size : -_CHECKSUM_SIZE])
+
+
+def sealed(magic: bytes, version: int, body: bytes | bytearray) -> bytes:
+    """The body in its envelope."""
+    content = _HEADER.pack(magic, version, _HEADER.size + len(body) + _CHECKSUM_SIZE) + body
+    return content + checksum(content).to_bytes(_CHECKSUM_SIZE, "little")
 
 
 class Reader:

@@ -1,4 +1,4 @@
-"""Types as a save describes them. Each can check its values, and write one as JSON."""
+"""Types as a save describes them. Each can check its values, decode one, and write one as JSON."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ import math
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from weft.saves.reader import Reader, damaged
 
@@ -15,9 +15,15 @@ Write = Callable[[str], object]
 
 _MAX_DEPTH = 64
 _MAX_DIMENSIONS = 4
-_CHAR, _STRING, _ENUM, _STRUCT, _FLAGS, _LIST = 1, 13, 14, 15, 17, 18
-_NAMED_LENGTH = 1 << 31
+_CHAR, STRING, ENUM, STRUCT, FLAGS, LIST = 1, 13, 14, 15, 17, 18
+NAMED_LENGTH = 1 << 31
 _F32 = struct.Struct("<f")
+
+
+class Handle(NamedTuple):
+    """A decoded `entity` field."""
+
+    bits: int
 
 
 def handle_text(handle: int) -> str:
@@ -29,14 +35,14 @@ def f64_text(value: float) -> str:
     return repr(value) if math.isfinite(value) else f'"{value}"'
 
 
-def _f32_text(value: float) -> str:
+def _shortest_f32(value: float) -> float:
     """As few digits as tell it from its neighbours: 0.1, not 0.10000000149011612."""
     if abs(value) < 3.4e38:
         for spec in (".6g", ".7g", ".8g"):
             short = float(format(value, spec))
             if _F32.unpack(_F32.pack(short))[0] == value:
-                return repr(short)
-    return f64_text(value)
+                return short
+    return value
 
 
 class Type(ABC):
@@ -54,15 +60,22 @@ class Type(ABC):
         raise NotImplementedError
 
     @abstractmethod
+    def decode(self, reader: Reader) -> Any:
+        """The next value, which has been checked. Text is bytes; an enum's value or a flag is its name."""
+
+    @abstractmethod
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         """Writes the next value, which has been checked. `indent` is a line break and its line's indent."""
 
 
 class _Number(Type):
-    def __init__(self, code: str, text: Callable[[Any], str]) -> None:
+    def __init__(self, code: str, text: Callable[[Any], str], convert: Callable[[Any], Any] = int) -> None:
         self._layout = struct.Struct(f"<{code}")
-        self._text = text
+        self._text, self._convert = text, convert
         self.size = self._layout.size
+
+    def decode(self, reader: Reader) -> Any:
+        return self._convert(self._layout.unpack(reader.take(self._layout.size))[0])
 
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         out(self._text(self._layout.unpack_from(reader.data, reader.at)[0]))
@@ -71,11 +84,11 @@ class _Number(Type):
 
 # By the kind's number in a save.
 _NUMBERS = (
-    _Number("?", lambda value: "true" if value else "false"),
+    _Number("?", lambda value: "true" if value else "false", bool),
     *(_Number(code, str) for code in "BbhiqBHIQ"),
-    _Number("f", _f32_text),
-    _Number("d", f64_text),
-    _Number("Q", handle_text),
+    _Number("f", lambda value: f64_text(_shortest_f32(value)), _shortest_f32),
+    _Number("d", f64_text, float),
+    _Number("Q", handle_text, Handle),
 )
 
 
@@ -83,8 +96,15 @@ class _String(Type):
     def _check_one(self, reader: Reader) -> None:
         reader.take(reader.integer(4))
 
+    def decode(self, reader: Reader) -> bytes:
+        return bytes(reader.take(reader.integer(4)))
+
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         out(json.dumps(str(reader.take(reader.integer(4)), errors="backslashreplace")))
+
+
+class _Text(_String):
+    """A list of char, which is saved as a string is."""
 
 
 class _Enum(Type):
@@ -94,6 +114,9 @@ class _Enum(Type):
     def _check_one(self, reader: Reader) -> None:
         if reader.integer(4) >= len(self._names):
             raise damaged("an enum is outside its values")
+
+    def decode(self, reader: Reader) -> str:
+        return self._names[reader.integer(4)]
 
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         out(f'"{self._names[reader.integer(4)]}"')
@@ -107,9 +130,12 @@ class _Flags(Type):
         if reader.integer(8) >> len(self._names):
             raise damaged("a flag has no name")
 
-    def write(self, reader: Reader, out: Write, indent: str) -> None:
+    def decode(self, reader: Reader) -> list[str]:
         bits = reader.integer(8)
-        out(json.dumps([name for bit, name in enumerate(self._names[:64]) if bits >> bit & 1]))
+        return [name for bit, name in enumerate(self._names[:64]) if bits >> bit & 1]
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        out(json.dumps(self.decode(reader)))
 
 
 def _write_elements(element: Type, count: int, reader: Reader, out: Write, indent: str) -> None:
@@ -128,6 +154,9 @@ class _Array(Type):
     def _check_one(self, reader: Reader) -> None:
         self._element.check(reader, self._length)
 
+    def decode(self, reader: Reader) -> list[Any]:
+        return [self._element.decode(reader) for _ in range(self._length)]
+
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         _write_elements(self._element, self._length, reader, out, indent)
 
@@ -138,6 +167,9 @@ class _List(Type):
 
     def _check_one(self, reader: Reader) -> None:
         self._item.check(reader, reader.integer(4))
+
+    def decode(self, reader: Reader) -> list[Any]:
+        return [self._item.decode(reader) for _ in reader.counted()]
 
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         _write_elements(self._item, reader.integer(4), reader, out, indent)
@@ -153,6 +185,14 @@ class Struct(Type):
         for _, type_ in self.fields:
             type_.check(reader, 1)
 
+    @property
+    def holds_list(self) -> bool:
+        """True for a component or singleton that is a list: its one field has the items."""
+        return len(self.fields) == 1 and isinstance(self.fields[0][1], _List | _Text)
+
+    def decode(self, reader: Reader) -> dict[str, Any]:
+        return {name: type_.decode(reader) for name, type_ in self.fields}
+
     def write(self, reader: Reader, out: Write, indent: str) -> None:
         inner, before = indent + "  ", "{"
         for name, type_ in self.fields:
@@ -166,31 +206,31 @@ def _element(reader: Reader, depth: int) -> Type:
     kind = reader.integer(1)
     if kind < len(_NUMBERS):
         return _NUMBERS[kind]
-    if kind == _STRING:
+    if kind == STRING:
         reader.integer(4)
         return _String()
-    if kind not in (_ENUM, _FLAGS, _STRUCT, _LIST):
+    if kind not in (ENUM, FLAGS, STRUCT, LIST):
         raise damaged("a field is of an unknown kind")
     reader.name()
-    if kind in (_ENUM, _FLAGS):
-        return (_Enum if kind == _ENUM else _Flags)(list(reader.names()))
+    if kind in (ENUM, FLAGS):
+        return (_Enum if kind == ENUM else _Flags)(list(reader.names()))
     struct = read_fields(reader, depth + 1)
-    if kind == _STRUCT:
+    if kind == STRUCT:
         return struct
     if len(struct.fields) != 1:
         raise damaged("a list is malformed")
     item = struct.fields[0][1]
-    return _String() if item is _NUMBERS[_CHAR] else _List(item)  # text is saved as a string is
+    return _Text() if item is _NUMBERS[_CHAR] else _List(item)
 
 
 def _dimension(reader: Reader) -> int | list[str]:
     """Its length, or the names of the enum that sizes it."""
     length = reader.integer(4)
-    if not length & _NAMED_LENGTH:
+    if not length & NAMED_LENGTH:
         return length
     reader.name()
     names = list(reader.names())
-    if len(names) != length - _NAMED_LENGTH:
+    if len(names) != length - NAMED_LENGTH:
         raise damaged("an array and its enum differ in length")
     return names
 

@@ -23,9 +23,10 @@ _NODE_BYTES = 8  # what a node counts for in an alias, beyond its text
 
 
 class DocumentReader:
-    """Reads the files of one schema, which share a bound on alias expansion."""
+    """Reads the files of one schema or scene, which share a bound on alias expansion."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, noun: str, shared_section: str) -> None:
+        self._noun, self._shared_section = noun, shared_section
         self._report = report
         self._bytes = 0  # of every node so far, aliases expanded
         self._alias_bytes = 0
@@ -57,7 +58,7 @@ class DocumentReader:
         first, *others = [d for d in documents if not is_nothing(d)] or [Map(Place(self._source), [])]
         if others:
             hint = "remove the '---' above, or move this part to a file named under 'imports'"
-            self._report.error(others[0].place, "a schema file holds one YAML document", hint)
+            self._report.error(others[0].place, f"a {self._noun} file holds one YAML document", hint)
         return first
 
     def _node(self, event: Any, depth: int) -> Node:
@@ -100,7 +101,9 @@ class DocumentReader:
         self._alias_bytes += size
         if self._alias_bytes > limits.ALIAS_BYTES:
             message = f"aliases expand to more than {limits.ALIAS_BYTES // limits.MEGABYTE} MB"
-            self._report.fatal(place, message, "declare what is repeated once, under 'types'")
+            self._report.fatal(
+                place, message, f"declare what is repeated once, under '{self._shared_section}'"
+            )
         return node
 
     def _entries(self, children: list[Node]) -> list[tuple[Text, Node]]:

@@ -1,8 +1,9 @@
-"""Reads a schema's file and all that it imports."""
+"""Reads a schema's or a scene's file, and all that it imports."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +11,24 @@ from weft import limits
 from weft.diagnostics import Place, Source
 from weft.syntax import keys
 from weft.syntax.document import DocumentReader
-from weft.syntax.nodes import Text
+from weft.syntax.nodes import Node, Text
 from weft.syntax.values import Options, Values
 from weft.wording import closest, quote
+
+
+class FileKind(NamedTuple):
+    noun: str
+    most_bytes: int  # the root and its imports together
+    shared_section: str  # where to declare what is used many times
+    top_level: Callable[[Values, Node | None], Options]
+
+
+SCHEMA_FILE = FileKind(
+    "schema",
+    limits.SCHEMA_BYTES,
+    "types",
+    lambda values, node: Options(values, node, "the schema", keys.SCHEMA),
+)
 
 
 class Files(NamedTuple):
@@ -20,9 +36,9 @@ class Files(NamedTuple):
     contents: list[Options]  # each after those it imports, so the root last
 
 
-def read_files(root: Path, values: Values) -> Files:
+def read_files(root: Path, values: Values, kind: FileKind) -> Files:
     """Raises SchemaError if any file is unreadable, and OSError if the root is missing."""
-    importer = _Importer(values)
+    importer = _Importer(values, kind)
     importer.read(root, None, 0)
     if not importer.complete:
         # Names declared in the missing part would all be reported as unknown.
@@ -31,13 +47,14 @@ def read_files(root: Path, values: Values) -> Files:
 
 
 class _Importer:
-    def __init__(self, values: Values) -> None:
+    def __init__(self, values: Values, kind: FileKind) -> None:
+        self._kind = kind
         self.files = Files([], [])
         self.complete = True
         self._values = values
-        self._documents = DocumentReader(values.report)
+        self._documents = DocumentReader(values.report, kind.noun, kind.shared_section)
         self._seen: set[str] = set()
-        self._bytes_left = limits.SCHEMA_BYTES
+        self._bytes_left = kind.most_bytes
 
     def read(self, path: Path, imported_at: Place | None, depth: int) -> None:
         identity = os.path.normcase(os.path.realpath(path))
@@ -49,8 +66,8 @@ class _Importer:
         self._bytes_left -= len(data)
         place = imported_at or Place(Source(path))
         if self._bytes_left < 0:
-            size = limits.SCHEMA_BYTES // limits.MEGABYTE
-            self._values.report.fatal(place, f"the schema, with its imports, is over {size} MB")
+            size = self._kind.most_bytes // limits.MEGABYTE
+            self._values.report.fatal(place, f"the {self._kind.noun}, with its imports, is over {size} MB")
         if depth > limits.IMPORT_NESTING:
             message = f"imports are nested more than {limits.IMPORT_NESTING} deep"
             self._values.report.fatal(place, message)
@@ -58,7 +75,7 @@ class _Importer:
         self.files.paths.append(path)
         document = self._documents.read(path, data)
         self.complete &= document is not None
-        content = Options(self._values, document, "the schema", keys.SCHEMA)
+        content = self._kind.top_level(self._values, document)
         for name in content.names("imports"):
             self._import(path.parent / name.value.replace("\\", "/"), name, depth + 1)
         self.files.contents.append(content)

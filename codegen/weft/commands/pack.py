@@ -1,0 +1,35 @@
+"""`weft pack`: checks a scene file, and writes what weft_scene_open reads."""
+
+import argparse
+import gc
+import sys
+from pathlib import Path
+
+from weft.commands import depfile
+from weft.commands.files import replace_all
+from weft.scenes.pack import pack
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("schema", type=Path, metavar="SCHEMA", help="the game's schema")
+    parser.add_argument("scene", type=Path, metavar="SCENE", help="the scene, in YAML")
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the packed scene to write")
+    depfile.add_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    # Nearly all that is allocated lives to the end, so looking for garbage only takes time.
+    gc.disable()
+    try:
+        packed, sources = pack(args.schema, args.scene)
+    finally:
+        gc.enable()
+    files = {args.out: packed}
+    if args.depfile:
+        files[args.depfile] = depfile.content(args, [args.out], sources)
+    for path in files:
+        if path.exists() and any(map(path.samefile, sources)):
+            print(f"{path}: error: it is one of the files read; write to another", file=sys.stderr)
+            return 1
+    replace_all(files)
+    return 0

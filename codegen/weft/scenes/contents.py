@@ -1,0 +1,204 @@
+"""The entities of a save or a packed scene, decoded."""
+
+from __future__ import annotations
+
+import heapq
+import struct
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from weft import limits
+from weft.saves.reader import SCENE_MAGIC, Reader, SaveError, damaged, open_save
+from weft.saves.values import Struct, read_fields
+from weft.saves.world import COMPONENT, MANY, RELATION, TYPE, Column, Relation, World
+from weft.scenes.format import ARGS, EXACT, PREFAB_ROOT, SINGLETON, SLOT_BITS, VERSION, WITHOUT
+
+
+@dataclass(eq=False, slots=True)
+class Entity:
+    """Its values are as `Type.decode` gives them, but a list is just its items."""
+
+    label: str
+    parent: Entity | None = None
+    is_prefab: bool = False
+    type: str = ""
+    exact: bool = False
+    components: dict[str, Any] = field(default_factory=dict)
+    without: list[str] = field(default_factory=list)
+    args: Any = None
+    targets: dict[str, int] = field(default_factory=dict)  # by relation
+    many_targets: dict[str, dict[int, Any]] = field(default_factory=dict)  # each with the link's data
+    children: list[Entity] = field(default_factory=list)
+
+
+@dataclass
+class Contents:
+    entities: dict[int, Entity]  # by handle, in the order to write them
+    singletons: dict[str, Any] = field(default_factory=dict)
+    reorders_sources: bool = False  # no one order of the entities is that of every target's sources
+
+
+def _decode(type_: Struct, reader: Reader) -> Any:
+    return type_.fields[0][1].decode(reader) if type_.holds_list else type_.decode(reader)
+
+
+def _in_order(handles: Collection[int], pairs: Iterable[tuple[int, int]]) -> tuple[list[int], bool]:
+    """Oldest first, except that each pair keeps its order. Also says whether all pairs could."""
+    later: dict[int, list[int]] = {}
+    waiting = dict.fromkeys(sorted(handles), 0)
+    for first, second in pairs:
+        later.setdefault(first, []).append(second)
+        waiting[second] += 1
+    ready = [handle for handle, count in waiting.items() if not count]
+    oldest = iter(list(waiting))
+    order, kept = [], True
+    while waiting:
+        kept &= bool(ready)
+        handle = heapq.heappop(ready) if ready else next(each for each in oldest if each in waiting)
+        del waiting[handle]
+        order.append(handle)
+        for second in later.get(handle, ()):
+            if second in waiting:
+                waiting[second] -= 1
+                if not waiting[second]:
+                    heapq.heappush(ready, second)
+    return order, kept
+
+
+def _read_column(world: World, column: Column, entities: dict[int, Entity]) -> None:
+    reader = column.blocks.fork()
+    for _ in range(column.block_count):
+        block, mask = reader.integer(4), reader.integer(8)
+        for bit in (bit for bit in range(mask.bit_length()) if mask >> bit & 1):
+            entity = entities.get(world.entities.handle(block * 64 + bit))
+            if not entity:
+                column.type.check(reader, 1)
+            elif column.kind == TYPE:
+                entity.type, entity.exact = column.name, True
+            else:
+                entity.components[column.name] = _decode(column.type, reader)
+
+
+def _read_relation(world: World, relation: Relation, entities: dict[int, Entity]) -> list[tuple[int, int]]:
+    """Returns each two sources that follow one another at a target."""
+    handle, values = world.entities.handle, relation.values.fork()
+    for source, target in relation.pairs_by_source():
+        data = relation.type.decode(values)
+        if (entity := entities.get(handle(source))) and handle(target) in entities:
+            if relation.by_source is None:
+                entity.targets[relation.name] = handle(target)
+            else:
+                entity.many_targets.setdefault(relation.name, {})[handle(target)] = data
+    links = ((handle(source), handle(target)) for source, target in relation.pairs())
+    inside = (link for link in links if link[0] in entities and link[1] in entities)
+    return [(first[0], second[0]) for first, second in pairwise(inside) if first[1] == second[1]]
+
+
+def world_contents(world: World, handles: Collection[int] | None = None) -> Contents:
+    """With `handles`, only those entities that are alive, and no singletons."""
+    alive = {handle for (handle,) in struct.iter_unpack("<Q", world.entities.handles)}
+    if len({handle >> SLOT_BITS for handle in alive}) * 8 != len(world.entities.handles):
+        raise damaged("two entities have one number")
+    chosen = alive if handles is None else alive.intersection(handles)
+    entities = {handle: Entity(f"e{handle >> SLOT_BITS}") for handle in chosen}
+    of_single: list[tuple[int, int]] = []
+    of_many: list[tuple[int, int]] = []
+    for column in world.columns:
+        if isinstance(column, Column):
+            _read_column(world, column, entities)
+        else:
+            (of_single if column.by_source is None else of_many).extend(
+                _read_relation(world, column, entities)
+            )
+
+    # A scene links its entities in their order, so that has to be the order of each target's sources.
+    order, kept = _in_order(chosen, of_single + of_many)
+    order = order if kept else _in_order(chosen, of_single)[0]
+    contents = Contents({handle: entities[handle] for handle in order}, reorders_sources=not kept)
+    if handles is None:
+        contents.singletons = {
+            name: _decode(type_, at.fork()) for name, (type_, at) in world.singletons.items()
+        }
+    return contents
+
+
+def _read_names(reader: Reader) -> dict[int, Entity]:
+    entities: dict[int, Entity] = {}
+    depths = [0]
+    data = bytes(reader.data)
+    for index in reader.counted():
+        number = reader.integer(4)
+        parent = entities.get(number << SLOT_BITS)
+        if not parent and number not in (0, PREFAB_ROOT):
+            raise damaged("a parent is out of place")
+        length = data.find(0, reader.at, reader.at + limits.LABEL_BYTES + 1) - reader.at
+        if length < 1:
+            raise damaged("a name is malformed")
+        entity = Entity(str(reader.take(length + 1)[:-1], errors="replace"), parent, number == PREFAB_ROOT)
+        entities[index + 1 << SLOT_BITS] = entity
+        depths.append(depths[number] + 1 if parent else 0)
+        if depths[-1] > limits.CHILD_NESTING:
+            raise SaveError(f"its children are nested more than {limits.CHILD_NESTING} deep")
+        if parent:
+            parent.children.append(entity)
+    return entities
+
+
+def _laid_over(base: Any, value: Any) -> Any:
+    if isinstance(base, dict) and isinstance(value, dict):
+        return base | {name: _laid_over(base.get(name), part) for name, part in value.items()}
+    return value
+
+
+def _next_value(base: Any, type_: Struct, reader: Reader) -> Any:
+    """A record appends to a list, and sets the fields of anything else."""
+    value = _decode(type_, reader)
+    if type_.holds_list and type(base) is type(value):
+        base += value
+        return base
+    return _laid_over(base, value)
+
+
+def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> None:
+    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= EXACT):
+        raise damaged("a record is of an unknown kind")
+    type_, count = read_fields(reader), reader.integer(4)
+    width = 0 if kind == SINGLETON else 2 if kind in (RELATION, MANY) else 1
+    handles = [handle for (handle,) in struct.iter_unpack("<Q", reader.take(8 * width * count))]
+    if not all(handle in contents.entities for handle in handles):
+        raise damaged("an entity is not listed")
+    type_.check(reader.fork(), count)
+    if kind == SINGLETON and count:
+        contents.singletons[name] = _next_value(contents.singletons.get(name), type_, reader)
+    for index in range(0, len(handles), width or 1):
+        entity = contents.entities[handles[index]]
+        if kind == TYPE:
+            entity.type = name
+        elif kind == EXACT:
+            entity.exact = True
+        elif kind == WITHOUT:
+            entity.without.append(name)
+        elif kind == ARGS:
+            entity.args = _next_value(entity.args, type_, reader)
+        elif kind == RELATION:
+            entity.targets[name] = handles[index + 1]
+        elif kind == MANY:
+            targets = entity.many_targets.setdefault(name, {})
+            targets[handles[index + 1]] = _next_value(targets.get(handles[index + 1]), type_, reader)
+        else:
+            entity.components[name] = _next_value(entity.components.get(name), type_, reader)
+
+
+def scene_contents(data: bytes) -> Contents:
+    """Raises SaveError for bytes that cannot be read as a packed scene."""
+    try:
+        _, reader = open_save(data, SCENE_MAGIC, VERSION)
+        contents = Contents(_read_names(reader))
+        for name in reader.names():
+            _read_record(name, reader.integer(1), Reader(reader.take(reader.integer(4))), contents)
+        reader.finish()
+    except SaveError as error:
+        raise SaveError(str(error).replace("the save", "the scene")) from error
+    return contents

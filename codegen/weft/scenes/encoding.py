@@ -1,0 +1,163 @@
+"""Packs a written value, with a description of just the fields that it has.
+
+All elements of an array share one description. So where one element has a part that another lacks, the
+other gets the schema's default for it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from weft.model import Field, Struct
+from weft.model.layout import is_saved
+from weft.model.values import Elements, Members, Value
+from weft.saves.values import LIST, NAMED_LENGTH, STRUCT
+from weft.scenes.leaves import describe_leaf, leaf_bytes, name_bytes, names_bytes, u32
+from weft.scenes.values import EntityPath, Written
+
+
+class _Shape(NamedTuple):
+    """What is written of a field."""
+
+    field: Field
+    indexes: tuple[Sequence[int], ...]  # for each dimension
+    members: tuple[_Shape, ...]  # of a struct
+
+
+class Piece(NamedTuple):
+    """One entity's value in one record."""
+
+    description: bytes
+    data: bytes
+    paths: Sequence[tuple[int, EntityPath]]  # each with its offset in the data
+
+
+NO_FIELDS = Piece(u32(0), b"", ())
+
+
+def _members(struct: Struct, values: list[Written]) -> tuple[_Shape, ...]:
+    found = (
+        (field, [value[field.name] for value in values if field.name in value]) for field in struct.fields
+    )
+    return tuple(shape for field, parts in found if parts and (shape := _shape(field, parts)))
+
+
+def _shape(field: Field, values: list[Written]) -> _Shape | None:
+    """Covers all the values. None if they hold nothing."""
+    indexes: list[Sequence[int]] = []
+    for rank in range(len(field.dimensions)):
+        if field.indexed_by and field.indexed_by[rank]:
+            indexes.append(tuple(sorted({index for value in values for index in value})))
+            values = [element for value in values for element in value.values()]
+        else:
+            indexes.append(range(max(map(len, values))))
+            values = [element for value in values for element in value]
+        if not values:
+            return None
+    if not isinstance(field.type, Struct):
+        return _Shape(field, tuple(indexes), ())
+    members = _members(field.type, values)
+    return _Shape(field, tuple(indexes), members) if members else None
+
+
+def _least_shape(field: Field) -> _Shape:
+    """For a list's item in which nothing is written, as no description may be empty."""
+    inner = field.type.fields if isinstance(field.type, Struct) else ()
+    saved = [member for member in inner if not member.transient and is_saved(member.type)]
+    return _Shape(field, (range(1),) * len(field.dimensions), tuple(map(_least_shape, saved[:1])))
+
+
+def _describe(shapes: Sequence[_Shape]) -> bytes:
+    out = bytearray(u32(len(shapes)))
+    for field, dimensions, members in shapes:
+        out += name_bytes(field.name) + bytes([len(dimensions)])
+        for rank, indexes in enumerate(dimensions):
+            if field.indexed_by and (enum := field.indexed_by[rank]):
+                out += u32(NAMED_LENGTH | len(indexes)) + name_bytes(enum.name.declared) + u32(len(indexes))
+                out += names_bytes([enum.values[index].name for index in indexes])
+            else:
+                out += u32(len(indexes))
+        if isinstance(field.type, Struct):
+            out += bytes([STRUCT]) + name_bytes(field.type.name.declared) + _describe(members)
+        else:
+            out += describe_leaf(field.type)
+    return bytes(out)
+
+
+def _element(array: Written, index: int) -> Written:
+    if isinstance(array, dict):
+        return array.get(index)
+    return array[index] if array and index < len(array) else None
+
+
+def _default_element(array: Value, index: int) -> Value:
+    return array.at(index) if isinstance(array, Elements) else _element(array, index)  # text, in a char array
+
+
+class _Output:
+    def __init__(self) -> None:
+        self.data = bytearray()
+        self.paths: list[tuple[int, EntityPath]] = []
+
+    def members(self, shapes: Sequence[_Shape], value: Written, default: Value) -> None:
+        defaults = default.members if isinstance(default, Members) else {}
+        for shape in shapes:
+            self.field(shape, value.get(shape.field.name) if value else None, defaults.get(shape.field.name))
+
+    def field(self, shape: _Shape, value: Written, default: Value, rank: int = 0) -> None:
+        type_ = shape.field.type
+        if rank < len(shape.indexes):
+            for index in shape.indexes[rank]:
+                self.field(shape, _element(value, index), _default_element(default, index), rank + 1)
+        elif isinstance(type_, Struct):
+            self.members(shape.members, value, default)
+        elif isinstance(value, EntityPath):
+            self.paths.append((len(self.data), value))
+            self.data += bytes(8)
+        else:
+            self.data += leaf_bytes(type_, default) if value is None else value
+
+    def piece(self, description: bytes) -> Piece:
+        return Piece(description, bytes(self.data), tuple(self.paths))
+
+
+class Encoder:
+    def __init__(self) -> None:
+        self._descriptions: dict[tuple[_Shape, ...], bytes] = {}
+        self._list_descriptions: dict[_Shape, bytes] = {}
+        # Each keeps the value alive, so that no other can take its id.
+        self._done: dict[tuple[int, int], tuple[Written, tuple[Piece, ...]]] = {}
+
+    def pieces(self, struct: Struct, value: Written, default: Value) -> tuple[Piece, ...]:
+        """One, except that a list has one for each run of like items. A prefab's are made once."""
+        if not value:
+            return (NO_FIELDS,)
+        key = id(value), id(default)
+        if key not in self._done:
+            made = (
+                self._runs(struct, struct.item, value)
+                if struct.item
+                else [self._whole(struct, value, default)]
+            )
+            self._done[key] = value, tuple(made)
+        return self._done[key][1]
+
+    def _whole(self, struct: Struct, value: Written, default: Value) -> Piece:
+        shapes, output = _members(struct, [value]), _Output()
+        if shapes not in self._descriptions:
+            self._descriptions[shapes] = _describe(shapes)
+        output.members(shapes, value, default)
+        return output.piece(self._descriptions[shapes])
+
+    def _runs(self, struct: Struct, item: Field, items: list[Written]) -> Iterator[Piece]:
+        for shape, run in groupby(items, lambda value: _shape(item, [value]) or _least_shape(item)):
+            values, output = list(run), _Output()
+            output.data += u32(len(values))
+            for value in values:
+                output.field(shape, value, struct.item_default)
+            if shape not in self._list_descriptions:
+                field = name_bytes("items") + bytes([0, LIST]) + name_bytes(struct.name.declared)
+                self._list_descriptions[shape] = u32(1) + field + _describe([shape])
+            yield output.piece(self._list_descriptions[shape])

@@ -1,0 +1,353 @@
+"""Checks a scene's prefabs and entities, and lays each over the prefab that it starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from weft import limits
+from weft.diagnostics import Note
+from weft.load import CheckedSchema
+from weft.model import Column, EntityType, Singleton
+from weft.scenes import keys
+from weft.scenes.names import MEMBERS, Names
+from weft.scenes.values import EntityPath, Position, ValueReader, Written
+from weft.syntax import slips
+from weft.syntax.nodes import List, Map, Node, Text, is_nothing, long_form
+from weft.syntax.values import Options
+from weft.wording import one_of, quote, suggest, with_article
+
+_ENTITY_KEYS = tuple(keys.ENTITY)
+
+
+class Link(NamedTuple):
+    target: EntityPath
+    data: Written = None
+
+
+@dataclass(eq=False, slots=True)
+class Recipe:
+    """All that is written for an entity. It shares with its prefab whatever it does not override."""
+
+    key: Text
+    type: EntityType | None = None
+    exact: bool = False
+    components: dict[Column, Written] = field(default_factory=dict)
+    without: tuple[Column, ...] = ()
+    links: dict[Column, list[Link]] = field(default_factory=dict)
+    args: Written = None
+    via: Column | None = None
+    children: dict[str, Recipe] = field(default_factory=dict)
+    count: int = 1  # with its children, and theirs
+    height: int = 0  # levels of children
+    nesting: int = 0  # the longest chain of prefabs in it
+    incomplete: bool = False  # its prefab or type was reported, so what it lacks adds no errors
+
+
+class Scene(NamedTuple):
+    entities: dict[str, Recipe]
+    prefabs: dict[str, Recipe]
+    singletons: dict[Singleton, tuple[Text, Written]]
+
+
+class SceneReader:
+    def __init__(self, checked: CheckedSchema, names: Names) -> None:
+        self._names = names
+        self._values, self._report = checked.scope.values, checked.scope.report
+        self._reader = ValueReader(self._values, checked.defaults)
+        self._declared: dict[str, tuple[Text, Node]] = {}
+        self._prefabs: dict[str, Recipe] = {}
+        self._open: dict[str, None] = {}  # the prefabs being read, the outermost first
+        self._depth = 0  # of children being read, through all of those
+        self._count = 0
+
+    def read(self, files: list[Options]) -> Scene:
+        """The root is the last of the files."""
+        root = files[-1]
+        root.doc()
+        prefabs = [
+            entry for file in files for entry in self._values.entries(file.get("prefabs"), "'prefabs'")
+        ]
+        self._declared = {key.value: (key, node) for key, node in self._labelled(prefabs, "prefab")}
+        for key, _ in self._declared.values():
+            self._prefab(key)
+        entities = {}
+        for key, node in self._labelled(self._values.entries(root.get("entities"), "'entities'"), "entity"):
+            options = self._options(key, node, "entity")
+            options.refuse("via", "it is not a child", "use 'links'")
+            entities[key.value] = self._counted(self._recipe(key, options, None, Position(1)))
+        return Scene(entities, {name: self._prefabs[name] for name in self._declared}, self._singletons(root))
+
+    def _labelled(self, entries: list[tuple[Text, Node]], noun: str) -> Iterator[tuple[Text, Node]]:
+        seen: dict[str, Text] = {}
+        for key, node in entries:
+            label = key.value
+            if label in seen:
+                self._values.repeated(key, seen[label], f"{noun} {quote(label)} is declared twice")
+            elif label in _ENTITY_KEYS and not _may_be_entity(node):
+                message = f"'{label}' is read here as the name of {with_article(noun)}"
+                self._report.error(key.place, message, "check the indentation")
+            elif fault := _label_fault(label, node):
+                self._report.error(key.place, f"{quote(label)} is not a valid {noun} name", fault)
+            else:
+                seen[label] = key
+                yield key, node
+
+    def _options(self, key: Text, node: Node, noun: str) -> Options:
+        owner = f"{noun} {quote(key.value)}"
+        if isinstance(node, Text) and node.value in self._declared:
+            self._values.mismatch(node, owner, "a map", f"write {{prefab: {node.value}}}")
+            node = long_form(node, "prefab")
+        return keys.SceneOptions(self._values, node, owner, _ENTITY_KEYS, self._names.home_of)
+
+    def _check_count(self, count: int, key: Text) -> None:
+        if count > limits.SCENE_ENTITIES:
+            message = f"the scene and its prefabs expand to more than {limits.SCENE_ENTITIES:,} entities"
+            self._report.fatal(key.place, message, "split it into several scenes")
+
+    def _counted(self, recipe: Recipe) -> Recipe:
+        self._count += recipe.count
+        self._check_count(self._count, recipe.key)
+        return recipe
+
+    def _check_nesting(self, key: Text, children: int, prefabs: int) -> None:
+        if children > limits.CHILD_NESTING:
+            message = f"children are nested more than {limits.CHILD_NESTING} deep"
+            self._report.fatal(key.place, message, "join a long chain with 'links'")
+        if prefabs > limits.PREFAB_NESTING:
+            self._report.fatal(key.place, f"prefabs are nested more than {limits.PREFAB_NESTING} deep")
+
+    def _prefab(self, name: Text) -> Recipe | None:
+        if name.value in self._prefabs:
+            return self._prefabs[name.value]
+        if name.value not in self._declared:
+            hint = suggest(name.value, self._declared, "declare it under 'prefabs', or import its file")
+            if self._names.home_of(name.value) == "type":
+                hint = f"it is an entity type: write 'type: {name.value}'"
+            self._report.error(name.place, f"unknown prefab {quote(name.value)}", hint)
+            return None
+        key, node = self._declared[name.value]
+        if name.value in self._open:
+            chain = [*self._open, name.value][list(self._open).index(name.value) :]
+            message = f"prefab {quote(name.value)} contains itself"
+            self._report.error(
+                name.place, message, " uses ".join(chain), Note(key.place, "it is declared here")
+            )
+            return None
+        self._check_nesting(name, 0, len(self._open))
+        self._open[name.value] = None
+        recipe = self._recipe(key, self._options(key, node, "prefab"), None, Position(0, name.value))
+        del self._open[name.value]
+        self._prefabs[name.value] = self._counted(recipe)
+        return recipe
+
+    def _recipe(self, key: Text, options: Options, base: Recipe | None, at: Position) -> Recipe:
+        """`base` is the child that it overrides. Naming a prefab replaces that, except for its `via`."""
+        options.doc()
+        if "prefab" in options:
+            name = options.text("prefab")
+            prefab = self._prefab(name) if name else None
+            recipe = (
+                replace(prefab, key=key, nesting=prefab.nesting + 1)
+                if prefab
+                else Recipe(key, incomplete=True)
+            )
+            recipe.via = base.via if base else recipe.via
+        else:
+            recipe = replace(base, key=key) if base else Recipe(key)
+        if "type" in options:
+            self._set_type(recipe, options)
+        if name := options.text("via"):
+            via = self._names.column(name, ("relations",), f"{options.owner} is linked via")
+            recipe.via, recipe.incomplete = via, recipe.incomplete or not via
+        recipe.exact = options.boolean("exact", recipe.exact)
+        left_out = self._leave_out(recipe, options) if "without" in options else {}
+        if "components" in options:
+            self._set_components(recipe, options, left_out, at)
+        if "links" in options:
+            self._set_links(recipe, options, left_out, at)
+        if node := options.get("args"):
+            self._set_args(recipe, options, node, at)
+        if "children" in options:
+            self._set_children(recipe, options, base is not None or "prefab" in options, at)
+        self._check_nesting(key, recipe.height, recipe.nesting)
+        return recipe
+
+    def _set_type(self, recipe: Recipe, options: Options) -> None:
+        name, type_ = options.text("type"), None
+        if name and name.value in self._declared and self._names.home_of(name.value) != "type":
+            message = f"{quote(name.value)} is a prefab, not an entity type"
+            self._report.error(name.place, message, f"write 'prefab: {name.value}'")
+        elif name:
+            type_ = self._names.entity_type(name, f"{options.owner} is of")
+        recipe.args = recipe.args if type_ is recipe.type else None
+        recipe.type, recipe.incomplete = type_, recipe.incomplete or not type_
+
+    def _leave_out(self, recipe: Recipe, options: Options) -> dict[Column, Text]:
+        """Returns what is named. A state stands for all its tags."""
+        action = f"{options.owner} is without"
+        named = {
+            column: name
+            for name in options.names("without")
+            if (column := self._names.column(name, (*MEMBERS, "relations"), action))
+        }
+        states = self._names.states
+        gone = dict.fromkeys(
+            tag for column in named for tag in (states[column].tags if column in states else [column])
+        )
+        recipe.components = {
+            column: value for column, value in recipe.components.items() if column not in gone
+        }
+        recipe.links = {column: links for column, links in recipe.links.items() if column not in gone}
+        members = (column for column in gone if column.kind not in ("relation", "many"))
+        recipe.without = tuple(dict.fromkeys((*recipe.without, *members)))
+        return named
+
+    def _is_new(
+        self, column: Column, key: Text, owner: str, given: dict[Column, Text], left_out: dict[Column, Text]
+    ) -> bool:
+        if column in given:
+            noun = "two tags of the state " * (column.kind == "state")
+            self._values.repeated(
+                key, given[column], f"{owner} has {noun}'{column.name.declared}'" + " twice" * (not noun)
+            )
+            return False
+        given[column] = key
+        if column in left_out and column.kind != "state":
+            message = f"{owner} has '{key.value}', and is also without it"
+            self._report.error(key.place, message, note=Note(left_out[column].place, "it is left out here"))
+        return True
+
+    def _set_components(
+        self, recipe: Recipe, options: Options, left_out: dict[Column, Text], at: Position
+    ) -> None:
+        components = recipe.components = dict(recipe.components)
+        given: dict[Column, Text] = {}
+        for key, node in self._values.named_entries(options.get("components"), options.what("components")):
+            column = self._names.column(key, MEMBERS, f"{options.owner} has")
+            if column and column.kind == "state":
+                column, node = self._tag_of(column, node), Text(key.place, "")
+            if not column or not self._is_new(column, key, options.owner, given, left_out):
+                continue
+            if state := self._names.state_of.get(column):
+                self._is_new(state.column, key, options.owner, given, left_out)
+                for tag in state.tags:
+                    components.pop(tag, None)
+            what = f"{column.kind} '{column.name.declared}'"
+            if not column.value and not _is_empty(node):
+                hint = "write nothing after the colon; to take it off, list it under 'without'"
+                self._report.error(node.place, f"{what} has no fields to set", hint)
+            components[column] = column.value and self._reader.whole(
+                components.get(column), node, column.value, what, at
+            )
+        recipe.without = tuple(column for column in recipe.without if column not in given)
+
+    def _tag_of(self, state: Column, node: Node) -> Column | None:
+        """For `Activity: Idle`."""
+        tags = {tag.name.declared: tag for tag in self._names.states[state].tags}
+        return tags.get(self._values.choice(node, f"state '{state.name.declared}'", list(tags)) or "")
+
+    def _set_links(
+        self, recipe: Recipe, options: Options, left_out: dict[Column, Text], at: Position
+    ) -> None:
+        recipe.links = dict(recipe.links)
+        given: dict[Column, Text] = {}
+        for key, node in self._values.entries(options.get("links"), options.what("links")):
+            column = self._names.column(key, ("relations",), f"{options.owner} links by")
+            if column and self._is_new(column, key, options.owner, given, left_out):
+                recipe.links[column] = [] if is_nothing(node) else list(self._links(column, node, at))
+
+    def _links(self, column: Column, node: Node, at: Position) -> Iterator[Link]:
+        what, many = f"relation '{column.name.declared}'", self._names.many.get(column)
+        if not many:
+            if isinstance(node, Text):
+                yield Link(self._reader.path(node, at))
+            else:
+                self._values.mismatch(
+                    node, what, "the path of one entity", "for several, the schema needs 'many: true'"
+                )
+            return
+        for target, data in self._values.named_entries(node, what):
+            if not many.data and not _is_empty(data):
+                self._report.error(data.place, f"{what} has no fields to set")
+            yield Link(
+                self._reader.path(target, at),
+                many.data and self._reader.whole(None, data, many.data, what, at),
+            )
+
+    def _set_args(self, recipe: Recipe, options: Options, node: Node, at: Position) -> None:
+        if recipe.type and recipe.type.args:
+            recipe.args = self._reader.whole(recipe.args, node, recipe.type.args, options.what("args"), at)
+        elif not recipe.incomplete and not _is_empty(node):
+            reason = f"'{recipe.type.column.name.declared}' takes none" if recipe.type else "it has no type"
+            options.refuse("args", reason)
+
+    def _set_children(self, recipe: Recipe, options: Options, inherits: bool, at: Position) -> None:
+        inherited, children = recipe.children, dict(recipe.children)
+        self._depth += 1
+        self._check_nesting(recipe.key, self._depth, 0)
+        for key, node in self._labelled(
+            self._values.entries(options.get("children"), options.what("children")), "child"
+        ):
+            own, base = self._options(key, node, "child"), inherited.get(key.value)
+            if inherits and not (base or recipe.incomplete or "type" in own or "prefab" in own):
+                message = f"the prefab of {options.owner} has no child {quote(key.value)}"
+                hint = suggest(key.value, inherited, "to add a child, give it a 'type' or a 'prefab'")
+                self._report.error(key.place, message, hint)
+            unknown = Recipe(key, incomplete=True) if recipe.incomplete else None
+            child = children[key.value] = self._recipe(
+                key, own, base or unknown, at._replace(depth=at.depth + 1)
+            )
+            child.via = child.via or self._usual_via(child, own.owner)
+            recipe.count += child.count - (base.count if base else 0)
+            recipe.height = max(recipe.height, child.height + 1)
+            recipe.nesting = max(recipe.nesting, child.nesting)
+            self._check_count(recipe.count, key)
+        self._depth -= 1
+        recipe.children = children
+
+    def _usual_via(self, child: Recipe, owner: str) -> Column | None:
+        destroying = self._names.destroying
+        if len(destroying) == 1:
+            return destroying[0]
+        if not child.incomplete:
+            hint = "name one with 'via', or give a relation in the schema 'on_target_destroyed: destroy'"
+            if destroying:
+                hint = "write " + one_of(f"'via: {column.name.declared}'" for column in destroying)
+            self._report.error(child.key.place, f"{owner} needs a relation that links it to its parent", hint)
+        child.incomplete = True
+        return None
+
+    def _singletons(self, root: Options) -> dict[Singleton, tuple[Text, Written]]:
+        found: dict[Singleton, tuple[Text, Written]] = {}
+        for key, node in self._values.entries(root.get("singletons"), "'singletons'"):
+            singleton = self._names.singleton(key)
+            if singleton in found:
+                self._values.repeated(key, found[singleton][0], f"the scene sets '{key.value}' twice")
+            elif singleton and not is_nothing(node):
+                what = f"singleton '{singleton.value.name.declared}'"
+                found[singleton] = key, self._reader.whole(None, node, singleton.value, what, Position(0))
+        return found
+
+
+def _is_empty(node: Node) -> bool:
+    return (
+        is_nothing(node)
+        or (isinstance(node, Map) and not node.entries)
+        or (isinstance(node, List) and not node.items)
+    )
+
+
+def _may_be_entity(node: Node) -> bool:
+    return _is_empty(node) or (
+        isinstance(node, Map) and any(key.value in _ENTITY_KEYS for key, _ in node.entries)
+    )
+
+
+def _label_fault(label: str, node: Node) -> str:
+    if not label or label in (".", "..") or "/" in label or "\0" in label:
+        return "a name is one part of a path: it cannot be empty, '.' or '..', or hold '/' or a zero byte"
+    if len(label.encode()) > limits.LABEL_BYTES:
+        return f"a name may have at most {limits.LABEL_BYTES} bytes"
+    return slips.missing_space(label) if is_nothing(node) else ""

@@ -1,0 +1,144 @@
+"""Prints a save or a packed scene as a scene file."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from weft.saves.reader import SCENE_MAGIC
+from weft.saves.values import Handle
+from weft.saves.world import World, read_save
+from weft.scenes.contents import Contents, Entity, scene_contents, world_contents
+
+# What no reader of YAML takes for anything but text.
+_PLAIN = re.compile(r"(?!(null|true|false|yes|no|on|off)\Z)[a-z_][\w/]*", re.ASCII | re.IGNORECASE)
+_REORDERED = "# The sources of some targets will be linked in another order than the save has."
+
+
+def _text(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return text
+    escaped = (f"\\{c}" if c in '"\\' else c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return f'"{"".join(escaped)}"'
+
+
+def _float(value: float) -> str:
+    if not math.isfinite(value):
+        return ".nan" if math.isnan(value) else ".inf" if value > 0 else "-.inf"
+    return re.sub(r"^(-?\d+)e", r"\1.0e", repr(value))
+
+
+def _ancestry(entity: Entity) -> list[Entity]:
+    return [*_ancestry(entity.parent), entity] if entity.parent else [entity]
+
+
+class _Printer:
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+
+    def lines(self) -> Iterator[str]:
+        contents = self._contents
+        if contents.reorders_sources:
+            yield _REORDERED
+        prefabs = [entity for entity in contents.entities.values() if entity.is_prefab]
+        entities = [
+            entity for entity in contents.entities.values() if not entity.is_prefab and not entity.parent
+        ]
+        if prefabs:
+            yield from self._entities("prefabs", prefabs, "")
+        yield from self._entities("entities", entities, "")
+        if contents.singletons:
+            yield "singletons:"
+        for name, value in contents.singletons.items():
+            # With no fields, as with none written, a struct sets nothing and a list becomes empty.
+            yield f"  {_text(name)}: {'[]' if value == {} else self._value(value, None)}"
+
+    def _entities(self, key: str, entities: Iterable[Entity], indent: str) -> Iterator[str]:
+        yield f"{indent}{key}:"
+        for entity in entities:
+            lines = list(self._entity(entity, indent + "    "))
+            yield f"{indent}  {_text(entity.label)}:{'' if lines else ' {}'}"
+            yield from lines
+
+    def _entity(self, entity: Entity, indent: str) -> Iterator[str]:
+        via = self._via(entity)
+        links = {name: self._path(target, entity) for name, target in entity.targets.items() if name != via}
+        links |= {name: self._targets(targets, entity) for name, targets in entity.many_targets.items()}
+        components = {
+            name: "" if value == {} else self._value(value, entity)
+            for name, value in entity.components.items()
+        }
+        keys = {
+            "type": entity.type and _text(entity.type),
+            "exact": "true" if entity.exact else "",
+            "via": via and _text(via),
+            "without": self._value(entity.without, entity) if entity.without else "",
+            "args": self._value(entity.args, entity) if entity.args else "",
+        }
+        yield from (f"{indent}{key}: {text}" for key, text in keys.items() if text)
+        for key, entries in (("components", components), ("links", links)):
+            if entries:
+                yield f"{indent}{key}:"
+            yield from (f"{indent}  {_text(name)}:{text and ' '}{text}" for name, text in entries.items())
+        if entity.children:
+            yield from self._entities("children", entity.children, indent)
+
+    def _via(self, entity: Entity) -> str:
+        """Any relation by which it is linked to its parent will do."""
+        find = self._contents.entities.get
+        single = (name for name, target in entity.targets.items() if find(target) is entity.parent)
+        many = (name for name, targets in entity.many_targets.items() if entity.parent in map(find, targets))
+        return next(single, "") or next(many, "")
+
+    def _targets(self, targets: dict[int, Any], source: Entity) -> str:
+        paths = ((self._path(target, source), data) for target, data in targets.items())
+        items = (f"{{{path}: {self._value(data, source)}}}" if data else path for path, data in paths)
+        return f"[{', '.join(items)}]"
+
+    def _path(self, handle: int, holder: Entity | None) -> str:
+        """An entity that is dead, or not among those printed, becomes none."""
+        if handle not in self._contents.entities:
+            return "null"
+        ancestry = _ancestry(self._contents.entities[handle])
+        labels = [entity.label for entity in ancestry if not entity.is_prefab]
+        if labels or not holder:
+            return _text("/".join(labels))
+        return _text("/".join([".."] * (len(_ancestry(holder)) - 1)) or ".")
+
+    def _value(self, value: Any, holder: Entity | None) -> str:
+        if isinstance(value, dict):
+            members = (f"{_text(name)}: {self._value(part, holder)}" for name, part in value.items())
+            return f"{{{', '.join(members)}}}"
+        if isinstance(value, list):
+            return f"[{', '.join(self._value(item, holder) for item in value)}]"
+        if isinstance(value, Handle):
+            return self._path(value.bits, holder)
+        if isinstance(value, bytes):
+            try:
+                return _text(value.decode())
+            except UnicodeDecodeError:
+                return self._value(list(value), holder)
+        if isinstance(value, str):
+            return _text(value)
+        return _float(value) if isinstance(value, float) else str(value).lower()
+
+
+def _scene_text(contents: Contents) -> str:
+    return "\n".join(_Printer(contents).lines()) + "\n"
+
+
+def unpack_world(world: World, handles: Collection[int] | None = None) -> str:
+    """A scene file of the world's entities and singletons or, with `handles`, of just those entities.
+
+    An entity is named for its creation count, as in `e12`. References to any other become none.
+    """
+    return _scene_text(world_contents(world, handles))
+
+
+def unpack(data: bytes) -> str:
+    """Raises SaveError for bytes that are neither a save nor a packed scene."""
+    return (
+        _scene_text(scene_contents(data)) if data.startswith(SCENE_MAGIC) else unpack_world(read_save(data))
+    )

@@ -1,0 +1,182 @@
+"""Reads the values in a scene. Unlike a default, such a value has only the parts that were written."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from weft.checks.defaults import Defaults
+from weft.model import Enum, Field, Scalar, String, Struct
+from weft.model.layout import is_saved
+from weft.scenes.leaves import leaf_bytes
+from weft.syntax import slips
+from weft.syntax.nodes import List, Map, Node, Text, is_nothing
+from weft.syntax.numbers import parse_number
+from weft.syntax.values import Values
+from weft.wording import one_of, quote, suggest
+
+# One of these, as the field's type says:
+# - bytes, as they are packed, for a number, a string, an enum's value or flags;
+# - an EntityPath;
+# - a dict by field name for a struct, or by index for an array that an enum sizes;
+# - a list, for any other array and for a list.
+Written = Any
+
+_CHAR = Scalar("CHAR", "char", 1)
+_NO_ENTITY = bytes(8)
+
+
+class Position(NamedTuple):
+    """Of the entity in which a value is written."""
+
+    depth: int  # below the prefab's root, or below the scene, whose own entities are at 1
+    prefab: str = ""
+
+
+@dataclass(eq=False, slots=True)
+class EntityPath:
+    """It starts from the entity that holds it, so it stays true wherever its prefab is used."""
+
+    text: Text
+    up: int
+    labels: list[str]
+    prefab: str  # in which it is written
+    reported: bool = False
+
+
+def _chars(data: bytes) -> list[Written]:
+    return [data[i : i + 1] for i in range(len(data))]
+
+
+class ValueReader:
+    """Each `base` is what a prefab wrote, or None. It is never changed."""
+
+    def __init__(self, values: Values, defaults: Defaults) -> None:
+        self._values, self._defaults, self._report = values, defaults, values.report
+        self._fields: dict[Struct, dict[str, Field]] = {}
+
+    def path(self, text: Text, at: Position) -> EntityPath:
+        labels = text.value.split("/")
+        up = 0 if labels[0] in (".", "..") else at.depth
+        steps = next((i for i, label in enumerate(labels) if label not in (".", "..")), len(labels))
+        path = EntityPath(text, up + labels[:steps].count(".."), labels[steps:], at.prefab)
+        if path.up > at.depth:
+            whole = f"prefab {quote(at.prefab)}" if at.prefab else "the scene"
+            self._report.error(text.place, f"the path {quote(text.value)} leads out of {whole}")
+            path.reported = True
+        return path
+
+    def whole(self, base: Written, node: Node, struct: Struct, what: str, at: Position) -> Written:
+        """A component, a singleton, args or a link's data."""
+        if not struct.item:
+            return self._struct(base, node, struct, what, at)
+        if is_nothing(node):
+            return base or []
+        is_text = struct.item.type == _CHAR and not struct.item.dimensions
+        items: list[Written] = []
+        if isinstance(node, List):
+            item = f"an item of {what}"
+            items = [self._field(None, part, struct.item, item, at) for part in node.items]
+        elif is_text:
+            items = _chars(self._values.literal_text(node, what).encode())
+        else:
+            self._values.mismatch(node, what, "a list", "write its items in [...]")
+        if struct.max and len(items) > struct.max:
+            message = (
+                f"{what} has {len(items)} {'bytes' if is_text else 'items'}, but its 'max' is {struct.max}"
+            )
+            self._report.error(
+                node.items[struct.max].place if isinstance(node, List) else node.place, message
+            )
+        return items
+
+    def _struct(self, base: Written, node: Node, struct: Struct, what: str, at: Position) -> Written:
+        if base is not None and is_nothing(node):
+            return base
+        if struct not in self._fields:
+            self._fields[struct] = {field.name: field for field in struct.fields}
+        fields, name = self._fields[struct], struct.name.declared
+        written = dict(base or {})
+        given: dict[str, Text] = {}
+        for key, part in self._defaults.struct_entries(node, struct, what):
+            field = fields.get(key.value)
+            if not field:
+                hint = slips.missing_space(key.value) or suggest(key.value, fields, _expected(fields))
+                self._report.error(key.place, f"'{name}' has no field {quote(key.value)}", hint)
+            elif given.setdefault(key.value, key) is not key:
+                self._values.repeated(key, given[key.value], f"{what} sets '{key.value}' twice")
+            elif field.transient or not is_saved(field.type):
+                reason = "it is transient" if field.transient else "it has nothing that can be saved"
+                message = f"'{name}.{field.name}' cannot be set: {reason}"
+                self._report.error(key.place, message, "a scene holds only what a save does")
+            else:
+                written[field.name] = self._field(
+                    written.get(field.name), part, field, f"'{name}.{field.name}'", at
+                )
+        return written
+
+    def _field(
+        self, base: Written, node: Node, field: Field, what: str, at: Position, rank: int = 0
+    ) -> Written:
+        type_ = field.type
+        if rank < len(field.dimensions):
+            return self._array(base, node, field, what, at, rank)
+        if isinstance(type_, Struct):
+            return self._struct(base, node, type_, what, at)
+        if isinstance(type_, String):
+            return leaf_bytes(type_, self._string(node, type_.size, what))
+        if isinstance(type_, Scalar) and type_.kind == "ENTITY":
+            text = None if is_nothing(node) else self._values.text(node, what, "the path of an entity")
+            return self.path(text, at) if text else _NO_ENTITY
+        # A default's char is ASCII, but a save's may be any byte.
+        if type_ == _CHAR and isinstance(node, Text) and node.plain and parse_number(node.value) is not None:
+            return bytes([self._values.integer(node, what, 0, 255) or 0])
+        return leaf_bytes(type_, self._defaults.override(None, node, field, what, rank))
+
+    def _string(self, node: Node, size: int, what: str) -> bytes:
+        """Text or, for what is not UTF-8, a list of bytes."""
+        if isinstance(node, List):
+            data = bytes(self._values.integer(item, f"a byte of {what}", 1, 255) or 1 for item in node.items)
+        else:
+            data = self._values.literal_text(node, what).encode()
+        if len(data) >= size:
+            message = f"{what} takes {len(data)} bytes, but has room for {size - 1}"
+            self._report.error(node.place, message, "shorten it, or give the field more room in the schema")
+        elif 0 in data:
+            self._report.error(node.place, f"{what} contains a zero byte, which would end it")
+        return data
+
+    def _array(self, base: Written, node: Node, field: Field, what: str, at: Position, rank: int) -> Written:
+        """A list replaces the prefab's whole. A map by an enum's values is laid over it."""
+        length = field.dimensions[rank]
+        enum = field.indexed_by[rank] if field.indexed_by else None
+        elements: list[Written] = []
+        if enum and isinstance(node, Map):
+            return self._by_enum(base, node, field, enum, what, at, rank)
+        if isinstance(node, Text) and field.type == _CHAR and rank + 1 == len(field.dimensions):
+            elements = _chars(self._string(node, length, what).ljust(length, b"\0"))
+        elif not isinstance(node, List):
+            self._values.mismatch(node, what, f"a list of up to {length} values")
+        elif len(node.items) > length:
+            message = f"{what} has {len(node.items)} values, but the array holds {length}"
+            self._report.error(node.items[length].place, message)
+        else:
+            elements = [self._field(None, item, field, what, at, rank + 1) for item in node.items]
+        return dict(enumerate(elements[:length])) if enum else elements
+
+    def _by_enum(
+        self, base: Written, node: Map, field: Field, enum: Enum, what: str, at: Position, rank: int
+    ) -> Written:
+        written = dict(base or {})
+        given: dict[int, Text] = {}
+        for key, part in node.entries:
+            if (index := self._defaults.enumerator(key, enum, f"a key in {what}")) is None:
+                continue
+            if given.setdefault(index, key) is not key:
+                self._values.repeated(key, given[index], f"{what} sets '{key.value}' twice")
+            written[index] = self._field(written.get(index), part, field, what, at, rank + 1)
+        return written
+
+
+def _expected(fields: dict[str, Field]) -> str:
+    return f"expected {one_of(fields)}" if 0 < len(fields) <= 12 else ""
