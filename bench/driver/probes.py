@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import packed_scene
 from .builds import ROOT, BenchError, Build, output_of
 from .targets import Figures
 
@@ -100,22 +101,38 @@ def _time_tool(job: Job, generating: bool) -> Figures:
     return {name: min(taken) for name, taken in samples.items()}
 
 
+def _run_weft(*arguments: str | Path) -> tuple[float, int]:
+    """The seconds that the command takes, and its peak resident bytes."""
+    start = time.perf_counter()
+    command = [sys.executable, ROOT / "cmake/run_weft.py", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise BenchError(f"weft {arguments[0]} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * 1024
+
+
 def _dump(job: Job, memory: bool) -> Figures:
     """Milliseconds per MB of the save, or the peak resident memory as a multiple of the save."""
     save = job.build.file("dumped.save")
     output_of(job.build.file("bench_write_save"), str(job.size), save)
-    start = time.perf_counter()
-    command = [sys.executable, str(ROOT / "cmake/run_weft.py"), "dump", str(save)]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise BenchError("weft dump failed")
-    cost = usage.ru_maxrss * 1024 if memory else (time.perf_counter() - start) * 1e9
-    return {"weft": cost / save.stat().st_size}
+    seconds, peak = _run_weft("dump", save)
+    return {"weft": (peak if memory else seconds * 1e9) / save.stat().st_size}
+
+
+def _pack(job: Job, memory: bool) -> Figures:
+    """Milliseconds, or MB of peak resident memory, for a scene in which each entity is written out."""
+    scene = job.build.file("packed.scene.yaml")
+    scene.write_text(packed_scene.text(job.size), encoding="utf-8")
+    command = "pack", ROOT / "bench/packing/game.yaml", scene, "--out", job.build.file("packed.scene")
+    seconds, peak = min(_run_weft(*command) for _ in range(job.rounds))
+    return {"weft": peak / 2**20 if memory else seconds * 1000}
 
 
 DUMP_TIME = Probe(("bench_write_save",), lambda job: _dump(job, memory=False))
 DUMP_MEMORY = Probe(("bench_write_save",), lambda job: _dump(job, memory=True))
+PACK_TIME = Probe(("bench_harness",), lambda job: _pack(job, memory=False))
+PACK_MEMORY = Probe(("bench_harness",), lambda job: _pack(job, memory=True))
 LIBRARY_SIZE = Probe(("weft_runtime",), _library_size)
 PROGRAM_SIZE = Probe(("bench_size_empty", "bench_size_weft", "bench_size_entt"), _program_size)
 GENERATION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=True))

@@ -53,6 +53,7 @@ SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
 RICH = probes.times("rich")
 LARGE = SIZES[1:]
+SCENE_SIZES = (1_000, 10_000, 100_000)
 # Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
 LINEAR = Grows(4)
 
@@ -278,6 +279,14 @@ TABLES = (
         (
             Row("dump-time", probes.DUMP_TIME, sizes=(100_000, 1_000_000), growth=LINEAR),
             Row("dump-memory", probes.DUMP_MEMORY, sizes=(100_000, 1_000_000), growth=LINEAR),
+        ),
+    ),
+    Table(
+        "weft pack",
+        "ms; MB",
+        (
+            Row("pack-time", probes.PACK_TIME, sizes=SCENE_SIZES, growth=Grows(12), rounds=2),
+            Row("pack-memory", probes.PACK_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
         ),
     ),
     Table(

@@ -112,3 +112,42 @@ def test_a_missing_system_is_a_link_error_that_names_it(built):
     undefined = [line for line in built.build(succeeds=False).splitlines() if "undefined" in line.lower()]
     assert undefined
     assert all("decay" in line.lower() for line in undefined), undefined
+
+
+def add_scenes(project):
+    project.write("levels/base.scene.yaml", "prefabs: {Orc: {components: {Health: [1]}}}\n")
+    project.write("levels/my cave.scene.yaml", "imports: base.scene.yaml\nentities: {orc: {prefab: Orc}}\n")
+    project.write("levels/town.scene.yaml", "entities: {well: }\n")
+    scenes = '"levels/my cave.scene.yaml" levels/town.scene.yaml'
+    project.append("CMakeLists.txt", f"weft_add_scenes(game ECS game_ecs SCENES {scenes})\n")
+    assert compiled_files(build_until_settled(project)) == []
+    return project.binary / "my cave.scene"
+
+
+def test_editing_a_scene_or_its_import_packs_that_scene_and_does_nothing_else(built):
+    cave = add_scenes(built)
+    for name, old, new in (("my cave", "{orc:", "{troll:"), ("base", "[1]", "[2]")):
+        before = cave.read_bytes()
+        built.replace(f"levels/{name}.scene.yaml", old, new)
+        log = build_until_settled(built)
+        assert did_nothing(log.replace("Packing my cave.scene", ""))
+        assert cave.read_bytes() != before
+
+    built.write("levels/my cave.scene.yaml", "entities: {bat: }\n")
+    (built.source / "levels/base.scene.yaml").unlink()
+    build_until_settled(built)
+    cave.unlink()
+    built.build("--target", "game")
+    assert b"bat" in cave.read_bytes()
+
+
+def test_a_scene_that_the_schema_no_longer_fits_stops_the_build(built):
+    cave = add_scenes(built)
+    before = cave.read_bytes()
+    built.append("motion.yaml", "groups: [Bosses]\n")
+    built.replace("levels/base.scene.yaml", "Health: [1]", "Bosses: ")
+    built.build("--target", "game_scenes")
+    packed = cave.read_bytes()
+    built.replace("motion.yaml", "Bosses", "Chiefs")
+    assert "base.scene.yaml:1:30: error: prefab 'Orc' has unknown component" in built.build(succeeds=False)
+    assert before != packed == cave.read_bytes()

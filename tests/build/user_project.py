@@ -59,7 +59,7 @@ def compiled_files(build_log):
 
 
 def did_nothing(build_log):
-    return not re.search("Generating|Building|Linking", build_log)
+    return not re.search("Generating|Building|Linking|Packing", build_log)
 
 
 class Project:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 ARENA = HERE / "arena.yaml"
+SCENES = ROOT / "tests" / "runtime" / "scenes"
 REFERENCE = ROOT / "schema" / "reference.yaml"
 
 
@@ -28,8 +29,8 @@ class BadSchema(NamedTuple):
         return len(lines) - 1, len(lines[-1])
 
 
-def _bad_schemas():
-    for case in (HERE / "bad_schemas.txt").read_text(encoding="utf-8").split("\n\n"):
+def _bad_files(name):
+    for case in (HERE / name).read_text(encoding="utf-8").split("\n\n"):
         if not case.startswith("#"):
             message, *lines = case.splitlines()
             details = [line[2:] for line in lines if line.startswith("= ") and line != "= editor"]
@@ -37,4 +38,5 @@ def _bad_schemas():
             yield BadSchema(message, details, "= editor" in lines, marked)
 
 
-BAD_SCHEMAS = list(_bad_schemas())
+BAD_SCHEMAS = list(_bad_files("bad_schemas.txt"))
+BAD_SCENES = list(_bad_files("bad_scenes.txt"))

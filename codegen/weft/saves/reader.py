@@ -11,7 +11,7 @@ from weft.saves.checksum import checksum
 VERSION = 2
 SCENE_MAGIC = b"\x89WEFS\r\n\x1a"
 
-_MAGIC = b"\x89WEFT\r\n\x1a"
+SAVE_MAGIC = b"\x89WEFT\r\n\x1a"
 _HEADER = struct.Struct("<8sIQ")
 _CHECKSUM_SIZE = 8
 _NAME = re.compile(rb"(\w{1,255})\0")
@@ -49,7 +49,7 @@ def _check_envelope(data: bytes, magic: bytes, newest: int) -> int:
     return int(version)
 
 
-def open_save(data: bytes, magic: bytes = _MAGIC, newest: int = VERSION) -> tuple[int, Reader]:
+def open_save(data: bytes, magic: bytes = SAVE_MAGIC, newest: int = VERSION) -> tuple[int, Reader]:
     """Checks the envelope, and gives the format's version and a reader of the body."""
     return _check_envelope(data, magic, newest), Reader(memoryview(data)[_HEADER.size : -_CHECKSUM_SIZE])
 

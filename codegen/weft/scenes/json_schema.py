@@ -42,8 +42,12 @@ def _names(columns: Iterable[Column]) -> Shape:
     return _one_of(column.name.declared for column in columns)
 
 
-def _bytes(least: int) -> Shape:
-    return {"type": "array", "items": {"type": "integer", "minimum": least, "maximum": 255}}
+def _text(most: int) -> Shape:
+    return {"type": _ANY_TEXT["type"], "maxLength": most}
+
+
+def _bytes(most: int) -> Shape:
+    return {"type": "array", "items": {"type": "integer", "minimum": 1, "maximum": 255}, "maxItems": most}
 
 
 def _is_char(type_: FieldType) -> bool:
@@ -74,7 +78,7 @@ class _Shapes:
     def _type(self, type_: FieldType) -> Shape:
         if isinstance(type_, String):
             most = type_.size - 1
-            return {"anyOf": [{**_ANY_TEXT, "maxLength": most}, {**_bytes(1), "maxItems": most}]}
+            return {"anyOf": [_text(most), _bytes(most)]}
         # No declared name has a hyphen, so these keep clear of the other definitions.
         name = f"{type_.kind.lower()}-value" if isinstance(type_, Scalar) else f"type-{type_.name.type}"
         if name not in self.definitions:
@@ -99,15 +103,17 @@ class _Shapes:
                 "type": ["array", "object"],
             }
         if _is_char(field.type) and rank + 1 == len(field.dimensions):
-            return {"anyOf": [shape, {**_ANY_TEXT, "maxLength": length - 1}]}
+            return {"anyOf": [shape, _text(length - 1)]}
         return shape
 
     def _struct(self, struct: Struct) -> Shape:
         if struct.item:
-            items: Shape = {"type": ["array", "null"], "items": self._field(struct.item)}
-            shapes = [{**items, "maxItems": struct.max or limits.ITEMS}]
+            most = struct.max or limits.ITEMS
+            shapes: list[Shape] = [
+                {"type": ["array", "null"], "items": self._field(struct.item), "maxItems": most}
+            ]
             if _is_char(struct.item.type) and not struct.item.dimensions:
-                shapes.append({**_ANY_TEXT, "maxLength": struct.max or limits.ITEMS})
+                shapes.append(_text(most))
             return {"anyOf": shapes}
         fields = {
             field.name: _with_help(field.doc, self._field(field))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from weft.saves.reader import SCENE_MAGIC
+from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, SaveError
 from weft.saves.values import Handle
 from weft.saves.world import World, read_save
 from weft.scenes.contents import Contents, Entity, scene_contents, world_contents
@@ -139,6 +139,8 @@ def unpack_world(world: World, handles: Collection[int] | None = None) -> str:
 
 def unpack(data: bytes) -> str:
     """Raises SaveError for bytes that are neither a save nor a packed scene."""
-    return (
-        _scene_text(scene_contents(data)) if data.startswith(SCENE_MAGIC) else unpack_world(read_save(data))
-    )
+    if data.startswith(SCENE_MAGIC):
+        return _scene_text(scene_contents(data))
+    if not SAVE_MAGIC.startswith(data[: len(SAVE_MAGIC)]):
+        raise SaveError("it is neither a save nor a packed scene")
+    return unpack_world(read_save(data))

@@ -1,0 +1,3 @@
+doc: game.yaml neither has nor retires Luck.
+entities:
+  gambler: {components: {Luck: {amount: 7}}}

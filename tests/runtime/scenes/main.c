@@ -1,0 +1,6 @@
+#include "fixture.h"
+
+int main(void)
+{
+    return test_content() + test_placing() + test_callbacks() + test_migration() + test_memory();
+}
