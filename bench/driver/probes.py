@@ -104,7 +104,7 @@ def _time_tool(job: Job, generating: bool) -> Figures:
 def _run_weft(*arguments: str | Path) -> tuple[float, int]:
     """The seconds that the command takes, and its peak resident bytes."""
     start = time.perf_counter()
-    command = [sys.executable, ROOT / "cmake/run_weft.py", *arguments]
+    command: list[str | Path] = [sys.executable, ROOT / "cmake/run_weft.py", *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:

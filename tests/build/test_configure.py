@@ -56,6 +56,21 @@ def test_a_wrong_call_is_explained(project, arguments, message):
     assert message in project.configure(succeeds=False)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("game SCENES game.yaml", "Expected weft_add_scenes(<target> ECS <library> SCENES <file>...)"),
+        ("gaem ECS game_ecs SCENES game.yaml", "there is no such target"),
+        ("game ECS game_systems SCENES game.yaml", "game_systems is not a library from weft_add_library"),
+        ("game ECS game_ecs SCENES cave.scene.yaml", "the scene does not exist"),
+        ("game ECS game_ecs SCENES game.yaml ./game.yaml", "two scenes would be packed to game.scene"),
+    ],
+)
+def test_a_wrong_call_for_scenes_is_explained(project, arguments, message):
+    project.append("CMakeLists.txt", f"weft_add_scenes({arguments})\n")
+    assert message in " ".join(project.configure(succeeds=False).split())
+
+
 def test_the_package_has_the_generators_version_and_suits_only_its_major(project):
     major = int(weft.__version__.split(".")[0])
     suits = {

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from weft.saves.checksum import checksum
 
 VERSION = 2
+SAVE_MAGIC = b"\x89WEFT\r\n\x1a"
 SCENE_MAGIC = b"\x89WEFS\r\n\x1a"
 
-SAVE_MAGIC = b"\x89WEFT\r\n\x1a"
 _HEADER = struct.Struct("<8sIQ")
 _CHECKSUM_SIZE = 8
 _NAME = re.compile(rb"(\w{1,255})\0")

@@ -152,7 +152,11 @@ class Encoder:
         return output.piece(self._descriptions[shapes])
 
     def _runs(self, struct: Struct, item: Field, items: list[Written]) -> Iterator[Piece]:
-        for shape, run in groupby(items, lambda value: _shape(item, [value]) or _least_shape(item)):
+        all_alike = not item.dimensions and not isinstance(item.type, Struct)
+        least = _least_shape(item)
+        for shape, run in groupby(
+            items, lambda value: least if all_alike else _shape(item, [value]) or least
+        ):
             values, output = list(run), _Output()
             output.data += u32(len(values))
             for value in values:

@@ -76,7 +76,9 @@ class Tree:
         hint = "a path starts at the scene's 'entities', as in 'player/left'"
         if path.prefab:
             hint = "in a prefab, a path starts at its children; set any other entity where the prefab is used"
-        if not step and path.labels[0] in self.recipes[holder].children and holder:
+        if text.lower() in ("none", "0", "weft_no_entity"):
+            hint = "for no entity, write null"
+        elif not step and path.labels[0] in self.recipes[holder].children and holder:
             hint = f"for its own child, write './{'/'.join(path.labels)}'"
         elif not step and parent not in (0, PREFAB_ROOT) and path.labels[0] in self.recipes[parent].children:
             hint = f"for a child of its parent, write '../{'/'.join(path.labels)}'"

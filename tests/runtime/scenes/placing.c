@@ -105,7 +105,7 @@ TEST(a_rollback_and_the_same_spawns_give_the_same_hash)
     for (size_t round = 0; round < COUNT(hashes); round++) {
         assert_true(weft_scene_place(scene) && spawn("Squad"));
         hashes[round] = game_world_hash(world);
-        game_health_remove_all(world, GAME_FAMILY_EVERYTHING); /* its detach hook would bar a restore */
+        game_entity_destroy_all(world, GAME_FAMILY_ENEMY); /* their callbacks would bar a restore */
         assert_int_equal(game_snapshot_restore(world, start), WEFT_OK);
         assert_int_equal(game_entity_count(world), 0);
     }
