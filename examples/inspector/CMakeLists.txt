@@ -1,4 +1,5 @@
 weft_add_program(inspector SCHEMA game.yaml LIBRARIES Weft::inspector)
+weft_add_scenes(inspector ECS inspector_game SCENES prefabs.scene.yaml)
 
 add_test(NAME example_inspector COMMAND inspector 200 3)
 set_tests_properties(example_inspector PROPERTIES

@@ -3,6 +3,7 @@ doc: A village that runs by itself, to try the inspector on.
 types:
   Vec2: {fields: {x: f32, y: f32}}
   Colour: {fields: {r: u8, g: u8, b: u8}}
+  Texture: {c_type: void *, opaque: true}
   Crop: {doc: What grows here., enum: [wheat, beans, apples]}
   Skill: {enum: [farming, trading, fighting]}
   Temper: {enum: [calm, cheerful, grumpy]}
@@ -42,7 +43,7 @@ components:
   Garden: {fields: {beds: "Crop[2][3]"}}
   Route: {doc: The places that it walks round., list: Vec2}
   Basket: {list: Crop, max: 8}
-  Tool: {fields: {wear: f32}}
+  Tool: {fields: {wear: f32, picture: Texture}}
   Hungry: {doc: It has less than half of its health.}
   Away: {doc: No system sees it., disables: true}
   Selected: {local: true}

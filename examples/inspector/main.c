@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <weft/inspector.h>
 
 #ifdef _WIN32
@@ -23,6 +24,17 @@ static void wait_for_next_frame(void)
 #endif
 }
 
+/* The page can spawn the prefabs of any scene that is open. */
+static WeftScene *open_scene_beside(GameWorld *world, const char *program)
+{
+    char path[1024];
+    int length = (int)strlen(program);
+    while (length && !strchr("/\\", program[length - 1]))
+        length--;
+    (void)snprintf(path, sizeof path, "%.*sprefabs.scene", length, program);
+    return weft_scene_open(game_world_manager(world), path);
+}
+
 int main(int argc, char **argv)
 {
     size_t entities = argc > 1 ? strtoul(argv[1], NULL, 10) : 1000;
@@ -30,6 +42,7 @@ int main(int argc, char **argv)
     GameWorld *world = game_world_create(NULL);
     if (!world || !village_build(world, entities))
         return 1;
+    WeftScene *prefabs = open_scene_beside(world, argv[0]);
 
     if (!weft_inspector_start(game_world_manager(world), NULL))
         return 1;
@@ -42,6 +55,7 @@ int main(int argc, char **argv)
         wait_for_next_frame();
     }
     bool ok = argc <= 3 || game_world_save(world, argv[3]) == WEFT_OK;
+    weft_scene_close(prefabs);
     game_world_destroy(world);
     return !ok;
 }

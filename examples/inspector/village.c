@@ -95,6 +95,7 @@ static WeftEntity settle(GameWorld *world, int number, WeftEntity house)
     person->skills[number % 3] = (uint8_t)(50 + number * 5);
     person->age = (uint16_t)(18 + number * 7 % 60);
     person->debt = -100 * (int64_t)(number % 4);
+    person->luck = number == 1 ? (double)NAN : person->luck;
     person->seed = UINT64_MAX - (uint64_t)number;
     game_health_get(world, villager)->points = 100 - number;
     GamePosition door = *game_position_get(world, house), field = on_circle(120, (float)number);
@@ -104,7 +105,7 @@ static WeftEntity settle(GameWorld *world, int number, WeftEntity house)
 
     WeftEntity hoe = game_entity_create(world);
     game_name_assign(world, hoe, "Hoe", 3);
-    game_tool_set(world, hoe, (GameTool){(float)number / VILLAGERS});
+    game_tool_set(world, hoe, (GameTool){.wear = (float)number / VILLAGERS});
     game_part_of_link(world, hoe, villager);
     return villager;
 }

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from weft import limits
-from weft.model import Column, Enum, Schema, Singleton
+from weft.model import Column, Enum, Enumerator, Field, Schema, Singleton
 
 
 def _names(holders: Iterable[Column | Singleton]) -> str:
@@ -24,7 +24,8 @@ def notes_of(schema: Schema) -> list[tuple[str, str]]:
     ]
     for type_ in types:
         notes[type_.name.declared] = type_.doc
-        for member in type_.values if isinstance(type_, Enum) else type_.fields:
+        members: Iterable[Enumerator | Field] = type_.values if isinstance(type_, Enum) else type_.fields
+        for member in members:
             notes[f"{type_.name.declared}.{member.name}"] = member.doc
     notes |= {column.name.declared: column.doc for column in schema.columns}
     notes |= {f"family {it.name.declared}": it.doc for it in schema.families[len(schema.columns) :]}

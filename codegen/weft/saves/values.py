@@ -83,7 +83,7 @@ class _Number(Type):
 
 
 # By the kind's number in a save.
-_NUMBERS = (
+NUMBERS = (
     _Number("?", lambda value: "true" if value else "false", bool),
     *(_Number(code, str) for code in "BbhiqBHIQ"),
     _Number("f", lambda value: f64_text(_shortest_f32(value)), _shortest_f32),
@@ -176,8 +176,9 @@ class _List(Type):
 
 
 class Struct(Type):
-    def __init__(self, fields: list[tuple[str, Type]]) -> None:
+    def __init__(self, fields: list[tuple[str, Type]], description: memoryview | None = None) -> None:
         self.fields = fields
+        self.description = description or memoryview(bytes(4))  # the file's own bytes for these fields
         sizes = [type_.size or 0 for _, type_ in fields]
         self.size = sum(sizes) if all(sizes) else None
 
@@ -204,8 +205,8 @@ class Struct(Type):
 
 def _element(reader: Reader, depth: int) -> Type:
     kind = reader.integer(1)
-    if kind < len(_NUMBERS):
-        return _NUMBERS[kind]
+    if kind < len(NUMBERS):
+        return NUMBERS[kind]
     if kind == STRING:
         reader.integer(4)
         return _String()
@@ -220,7 +221,7 @@ def _element(reader: Reader, depth: int) -> Type:
     if len(struct.fields) != 1:
         raise damaged("a list is malformed")
     item = struct.fields[0][1]
-    return _Text() if item is _NUMBERS[_CHAR] else _List(item)
+    return _Text() if item is NUMBERS[_CHAR] else _List(item)
 
 
 def _dimension(reader: Reader) -> int | list[str]:
@@ -250,7 +251,8 @@ def _field(reader: Reader, depth: int) -> Type:
 def read_fields(reader: Reader, depth: int = 1) -> Struct:
     if depth > _MAX_DEPTH:
         raise damaged("types are nested too deeply")
+    start = reader.at
     fields = [(name, _field(reader, depth)) for name in reader.names()]
     if not fields and depth > 1:
         raise damaged("a type is empty")
-    return Struct(fields)
+    return Struct(fields, reader.data[start : reader.at])

@@ -26,6 +26,10 @@ class Entities:
         self._before = array("Q", accumulate((mask.bit_count() for mask in self.masks), initial=0))
         self.handles = reader.take(8 * self._before[-1])
 
+    def all(self) -> list[int]:
+        """Their handles, in order of slot."""
+        return [handle for (handle,) in struct.iter_unpack("<Q", self.handles)]
+
     def check_alive(self, block: int, mask: int) -> None:
         if block >= len(self.masks) or mask & ~self.masks[block]:
             raise damaged("a member is not alive")

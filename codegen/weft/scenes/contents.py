@@ -38,6 +38,7 @@ class Contents:
     entities: dict[int, Entity]  # by handle, in the order to write them
     singletons: dict[str, Any] = field(default_factory=dict)
     reorders_sources: bool = False  # no one order of the entities is that of every target's sources
+    records: list[tuple[str, int, Struct]] = field(default_factory=list)  # of a scene: name, kind and type
 
 
 def _decode(type_: Struct, reader: Reader) -> Any:
@@ -165,6 +166,7 @@ def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> No
     if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= EXACT):
         raise damaged("a record is of an unknown kind")
     type_, count = read_fields(reader), reader.integer(4)
+    contents.records.append((name, kind, type_))
     width = 0 if kind == SINGLETON else 2 if kind in (RELATION, MANY) else 1
     handles = [handle for (handle,) in struct.iter_unpack("<Q", reader.take(8 * width * count))]
     if not all(handle in contents.entities for handle in handles):

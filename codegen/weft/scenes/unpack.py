@@ -125,7 +125,7 @@ class _Printer:
         return _float(value) if isinstance(value, float) else str(value).lower()
 
 
-def _scene_text(contents: Contents) -> str:
+def scene_text(contents: Contents) -> str:
     return "\n".join(_Printer(contents).lines()) + "\n"
 
 
@@ -134,13 +134,13 @@ def unpack_world(world: World, handles: Collection[int] | None = None) -> str:
 
     An entity is named for its creation count, as in `e12`. References to any other become none.
     """
-    return _scene_text(world_contents(world, handles))
+    return scene_text(world_contents(world, handles))
 
 
 def unpack(data: bytes) -> str:
     """Raises SaveError for bytes that are neither a save nor a packed scene."""
     if data.startswith(SCENE_MAGIC):
-        return _scene_text(scene_contents(data))
+        return scene_text(scene_contents(data))
     if not SAVE_MAGIC.startswith(data[: len(SAVE_MAGIC)]):
         raise SaveError("it is neither a save nor a packed scene")
     return unpack_world(read_save(data))

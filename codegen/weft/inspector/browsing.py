@@ -1,0 +1,191 @@
+"""The endpoints that read a game or a file."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from weft.inspector.arguments import Arguments
+from weft.inspector.errors import invalid
+from weft.inspector.layout import Holder, Place
+from weft.inspector.searches import FLOATS, INTEGERS, Search, Test, cell_place, float_key, key_of, read_search
+from weft.inspector.source import SINGLETONS, Found, Links, Row, Source
+from weft.inspector.values import Handle, Json
+
+MOST_ROWS = 500
+_MOST_COLUMNS, _MOST_ITEMS, _MOST_POINTS, _MOST_MENTIONED, _MOST_EXPORTED = 64, 1000, 20000, 200, 10000
+
+
+def _type_of(row: Row) -> str | None:
+    return next((it.name for it in row.held if it.kind == "type"), None)
+
+
+async def _described(
+    source: Source, handles: Sequence[Handle], places: Sequence[Place] = (), sources_in: Holder | None = None
+) -> list[tuple[Json, Row]]:
+    """Each entity's summary and row."""
+    names, described = source.layout.names, []
+    for row in await source.rows(handles, [*names, *places], sources_in=sources_in):
+        name = row.label or next(filter(None, row.cells[: len(names)]), None)
+        has = [it.name for it in row.held if it.kind != "type"]
+        described.append(
+            ({"handle": row.handle, "alive": row.alive, "type": _type_of(row), "name": name, "has": has}, row)
+        )
+        row.cells = row.cells[len(names) :] or [None] * len(places)
+    return described
+
+
+async def summaries(source: Source, handles: Iterable[Handle]) -> dict[Handle, Json]:
+    return {row.handle: summary for summary, row in await _described(source, list(dict.fromkeys(handles)))}
+
+
+def _found(found: Found) -> dict[str, Json]:
+    return {"ready": found.ready, "progress": found.progress, "total": found.total}
+
+
+def _links(links: Links, first: int, known: dict[Handle, Json]) -> Json:
+    return {
+        "count": links.total,
+        "first": first,
+        "links": [known[other] | {"data": data} for other, data in links.others.items()],
+    }
+
+
+def _handles_in(value: Json) -> Iterator[Handle]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _handles_in(part)
+
+
+async def _schema(source: Source, _: Arguments) -> Json:
+    return source.layout.describe()
+
+
+async def _counts(source: Source, _: Arguments) -> Json:
+    return {it.name: count for it, count in zip(source.layout.columns, await source.counts(), strict=True)}
+
+
+async def _table(source: Source, given: Arguments) -> Json:
+    places = [cell_place(source.layout, path) for path in given.texts("columns", _MOST_COLUMNS)]
+    first = given.number("first")
+    found = await source.find(
+        read_search(source.layout, given), "table", first, given.number("count", MOST_ROWS)
+    )
+    rows = [
+        summary | {"cells": row.cells} for summary, row in await _described(source, found.handles, places)
+    ]
+    return _found(found) | {"first": first, "rows": rows}
+
+
+async def _entity(source: Source, given: Arguments) -> Json:
+    layout, handle = source.layout, await source.alive(given.raw("entity"))
+    held, sources = await source.entity(handle)
+    values = {name: value for name, value in held.items() if layout.holder(name).kind == "component"}
+    targets = {name: links for name, links in held.items() if isinstance(links, Links)}
+    ends = [links.others for links in (*targets.values(), *sources.values())]
+    mentioned = list(islice(dict.fromkeys(_handles_in([values, ends])), _MOST_MENTIONED))
+    known = await summaries(source, [handle, *mentioned, *(other for end in ends for other in end)])
+    return known[handle] | {
+        "values": values,
+        "states": {it.name: tag.name for it in layout.columns for tag in it.tags if tag.name in held},
+        "targets": {name: _links(links, 0, known) for name, links in targets.items()},
+        "sources": {name: _links(links, 0, known) for name, links in sources.items()},
+        "mentioned": {other: known[other] for other in mentioned},
+    }
+
+
+async def _singletons(source: Source, _: Arguments) -> Json:
+    return (await source.entity(SINGLETONS))[0]
+
+
+async def owner_of(source: Source, given: Arguments) -> tuple[Handle, str]:
+    """The entity and "component", or else their like for a singleton."""
+    if given.raw("entity") in (None, "singletons"):
+        return SINGLETONS, "singleton"
+    return await source.alive(given.raw("entity")), "component"
+
+
+async def _items(source: Source, given: Arguments) -> Json:
+    handle, kind = await owner_of(source, given)
+    holder = source.layout.holder(given.text("name"), kind)
+    if not holder.type or holder.type.kind != "list":
+        raise invalid(f"{holder.name} is no list.")
+    return await source.items(handle, holder, given.number("first"), given.number("count", _MOST_ITEMS))
+
+
+async def _links_of(source: Source, given: Arguments) -> Json:
+    relation, first = source.layout.holder(given.text("name"), "relation", "many"), given.number("first")
+    handle = await source.alive(given.raw("entity"))
+    links = await source.links(
+        handle, relation, given.text("end") == "sources", first, given.number("count", MOST_ROWS)
+    )
+    return _links(links, first, await summaries(source, links.others))
+
+
+async def _tree(source: Source, given: Arguments) -> Json:
+    relation = source.layout.holder(given.text("name"), "relation", "many")
+    first, count = given.number("first"), given.number("count", MOST_ROWS)
+    if given.raw("parent") is None:
+        roots = Search(none=[relation], required=[Test(source.layout.place(relation.name), "has sources")])
+        found = await source.find(roots, "tree", first, count)
+    else:
+        links = await source.links(await source.alive(given.raw("parent")), relation, True, first, count)
+        found = Found(True, 1, links.total, list(links.others))
+    described = await _described(source, found.handles, sources_in=relation)
+    return _found(found) | {
+        "first": first,
+        "nodes": [summary | {"children": row.sources} for summary, row in described],
+    }
+
+
+def _between(place: Place, least: float, greatest: float) -> list[Test]:
+    if place.kind in FLOATS:
+        return [Test(place, ">=", float_key(least)), Test(place, "<=", float_key(greatest))]
+    offset = int(key_of(place, 0))
+    keys = (min(max(offset + bound, 0), (1 << 64) - 1) for bound in (math.ceil(least), math.floor(greatest)))
+    return [Test(place, operator, key) for operator, key in zip((">=", "<="), keys, strict=True)]
+
+
+async def _map(source: Source, given: Arguments) -> Json:
+    search, box = read_search(source.layout, given), given.reals("box", 4) or [-1e308, -1e308, 1e308, 1e308]
+    axes = [cell_place(source.layout, given.text(name)) for name in "xy"]
+    for axis, place in enumerate(axes):
+        if place.kind not in FLOATS + INTEGERS:
+            raise invalid(f"{place.path} is no number.")
+        search.all.append(place.holder)
+        search.required += _between(place, box[axis], box[axis + 2])
+    found = await source.find(search, "map", 0, given.number("limit", _MOST_POINTS))
+    rows = await source.rows(found.handles, axes, only_type=True)
+    rows = [
+        row
+        for row in rows
+        if row.alive and all(it is not None and math.isfinite(float(it)) for it in row.cells)
+    ]
+    return _found(found) | {
+        "handles": [row.handle for row in rows],
+        "x": [float(row.cells[0]) for row in rows],
+        "y": [float(row.cells[1]) for row in rows],
+        "types": [_type_of(row) for row in rows],
+    }
+
+
+async def _export(source: Source, given: Arguments) -> Json:
+    handles = [await source.alive(each) for each in given.items("entities", _MOST_EXPORTED)]
+    return {"text": await source.export(handles, given.flag("trees"))}
+
+
+ENDPOINTS: dict[str, Callable[[Source, Arguments], Awaitable[Json]]] = {
+    "schema": _schema,
+    "counts": _counts,
+    "table": _table,
+    "entity": _entity,
+    "singletons": _singletons,
+    "items": _items,
+    "links": _links_of,
+    "tree": _tree,
+    "map": _map,
+    "export": _export,
+}

@@ -1,0 +1,136 @@
+"""The endpoints that only a running game has."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Awaitable, Callable
+
+from weft.inspector import edits, figures
+from weft.inspector.arguments import Arguments
+from weft.inspector.browsing import MOST_ROWS, owner_of
+from weft.inspector.connection import Ask, numbers, read_text, wide
+from weft.inspector.game import Game
+from weft.inspector.history import History
+from weft.inspector.source import SINGLETONS
+from weft.inspector.values import Handle, Json, handle_of
+
+_STATUS = struct.Struct("<Q?IQ?QQ?QQ")
+_MOST_STEPS, _KEPT_HISTORIES, _GREATEST = 1_000_000, 4, 1 << 53
+
+
+class Controls:
+    def __init__(self, game: Game, id_: str) -> None:
+        self.game, self._id = game, id_
+        self.is_stale = False  # the game has been reloaded
+        self.status: Json = None  # the latest
+        self._schedule = figures.Schedule(game)
+        self._histories: dict[Handle, History] = {}
+
+    async def refresh(self) -> Json:
+        reader = await self.game.ask(Ask.STATUS)
+        self.is_stale = reader.integer(4) != self.game.generation
+        name = read_text(reader)
+        frame, paused, entities, followed, on, budget, used, has_frames, *ends = _STATUS.unpack(
+            reader.take(_STATUS.size)
+        )
+        first, last = ends if has_frames else (None, None)
+        refusal = read_text(reader)
+        self.status = {
+            "id": self._id,
+            "name": name,
+            "responding": True,
+            "frame": frame,
+            "paused": paused,
+            "entities": entities,
+            "following": "singletons"
+            if followed == SINGLETONS.bits
+            else handle_of(followed)
+            if followed
+            else None,
+            "recording": {
+                "on": on,
+                "budget": budget,
+                "bytes": used,
+                "first": first,
+                "last": last,
+                "refusal": f"{refusal[0].upper()}{refusal[1:]}." if refusal else None,
+            },
+        }
+        return self.status
+
+    async def _tell(self, kind: Ask, body: bytes) -> Json:
+        await self.game.ask(kind, body)
+        return await self.refresh()
+
+    async def pause(self, given: Arguments) -> Json:
+        return await self._tell(Ask.PAUSE, numbers(given.flag("paused"), 0))
+
+    async def step(self, given: Arguments) -> Json:
+        return await self._tell(Ask.PAUSE, numbers(True, given.number("frames", _MOST_STEPS)))
+
+    async def record(self, given: Arguments) -> Json:
+        return await self._tell(
+            Ask.RECORD, numbers(given.flag("on")) + wide(given.number("budget", _GREATEST))
+        )
+
+    async def seek(self, given: Arguments) -> Json:
+        return await self._tell(Ask.SEEK, wide(given.number("frame", _GREATEST)))
+
+    async def follow(self, given: Arguments) -> Json:
+        entity = (await owner_of(self.game, given))[0].bits if given.raw("entity") else 0
+        return await self._tell(Ask.FOLLOW, wide(entity))
+
+    async def enable(self, given: Arguments) -> Json:
+        await self.game.ask(Ask.ENABLE, numbers(given.number("id"), given.flag("enabled")))
+        return {}
+
+    async def edit(self, given: Arguments) -> Json:
+        return await edits.edit(self.game, given)
+
+    async def prefabs(self, _: Arguments) -> Json:
+        reader, prefabs = await self.game.ask(Ask.PREFABS), []
+        while reader.at < len(reader.data):
+            prefabs.append({"scene": reader.integer(4), "prefab": read_text(reader)})
+        return prefabs
+
+    async def schedule(self, _: Arguments) -> Json:
+        return await self._schedule.read()
+
+    async def memory(self, _: Arguments) -> Json:
+        return await figures.memory(self.game)
+
+    def _history(self, entity: Handle) -> History:
+        known = self._histories.pop(entity) if entity in self._histories else None
+        self._histories[entity] = known or History(self.game, entity)
+        if len(self._histories) > _KEPT_HISTORIES:
+            del self._histories[next(iter(self._histories))]
+        return self._histories[entity]
+
+    async def plot(self, given: Arguments) -> Json:
+        entity, kind = await owner_of(self.game, given)
+        place, history = self.game.layout.place(given.text("path"), kind), self._history(entity)
+        return {"ready": await history.update()} | history.plot(place)
+
+    async def changes(self, given: Arguments) -> Json:
+        count, last = given.number("count", MOST_ROWS), given.number("last", _GREATEST, _GREATEST)
+        history = self._history((await owner_of(self.game, given))[0])
+        return {
+            "ready": await history.update(),
+            "frames": history.changes(count, last, given.text("path", "")),
+        }
+
+
+ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {
+    "pause": Controls.pause,
+    "step": Controls.step,
+    "record": Controls.record,
+    "seek": Controls.seek,
+    "follow": Controls.follow,
+    "enable": Controls.enable,
+    "edit": Controls.edit,
+    "prefabs": Controls.prefabs,
+    "schedule": Controls.schedule,
+    "memory": Controls.memory,
+    "plot": Controls.plot,
+    "changes": Controls.changes,
+}

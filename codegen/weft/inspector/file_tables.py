@@ -1,0 +1,201 @@
+"""The content of a save or a packed scene, by column. A save's values stay encoded until they are wanted."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from weft.inspector.layout import SINGLETON, Holder, Layout
+from weft.inspector.source import SINGLETONS
+from weft.inspector.values import Field, Json, Type, read_type
+from weft.saves import world as saved
+from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, Reader, SaveError
+from weft.saves.values import Struct
+from weft.scenes import format as packed
+from weft.scenes.contents import Contents, Entity, scene_contents
+from weft.scenes.unpack import scene_text, unpack_world
+
+_KINDS = {
+    saved.COMPONENT: "component",
+    saved.TAG: "tag",
+    saved.GROUP: "group",
+    saved.TYPE: "type",
+    saved.RELATION: "relation",
+    saved.MANY: "many",
+    packed.SINGLETON: "singleton",
+}
+
+
+class Tables(ABC):
+    def __init__(self, entities: list[int]) -> None:
+        self.entities = entities
+        self.layout = Layout([], [])
+        # By entity, what `decode` takes. A relation has that for each target.
+        self.members: dict[Holder, dict[int, Any]] = {}
+        self.sources: dict[Holder, dict[int, list[int]]] = {}
+        self.labels: dict[int, str] = {}
+
+    def _add(self, name: str, kind: int, type_: Type) -> Holder:
+        is_singleton = kind == packed.SINGLETON
+        holders = self.layout.singletons if is_singleton else self.layout.columns
+        has_type = is_singleton or kind == saved.COMPONENT or type_.fields
+        holder = Holder(
+            len(holders) + 1 + SINGLETON * is_singleton, name, _KINDS[kind], type_ if has_type else None
+        )
+        holders.append(holder)
+        self.members[holder] = {}
+        if holder.is_relation:
+            self.sources[holder] = {}
+        return holder
+
+    @abstractmethod
+    def decode(self, holder: Holder, stored: Any) -> Json: ...
+
+    @abstractmethod
+    def export(self, entities: set[int]) -> str: ...
+
+
+def _type_of(name: str, type_: Struct) -> Type:
+    return read_type(Reader(type_.description), name)
+
+
+def _next_value(type_: Struct, reader: Reader) -> bytes:
+    start = reader.at
+    type_.check(reader, 1)
+    return bytes(reader.data[start : reader.at])
+
+
+class _Save(Tables):
+    def __init__(self, data: bytes) -> None:
+        self._world = saved.read_save(data)
+        super().__init__(self._world.entities.all())
+        self._by_slot = {bits & (1 << packed.SLOT_BITS) - 1: bits for bits in self.entities}
+        self._types: dict[Holder, Struct] = {}
+        try:
+            for column in self._world.columns:
+                if isinstance(column, saved.Column):
+                    self._add_column(column)
+                else:
+                    self._add_relation(column)
+        except KeyError as error:
+            raise SaveError("the save is damaged: a handle is not in its slot") from error
+        for name, (type_, at) in self._world.singletons.items():
+            holder = self._add_typed(name, packed.SINGLETON, type_)
+            self.members[holder][SINGLETONS.bits] = _next_value(type_, at.fork())
+
+    def _add_typed(self, name: str, kind: int, type_: Struct) -> Holder:
+        holder = self._add(name, kind, _type_of(name, type_))
+        self._types[holder] = type_
+        return holder
+
+    def _add_column(self, column: saved.Column) -> None:
+        members, reader = (
+            self.members[self._add_typed(column.name, column.kind, column.type)],
+            column.blocks.fork(),
+        )
+        for _ in range(column.block_count):
+            block, mask = reader.integer(4), reader.integer(8)
+            for bit in range(mask.bit_length()):
+                if mask >> bit & 1:
+                    members[self._by_slot[block * 64 + bit]] = (
+                        _next_value(column.type, reader) if column.type.fields else b""
+                    )
+
+    def _add_relation(self, relation: saved.Relation) -> None:
+        kind = saved.RELATION if relation.by_source is None else saved.MANY
+        holder, values, handles = (
+            self._add_typed(relation.name, kind, relation.type),
+            relation.values.fork(),
+            self._by_slot,
+        )
+        for source, target in relation.pairs_by_source():
+            self.members[holder].setdefault(handles[source], {})[handles[target]] = _next_value(
+                relation.type, values
+            )
+        for source, target in relation.pairs():
+            if handles[target] in self.members[holder][handles[source]]:
+                self.sources[holder].setdefault(handles[target], []).append(handles[source])
+
+    def decode(self, holder: Holder, stored: bytes) -> Json:
+        type_ = self._types[holder]
+        value = type_.decode(Reader(memoryview(stored)))
+        return holder.type and holder.type.convert(next(iter(value.values())) if type_.holds_list else value)
+
+    def export(self, entities: set[int]) -> str:
+        return unpack_world(self._world, entities)
+
+
+def _as_written(type_: Type) -> Type:
+    """A scene names only some elements of an array that an enum sizes, so they are shown as fields."""
+    fields = [Field(member.name, _as_written(member.type)) for member in type_.fields]
+    if type_.kind == "array" and type_.names:
+        return Type("struct", fields=[Field(name, fields[0].type) for name in type_.names])
+    return replace(type_, fields=fields)
+
+
+def _merged(type_: Type | None, more: Type) -> Type:
+    """Each record of a scene describes only the fields and names that it uses."""
+    if not type_ or (type_.kind == "struct" and not type_.fields):
+        return more
+    members = {member.name: member.type for member in type_.fields}
+    members |= {member.name: _merged(members.get(member.name), member.type) for member in more.fields}
+    names = list(dict.fromkeys(type_.names + more.names))
+    return Type(
+        type_.kind, type_.name, max(type_.size, more.size), names, [Field(*it) for it in members.items()]
+    )
+
+
+def _tree_of(entity: Entity) -> Iterator[Entity]:
+    yield entity
+    for child in entity.children:
+        yield from _tree_of(child)
+
+
+class _Scene(Tables):
+    def __init__(self, data: bytes) -> None:
+        self._contents = scene_contents(data)
+        super().__init__(list(self._contents.entities))
+        holders: dict[str, Holder] = {}
+        for name, kind, saved_type in self._contents.records:
+            if kind in _KINDS:
+                type_ = _as_written(_type_of(name, saved_type))
+                holder = holders[name] = holders.get(name) or self._add(name, kind, type_)
+                holder.type = _merged(holder.type, type_) if holder.type or type_.fields else None
+        paths: dict[Entity | None, str] = {}
+        for bits, entity in self._contents.entities.items():
+            above = f"{paths[entity.parent]}/" if entity.parent else "prefab " * entity.is_prefab
+            self.labels[bits] = paths[entity] = above + entity.label
+            links = {name: {target: None} for name, target in entity.targets.items()} | entity.many_targets
+            for name, value in (entity.components | links).items():
+                self.members[holders[name]][bits] = value
+            if entity.type:
+                self.members[holders[entity.type]][bits] = None
+            for name, targets in links.items():
+                for target in targets:
+                    self.sources[holders[name]].setdefault(target, []).append(bits)
+        for name, value in self._contents.singletons.items():
+            self.members[holders[name]][SINGLETONS.bits] = value
+
+    def decode(self, holder: Holder, stored: Any) -> Json:
+        return holder.type and holder.type.convert(stored)
+
+    def export(self, entities: set[int]) -> str:
+        """A scene names its entities by their place in a tree, so the whole tree of each is written."""
+        everyone = self._contents.entities
+        roots = [entity for entity in everyone.values() if not entity.parent]
+        chosen = {everyone[bits] for bits in entities}
+        kept = {
+            member for root in roots if not chosen.isdisjoint(_tree_of(root)) for member in _tree_of(root)
+        }
+        return scene_text(Contents({bits: entity for bits, entity in everyone.items() if entity in kept}))
+
+
+def read_tables(data: bytes) -> Tables:
+    """Raises SaveError for bytes that are neither a save nor a packed scene."""
+    if data.startswith(SCENE_MAGIC):
+        return _Scene(data)
+    if not SAVE_MAGIC.startswith(data[: len(SAVE_MAGIC)]):
+        raise SaveError("it is neither a save nor a packed scene; `weft pack` packs a scene file")
+    return _Save(data)

@@ -1,0 +1,204 @@
+"""A save or a packed scene, opened with no game running."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import Any
+
+from weft.inspector.file_tables import Tables
+from weft.inspector.layout import ENTITIES, Holder, Place
+from weft.inspector.searches import FLOATS, NAN_KEY, Key, Search, Test, key_of
+from weft.inspector.source import (
+    ITEMS_IN_A_CELL,
+    ITEMS_SHOWN,
+    LINKS_SHOWN,
+    SINGLETONS,
+    Found,
+    Holdings,
+    Links,
+    Purpose,
+    Row,
+    Source,
+    dead,
+)
+from weft.inspector.values import Handle, Items, Json, handle_of
+from weft.scenes.format import SLOT_BITS
+
+_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "contains": lambda whole, part: (
+        part.lower() in whole.lower() if isinstance(part, bytes) else whole & part == part
+    ),
+}
+
+
+def _cut(value: Json, first: int, count: int) -> Json:
+    if isinstance(value, Links):
+        return Links(value.total, dict(islice(value.others.items(), first, first + count)))
+    return (
+        Items(value["count"], first, value["items"][first : first + count])
+        if isinstance(value, Items)
+        else value
+    )
+
+
+class File(Source):
+    def __init__(self, name: str, tables: Tables) -> None:
+        self.name, self.tables, self.layout = name, tables, tables.layout
+        self._by_number = {bits >> SLOT_BITS: bits for bits in tables.entities}
+        self._found: dict[Purpose, tuple[Search, list[int]]] = {}
+
+    def _alive(self, handle: Handle) -> int:
+        if handle != SINGLETONS and self._by_number.get(handle.number) != handle.bits:
+            raise dead(handle.number)
+        return handle.bits
+
+    def _links(self, bits: int, relation: Holder, sources: bool) -> Links:
+        tables = self.tables
+        if sources:
+            stored = {
+                source: tables.members[relation][source][bits]
+                for source in tables.sources[relation].get(bits, ())
+            }
+        else:
+            stored = tables.members[relation].get(bits, {})
+        return Links(
+            len(stored), {handle_of(other): tables.decode(relation, data) for other, data in stored.items()}
+        )
+
+    def _value(self, bits: int, holder: Holder) -> Json:
+        """The entity holds it."""
+        if holder.is_relation:
+            return self._links(bits, holder, False)
+        return self.tables.decode(holder, self.tables.members[holder][bits]) if holder.type else True
+
+    def holdings(self, bits: int) -> Holdings:
+        return {
+            holder.name: self._value(bits, holder)
+            for holder, members in self.tables.members.items()
+            if bits in members
+        }
+
+    def _cell(self, bits: int, place: Place) -> Json:
+        holder = place.holder
+        if holder is ENTITIES:
+            return handle_of(bits)
+        if bits not in self.tables.members[holder]:
+            return None
+        if holder.is_relation:
+            targets = self.tables.members[holder][bits]
+            return len(targets) if holder.kind == "many" else handle_of(next(iter(targets)))
+        return place.value_in(self._value(bits, holder))
+
+    def _key(self, bits: int, place: Place) -> Key | None:
+        cell = self._cell(bits, place)
+        if cell is None:
+            return 0 if place.kind == "entity" and bits in self.tables.members[place.holder] else None
+        return (
+            0
+            if not place.type and cell is True
+            else key_of(place, cell["count"] if isinstance(cell, Items) else cell)
+        )
+
+    def _passes(self, bits: int, test: Test) -> bool:
+        if test.operator == "has sources":
+            return bits in self.tables.sources[test.place.holder]
+        key = self._key(bits, test.place)
+        is_unordered = test.place.kind in FLOATS and test.operator[0] in "<>" and NAN_KEY in (key, test.key)
+        return key is not None and not is_unordered and bool(_COMPARISONS[test.operator](key, test.key))
+
+    def _search(self, search: Search) -> list[int]:
+        found, members = self.tables.entities, self.tables.members
+        for holder in search.all:
+            found = [bits for bits in found if bits in members[holder]]
+        for holder in search.none:
+            found = [bits for bits in found if bits not in members[holder]]
+        for test in search.required:
+            found = [bits for bits in found if self._passes(bits, test)]
+        if search.optional:
+            words, labels = search.words.lower(), self.tables.labels
+            found = [
+                bits
+                for bits in found
+                if words in labels.get(bits, "").lower()
+                or any(self._passes(bits, it) for it in search.optional)
+            ]
+        if not search.order:
+            return found
+        keys: dict[int, Any] = {
+            bits: key for bits in found if (key := self._key(bits, search.order)) is not None
+        }
+        return sorted(keys, key=keys.__getitem__, reverse=search.descending) + [
+            bits for bits in found if bits not in keys
+        ]
+
+    async def lookup(self, number: int) -> Handle | None:
+        return handle_of(self._by_number[number]) if number in self._by_number else None
+
+    async def counts(self) -> list[int]:
+        return [len(self.tables.members[column]) for column in self.layout.columns]
+
+    async def find(self, search: Search, purpose: Purpose, first: int, count: int) -> Found:
+        if purpose not in self._found or self._found[purpose][0] != search:
+            self._found[purpose] = search, self._search(search)
+        found = self._found[purpose][1]
+        is_sample = purpose == "map" and len(found) > count
+        chosen = (
+            [found[index * len(found) // count] for index in range(count)]
+            if is_sample
+            else found[first : first + count]
+        )
+        return Found(True, 1, len(found), [handle_of(bits) for bits in chosen])
+
+    async def rows(
+        self,
+        handles: Sequence[Handle],
+        places: Sequence[Place],
+        *,
+        only_type: bool = False,
+        sources_in: Holder | None = None,
+    ) -> list[Row]:
+        tables, rows = self.tables, [Row(handle) for handle in handles]
+        columns = [it for it in self.layout.columns if it.kind == "type" or not only_type]
+        for row in rows:
+            bits = row.handle.bits
+            row.alive = self._by_number.get(bits >> SLOT_BITS) == bits
+            if row.alive:
+                row.held = [it for it in columns if bits in tables.members[it]]
+                row.sources = len(tables.sources[sources_in].get(bits, ())) if sources_in else 0
+                row.cells = [_cut(self._cell(bits, place), 0, ITEMS_IN_A_CELL) for place in places]
+                row.label = tables.labels.get(bits)
+        return rows
+
+    async def entity(self, handle: Handle) -> tuple[Holdings, dict[str, Links]]:
+        bits = self._alive(handle)
+        held = {
+            name: _cut(value, 0, LINKS_SHOWN if isinstance(value, Links) else ITEMS_SHOWN)
+            for name, value in self.holdings(bits).items()
+        }
+        targeted = (relation for relation, sources in self.tables.sources.items() if bits in sources)
+        return held, {
+            relation.name: _cut(self._links(bits, relation, True), 0, LINKS_SHOWN) for relation in targeted
+        }
+
+    async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
+        whole = (
+            self._value(handle.bits, holder)
+            if self._alive(handle) in self.tables.members[holder]
+            else Items(0, 0, [])
+        )
+        return Items(whole["count"], first, whole["items"][first : first + count])
+
+    async def links(self, handle: Handle, relation: Holder, sources: bool, first: int, count: int) -> Links:
+        links: Links = _cut(self._links(self._alive(handle), relation, sources), first, count)
+        return links
+
+    async def export(self, handles: Sequence[Handle], trees: bool) -> str:
+        return self.tables.export({self._alive(handle) for handle in handles})

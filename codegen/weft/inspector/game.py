@@ -1,0 +1,199 @@
+"""A running game, for as long as it has one schema."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from weft.inspector.connection import Ask, Connection, numbers, read_text, wide
+from weft.inspector.errors import RequestError
+from weft.inspector.layout import SINGLETON, Family, Holder, Layout, Place
+from weft.inspector.searches import OPERATORS, Search, Test
+from weft.inspector.source import Found, Holdings, Links, Purpose, Row, Source, dead
+from weft.inspector.values import Handle, Items, Json, handle_of, read_type
+from weft.saves.reader import Reader
+from weft.saves.world import read_save
+from weft.scenes.unpack import unpack_world
+
+# By WeftComponentKind.
+_KINDS = ("", "component", "tag", "group", "type", "relation", "many", "state")
+# Each has its searches in the game. A page may show two tables, as when it picks an entity.
+_SLOTS = {"table": (0, 1), "tree": (2,), "map": (3,)}
+
+
+def _read_layout(reader: Reader) -> Layout:
+    notes = {read_text(reader): read_text(reader) for _ in reader.counted()}
+    layout, tags = Layout([], [], notes=notes), []
+    for index in reader.counted():
+        name, kind, local = reader.name(), _KINDS[reader.integer(1)], bool(reader.integer(1))
+        type_ = read_type(reader, name)
+        has_type = kind == "component" or type_.fields
+        layout.columns.append(Holder(index + 1, name, kind, type_ if has_type else None, local))
+        tags.append([reader.integer(4) for _ in reader.counted()])
+    for column, ids in zip(layout.columns, tags, strict=True):
+        column.tags = [layout.by_id(id_) for id_ in ids]
+    for index in reader.counted():
+        name, local = reader.name(), bool(reader.integer(1))
+        layout.singletons.append(
+            Holder(SINGLETON + index + 1, name, "singleton", read_type(reader, name), local)
+        )
+    for name in reader.names():
+        lists = ([reader.integer(4) for _ in reader.counted()] for _ in Family._fields)
+        layout.families[name] = Family(*([layout.by_id(id_) for id_ in ids if id_] for ids in lists))
+    return layout
+
+
+def place_bytes(place: Place) -> bytes:
+    return numbers(place.holder.id, len(place.steps), *(number for step in place.steps for number in step))
+
+
+def _holders(holders: Sequence[Holder]) -> bytes:
+    return numbers(len(holders), *(holder.id for holder in holders))
+
+
+def _handles(handles: Sequence[Handle]) -> bytes:
+    return numbers(len(handles)) + wide(*(handle.bits for handle in handles))
+
+
+def _test(test: Test) -> bytes:
+    number, text = (0, test.key) if isinstance(test.key, bytes) else (test.key, b"")
+    return (
+        place_bytes(test.place)
+        + numbers(OPERATORS.index(test.operator))
+        + wide(number)
+        + numbers(len(text))
+        + text
+    )
+
+
+def _filter(search: Search) -> bytes:
+    return b"".join(
+        [
+            *map(_holders, (search.all, search.any, search.none)),
+            numbers(len(search.required), len(search.optional)),
+            *map(_test, search.required + search.optional),
+            numbers(1 + search.descending) + place_bytes(search.order) if search.order else numbers(0),
+        ]
+    )
+
+
+def _read_links(reader: Reader, relation: Holder) -> Links:
+    total, type_ = reader.integer(4), relation.type
+    return Links(
+        total, {handle_of(reader.integer(8)): type_ and type_.read(reader) for _ in reader.counted()}
+    )
+
+
+def _ids(reader: Reader) -> Iterable[int]:
+    return iter(lambda: reader.integer(4), 0)
+
+
+def read_holdings(reader: Reader, layout: Layout) -> Holdings:
+    return {
+        it.name: _read_links(reader, it) if it.is_relation else it.type.read(reader) if it.type else True
+        for it in map(layout.by_id, _ids(reader))
+    }
+
+
+class Game(Source):
+    def __init__(self, connection: Connection, schema: Reader) -> None:
+        self.connection = connection
+        self.generation = schema.integer(4)
+        self.layout = _read_layout(schema)
+        self._filters: dict[int, bytes] = {}  # by slot, the least recently used first
+
+    async def ask(self, kind: Ask, body: bytes = b"", about: Handle | None = None) -> Reader:
+        """An entity that is not alive is taken to be the one that it is `about`."""
+        try:
+            return await self.connection.ask(kind, self.generation, body)
+        except RequestError as error:
+            if about and error.code == "dead":
+                raise dead(about.number) from error
+            raise
+
+    async def lookup(self, number: int) -> Handle | None:
+        bits = (await self.ask(Ask.LOOKUP, wide(number))).integer(8)
+        return handle_of(bits) if bits else None
+
+    async def counts(self) -> list[int]:
+        reader = await self.ask(Ask.COUNTS)
+        return [reader.integer(4) for _ in self.layout.columns]
+
+    def _slot_for(self, purpose: Purpose, wanted: bytes) -> int:
+        slots = _SLOTS[purpose]
+        same = [slot for slot in slots if self._filters.get(slot) == wanted]
+        unused = [slot for slot in slots if slot not in self._filters]
+        slot = (same or unused or [slot for slot in self._filters if slot in slots])[0]
+        self._filters.pop(slot, None)
+        self._filters[slot] = wanted
+        return slot
+
+    async def find(self, search: Search, purpose: Purpose, first: int, count: int) -> Found:
+        wanted = _filter(search)
+        reader = await self.ask(
+            Ask.SEARCH, numbers(self._slot_for(purpose, wanted), first, count, purpose == "map") + wanted
+        )
+        ready, progress, total = bool(reader.integer(1)), reader.integer(4) / 1000, reader.integer(4)
+        return Found(ready, progress, total, [handle_of(reader.integer(8)) for _ in reader.counted()])
+
+    def _read_cell(self, reader: Reader, place: Place) -> Json:
+        kind = place.holder.kind
+        if not reader.integer(1):
+            return None
+        if kind == "component" and place.type:
+            return place.type.read(reader)
+        if kind == "state":
+            return self.layout.by_id(reader.integer(4)).name
+        return (
+            handle_of(reader.integer(8))
+            if kind == "relation"
+            else reader.integer(4)
+            if kind == "many"
+            else True
+        )
+
+    async def rows(
+        self,
+        handles: Sequence[Handle],
+        places: Sequence[Place],
+        *,
+        only_type: bool = False,
+        sources_in: Holder | None = None,
+    ) -> list[Row]:
+        if not handles:
+            return []
+        # A game knows no place that is several elements, so an array is taken from its whole component.
+        asked = [self.layout.place(it.holder.name) if it.kind == "array" else it for it in places]
+        header = numbers(only_type, sources_in.id if sources_in else 0, len(asked))
+        reader = await self.ask(Ask.CELLS, header + b"".join(map(place_bytes, asked)) + _handles(handles))
+        rows = [Row(handle) for handle in handles]
+        for row in rows:
+            row.alive = bool(reader.integer(1))
+            if row.alive:
+                row.held = [self.layout.by_id(id_) for id_ in _ids(reader)]
+                row.sources = reader.integer(4) if sources_in else 0
+                for place, sent in zip(places, asked, strict=True):
+                    cell = self._read_cell(reader, sent)
+                    row.cells.append(cell if sent is place else place.value_in(cell))
+        return rows
+
+    async def entity(self, handle: Handle) -> tuple[Holdings, dict[str, Links]]:
+        reader = await self.ask(Ask.ENTITY, wide(handle.bits), handle)
+        held, sources = read_holdings(reader, self.layout), {}
+        while reader.at < len(reader.data):
+            relation = self.layout.by_id(reader.integer(4))
+            sources[relation.name] = _read_links(reader, relation)
+        return held, sources
+
+    async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
+        reader = await self.ask(Ask.ITEMS, wide(handle.bits) + numbers(holder.id, 0, first, count), handle)
+        items = holder.type.read(reader) if holder.type else {}
+        return Items(items["count"], first, items["items"])
+
+    async def links(self, handle: Handle, relation: Holder, sources: bool, first: int, count: int) -> Links:
+        body = wide(handle.bits) + numbers(relation.id, sources, first, count)
+        return _read_links(await self.ask(Ask.LINKS, body, handle), relation)
+
+    async def export(self, handles: Sequence[Handle], trees: bool) -> str:
+        reader = await self.ask(Ask.SAVE, numbers(trees) + _handles(handles))
+        world = read_save(bytes(reader.data[reader.at :]))
+        return unpack_world(world, world.entities.all())

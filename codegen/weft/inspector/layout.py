@@ -1,0 +1,175 @@
+"""What a game or a file says of its schema, and paths into its values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from weft.inspector.errors import invalid
+from weft.inspector.values import Items, Json, Notes, Type
+
+SINGLETON = 1 << 31  # in an id
+_PATH = re.compile(r"(\w+)((?:\.\w+|\[\d{1,9}\])*)", re.ASCII)
+_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+_NAMING = ("name", "title", "label")
+_MOST_NAMES, _MOST_TEXTS = 4, 48
+
+
+@dataclass(eq=False)
+class Holder:
+    """A column, whose kind is one of Component's in page/api.js; or a singleton."""
+
+    id: int
+    name: str
+    kind: str
+    type: Type | None = None
+    local: bool = False
+    tags: list[Holder] = field(default_factory=list)
+
+    @property
+    def is_relation(self) -> bool:
+        return self.kind in ("relation", "many")
+
+
+ENTITIES = Holder(0, "#", "entities")
+
+
+class Family(NamedTuple):
+    all: list[Holder]
+    any: list[Holder]
+    none: list[Holder]
+
+
+class Place(NamedTuple):
+    path: str
+    holder: Holder
+    type: Type | None
+    keys: tuple[str | int, ...] = ()  # into a value as the page has it
+    steps: tuple[tuple[int, int], ...] = ()  # for a game: each a field, and an element of it
+
+    @property
+    def kind(self) -> str:
+        """That of its type if it leads to a value, and else that of its holder."""
+        is_value = self.keys or self.holder.kind != "many"
+        return self.type.kind if self.type and is_value else self.holder.kind
+
+    def value_in(self, value: Json) -> Json:
+        """None if it is missing."""
+        for key in self.keys:
+            if isinstance(key, str):
+                value = value.get(key) if isinstance(value, dict) else None
+            else:
+                value = value["items"] if isinstance(value, Items) else value
+                value = value[key] if isinstance(value, list) and key < len(value) else None
+        return value
+
+
+def _walk(path: str, holder: Holder, keys: tuple[str | int, ...]) -> Place:
+    type_, steps = holder.type, list[tuple[int, int]]()
+    for key in keys:
+        names = [it.name for it in type_.fields] if type_ and type_.kind == "struct" else []
+        if type_ and key in names:
+            steps.append((names.index(str(key)), 0))
+            type_ = type_.fields[steps[-1][0]].type
+        elif type_ and isinstance(key, int) and type_.kind == "list":
+            steps += [(0, key), (0, 0)]
+            type_ = type_.element
+        elif type_ and isinstance(key, int) and type_.kind == "array" and key < type_.size:
+            steps[-1] = steps[-1][0], steps[-1][1] * type_.size + key
+            type_ = type_.element
+        else:
+            raise invalid(f"{holder.name} has no {path}.")
+    return Place(path, holder, type_, keys, tuple(steps))
+
+
+def leaves(path: str, type_: Type) -> Iterator[tuple[str, Type]]:
+    """The paths to all that is no struct, and is not inside an array or a list."""
+    if type_.kind != "struct":
+        yield path, type_
+        return
+    for member in type_.fields:
+        yield from leaves(f"{path}.{member.name}", member.type)
+
+
+@dataclass
+class Layout:
+    columns: list[Holder]  # by id, from 1
+    singletons: list[Holder]
+    families: dict[str, Family] = field(default_factory=dict)
+    notes: Notes = field(default_factory=dict)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Holder]:
+        return {holder.name: holder for holder in (*self.singletons, *self.columns)}
+
+    def by_id(self, id_: int) -> Holder:
+        return self.singletons[id_ - SINGLETON - 1] if id_ & SINGLETON else self.columns[id_ - 1]
+
+    def holder(self, name: str, *kinds: str) -> Holder:
+        """With no kinds, any column."""
+        found = self._by_name.get(name)
+        if not found or (found.kind not in kinds if kinds else found.kind == "singleton"):
+            raise invalid(f"There is no {kinds[0] if kinds else 'component'} named {name}.")
+        return found
+
+    def place(self, path: str, *kinds: str) -> Place:
+        if path == ENTITIES.name and not kinds:
+            return Place(path, ENTITIES, None)
+        match = _PATH.fullmatch(path)
+        if not match:
+            raise invalid(f"{path!r} is no path such as Position.x.")
+        keys = tuple(name or int(index) for name, index in _STEP.findall(match[2]))
+        return _walk(path, self.holder(match[1], *kinds), keys)
+
+    @cached_property
+    def _all_texts(self) -> list[Place]:
+        return [
+            self.place(path)
+            for column in self.columns
+            if column.kind == "component" and column.type
+            for path, type_ in leaves(column.name, column.type)
+            if type_.kind in ("string", "text")
+        ]
+
+    @cached_property
+    def names(self) -> list[Place]:
+        """Where an entity's name may be."""
+        return [it for it in self._all_texts if set(it.path.lower().split(".")) & set(_NAMING)][:_MOST_NAMES]
+
+    @cached_property
+    def texts(self) -> list[Place]:
+        """Those that a search looks in."""
+        return [*self.names, *(it for it in self._all_texts if it not in self.names)][:_MOST_TEXTS]
+
+    def writers(self, name: str) -> list[str]:
+        """The systems that declare that they write it."""
+        return self._writers.get(name, [])
+
+    @cached_property
+    def _writers(self) -> dict[str, list[str]]:
+        writers: dict[str, list[str]] = {}
+        for key, text in self.notes.items():
+            for name in text.split() if key.startswith("writes ") else ():
+                writers.setdefault(name, []).append(key.removeprefix("writes "))
+        return writers
+
+    def describe(self) -> Json:
+        def holder(it: Holder) -> Json:
+            type_ = it.type and it.type.describe(self.notes)
+            return {"name": it.name, "doc": self.notes.get(it.name, ""), "type": type_, "local": it.local}
+
+        return {
+            "doc": self.notes.get("", ""),
+            "components": [
+                holder(it) | {"kind": it.kind, "tags": [tag.name for tag in it.tags]} for it in self.columns
+            ],
+            "families": [
+                {"name": name, "doc": self.notes.get(f"family {name}", "")}
+                | {part: [it.name for it in columns] for part, columns in family._asdict().items()}
+                for name, family in self.families.items()
+            ],
+            "singletons": [holder(it) for it in self.singletons],
+        }

@@ -1,0 +1,119 @@
+"""Which entities the page wants. Values are compared by keys, which docs/inspector-protocol.md specifies."""
+
+from __future__ import annotations
+
+import math
+import re
+import struct
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from weft.inspector import typed
+from weft.inspector.arguments import Arguments
+from weft.inspector.errors import invalid
+from weft.inspector.layout import Family, Holder, Layout, Place
+from weft.inspector.values import Handle, Json
+
+# By their number in the protocol.
+OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "contains", "has sources")
+NAN_KEY = (1 << 64) - 1
+INTEGERS = ("char", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64")
+FLOATS = ("f32", "f64")
+_SIGN = 1 << 63
+_MOST_FILTERS, _MOST_COLUMNS, _LONGEST_TEXT = 8, 64, 256
+
+Key = int | bytes
+
+
+class Test(NamedTuple):
+    place: Place
+    operator: str
+    key: Key = 0
+
+
+@dataclass
+class Search:
+    all: list[Holder] = field(default_factory=list)
+    any: list[Holder] = field(default_factory=list)
+    none: list[Holder] = field(default_factory=list)
+    required: list[Test] = field(default_factory=list)
+    optional: list[Test] = field(default_factory=list)  # one of them must pass, if there are any
+    words: str = ""  # what those look for
+    order: Place | None = None
+    descending: bool = False
+
+
+def float_key(number: float) -> int:
+    bits = int.from_bytes(struct.pack("<d", number), "little")
+    return NAN_KEY if math.isnan(number) else bits ^ NAN_KEY if bits > _SIGN else bits | _SIGN
+
+
+def key_of(place: Place, value: Json) -> Key:
+    """`value` is as the page has it, or as the user has typed it. For a list, it is the length."""
+    kind, type_ = place.kind, place.type
+    if kind in FLOATS:
+        return float_key(typed.real(place, kind, value))
+    if kind in INTEGERS:
+        return typed.integer(place, kind, value) + (_SIGN if kind[0] == "i" else 0)
+    if kind in ("entity", "relation", "entities"):
+        entity = typed.entity_reference(value)
+        return entity.number if isinstance(entity, Handle) else entity or 0
+    if kind in ("string", "text"):
+        return str(value).encode(errors="replace")
+    if kind in ("list", "many"):
+        return typed.integer(place, "u32", value)
+    if kind == "state":
+        return place.holder.tags[typed.choice(place, [tag.name for tag in place.holder.tags], value)].id
+    if kind == "bool":
+        return int(typed.boolean(place, value))
+    if type_ and kind in ("enum", "flags"):
+        return typed.choice(place, type_.names, value) if kind == "enum" else typed.flags(place, type_, value)
+    raise invalid(f"{place.path} is no single value, so it cannot be compared.")
+
+
+def cell_place(layout: Layout, path: str) -> Place:
+    place = layout.place(path)
+    if place.keys and place.holder.kind != "component":
+        raise invalid(f"{path} belongs to a link, and not to an entity.")
+    return place
+
+
+def _wanted_text(place: Place, operator: str, value: str) -> Test:
+    key = key_of(place, value)
+    if isinstance(key, bytes) and len(key) > _LONGEST_TEXT:
+        raise invalid(f"A search takes at most {_LONGEST_TEXT} bytes of text.")
+    return Test(place, operator, key)
+
+
+def _test(layout: Layout, given: Arguments) -> Test:
+    place, operator = cell_place(layout, given.text("path")), given.text("op")
+    if operator not in OPERATORS[:-1]:
+        raise invalid(f"{operator!r} is no comparison.")
+    if operator == "contains" and place.kind not in ("string", "text", "flags"):
+        raise invalid(f"Only text and flags contain anything, and {place.path} is neither.")
+    return _wanted_text(place, operator, given.text("value"))
+
+
+def read_search(layout: Layout, given: Arguments) -> Search:
+    family, name = Family([], [], []), given.text("family", "")
+    if name:
+        family = layout.families.get(name) or Family([layout.holder(name)], [], [])
+    search = Search(
+        [*family.all, *map(layout.holder, given.texts("all", _MOST_COLUMNS))],
+        family.any,
+        [*family.none, *map(layout.holder, given.texts("none", _MOST_COLUMNS))],
+        [_test(layout, Arguments(each)) for each in given.items("filters", _MOST_FILTERS)],
+    )
+    words = search.words = given.text("search", "").strip()
+    if re.fullmatch(r"#?[0-9]{1,12}", words):
+        search.required.append(_wanted_text(layout.place("#"), "=", words))
+    elif words:
+        # No entity has the number 0, so with no text to look in nothing is found.
+        search.optional = [_wanted_text(place, "contains", words) for place in layout.texts] or [
+            Test(layout.place("#"), "=")
+        ]
+    if given.text("sort", ""):
+        search.order, search.descending = cell_place(layout, given.text("sort")), given.flag("descending")
+        if search.order.kind in ("struct", "array", "opaque"):
+            raise invalid(f"{search.order.path} is no single value, so it cannot be sorted by.")
+    return search
