@@ -231,6 +231,14 @@ TABLES = (
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),
     ),
     Table(
+        "The inspector",
+        "ns per entity",
+        (
+            _at(100_000, "inspector-started", probes.times("inspector"), Within(1.02, "without")),
+            _at(1_000_000, "inspector-table", probes.times("inspector"), Within(1.1, "without")),
+        ),
+    ),
+    Table(
         "Threads: two against one",
         "ns per entity",
         (

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { HOUSES = 10, VILLAGERS = 40 };
@@ -61,6 +62,13 @@ GAME_SYSTEM(Move, it)
 {
     it.position->x += it.velocity->x * it.dt;
     it.position->y += it.velocity->y * it.dt;
+}
+
+void game_lantern_on_detach(GameWorld *world, WeftEntity entity, GameLantern *lantern)
+{
+    (void)world;
+    (void)entity;
+    free(lantern->picture);
 }
 
 static GamePosition on_circle(float radius, float angle)

@@ -8,11 +8,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from weft import limits
-from weft.model import Column, Enum, Enumerator, Field, Schema, Singleton
+from weft.model import Column, Enum, Enumerator, Field, Schema, Singleton, Struct
 
 
 def _names(holders: Iterable[Column | Singleton]) -> str:
     return " ".join((held.name if isinstance(held, Column) else held.value.name).declared for held in holders)
+
+
+def _members(type_: Enum | Struct) -> Iterable[Enumerator | Field]:
+    if isinstance(type_, Enum):
+        return type_.values
+    return type_.fields
 
 
 def notes_of(schema: Schema) -> list[tuple[str, str]]:
@@ -24,9 +30,7 @@ def notes_of(schema: Schema) -> list[tuple[str, str]]:
     ]
     for type_ in types:
         notes[type_.name.declared] = type_.doc
-        members: Iterable[Enumerator | Field] = type_.values if isinstance(type_, Enum) else type_.fields
-        for member in members:
-            notes[f"{type_.name.declared}.{member.name}"] = member.doc
+        notes |= {f"{type_.name.declared}.{member.name}": member.doc for member in _members(type_)}
     notes |= {column.name.declared: column.doc for column in schema.columns}
     notes |= {f"family {it.name.declared}": it.doc for it in schema.families[len(schema.columns) :]}
     notes |= {f"phase {phase.name.declared}": phase.doc for phase in schema.phases}

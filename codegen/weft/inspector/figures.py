@@ -91,7 +91,8 @@ def _hint(entities: Json, columns: list[Json], types: int, fixed: bool) -> str |
         sum(column[key] for column in (entities, *columns)) for key in ("usedBytes", "reservedBytes")
     )
     if not fixed and reserved - used > max(_SPARE_BYTES, 2 * used):
-        return f"About {(reserved - used) >> 20} MB is reserved and unused. game_world_compact would free most of it."
+        spare = (reserved - used) >> 20
+        return f"About {spare} MB is reserved and unused. game_world_compact would free most of it."
     return None
 
 

@@ -43,7 +43,7 @@ def launch(paths: list[Path], port: int, browser: bool) -> int:
         except SaveError as error:
             print(f"{path}: error: {error}", file=sys.stderr)
             return 1
-    session: Session = FileSession(files) if files else GameSession(games_directory())
+    session: FileSession | GameSession = FileSession(files) if files else GameSession(games_directory())
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(_serve(session, port, browser))
     return 0

@@ -2,7 +2,7 @@
 #include "inspector/state.h"
 
 #define HISTORY_NS 2000000U
-enum { HISTORY_BYTES = 1 << 20 };
+enum { HISTORY_BYTES = 64 << 10 };
 
 static void *allocate_within_budget(size_t size, size_t align, void *user)
 {

@@ -1,0 +1,15 @@
+imports: [../../../examples/inspector/game.yaml]
+components:
+  Fuse: {fields: {left: {type: i32, default: 3}}}
+  Glow: {fields: {level: i32}}
+  Burnt: {}
+singletons:
+  # How the tests in tests/inspector drive the puppet, and what they learn from it.
+  Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, spoil: entity, heal: entity}}
+  Report: {local: true, fields: {hash: u64, valid: bool, loops: u32}}
+phases:
+  Draw: {manual: true}
+systems:
+  Burn: {phase: Physics, write: Fuse, none: Burnt, parallel: true}
+  Shine: {phase: Physics, write: Glow, all: Fuse, none: Burnt, parallel: true}
+  Paint: {phase: Draw, write: Report}
