@@ -60,6 +60,10 @@ test("every one of a million rows can be reached, with few elements", async () =
   await page.mouse.wheel(0, 3 * row.height);
   await eventually(async () => assert.equal(await topRow(), before + 3));
   assert.ok((await ui.rows.count()) < 30);
+
+  await page.getByRole("columnheader", { name: "Entity" }).click();
+  await page.getByRole("columnheader", { name: "Entity" }).click();
+  await hasText(ui.rows.first(), /^#1000000 /);
   await stop(game);
 });
 

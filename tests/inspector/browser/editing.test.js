@@ -14,16 +14,29 @@ const holds = (label, read, expected) =>
   eventually(async () => assert.deepEqual(read(await ui.ask("entity", label)), expected));
 
 test("a refresh leaves typing alone, and Escape brings the live value back", async () => {
-  await ui.select("Ann Baker");
-  const [x, steps] = [ui.field("Position.x"), ui.field("Person.steps")];
-  await x.fill("12.");
-  await x.press("ArrowLeft");
-  const before = Number(await steps.inputValue());
-  await eventually(async () => assert.ok(Number(await steps.inputValue()) > before + 20));
+  await ui.show("Singletons");
+  const hour = ui.field("Calendar.hour");
+  // The day is set from outside, and shows that a refresh has passed over both fields.
+  async function refresh(day) {
+    await ui.ask("edit", { op: "set", entity: null, path: "Calendar.day", value: day });
+    await hasValue(ui.field("Calendar.day"), String(day));
+  }
+  await hour.fill("12.");
+  await hour.press("ArrowLeft");
+  await refresh(10);
   await page.keyboard.type("3");
-  assert.equal(await x.inputValue(), "123.");
+  assert.equal(await hour.inputValue(), "123.");
   await page.keyboard.press("Escape");
-  assert.ok(Number(await x.inputValue()) < 121);
+  assert.ok(Number(await hour.inputValue()) < 24);
+
+  await hour.fill("7");
+  await hour.press("Enter");
+  await eventually(async () => assert.notEqual(await hour.inputValue(), "7"));
+  await page.keyboard.press("Control+a");
+  await refresh(20);
+  await page.keyboard.type("5");
+  assert.equal(await hour.inputValue(), "5");
+  await page.keyboard.press("Escape");
   await ui.pause();
 });
 
@@ -167,6 +180,14 @@ test("entities are created, cloned with their tree, and destroyed", async () => 
   await ui.pick("Bee");
   await hasText(count, "101 entities");
   await hasText(ui.panel.locator("header .badge"), "Bee");
+});
+
+test("a prefab is spawned with its children", async () => {
+  await ui.button("New entity").click();
+  await ui.pick("Pedlar");
+  await hasValue(ui.field("Person.motto"), "Buy my beans");
+  await ui.field("← PartOf").getByRole("button", { name: "Cart" }).click();
+  await hasText(ui.field("Tool"), /Texture \(opaque\)|\* \(opaque\)/);
 });
 
 test("an entity that dies during the typing says so", async () => {

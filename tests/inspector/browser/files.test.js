@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { browse, hasText, hasValue, startInspector, weft, writeSave } from "./harness.js";
 
@@ -7,7 +8,6 @@ const ui = await browse(() => {
   early = writeSave("early.save", 100, 1);
   late = writeSave("late.save", 103, 20);
 });
-const { page } = ui;
 
 test("a save is browsed with no game, and cannot be edited", async () => {
   await ui.open(await startInspector(early));
@@ -20,6 +20,7 @@ test("a save is browsed with no game, and cannot be edited", async () => {
   await ui.show("Trees");
   await hasText(ui.total, "10 roots");
   await ui.show("Map");
+  await ui.field("Search").fill("");
   await hasText(ui.total, "60 entities");
 });
 
@@ -40,8 +41,27 @@ test("two saves are compared field by field", async () => {
   await row.click();
   await hasValue(ui.field("Health.points"), await row.locator(".before").textContent());
   const later = await row.locator(".after").textContent();
-  await ui.field("File to browse").selectOption("late.save");
+  await ui.field("File to browse").selectOption({ label: "late.save" });
   await hasValue(ui.field("Health.points"), later);
   await ui.show("Entities");
   await hasText(ui.total, "103 entities");
+});
+
+test("an entity that only the other save holds is shown from there", async () => {
+  await ui.open(await startInspector(early, late));
+  await ui.field("Search").fill("#103");
+  await ui.rows
+    .filter({ hasText: /#103.*added/ })
+    .first()
+    .click();
+  await hasText(ui.panel.locator("header .badge"), "Bee");
+  await hasValue(ui.field("File to browse"), "1");
+  await hasValue(ui.field("Search"), "#103");
+});
+
+test("a scene shows only the fields that its author wrote", async () => {
+  await ui.open(await startInspector(join(dirname(process.env.WEFT_GAME), "prefabs.scene")));
+  await ui.rows.filter({ hasText: /Pedlar.*Villager/ }).click();
+  await hasValue(ui.field("Person.motto"), "Buy my beans");
+  assert.equal(await ui.field("Person.seed").count(), 0);
 });

@@ -14,7 +14,7 @@ import { chromium } from "playwright-core";
 export const root = resolve(import.meta.dirname, "../../..");
 export const directory = mkdtempSync(join(tmpdir(), "weft-browser-"));
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = Number(process.env.WEFT_PATIENCE_MS ?? 30_000);
 const python = process.env.WEFT_PYTHON ?? "python3";
 const game = process.env.WEFT_GAME ?? assert.fail("WEFT_GAME must name the built examples/inspector");
 const env = {
@@ -117,13 +117,14 @@ class Inspector {
   }
 
   async type(label, text) {
-    await this.field(label).fill(text);
-    await this.field(label).press("Enter");
+    const input = this.field(label).and(this.page.locator("input, textarea"));
+    await input.fill(text);
+    await input.press("Enter");
   }
 
   /** Chooses from the open list by typing. */
   async pick(name) {
-    await this.page.getByRole("dialog").getByLabel("Filter").fill(name);
+    await this.page.getByRole("dialog").getByRole("textbox").fill(name);
     await this.page.keyboard.press("Enter");
   }
 
@@ -158,6 +159,7 @@ export async function launch() {
     executablePath:
       process.env.WEFT_CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic"],
+    ignoreDefaultArgs: ["--hide-scrollbars"],
   });
   const ui = new Inspector();
   ui.page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

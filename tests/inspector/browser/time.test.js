@@ -30,6 +30,12 @@ test("the schedule has live figures, and pauses a system", async () => {
 
 test("a step runs one update", async () => {
   await ui.select("Ann Baker");
+  // However long the game has run, she now walks for the rest of these tests.
+  await ui.type("Health.points", "99");
+  await ui.type("Position.x", "200");
+  await ui.field("Activity").selectOption("Working");
+  await eventually(async () => assert.equal((await ui.ask("entity", "#11")).states.Activity, "Working"));
+  await page.keyboard.press("Escape");
   const [frame, steps] = [await ui.frame(), Number(await ui.field("Person.steps").inputValue())];
   await page.keyboard.press(".");
   await hasValue(ui.field("Person.steps"), String(steps + 1));
@@ -81,4 +87,14 @@ test("singletons have a history too", async () => {
   await ui.show("Singletons");
   await ui.button("History of Calendar.hour").click();
   await hasText(ui.screen.getByRole("row").nth(1), /Calendar\.hour.*\dClock$/);
+});
+
+test("a world that refuses snapshots says why", async () => {
+  await ui.select("House 2");
+  await ui.button("Add component").click();
+  await ui.pick("Lantern");
+  const banner = page.locator("body > .notice");
+  await hasText(banner, /not being recorded.*Lantern/);
+  await ui.button("Remove Lantern").click();
+  await hasText(banner, "");
 });

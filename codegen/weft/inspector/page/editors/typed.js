@@ -64,6 +64,7 @@ export function typedEditor(type, place) {
     } catch (error) {
       input.ariaInvalid = "true";
       problem.textContent = messageOf(error);
+      if (document.activeElement === input) problem.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -80,12 +81,14 @@ export function typedEditor(type, place) {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const next = direction && stepped(type, input.value.trim(), direction * (event.shiftKey ? 10 : 1));
     if (input.readOnly || event.isComposing) return;
+    isHeld = true;
     if (next) {
       input.value = next;
       input.classList.add("edited");
       send();
     } else if (event.key === "Enter" && !(isText && event.shiftKey)) {
       if (isEdited()) send();
+      else release();
     } else if (event.key === "Escape" && isEdited()) {
       release();
       input.value = latest;

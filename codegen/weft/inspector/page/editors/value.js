@@ -76,7 +76,14 @@ function fieldRow({ name, doc, type, transient }, place, tools) {
     el("span", "tools", ...(tools ?? [canPlot && plotButton(place)])),
     doc && el("p", "doc", doc),
   );
-  return { element, update: editor.update };
+  return {
+    element,
+    update(value) {
+      // A scene holds only the fields that its author wrote.
+      element.hidden = value === undefined;
+      if (!element.hidden) editor.update(value);
+    },
+  };
 }
 
 /**

@@ -22,7 +22,8 @@ export function oneAtATime(task) {
 
   return () => {
     again = true;
-    running ??= run();
+    // Started later, so that `running` is set if the task itself asks for another run.
+    running ??= Promise.resolve().then(run);
     return running;
   };
 }

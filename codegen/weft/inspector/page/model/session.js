@@ -79,6 +79,24 @@ export function goBack() {
   if (handle) select(handle);
 }
 
+/**
+ * @param {Handle} entity or "#728"
+ * @returns {Promise<Entity | null>} null if it is not alive
+ */
+export const findEntity = (entity) => unlessDead(api.entity(entity));
+
+/**
+ * @template T
+ * @param {Promise<T>} request
+ * @returns {Promise<T | null>} null if an entity that it names is not alive
+ */
+export function unlessDead(request) {
+  return request.catch((error) => {
+    if (error instanceof api.ApiError && error.code === "dead") return null;
+    throw error;
+  });
+}
+
 /** Handles mean nothing in another run or file. */
 export function forgetEntities() {
   session.trail = [];

@@ -33,7 +33,8 @@ export function entityView(entity) {
   const type = el("span", "badge accent");
   const back = iconButton("left", "Back (B)", goBack);
   const dead = el("div", { className: "notice", role: "status" });
-  const tags = el("div", "wrap tags");
+  // It keeps its height with no tags, so that one which comes and goes does not move the fields.
+  const tags = el("div", { className: "wrap tags", hidden: componentsOf("tag", "group").length === 0 });
   const [stateList, valueList, targetList, sourceList] = [
     el("div", "states"),
     el("div"),
@@ -108,9 +109,11 @@ export function entityView(entity) {
       ({ name }) => details.has.includes(name) && !inStates.includes(name),
     );
     fillIfChanged(tags, marks, () =>
-      marks.map(({ name, doc, kind }) =>
-        el("span", { className: "badge", title: doc || kind }, name, removeButton(name)),
-      ),
+      marks.length === 0
+        ? [el("span", "muted", "No tags")]
+        : marks.map(({ name, doc, kind }) =>
+            el("span", { className: "badge", title: doc || kind }, name, removeButton(name)),
+          ),
     );
     updateAll(states, details.states);
     updateAll(values, details.values);

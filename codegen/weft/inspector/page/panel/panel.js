@@ -1,16 +1,17 @@
 /** The side panel, which shows the current entity. */
 
-import * as api from "../api.js";
-import { isFile, session } from "../model/session.js";
+import { findEntity, isFile, session } from "../model/session.js";
 import { el, fill } from "../ui/dom.js";
 import { emptyState } from "../ui/widgets.js";
 import { entityView } from "./entity.js";
+
+/** @import { Handle } from "../api.js" */
 
 export function entityPanel() {
   const element = el("aside", { className: "panel", ariaLabel: "Entity" });
   const verb = isFile() ? "see" : "see and edit";
   const nothing = emptyState("pointer", "No entity selected", `Choose one to ${verb} all that it holds.`);
-  /** @type {{handle: api.Handle, view: ReturnType<typeof entityView>} | null} */
+  /** @type {{handle: Handle, view: ReturnType<typeof entityView>} | null} */
   let shown = null;
   fill(element, [nothing]);
 
@@ -21,10 +22,7 @@ export function entityPanel() {
       shown = null;
       return;
     }
-    const details = await api.entity(handle).catch((error) => {
-      if (error instanceof api.ApiError && error.code === "dead") return null;
-      throw error;
-    });
+    const details = await findEntity(handle);
     if (handle !== session.current) return;
     session.entity = details ?? session.entity;
     if (shown?.handle !== handle) {

@@ -21,7 +21,8 @@ import { button } from "../ui/widgets.js";
  */
 
 const MOST_CHOSEN = 64;
-const MOST_SUGGESTED = 5;
+/** Wide enough for any f32, and for any 64-bit integer. */
+const [NARROW, WIDE] = [130, 180];
 
 /** @type {Path[] | null} */
 let chosen = null;
@@ -53,11 +54,11 @@ function columnAt(path) {
     {
       path,
       about: `${typeText(type)}${leaf.doc ? `: ${leaf.doc}` : ""}`,
-      width: Math.max(isWide ? 176 : 112, headWidth),
+      width: Math.max(type.kind === "f64" ? WIDE + 20 : isWide ? WIDE : NARROW, headWidth),
       className: isNumber(type) ? "mono number" : "",
       sortable: true,
       text: (value, row) =>
-        value === null && !row.has.includes(component.name)
+        value === null && !(type.kind === "entity" && row.has.includes(component.name))
           ? ""
           : valueText(type, value).replaceAll("\n", "↵"),
     },
@@ -66,9 +67,10 @@ function columnAt(path) {
 
 /**
  * @param {string[]} common the components that the rows hold, the commonest first
+ * @param {number} room in pixels, for the columns that are suggested
  * @returns {Column[]}
  */
-export function columnsFor(common) {
+export function columnsFor(common, room) {
   const kept = chosen?.flatMap(columnAt);
   if (kept) return kept;
   const { all = [], filters = [], family } = query();
@@ -85,7 +87,7 @@ export function columnsFor(common) {
   ];
   const paths = [...new Set([...asked, ...common.flatMap(fieldsOf).map(({ name }) => name)])];
   return paths
-    .slice(0, Math.min(MOST_CHOSEN, Math.max(MOST_SUGGESTED, new Set(asked).size)))
+    .slice(0, Math.min(MOST_CHOSEN, Math.max(2, Math.floor(room / NARROW), new Set(asked).size)))
     .flatMap(columnAt);
 }
 

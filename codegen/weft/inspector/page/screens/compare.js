@@ -1,8 +1,10 @@
 /** The differences between two files, field by field. */
 
+import { attempt } from "../actions.js";
 import * as api from "../api.js";
+import { fileNames, selectInEither } from "../model/files.js";
 import { counted, entityText, grouped } from "../model/format.js";
-import { announce, select, session } from "../model/session.js";
+import { announce, select } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { PagedList } from "../ui/paged-list.js";
@@ -32,7 +34,6 @@ function drawRow(row, { entity, path, kind, before, after }) {
   ];
   cellsOf(row, texts.length).forEach((cell, index) => {
     cell.className = classes[index];
-    cell.title = texts[index];
     setText(cell, texts[index]);
   });
   row.ariaSelected = String(row.classList.contains("current"));
@@ -40,13 +41,19 @@ function drawRow(row, { entity, path, kind, before, after }) {
 
 /** @returns {Screen} */
 export function compareScreen() {
-  const names = session.status?.files.map(({ name }) => name) ?? [];
+  const names = fileNames();
   const titles = ["Entity", "Field", "Change", ...names].map((title) =>
     el("div", { role: "columnheader", title }, title),
   );
   /** @type {PagedList<api.Difference>} */
-  const list = new PagedList(el("div", { className: "row head", role: "row" }, ...titles), drawRow, (index) =>
-    select(list.itemAt(index)?.entity?.handle ?? null),
+  const list = new PagedList(
+    el("div", { className: "row head", role: "row" }, ...titles),
+    drawRow,
+    (index) => {
+      const entity = list.itemAt(index)?.entity;
+      if (entity) attempt(selectInEither(entity.handle));
+      else select(null);
+    },
   );
   const search = el("input", { type: "search", placeholder: "A field, a name or #728", ariaLabel: "Search" });
   const figures = el("div", "figures");

@@ -160,7 +160,9 @@ export class MapView {
     pen.rect(GUTTER.left, 0, width, height);
     pen.clip();
     const radius = points.x.length > 1500 ? 1.5 : 3.5;
-    for (const series of new Set(points.series)) {
+    // The rarest go on top.
+    const count = (/** @type {number} */ series) => points.series.filter((each) => each === series).length;
+    for (const series of [...new Set(points.series)].sort((a, b) => count(b) - count(a))) {
       pen.fillStyle = colour(`series-${series}`);
       points.series.forEach((each, index) => {
         if (each !== series) return;

@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { bytesText, grouped, percent } from "../model/format.js";
+import { session } from "../model/session.js";
 import { el, fillIfChanged } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { figure, meter, tableHead } from "../ui/widgets.js";
@@ -13,13 +14,14 @@ import { figure, meter, tableHead } from "../ui/widgets.js";
  * @param {number} most bytes that any column has reserved
  */
 function columnRow(column, most) {
+  const isLinks = session.components.get(column.name)?.kind === "many";
   const number = (/** @type {string} */ text) => el("td", "number", text);
   return el(
     "tr",
     {},
     el("td", {}, el("strong", {}, column.name)),
     number(grouped(column.count)),
-    number(column.valueBytes > 0 ? bytesText(column.valueBytes) : "1 bit"),
+    number(column.valueBytes > 0 ? bytesText(column.valueBytes) : isLinks ? "–" : "1 bit"),
     number(bytesText(column.usedBytes)),
     number(bytesText(column.reservedBytes)),
     el("td", {}, meter(column.reservedBytes / most)),

@@ -52,9 +52,9 @@ export class Plot {
   }
 
   get #marked() {
-    return this.#indexNear(
-      this.#pointer === null ? (session.status?.game?.frame ?? 0) : this.#x.toValue(this.#pointer),
-    );
+    const game = session.status?.game;
+    const present = game?.paused ? game.frame : Infinity;
+    return this.#indexNear(this.#pointer === null ? present : this.#x.toValue(this.#pointer));
   }
 
   /** @param {number} frame */

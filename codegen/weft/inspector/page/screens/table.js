@@ -20,6 +20,7 @@ import { chooseColumns, columnsFor } from "./columns.js";
 
 const MOST_SELECTED = 10_000;
 const MOST_IN_A_REQUEST = 500;
+const [ENTITY_WIDTH, TYPE_WIDTH] = [168, 96];
 
 /** @type {{sort?: api.Path, descending?: boolean}} */
 let order = {};
@@ -51,7 +52,10 @@ function heading(title, column) {
 function commonest(rows) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const name of rows.flatMap((row) => row.has)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const names = rows
+    .flatMap((row) => row.has)
+    .filter((name) => session.components.get(name)?.kind === "component");
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
 }
 
@@ -157,7 +161,9 @@ export function tableScreen(bar) {
   }
 
   function drawHeader() {
-    const widths = [168, 96, ...columns.map(({ width }) => width)].map((width) => `${width}px`);
+    const widths = [ENTITY_WIDTH, TYPE_WIDTH, ...columns.map(({ width }) => width)].map(
+      (width) => `${width}px`,
+    );
     list.element.style.setProperty("--columns", `${widths.join(" ")} minmax(260px, 1fr)`);
     list.element.style.setProperty("--width", `calc(${widths.join(" + ")} + 260px)`);
     fillIfChanged(header, columns, () => [
@@ -203,14 +209,14 @@ export function tableScreen(bar) {
     if (now.query !== asked.query) common = null;
     if (now.query !== asked.query || now.order !== asked.order) list.toTop();
     asked = now;
-    const wanted = columnsFor(common ?? []);
+    const wanted = columnsFor(common ?? [], list.element.offsetWidth - ENTITY_WIDTH - TYPE_WIDTH);
     const page = await api.table({
       ...query(),
       ...order,
       columns: wanted.map(({ path }) => path),
       ...list.wanted,
     });
-    if (JSON.stringify(asking()) !== JSON.stringify(now)) return;
+    if (JSON.stringify(asking()) !== JSON.stringify(now) || list.element.offsetWidth === 0) return;
     list.element.ariaBusy = String(!page.ready);
     if (!page.ready) {
       setText(total, `Searching… ${percent(page.progress)}`);

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { counted, grouped, percent } from "../model/format.js";
 import { componentsOf } from "../model/paths.js";
-import { announce, select, session } from "../model/session.js";
+import { announce, select, session, unlessDead } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { cellsOf, VirtualList } from "../ui/virtual-list.js";
@@ -148,10 +148,7 @@ export function treeScreen() {
   async function refresh() {
     const name = relation;
     // A parent may die between two requests. The next refresh no longer asks for it.
-    const roots = await level("", 0).catch((error) => {
-      if (error instanceof api.ApiError && error.code === "dead") return null;
-      throw error;
-    });
+    const roots = await unlessDead(level("", 0));
     if (!roots || name !== relation) return;
     setText(doc, session.components.get(name)?.doc ?? "");
     setText(total, roots.ready ? counted(roots.total, "root") : `Searching… ${percent(roots.progress)}`);

@@ -2,13 +2,12 @@
 
 import { attempt } from "../actions.js";
 import * as api from "../api.js";
+import { fileNames, showFile, shownFile } from "../model/files.js";
 import { counted } from "../model/format.js";
-import { announce, loadSchema, on, session } from "../model/session.js";
+import { on, session } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { toggleTheme } from "../ui/theme.js";
 import { button, iconButton, select } from "../ui/widgets.js";
-
-let shownFile = 0;
 
 /** @returns {[text: string, tone: string]} */
 function condition() {
@@ -23,22 +22,13 @@ function condition() {
   return game.paused ? ["Paused", "past"] : ["Running", "good"];
 }
 
-/** @param {string} index */
-async function showFile(index) {
-  shownFile = Number(index);
-  api.showFile(shownFile);
-  await attempt(loadSchema());
-  announce("world");
-  announce("status");
-}
-
 /** @param {api.Status} status */
 function source({ files, games, game }) {
   if (files.length > 1) {
     const menu = select(
       "File to browse",
-      files.map(({ name }, index) => ({ value: String(index), label: name })),
-      showFile,
+      fileNames().map((label, index) => ({ value: String(index), label })),
+      (index) => attempt(showFile(Number(index))),
     );
     return Object.assign(menu, { value: String(shownFile) });
   }
@@ -49,7 +39,7 @@ function source({ files, games, game }) {
       { value: game.id },
     );
   }
-  return el("strong", "clip", game?.name ?? files[0]?.name);
+  return el("strong", { className: "clip", title: files[0]?.name ?? "" }, game?.name ?? fileNames()[0]);
 }
 
 /** @param {() => void} showShortcuts */
@@ -65,7 +55,9 @@ export function header(showShortcuts) {
     setText(state, text);
     state.className = `state ${tone}`;
     setText(count, subject ? counted(subject.entities, "entity", "entities") : "");
-    fillIfChanged(name, [status?.files, status?.games, status?.game?.id], () => [status && source(status)]);
+    fillIfChanged(name, [status?.files, status?.games, status?.game?.id, shownFile], () => [
+      status && source(status),
+    ]);
     document.title = subject ? `${subject.name} · Weft inspector` : "Weft inspector";
   });
 

@@ -101,6 +101,13 @@ export function startShortcuts(workspace) {
     openDialog("Keyboard shortcuts", el("div", "shortcuts", ...sections));
   }
 
+  // A button that kept the focus after a click would take the next Space, which is meant for the game.
+  /** @param {MouseEvent} event */
+  const dropFocus = (event) => {
+    if (event.detail > 0) /** @type {Element} */ (event.target).closest("button")?.blur();
+  };
+  addEventListener("click", dropFocus, { capture: true });
+
   addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     // Many keyboards type [ and { with AltGr, which Windows reports as Ctrl and Alt, or with a Mac's Option.

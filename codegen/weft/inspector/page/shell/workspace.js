@@ -56,13 +56,16 @@ export class Workspace {
   #panel = entityPanel();
   #nav = el("nav", { ariaLabel: "Screens" });
   #problem = el("div", { className: "notice bad", role: "alert" });
-  #main = el("main");
-  element = el("div", "workspace");
+  #panelProblem = el("div", { className: "notice bad", role: "alert" });
+  #main = el("main", {}, this.#problem);
+  #side = el("div", "side");
+  element = el("div", { className: "workspace", hidden: true }, this.#nav, this.#main, this.#side);
 
   constructor() {
-    const panelProblem = el("div", { className: "notice bad", role: "alert" });
     const refreshScreen = oneAtATime(() => report(this.#screen, this.#problem));
-    const refreshPanel = oneAtATime(() => report(this.#tab?.isWide ? undefined : this.#panel, panelProblem));
+    const refreshPanel = oneAtATime(() =>
+      report(this.#tab?.isWide ? undefined : this.#panel, this.#panelProblem),
+    );
     const refresh = () => {
       this.#screen?.draw?.();
       refreshPanel();
@@ -70,7 +73,8 @@ export class Workspace {
     };
     on("world", () => {
       this.#build();
-      this.#panel.element.before(panelProblem);
+      // Until the status has been shown, the workspace may be out of reach.
+      setTimeout(() => document.activeElement === document.body && this.focusScreen());
       refresh();
     });
     on("change", refresh);
@@ -118,7 +122,14 @@ export class Workspace {
   #build() {
     const has = { game: !isFile(), "two files": session.status?.files.length === 2 };
     this.#tabs = TABS.filter(({ needs }) => !needs || has[needs]);
-    this.#screens.clear();
+    // The comparison does not depend on which file is shown, and keeps its place.
+    for (const [tab, screen] of this.#screens) {
+      if (tab.needs === "two files") continue;
+      screen.element.remove();
+      this.#screens.delete(tab);
+    }
+    this.#tab = undefined;
+    this.bar?.element.remove();
     this.#panel = entityPanel();
     this.bar = queryBar();
     document.body.classList.toggle("file", isFile());
@@ -126,14 +137,15 @@ export class Workspace {
       el("a", { href: `#${name.toLowerCase()}`, title: `${name} (${index + 1})` }, icon(picture), name),
     );
     fill(this.#nav, links);
-    fill(this.#main, [this.bar.element, this.#problem]);
-    fill(this.element, [this.#nav, this.#main, el("div", "side", this.#panel.element)]);
+    this.#main.prepend(this.bar.element);
+    fill(this.#side, [this.#panelProblem, this.#panel.element]);
+    this.element.hidden = false;
     this.#show();
   }
 
   #show() {
     const tab = this.#tabs.find(({ name }) => `#${name.toLowerCase()}` === location.hash) ?? this.#tabs[0];
-    if (!this.bar || (tab === this.#tab && this.#screen)) return;
+    if (!this.bar || tab === this.#tab) return;
     this.#tab = tab;
     if (!this.#screen) {
       const screen = tab.make(this.bar);

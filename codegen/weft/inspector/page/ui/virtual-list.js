@@ -46,6 +46,10 @@ export class VirtualList {
     this.element = el("div", { className: "virtual", tabIndex: 0, role: "grid" }, this.#spacer);
     this.element.addEventListener("scroll", () => this.#scrolled());
     this.element.addEventListener("wheel", (event) => this.#wheeled(event), { passive: false });
+    this.#rows.onmouseover = (event) => {
+      const cell = /** @type {HTMLElement} */ (event.target);
+      cell.title = cell.scrollWidth > cell.clientWidth ? (cell.textContent ?? "") : "";
+    };
     new ResizeObserver(() => this.#moveTo(this.#offset)).observe(this.element);
   }
 
