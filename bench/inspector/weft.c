@@ -8,6 +8,7 @@
 #include <weft/inspector.h>
 
 #define PASSWORD "0123456789abcdef0123456789abcdef"
+#define TOKEN PASSWORD "fedcba9876543210fedcba9876543210"
 
 /* A step is long, so that the best one still holds its share of the inspector's work. */
 enum { UNITS_IN_A_STEP = 300000000, MOST_FRAMES = 3000, ROWS = 100, ASKS_PER_SECOND = 20 };
@@ -108,8 +109,7 @@ static void open_started(BenchTrial *trial)
 
 static void open_table(BenchTrial *trial)
 {
-    WeftInspectorDesc desc = {.transport = {accept_peer, receive, send, disconnect, NULL},
-                              .token = PASSWORD PASSWORD};
+    WeftInspectorDesc desc = {.transport = {accept_peer, receive, send, disconnect, NULL}, .token = TOKEN};
     bench_require(trial->size >= ROWS, "enough entities for a page of rows");
     open_plain(trial);
     peer = (Peer){.bytes = PASSWORD, .size = strlen(PASSWORD), .handles = trial->handles};

@@ -71,3 +71,11 @@ def test_upgrading_a_releases_copy_gives_a_fresh_one(tmp_path, capsys, version):
     assert copy(tmp_path / "upgraded") == copy(tmp_path / "fresh") == 0
     assert files_under(tmp_path / "upgraded") == files_under(tmp_path / "fresh")
     assert capsys.readouterr().err == ""
+
+
+def test_the_inspector_is_copied_only_when_asked_for(tmp_path):
+    assert main(["runtime", "--out", str(tmp_path), "--inspector"]) == 0
+    sources = sorted((tmp_path / "src").glob("inspector_*.c"))
+    run("cc", "-std=c11", "-fsyntax-only", "-Werror", "-I", tmp_path / "include", *sources)
+    assert copy(tmp_path) == 0
+    assert sources and not any(name.startswith("inspector") for name in names_in(tmp_path))

@@ -80,7 +80,7 @@ def test_a_bad_edit_gets_a_message_and_changes_nothing(game):
         ({"op": "link", "name": "Likes", "target": hoe}, "#12 is not alive"),
         ({"op": "link", "name": "PartOf", "target": ANN, "entity": HOUSE}, "cycle"),
         ({"op": "remove", "name": "Villager"}, "entity type"),
-        ({"op": "add", "name": "Activity"}, "one of its tags"),
+        ({"op": "add", "name": "Activity", "entity": HOUSE}, "one of its tags"),
         ({"op": "splice", "name": "Basket", "index": 0, "removed": 0, "added": 9}, "8"),
         ({"op": "splice", "name": "Route", "index": 2, "removed": 2, "added": 0}, "Route"),
         ({"op": "splice", "name": "Route", "index": 0, "removed": 0, "added": 2**31}, "too many"),

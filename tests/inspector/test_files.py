@@ -58,7 +58,17 @@ def test_a_save_answers_as_its_game_does(game, processes, save):
     ]
     queries = [
         {"sort": path, "descending": True}
-        for path in ("Name", "Position.x", "Person.luck", "Person.home", "Route", "Bee", "#")
+        for path in (
+            "Name",
+            "Position.x",
+            "Person.luck",
+            "Person.home",
+            "Health.points",
+            "Person.debt",
+            "Route",
+            "Bee",
+            "#",
+        )
     ]
     queries += [{"filters": [{"path": path, "op": op, "value": value}]} for path, op, value in tests]
     for query in (*queries, {"search": "MILL"}, {"search": BOB}, {"all": ["Name"], "none": ["Tool"]}):

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import struct
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from weft.inspector.layout import SINGLETON, Holder, Layout
+from weft.inspector.layout import SINGLETON, Holder, Layout, Place
 from weft.inspector.source import SINGLETONS
-from weft.inspector.values import Field, Json, Type, read_type
+from weft.inspector.values import NUMBER_KINDS, Field, Json, Type, read_type
 from weft.saves import world as saved
 from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, Reader, SaveError
 from weft.saves.values import Struct
+from weft.saves.values import Type as SavedType
 from weft.scenes import format as packed
 from weft.scenes.contents import Contents, Entity, scene_contents
 from weft.scenes.unpack import scene_text, unpack_world
 
+_CODES = dict(zip(NUMBER_KINDS, "?BbhiqBHIQfdQ", strict=True))
 _KINDS = {
     saved.COMPONENT: "component",
     saved.TAG: "tag",
@@ -49,6 +52,10 @@ class Tables(ABC):
         if holder.is_relation:
             self.sources[holder] = {}
         return holder
+
+    def number_reader(self, place: Place) -> Callable[[Any], Any] | None:
+        """A quicker way than `decode` to one number of each stored value, if there is one."""
+        return None
 
     @abstractmethod
     def decode(self, holder: Holder, stored: Any) -> Json: ...
@@ -117,6 +124,20 @@ class _Save(Tables):
         for source, target in relation.pairs():
             if handles[target] in self.members[holder][handles[source]]:
                 self.sources[holder].setdefault(handles[target], []).append(handles[source])
+
+    def number_reader(self, place: Place) -> Callable[[Any], Any] | None:
+        type_: SavedType = self._types[place.holder]
+        offset = 0
+        for key in place.keys:
+            names = [name for name, _ in type_.fields] if isinstance(type_, Struct) else []
+            if not isinstance(type_, Struct) or key not in names:
+                return None
+            *before, (_, type_) = type_.fields[: names.index(str(key)) + 1]
+            if not all(member.size for _, member in before):
+                return None
+            offset += sum(member.size or 0 for _, member in before)
+        unpack = struct.Struct(f"<{offset}x{_CODES[place.kind]}").unpack_from
+        return lambda stored: unpack(stored)[0]
 
     def decode(self, holder: Holder, stored: bytes) -> Json:
         type_ = self._types[holder]

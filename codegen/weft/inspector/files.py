@@ -9,7 +9,7 @@ from typing import Any
 
 from weft.inspector.file_tables import Tables
 from weft.inspector.layout import ENTITIES, Holder, Place
-from weft.inspector.searches import FLOATS, NAN_KEY, Key, Search, Test, key_of
+from weft.inspector.searches import FLOATS, INTEGERS, NAN_KEY, Key, Search, Test, float_key, key_of
 from weft.inspector.source import (
     ITEMS_IN_A_CELL,
     ITEMS_SHOWN,
@@ -26,6 +26,7 @@ from weft.inspector.source import (
 from weft.inspector.values import Handle, Items, Json, handle_of
 from weft.scenes.format import SLOT_BITS
 
+_KEPT_KEYS = 4
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
     "!=": operator.ne,
@@ -53,6 +54,7 @@ class File(Source):
     def __init__(self, name: str, tables: Tables) -> None:
         self.name, self.tables, self.layout = name, tables, tables.layout
         self._by_number = {bits >> SLOT_BITS: bits for bits in tables.entities}
+        self._kept_keys: dict[str, dict[int, Any]] = {}
         self._found: dict[Purpose, tuple[Search, list[int]]] = {}
 
     def _alive(self, handle: Handle) -> int:
@@ -100,19 +102,40 @@ class File(Source):
     def _key(self, bits: int, place: Place) -> Key | None:
         cell = self._cell(bits, place)
         if cell is None:
-            return 0 if place.kind == "entity" and bits in self.tables.members[place.holder] else None
-        return (
-            0
-            if not place.type and cell is True
-            else key_of(place, cell["count"] if isinstance(cell, Items) else cell)
-        )
+            return 0 if place.kind == "entity" else None
+        if not place.type and cell is True:
+            return 0
+        return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
 
-    def _passes(self, bits: int, test: Test) -> bool:
+    def _make_keys(self, place: Place) -> dict[int, Any]:
+        if place.holder is ENTITIES:
+            return {bits: bits >> SLOT_BITS for bits in self.tables.entities}
+        members = self.tables.members[place.holder]
+        if place.kind in FLOATS + INTEGERS and (read := self.tables.number_reader(place)):
+            if place.kind in FLOATS:
+                return {bits: float_key(read(stored)) for bits, stored in members.items()}
+            zero = int(key_of(place, 0))
+            return {bits: zero + read(stored) for bits, stored in members.items()}
+        return {bits: key for bits in members if (key := self._key(bits, place)) is not None}
+
+    def _keys(self, place: Place) -> dict[int, Any]:
+        """Of the entities that have the value."""
+        if place.path not in self._kept_keys:
+            if len(self._kept_keys) == _KEPT_KEYS:
+                del self._kept_keys[next(iter(self._kept_keys))]
+            self._kept_keys[place.path] = self._make_keys(place)
+        return self._kept_keys[place.path]
+
+    def _passing(self, found: list[int], test: Test) -> list[int]:
         if test.operator == "has sources":
-            return bits in self.tables.sources[test.place.holder]
-        key = self._key(bits, test.place)
-        is_unordered = test.place.kind in FLOATS and test.operator[0] in "<>" and NAN_KEY in (key, test.key)
-        return key is not None and not is_unordered and bool(_COMPARISONS[test.operator](key, test.key))
+            return [bits for bits in found if bits in self.tables.sources[test.place.holder]]
+        keys, compare, wanted = self._keys(test.place), _COMPARISONS[test.operator], test.key
+        unordered = NAN_KEY if test.place.kind in FLOATS and test.operator[0] in "<>" else None
+        if wanted == unordered:
+            return []
+        return [
+            bits for bits in found if (key := keys.get(bits, unordered)) != unordered and compare(key, wanted)
+        ]
 
     def _search(self, search: Search) -> list[int]:
         found, members = self.tables.entities, self.tables.members
@@ -121,23 +144,20 @@ class File(Source):
         for holder in search.none:
             found = [bits for bits in found if bits not in members[holder]]
         for test in search.required:
-            found = [bits for bits in found if self._passes(bits, test)]
+            found = self._passing(found, test)
         if search.optional:
-            words, labels = search.words.lower(), self.tables.labels
-            found = [
-                bits
-                for bits in found
-                if words in labels.get(bits, "").lower()
-                or any(self._passes(bits, it) for it in search.optional)
-            ]
+            passed = {bits for test in search.optional for bits in self._passing(found, test)}
+            passed |= {
+                bits for bits, label in self.tables.labels.items() if search.words.lower() in label.lower()
+            }
+            found = [bits for bits in found if bits in passed]
         if not search.order:
             return found
-        keys: dict[int, Any] = {
-            bits: key for bits in found if (key := self._key(bits, search.order)) is not None
-        }
-        return sorted(keys, key=keys.__getitem__, reverse=search.descending) + [
-            bits for bits in found if bits not in keys
-        ]
+        keys = self._keys(search.order)
+        valued = sorted(
+            (bits for bits in found if bits in keys), key=keys.__getitem__, reverse=search.descending
+        )
+        return valued + [bits for bits in found if bits not in keys]
 
     async def lookup(self, number: int) -> Handle | None:
         return handle_of(self._by_number[number]) if number in self._by_number else None

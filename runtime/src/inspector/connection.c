@@ -6,7 +6,8 @@ enum {
     HALF_TOKEN = WEFT_INSPECTOR_TOKEN_LENGTH / 2,
     LONGEST_REQUEST = 2 << 20,
     /* It works for one part in so many of the time that the game has had. */
-    SHARE = 18,
+    SHARE = 32,
+    SHARE_FOR_A_NEW_SEARCH = 16,
     SHARE_WHEN_PAUSED_OR_RECORDING = 2,
 };
 
@@ -16,7 +17,7 @@ enum {
 #define PROOF_WITHIN_NS (1000 * MS)
 #define SAVED_CREDIT_NS (MS / 2)
 #define MOST_CREDIT_NS (16 * MS)
-#define MOST_DEBT_NS (20 * MS)
+#define MOST_DEBT_NS (5 * MS)
 
 void weft_connection_close(WeftInspector *inspector)
 {
@@ -117,7 +118,9 @@ static int64_t lesser(int64_t a, int64_t b)
 
 static void work(WeftInspector *inspector, uint64_t now)
 {
-    int64_t share = inspector->paused || inspector->recording.on ? SHARE_WHEN_PAUSED_OR_RECORDING : SHARE;
+    int64_t share = inspector->paused || inspector->recording.on ? SHARE_WHEN_PAUSED_OR_RECORDING
+                    : weft_searches_awaited(inspector)           ? SHARE_FOR_A_NEW_SEARCH
+                                                                 : SHARE;
     int64_t credit = lesser(inspector->credit_ns, SAVED_CREDIT_NS) +
                      lesser((int64_t)(now - inspector->served_ns) / share, MOST_CREDIT_NS);
     inspector->credit_ns = credit;

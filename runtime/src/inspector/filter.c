@@ -51,7 +51,7 @@ bool weft_place_is_text(const WeftPlace *place)
 
 static uint64_t number_key(const WeftField *field, const unsigned char *value)
 {
-    uint64_t bits = weft_native_get(value, field->size);
+    uint64_t bits = field->size == 4 ? weft_native_get(value, 4) : weft_native_get(value, field->size);
     if (weft_kind_is_float(field->kind)) {
         if (weft_is_nan(bits, field->size))
             return NAN_KEY;

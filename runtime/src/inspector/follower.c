@@ -82,9 +82,14 @@ bool weft_follower_begin_turn(const WeftRun *run)
 void weft_follower_end_turn(WeftManager *manager, WeftSystemId id)
 {
     WeftInspector *inspector = weft_inspector(manager);
+    WeftFollower *follower = &inspector->follower;
     (void)id;
-    if (--inspector->follower.running == 0)
-        weft_follower_look(inspector, WEFT_CAUSE_SYSTEMS);
+    if (--follower->running)
+        return;
+    weft_follower_look(inspector, WEFT_CAUSE_SYSTEMS);
+    /* Nothing tells of a manual phase's end, so what comes next may be the game's own code. */
+    if (!inspector->update_start_ns && !follower->in_stretch)
+        follower->suspect_count = 0;
 }
 
 void weft_follower_end_update(WeftInspector *inspector)

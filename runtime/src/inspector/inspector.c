@@ -94,6 +94,7 @@ static void after_update(WeftManager *manager)
     if (inspector->peer != WEFT_PEER_ATTACHED)
         return;
     inspector->update_ns += weft_clock_ns() - inspector->update_start_ns;
+    inspector->update_start_ns = 0;
     inspector->updates++;
     inspector->steps -= inspector->steps > 0;
     if (!inspector->recording.on)

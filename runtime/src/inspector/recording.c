@@ -2,7 +2,8 @@
 #include "inspector/state.h"
 
 #define HISTORY_NS 2000000U
-enum { HISTORY_BYTES = 64 << 10 };
+/* A peer needs several frames in each answer, to catch up with a game that goes on. */
+enum { HISTORY_BYTES = 64 << 10, LEAST_HISTORY_FRAMES = 4 };
 
 static void *allocate_within_budget(size_t size, size_t align, void *user)
 {
@@ -51,8 +52,8 @@ static WeftStatus take_snapshot(WeftInspector *inspector, WeftSnapshot **snapsho
 {
     WeftRecording *recording = &inspector->recording;
     /* A snapshot takes its memory from the world that it is created for. */
-    WeftManager owner = {
-        .schema = inspector->manager->schema, .memory = recording->memory, .on_error = weft_faults_note};
+    WeftManager owner = *inspector->manager;
+    owner.memory = recording->memory;
     for (bool reused = false;;) {
         if (!reused)
             *snapshot = weft_snapshot_create(&owner);
@@ -210,10 +211,10 @@ WeftAnswer weft_ask_history(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     const WeftFrame *next = NULL;
     for (const WeftFrame *frame = recording->newest; frame && frame->serial > known; frame = frame->older)
         next = frame;
-    for (; next; next = next->newer) {
+    for (int count = 1; next; next = next->newer, count++) {
         if (!put_frame(inspector, out, next, entity))
             return WEFT_ANSWER_REFUSED;
-        if (out->size > HISTORY_BYTES || weft_clock_ns() > deadline)
+        if (out->size > HISTORY_BYTES || (count >= LEAST_HISTORY_FRAMES && weft_clock_ns() > deadline))
             break;
     }
     return WEFT_ANSWER_OK;

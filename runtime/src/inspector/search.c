@@ -1,10 +1,12 @@
 #include "inspector/state.h"
-#include "storage/extent.h"
 
 #include <weft/internal/walk.h>
 
 /* The first two make a step, which takes some microseconds. A small world is searched within the request. */
-enum { BLOCKS_IN_A_STEP = 8, MERGES_IN_A_STEP = 2048, STEPS_AT_ONCE = 24, MOST_WANTED = 20000 };
+enum { BLOCKS_IN_A_STEP = 8, MATCHES_IN_A_STEP = 4096, STEPS_AT_ONCE = 32, MOST_WANTED = 20000 };
+
+/* Text is sorted by so many of its first bytes. */
+enum { SORTED_BYTES = 64 };
 
 void weft_search_free(WeftSearch *search, WeftMemory *memory)
 {
@@ -29,6 +31,7 @@ static bool make_room(WeftMemory *memory, WeftMatch **items, size_t count)
 static void begin(WeftInspector *inspector, WeftSearch *search)
 {
     search->block = 0;
+    search->varying = 0;
     search->end_block = weft_view(inspector->manager, WEFT_ENTITIES)->length;
     size_t slots = (size_t)search->end_block * 64;
     search->failed = !make_room(inspector->memory, &search->found.items, slots) ||
@@ -49,20 +52,47 @@ static void finish(WeftSearch *search)
 
 static void add_match(WeftSearch *search, const WeftManager *manager, uint32_t slot)
 {
-    const WeftFilter *filter = &search->filter;
     WeftMatches *found = &search->found;
+    WeftMatch match = {0, weft_handle(manager, slot)};
     WeftSortKey key = {0};
-    bool valued = !filter->sorted || weft_sort_key(manager, &filter->order, slot, &key);
-    if (key.text) {
-        key.number = search->texts.size;
-        weft_out_bytes(&search->texts, key.text, key.length);
-        weft_out_number(&search->texts, 0, 1);
-    } else if (filter->descending) {
-        key.number = ~key.number;
-    }
     found->count++;
-    found->items[valued ? found->valued++ : found->end - (found->count - found->valued)] =
-        (WeftMatch){key.number, weft_handle(manager, slot)};
+    if (search->filter.sorted && !weft_sort_key(manager, &search->filter.order, slot, &key)) {
+        /* Either array may become the result. */
+        size_t at = found->end - (found->count - found->valued);
+        found->items[at] = search->spare[at] = match;
+        return;
+    }
+    if (key.text) {
+        size_t length = key.length < SORTED_BYTES ? key.length : SORTED_BYTES;
+        match.key = (uint64_t)search->texts.size << 8 | length;
+        search->varying |= length ? UINT64_MAX << (SORTED_BYTES - length) : 0;
+        weft_out_bytes(&search->texts, key.text, length);
+    } else {
+        match.key = key.number;
+        search->varying |= found->valued ? match.key ^ found->items->key : 0;
+    }
+    found->items[found->valued++] = match;
+}
+
+static void next_byte(WeftSearch *search)
+{
+    search->stage = WEFT_SEARCH_SORTING;
+    search->moving = false;
+    search->done = 0;
+    memset(search->places, 0, sizeof search->places);
+    if (!search->varying)
+        finish(search);
+}
+
+static void end_scan(WeftSearch *search)
+{
+    /* For numbers it has so far had a bit for each bit. */
+    for (unsigned byte = 0; !search->texts.size && byte < 8; byte++) {
+        if (search->varying >> 8 * byte & 0xFF)
+            search->varying = (search->varying & ~((uint64_t)0xFF << 8 * byte)) | (uint64_t)1 << 8 * byte;
+    }
+    search->bytes = weft_bit_count(search->varying);
+    next_byte(search);
 }
 
 static void scan(WeftSearch *search, const WeftManager *manager)
@@ -80,74 +110,49 @@ static void scan(WeftSearch *search, const WeftManager *manager)
     if (search->texts.failed) {
         search->failed = true;
         search->stage = WEFT_SEARCH_IDLE;
-    } else if (search->block == search->end_block && filter->sorted) {
-        search->stage = WEFT_SEARCH_SORTING;
-        search->width = 1;
-        search->done = 0;
     } else if (search->block == search->end_block) {
-        finish(search);
+        end_scan(search);
     }
 }
 
-static size_t lesser(size_t a, size_t b)
+static void end_pass(WeftSearch *search)
 {
-    return a < b ? a : b;
-}
-
-static bool text_comes_first(const WeftSearch *search, uint64_t a, uint64_t b)
-{
-    int order = strcmp((const char *)search->texts.bytes + a, (const char *)search->texts.bytes + b);
-    return search->filter.descending ? order > 0 : order < 0;
-}
-
-/* Goes on with the pair of runs that `done` is in, as far as `stop`. */
-static void merge(WeftSearch *search, size_t stop)
-{
-    const WeftMatch *from = search->found.items;
-    WeftMatch *to = search->spare;
-    size_t done = search->done, start = done & ~(2 * search->width - 1);
-    size_t middle = lesser(start + search->width, search->found.valued);
-    size_t end = lesser(middle + search->width, search->found.valued);
-    size_t left = done == start ? start : search->left, right = done == start ? middle : search->right;
-    bool by_text = search->texts.size != 0;
-    for (stop = lesser(stop, end); done < stop && left < middle && right < end; done++) {
-        bool from_right = by_text ? text_comes_first(search, from[right].key, from[left].key)
-                                  : from[right].key < from[left].key;
-        to[done] = from[from_right ? right : left];
-        right += from_right;
-        left += !from_right;
+    if (search->moving) {
+        WeftMatch *moved = search->spare;
+        search->spare = search->found.items;
+        search->found.items = moved;
+        search->varying &= search->varying - 1;
+        next_byte(search);
+        return;
     }
-    for (; done < stop; done++)
-        to[done] = from[left < middle ? left++ : right++];
-    search->done = done;
-    search->left = left;
-    search->right = right;
+    for (uint32_t i = 0, before = 0; i < 256; i++) {
+        uint32_t *place = &search->places[search->filter.descending ? 255 - i : i], count = *place;
+        *place = before;
+        before += count;
+    }
+    search->moving = true;
+    search->done = 0;
 }
 
 static void sort(WeftSearch *search)
 {
-    WeftMatches *found = &search->found;
-    for (size_t quota = MERGES_IN_A_STEP; quota && search->width < found->valued;) {
-        size_t before = search->done;
-        if (before < found->valued) {
-            merge(search, before + quota);
-        } else {
-            /* Those with no key must be in both arrays, as either may be the result. */
-            size_t count = lesser(quota, found->count - before), at = found->end - found->count + before;
-            memcpy(search->spare + at, found->items + at, count * sizeof *found->items);
-            search->done += count;
-        }
-        quota -= search->done - before;
-        if (search->done == (search->width == 1 ? found->count : found->valued)) {
-            WeftMatch *merged = search->spare;
-            search->spare = found->items;
-            found->items = merged;
-            search->width *= 2;
-            search->done = 0;
-        }
+    const WeftMatch *from = search->found.items;
+    WeftMatch *to = search->moving ? search->spare : NULL;
+    const unsigned char *texts = search->texts.size ? search->texts.bytes : NULL;
+    uint32_t bit = weft_lowest_bit(search->varying), column = SORTED_BYTES - 1 - bit;
+    size_t end =
+        search->done + weft_range_count((WeftRange){search->done, MATCHES_IN_A_STEP}, search->found.valued);
+    for (size_t i = search->done; i < end; i++) {
+        uint64_t key = from[i].key;
+        uint32_t place = search->places[!texts                  ? key >> bit & 0xFF
+                                        : column < (key & 0xFF) ? texts[(key >> 8) + column]
+                                                                : 0]++;
+        if (to)
+            to[place] = from[i];
     }
-    if (search->width >= found->valued)
-        finish(search);
+    search->done = end;
+    if (end == search->found.valued)
+        end_pass(search);
 }
 
 static void take_step(WeftSearch *search, const WeftManager *manager)
@@ -177,15 +182,21 @@ void weft_searches_work(WeftInspector *inspector, uint64_t deadline_ns)
     }
 }
 
-/* In thousandths. A scan counts as much as five passes of the sort. */
+bool weft_searches_awaited(const WeftInspector *inspector)
+{
+    bool awaited = false;
+    for (const WeftSearch *search = inspector->searches; search < inspector->searches + WEFT_SEARCHES;
+         search++)
+        awaited |= search->stage != WEFT_SEARCH_IDLE && !search->ready;
+    return awaited;
+}
+
+/* In thousandths. A sort counts as much as its scan. */
 static uint64_t progress_of(const WeftSearch *search)
 {
-    uint64_t passes = search->filter.sorted ? weft_bit_length((uint64_t)search->end_block * 64) : 0;
     if (search->stage == WEFT_SEARCH_SCANNING)
-        return 5000 * (uint64_t)search->block / (search->end_block + 1) / (5 + passes);
-    if (search->stage == WEFT_SEARCH_SORTING)
-        return (5000 + 1000 * (uint64_t)weft_lowest_bit(search->width)) / (5 + passes);
-    return 1000;
+        return (search->filter.sorted ? 500U : 1000U) * (uint64_t)search->block / (search->end_block + 1);
+    return 1000 - 500 * weft_bit_count(search->varying) / (search->bytes + 1);
 }
 
 static bool set_filter(WeftInspector *inspector, WeftSearch *search, const unsigned char *bytes, size_t size)

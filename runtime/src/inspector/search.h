@@ -6,7 +6,7 @@
 #include "inspector/filter.h"
 
 typedef struct WeftMatch {
-    uint64_t key; /* for text, where it starts in `texts` */
+    uint64_t key; /* for text, 256 times where it starts in `texts`, plus its length */
     WeftEntity entity;
 } WeftMatch;
 
@@ -31,15 +31,19 @@ typedef struct WeftSearch {
     WeftOut texts;
     uint32_t block;
     uint32_t end_block;
-    /* A merge sort from `found` to `spare`, of runs of `width`. */
+    uint64_t varying; /* a bit for each byte of the keys that is still to be sorted by, from the lowest */
+
+    /* A radix sort. For each byte it counts, and then moves from `found` to `spare`. */
     WeftMatch *spare;
-    size_t width;
+    uint32_t bytes; /* how many it has to sort by in all */
+    bool moving;
     size_t done;
-    size_t left;
-    size_t right;
+    uint32_t places[256];
 } WeftSearch;
 
 struct WeftInspector;
+/* Whether one has been asked for, and has nothing to show yet. */
+bool weft_searches_awaited(const struct WeftInspector *inspector);
 void weft_searches_work(struct WeftInspector *inspector, uint64_t deadline_ns);
 void weft_search_free(WeftSearch *search, WeftMemory *memory);
 

@@ -49,8 +49,8 @@ typedef struct WeftInspector {
     bool paused;
     uint32_t steps; /* updates that may run although it is paused */
     bool started_timing;
-    uint64_t update_start_ns;
-    uint64_t update_ns; /* in all, of the updates that ran while a peer was attached */
+    uint64_t update_start_ns; /* 0 outside an update */
+    uint64_t update_ns;       /* in all, of the updates that ran while a peer was attached */
     uint64_t updates;
 
     WeftSearch searches[WEFT_SEARCHES];

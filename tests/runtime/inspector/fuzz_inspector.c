@@ -8,7 +8,7 @@
  * a budget (B) or a small number of 8 bytes (w); a place (p); the text of a value (t). 0 and 1 stand for
  * themselves. */
 static const char *const shapes[] = {
-    "",    "",     "",      "w",    "bc1p1e", "e",  "epnn", "ecbnn", "bnnb1c01c10pnw01p",
+    "",    "",     "",      "w",    "bc1p1e", "e",  "epnn", "ecbnn", "bnnb001c10pnw01p",
     "b1e", "",     "",      "",     "bn",     "nb", "bB",   "w",     "e",
     "ew",  "eept", "epnnn", "nece", "0t"};
 static const char *const texts[] = {"{value: 1}",      "{value: -2.5e3}",    "{value: \"text\"}",
@@ -21,6 +21,26 @@ static size_t next(WeftIn *in, size_t bound)
     return (size_t)weft_in_number(in, 1) % bound;
 }
 
+/* Follows the schema, mostly down to a single value. */
+static void put_place(WeftOut *out, WeftIn *in, const WeftManager *manager)
+{
+    uint32_t columns = manager->schema->first_hidden,
+             owner = (uint32_t)next(in, next(in, 2) ? 9 : columns + 4);
+    const WeftType *type =
+        owner < columns ? weft_data_type(manager, owner) : weft_singleton_type(manager, owner - columns);
+    weft_out_number(out, owner < columns ? owner : 0x80000000U + owner - columns, 4);
+    size_t at = out->size, steps = 0;
+    weft_out_number(out, 0, 4);
+    for (; type && type->field_count && next(in, 5); steps++) {
+        size_t index = next(in, type->field_count);
+        weft_out_number(out, index, 4);
+        weft_out_number(
+            out, next(in, type->fields[index].kind == WEFT_KIND_LIST ? 4 : type->fields[index].count), 4);
+        type = type->fields[index].type;
+    }
+    weft_out_patch(out, at, steps);
+}
+
 static void put_part(WeftOut *out, char part, WeftIn *in, const WeftManager *manager)
 {
     size_t columns = manager->schema->first_hidden;
@@ -28,13 +48,7 @@ static void put_part(WeftOut *out, char part, WeftIn *in, const WeftManager *man
         size_t number = next(in, 20);
         weft_out_number(out, number ? weft_entity_find(manager, number) : WEFT_ALL_SINGLETONS, 8);
     } else if (part == 'p') {
-        size_t owner = next(in, columns + 4), steps = next(in, 4);
-        weft_out_number(out, owner < columns ? owner : 0x80000000U + owner - columns, 4);
-        weft_out_number(out, steps, 4);
-        for (; steps; steps--) {
-            weft_out_number(out, next(in, 1 + next(in, 2) * 14), 4);
-            weft_out_number(out, next(in, 1 + next(in, 2) * 3), 4);
-        }
+        put_place(out, in, manager);
     } else if (part == 't') {
         weft_out_text(out, texts[next(in, sizeof texts / sizeof *texts)]);
     } else if (part == 'w' || part == 'B') {
@@ -73,22 +87,23 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     WeftInspectorDesc options = wire_desc(&wire);
     GameWorld *world = game_world_create(&desc);
     WeftManager *manager = game_world_manager(world);
-    REQUIRE(village_build(world, 100) && weft_inspector_start(manager, &options));
+    REQUIRE(village_build(world, 92) && weft_inspector_start(manager, &options));
     wire_attach(&wire, manager);
 
+    uint64_t hash = game_world_hash(world);
     WeftOut request = {.memory = manager->memory};
     for (WeftIn in = {data, size < 512 ? size : 512, false}; in.left;) {
         make_request(&request, &in, manager);
         bool only_reads =
             request.size < 8 || request.bytes[4] <= 13 || request.bytes[4] == 17 || request.bytes[4] == 18;
-        uint64_t hash = game_world_hash(world);
         wire_say(&wire, manager, request.bytes, request.size);
         REQUIRE(!wire.disconnections && wire.from_game_size > 4);
-        if (wire.from_game_size <= sizeof wire.from_game &&
-            (only_reads || wire.from_game[4] != WEFT_ANSWER_OK))
-            REQUIRE(game_world_hash(world) == hash);
-        if (!next(&in, 2))
+        bool may_change = !only_reads && wire.from_game[4] == WEFT_ANSWER_OK, updates = !next(&in, 3);
+        REQUIRE(may_change || game_world_hash(world) == hash);
+        if (updates)
             game_update(world, 0.05F);
+        if (may_change || updates)
+            hash = game_world_hash(world);
     }
     wire_say(&wire, manager, data, size);
     REQUIRE(weft_world_validate(manager));
