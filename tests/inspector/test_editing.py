@@ -5,6 +5,7 @@ from inspector_client import ANN, BOB, CHECKOUT, HOE, HOUSE, label
 # A path, what is typed, and what then shows.
 GOOD = [
     ("Position.x", " 0.1 ", 0.1),
+    ("Position.x", "13.0907545", 13.0907545),
     ("Position.y", "-0", "-0"),
     ("Velocity.x", "NaN", "nan"),
     ("Velocity.y", "-Infinity", "-inf"),

@@ -38,7 +38,7 @@ def f64_text(value: float) -> str:
 def _shortest_f32(value: float) -> float:
     """As few digits as tell it from its neighbours: 0.1, not 0.10000000149011612."""
     if abs(value) < 3.4e38:
-        for spec in (".6g", ".7g", ".8g"):
+        for spec in (".6g", ".7g", ".8g", ".9g"):
             short = float(format(value, spec))
             if _F32.unpack(_F32.pack(short))[0] == value:
                 return short
