@@ -23,6 +23,19 @@ test("a game at a breakpoint is reported, and comes back", async () => {
   await hasText(ui.state, "Running");
 });
 
+test("one of several games is chosen in the top bar", async () => {
+  const first = (await ui.ask("status")).game.id;
+  const other = await startGame(130);
+  const second = await eventually(
+    async () => (await ui.ask("status")).games.find(({ id }) => id !== first).id,
+  );
+  await ui.field("Game").selectOption(second);
+  await hasText(ui.total, "130 entities");
+  await ui.field("Game").selectOption(first);
+  await hasText(ui.total, "120 entities");
+  await stop(other);
+});
+
 test("after a restart the page keeps the search and drops the selection", async () => {
   await ui.select("Ann Baker");
   await stop(game);

@@ -198,3 +198,16 @@ test("an entity that dies during the typing says so", async () => {
   await page.keyboard.press("Enter");
   await hasText(ui.field("Health.most").locator("+ .problem"), /not alive|dead/);
 });
+
+test("a whole selection is destroyed, though some of it dies with the rest", async () => {
+  await ui.field("Search").fill("");
+  await ui.button("Filter").click();
+  await ui.pick("Name");
+  await hasText(ui.total, /^\d\d matches/);
+  await page.getByRole("grid").press("Control+a");
+  await page.getByText(/\d\d selected/).waitFor();
+  await page.keyboard.press("Delete");
+  await ui.button("Destroy").click();
+  await page.getByText(/Destroyed \d\d entities/).waitFor();
+  await hasText(ui.total, "0 matches");
+});

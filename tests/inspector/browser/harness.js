@@ -1,4 +1,7 @@
-/** Starts the example game, `weft inspect` and Chromium. WEFT_GAME names the built game; see scripts/test. */
+/**
+ * Starts the example game, `weft inspect` and Chromium. `scripts/test browser` sets WEFT_GAME, the built game, and
+ * WEFT_PYTHON. WEFT_CHROMIUM names another browser, and WEFT_PATIENCE_MS is how long a check is tried.
+ */
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";

@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { counted, entityText } from "./model/format.js";
 import { componentsOf } from "./model/paths.js";
-import { announce, messageOf, select, session, visit } from "./model/session.js";
+import { announce, messageOf, select, session, unlessDead, visit } from "./model/session.js";
 import { confirm, pick } from "./ui/dialog.js";
 import { toast } from "./ui/toast.js";
 
@@ -50,18 +50,20 @@ export async function cloneCurrent() {
   if (session.current) await make({ op: "clone", entity: session.current });
 }
 
-export async function destroyCurrent() {
-  const entity = session.current;
-  if (!entity) return;
-  const name = session.entity ? entityText(session.entity) : api.label(entity);
-  const others = session.selected.size - 1;
-  const rest =
-    others > 0 ? ` This leaves the rest of the selection (${counted(others, "entity", "entities")}).` : "";
-  if (!(await confirm(`Destroy ${name}?`, `Entities that die with it are destroyed too.${rest}`, "Destroy")))
-    return;
-  if (!(await attempt(api.edit({ op: "destroy", entity })))) return;
+export async function destroySelection() {
+  const entities = [...session.selected];
+  if (entities.length === 0) return;
+  const one = session.entity ? entityText(session.entity) : api.label(entities[0]);
+  const what = entities.length > 1 ? counted(entities.length, "entity", "entities") : one;
+  const warning = "Whatever a relation makes die with an entity is destroyed too.";
+  if (!(await confirm(`Destroy ${what}?`, warning, "Destroy"))) return;
+  for (const entity of entities) {
+    // Of several, one may have died with an earlier one.
+    const request = api.edit({ op: "destroy", entity });
+    if ((await attempt(entities.length > 1 ? unlessDead(request) : request)) === undefined) return;
+  }
   select(null);
-  toast(`Destroyed ${api.label(entity)}.`);
+  toast(`Destroyed ${what}.`);
 }
 
 export async function addToCurrent() {

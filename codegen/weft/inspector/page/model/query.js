@@ -55,3 +55,14 @@ export function parseFilter(text) {
   if (!path || op === "!" || !leafAt(path)) return undefined;
   return { path, op: /** @type {Filter["op"]} */ (op === "==" ? "=" : op), value };
 }
+
+/** From about this many entities, a search takes enough frames for its result to look out of date. */
+const LARGE_WORLD = 50_000;
+
+/** @returns {string} a warning for a search that depends on live values, or nothing */
+export function lagNote() {
+  const game = session.status?.game;
+  return game && !game.paused && game.entities >= LARGE_WORLD
+    ? "The search lags behind the values. Pause to make it exact."
+    : "";
+}

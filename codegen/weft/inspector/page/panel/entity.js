@@ -1,6 +1,6 @@
 /** Everything that one entity holds, ready to edit. */
 
-import { addToCurrent, attempt, cloneCurrent, destroyCurrent } from "../actions.js";
+import { addToCurrent, attempt, cloneCurrent, destroySelection } from "../actions.js";
 import * as api from "../api.js";
 import { card } from "../editors/card.js";
 import { enumEditor } from "../editors/choices.js";
@@ -78,7 +78,7 @@ export function entityView(entity) {
       el("span", "grow"),
       iconButton("download", "Export as a scene (X)", exportSelection),
       iconButton("copy", "Clone (D)", cloneCurrent, "live-only"),
-      iconButton("trash", "Destroy (Delete)", destroyCurrent, "live-only"),
+      iconButton("trash", "Destroy (Delete)", destroySelection, "live-only"),
     ),
     dead,
     el("div", "scroll", tags, stateList, valueList, targetList, sourceList),

@@ -68,7 +68,7 @@ export function compareScreen() {
 
   async function refresh() {
     const text = search.value.trim();
-    const page = await api.differences({ ...list.wanted, search: text });
+    const page = await api.differences({ ...list.nextRange(), search: text });
     const { added, removed, changed } = page.entities;
     list.show(page.total, page.first, page.differences);
     setText(total, counted(page.total, "difference"));

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { counted, entityText, grouped, percent } from "../model/format.js";
 import { allLeaves, componentsOf, isNumber, rootOf, valueAt } from "../model/paths.js";
-import { query } from "../model/query.js";
+import { lagNote, query } from "../model/query.js";
 import { announce, select, session } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { button, emptyState, select as menu } from "../ui/widgets.js";
@@ -52,6 +52,7 @@ export function mapScreen() {
 
   const total = el("span", { role: "status" });
   const hovered = el("span", "muted clip");
+  const lag = el("span", "muted clip");
   const legend = el("span", "line legend");
   const instead = el("div", "cover");
   const view = new MapView({
@@ -119,6 +120,7 @@ export function mapScreen() {
       total,
       answer.x.length < answer.total ? `A sample of ${grouped(answer.x.length)} from ${count}` : count,
     );
+    setText(lag, box || query().filters?.length ? lagNote() : "");
     const present = new Set(answer.types);
     const keys = types.filter((type) => present.has(type));
     fillIfChanged(legend, keys, () =>
@@ -150,7 +152,7 @@ export function mapScreen() {
       button("Fit", fit, { icon: "fit", title: "Bring every point into view" }),
     ),
     el("div", "stack", view.element, instead),
-    el("footer", "statusbar", total, hovered, el("span", "grow"), legend),
+    el("footer", "statusbar", total, lag, hovered, el("span", "grow"), legend),
   );
   return { element, refresh, draw };
 }

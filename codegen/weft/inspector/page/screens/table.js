@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { exportSelection } from "../export.js";
 import { counted, grouped, percent } from "../model/format.js";
 import { leafAt } from "../model/paths.js";
-import { isNarrowed, query } from "../model/query.js";
+import { choice, isNarrowed, lagNote, query } from "../model/query.js";
 import { announce, isFile, select, session } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { PagedList } from "../ui/paged-list.js";
@@ -20,7 +20,7 @@ import { chooseColumns, columnsFor } from "./columns.js";
 
 const MOST_SELECTED = 10_000;
 const MOST_IN_A_REQUEST = 500;
-const [ENTITY_WIDTH, TYPE_WIDTH] = [168, 96];
+const [ENTITY_WIDTH, TYPE_WIDTH, LEAST_HOLDS_WIDTH] = [168, 96, 110];
 
 /** @type {{sort?: api.Path, descending?: boolean}} */
 let order = {};
@@ -67,6 +67,8 @@ export function tableScreen(bar) {
   if (order.sort !== "#" && !leafAt(order.sort ?? "")) order = {};
   /** @type {Column[]} */
   let columns = [];
+  /** Whether there is room for the last column, which lists all that an entity holds. */
+  let showsHolds = false;
   /** Taken from a query's first rows, and then kept, so that columns do not come and go. @type {string[] | null} */
   let common = null;
   let asked = { query: "", order: "" };
@@ -80,6 +82,7 @@ export function tableScreen(bar) {
   const instead = el("div", "cover");
   const total = el("span", { role: "status" });
   const selected = el("span", "muted");
+  const lag = el("span", "muted clip");
   const exporter = button("Export", exportSelection, {
     icon: "download",
     className: "small quiet",
@@ -89,7 +92,7 @@ export function tableScreen(bar) {
     icon: "columns",
     className: "small quiet",
   });
-  const footer = el("footer", "statusbar", total, selected, el("span", "grow"), exporter, chooser);
+  const footer = el("footer", "statusbar", total, selected, lag, el("span", "grow"), exporter, chooser);
   list.element.ariaLabel = "Entities";
   list.element.ariaMultiSelectable = "true";
   list.element.addEventListener("keydown", (event) => {
@@ -116,7 +119,7 @@ export function tableScreen(bar) {
       setText(cells[index], row.alive ? column.text(row.cells[index], row) : "");
     });
     cells[columns.length].className = "muted";
-    setText(cells[columns.length], row.has.join(", "));
+    setText(cells[columns.length], showsHolds ? row.has.join(", ") : "");
   }
 
   /**
@@ -161,16 +164,16 @@ export function tableScreen(bar) {
   }
 
   function drawHeader() {
-    const widths = [ENTITY_WIDTH, TYPE_WIDTH, ...columns.map(({ width }) => width)].map(
-      (width) => `${width}px`,
-    );
-    list.element.style.setProperty("--columns", `${widths.join(" ")} minmax(260px, 1fr)`);
-    list.element.style.setProperty("--width", `calc(${widths.join(" + ")} + 260px)`);
-    fillIfChanged(header, columns, () => [
+    const widths = [ENTITY_WIDTH, TYPE_WIDTH, ...columns.map(({ width }) => width)];
+    const whole = widths.reduce((sum, width) => sum + width);
+    showsHolds = list.element.clientWidth - whole >= LEAST_HOLDS_WIDTH;
+    list.element.style.setProperty("--columns", `${widths.join("px ")}px minmax(0, 1fr)`);
+    list.element.style.setProperty("--width", `${whole + 20}px`);
+    fillIfChanged(header, [columns, showsHolds], () => [
       heading("Entity", { path: "#", about: "Sort by age", className: "", sortable: true }),
       heading("Type"),
       ...columns.map((column) => heading(column.path, column)),
-      heading("Holds"),
+      heading(showsHolds ? "Holds" : ""),
     ]);
     for (const each of header.querySelectorAll("button")) {
       const direction = order.descending ? "descending" : "ascending";
@@ -209,12 +212,12 @@ export function tableScreen(bar) {
     if (now.query !== asked.query) common = null;
     if (now.query !== asked.query || now.order !== asked.order) list.toTop();
     asked = now;
-    const wanted = columnsFor(common ?? [], list.element.offsetWidth - ENTITY_WIDTH - TYPE_WIDTH);
+    const wanted = columnsFor(common ?? [], list.element.offsetWidth - ENTITY_WIDTH - TYPE_WIDTH - 40);
     const page = await api.table({
       ...query(),
       ...order,
       columns: wanted.map(({ path }) => path),
-      ...list.wanted,
+      ...list.nextRange(),
     });
     if (JSON.stringify(asking()) !== JSON.stringify(now) || list.element.offsetWidth === 0) return;
     list.element.ariaBusy = String(!page.ready);
@@ -234,6 +237,8 @@ export function tableScreen(bar) {
       total,
       isNarrowed() ? counted(page.total, "match", "matches") : counted(page.total, "entity", "entities"),
     );
+    const usesValues = (order.sort ?? "#") !== "#" || choice.filters.length > 0;
+    setText(lag, usesValues ? lagNote() : "");
     drawEmpty(page.total === 0);
     draw();
   }

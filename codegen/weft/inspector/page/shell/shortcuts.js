@@ -1,6 +1,6 @@
 /** The keyboard shortcuts. One table both runs them and lists them. */
 
-import { addToCurrent, cloneCurrent, createEntity, destroyCurrent } from "../actions.js";
+import { addToCurrent, cloneCurrent, createEntity, destroySelection } from "../actions.js";
 import { exportSelection } from "../export.js";
 import { goBack, isFile, isReadable } from "../model/session.js";
 import { seek, shownFrame, step, togglePause, toggleRecording } from "../time.js";
@@ -72,7 +72,7 @@ export function startShortcuts(workspace) {
       { keys: ["e"], does: "Edit its fields", run: () => workspace.focusPanel() },
       { keys: ["a"], does: "Add a component", run: addToCurrent, needs: "game" },
       { keys: ["d"], does: "Clone", run: cloneCurrent, needs: "game" },
-      { keys: ["Delete"], does: "Destroy", run: destroyCurrent, needs: "game" },
+      { keys: ["Delete"], does: "Destroy the selection", run: destroySelection, needs: "game" },
       { keys: ["b"], does: "Back, after following a reference", run: goBack },
       { keys: ["x"], does: "Export the selection as a scene", run: exportSelection },
     ],
@@ -104,7 +104,8 @@ export function startShortcuts(workspace) {
   // A button that kept the focus after a click would take the next Space, which is meant for the game.
   /** @param {MouseEvent} event */
   const dropFocus = (event) => {
-    if (event.detail > 0) /** @type {Element} */ (event.target).closest("button")?.blur();
+    const control = /** @type {Element} */ (event.target).closest("a, button");
+    if (event.detail > 0 && control instanceof HTMLElement) control.blur();
   };
   addEventListener("click", dropFocus, { capture: true });
 

@@ -3,7 +3,9 @@
 import { announce } from "../model/session.js";
 import { VirtualList } from "./virtual-list.js";
 
-const MARGIN = 40;
+/** Rows to each side. The game reads them all at each refresh, so there are more only during scrolling. */
+const [MARGIN, SCROLLING_MARGIN] = [30, 160];
+const MOST_ITEMS = 500;
 
 /** @template Item */
 export class PagedList {
@@ -11,6 +13,8 @@ export class PagedList {
   /** The row that the keys move; -1 for none. */
   cursor = -1;
   #first = 0;
+  /** The row that was on top at the latest request. */
+  #top = 0;
   /** @type {Item[]} */
   #items = [];
   #list;
@@ -41,9 +45,12 @@ export class PagedList {
     );
   }
 
-  /** What to ask the server for. */
-  get wanted() {
-    return { first: Math.max(0, this.#list.first - MARGIN), count: this.#list.inSight + 2 * MARGIN };
+  /** What to ask the server for next. */
+  nextRange() {
+    const { first, inSight } = this.#list;
+    const margin = first === this.#top ? MARGIN : SCROLLING_MARGIN;
+    this.#top = first;
+    return { first: Math.max(0, first - margin), count: Math.min(MOST_ITEMS, inSight + 2 * margin) };
   }
 
   /** @param {number} index */
@@ -83,8 +90,8 @@ export class PagedList {
   }
 
   #fetchIfShort() {
-    const first = Math.max(0, this.#list.first - MARGIN / 2);
-    const end = Math.min(this.total, this.#list.first + this.#list.inSight + MARGIN / 2);
+    const first = Math.max(0, this.#list.first - SCROLLING_MARGIN / 2);
+    const end = Math.min(this.total, this.#list.first + this.#list.inSight + SCROLLING_MARGIN / 2);
     if (first < this.#first || end > this.#first + this.#items.length) announce("change");
   }
 }

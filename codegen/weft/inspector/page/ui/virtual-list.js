@@ -25,7 +25,8 @@ export class VirtualList {
   #offset = 0;
   /** Where the scroll bar was last put, to tell the user's scrolling from ours. */
   #scrollTop = 0;
-  #header;
+  /** Of the view below the header. Kept, since asking the browser between writes makes it lay out the page. */
+  #height = 0;
   #drawRow;
   #onMove;
   #rows = el("div", { className: "rows", role: "rowgroup" });
@@ -38,7 +39,6 @@ export class VirtualList {
    * @param {() => void} onMove called when other rows may have come into sight
    */
   constructor(header, drawRow, onMove) {
-    this.#header = header;
     this.#drawRow = drawRow;
     this.#onMove = onMove;
     this.#view = el("div", "view", header, this.#rows);
@@ -50,7 +50,7 @@ export class VirtualList {
       const cell = /** @type {HTMLElement} */ (event.target);
       cell.title = cell.scrollWidth > cell.clientWidth ? (cell.textContent ?? "") : "";
     };
-    new ResizeObserver(() => this.#moveTo(this.#offset)).observe(this.element);
+    new ResizeObserver(() => this.#resized()).observe(this.element);
   }
 
   get first() {
@@ -115,7 +115,6 @@ export class VirtualList {
     while (rows.children.length > wanted) rows.lastElementChild?.remove();
     while (rows.children.length < wanted)
       rows.append(el("div", { className: "row", role: "row" }, el("div", { role: "gridcell" })));
-    this.#view.style.height = `${this.element.clientHeight}px`;
     rows.style.transform = `translateY(${-Math.round(this.#offset % ROW_HEIGHT)}px)`;
     [...rows.children].forEach((row, place) => {
       row.ariaRowIndex = String(this.first + place + 1);
@@ -123,8 +122,10 @@ export class VirtualList {
     });
   }
 
-  get #height() {
-    return Math.max(0, this.element.clientHeight - this.#header.offsetHeight);
+  #resized() {
+    this.#height = Math.max(0, this.element.clientHeight - ROW_HEIGHT);
+    this.#view.style.height = `${this.element.clientHeight}px`;
+    this.#moveTo(this.#offset);
   }
 
   get #mostOffset() {
