@@ -29,6 +29,7 @@ function(weft_add_library name)
     add_custom_command(
         OUTPUT "${latest}/${stem}.weft.h" "${latest}/${stem}.weft.c"
         COMMAND ${generator} generate "${schema}" --out "${latest}" --depfile "${depfile}" --no-empty-rules
+            --cache "${CMAKE_BINARY_DIR}/CMakeFiles/weft-templates"
         ${make_repairs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"

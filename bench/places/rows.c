@@ -24,11 +24,11 @@ static float coordinate(BenchTrial *trial, uint64_t cluster)
 {
     size_t side = (size_t)even_side(trial) * STEPS;
     if (trial->setting == EVEN)
-        return (float)bench_random(trial, side) / STEPS;
+        return (float)bench_random(trial, side) / (float)STEPS;
     size_t steps = (size_t)(bench_hash(cluster) % (4 * side));
     for (int i = 0; i < 2; i++)
         steps += bench_random(trial, (size_t)CLUSTER_SIDE * STEPS);
-    return (float)steps / STEPS;
+    return (float)steps / (float)STEPS;
 }
 
 Point *make_points(BenchTrial *trial)

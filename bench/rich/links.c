@@ -15,7 +15,7 @@ typedef struct State {
 static void open_with(BenchTrial *trial, size_t targets, const WeftWorldDesc *desc)
 {
     State *state = trial->state = bench_array(1, sizeof *state);
-    state->world = game_world_create(desc);
+    *state = (State){.world = game_world_create(desc)};
     bench_require(state->world != NULL, "a world");
     state->sources = bench_array(trial->size, sizeof *state->sources);
     for (size_t i = 0; i < trial->size; i++)

@@ -33,6 +33,14 @@ def test_check_is_silent_for_a_good_schema(weft):
     assert weft("check", ARENA) == (0, "", "")
 
 
+def test_a_cache_that_another_schema_filled_changes_no_output(weft, tmp_path):
+    cache, reference = tmp_path / "cache", ROOT / "schema" / "reference.yaml"
+    assert weft("generate", ARENA, "--out", tmp_path / "other", "--cache", cache)[0] == 0
+    assert contents(cache)
+    assert weft("generate", reference, "--out", tmp_path / "cached", "--cache", cache)[0] == 0
+    assert contents(tmp_path / "cached") == contents(ROOT / "generated")
+
+
 def test_a_missing_schema_is_named(weft, tmp_path):
     missing = tmp_path / "gone.yaml"
     assert weft("check", missing) == (1, "", f"{missing}: error: No such file or directory\n")

@@ -32,11 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="do not touch a file whose content stays the same (not for Make)",
     )
+    parser.add_argument(
+        "--cache", type=Path, metavar="DIR", help="keep the compiled templates there, for faster later runs"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     schema = load_schema(args.schema)
-    files = {args.out / name: text.encode() for name, text in render(schema).items()}
+    if args.cache:
+        args.cache.mkdir(parents=True, exist_ok=True)
+    files = {args.out / name: text.encode() for name, text in render(schema, args.cache).items()}
     if args.depfile:
         rules = _make_rules(files, [*schema.sources, *_own_files()], not args.no_empty_rules)
         files[args.depfile] = os.fsencode(rules)

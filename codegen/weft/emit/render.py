@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
@@ -15,8 +16,8 @@ from weft.model import Column, Enum, Schema
 from weft.model.layout import key_words
 
 
-def render(schema: Schema) -> dict[str, str]:
-    """The text of both files, by name."""
+def render(schema: Schema, cache: Path | None = None) -> dict[str, str]:
+    """The text of both files, by name. `cache` is a directory for the compiled templates, of any schema."""
     tables = tables_for(schema)
 
     def constant(column: Column) -> str:
@@ -29,7 +30,9 @@ def render(schema: Schema) -> dict[str, str]:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(str(cache)) if cache else None,
     )
+    # Jinja applies a filter to a literal as it compiles, so one that knows the schema must never get one.
     environment.filters.update(
         boolean=c_text.boolean,
         c_constant=c_text.constant,
