@@ -7,9 +7,11 @@ endif()
 option(WEFT_BENCH_FULL "Build the benchmark at full size, beside EnTT" OFF)
 set(game_systems 10)
 set(wide_components 3)
+set(scene_entities 100)
 if(WEFT_BENCH_FULL)
     set(game_systems 100)
     set(wide_components 100)
+    set(scene_entities 100000)
     enable_language(CXX)
     find_package(EnTT 3.16 CONFIG QUIET)
     if(NOT EnTT_FOUND)
@@ -52,6 +54,15 @@ add_suite(families SCHEMA families/game.yaml SOURCES ${motion} changes/heap.c)
 foreach(suite keys noticing order places relations rich threads)
     add_suite(${suite} SCHEMA ${suite}/game.yaml)
 endforeach()
+
+set(level "${CMAKE_CURRENT_BINARY_DIR}/level_${scene_entities}.scene")
+add_custom_command(OUTPUT "${level}.yaml"
+    COMMAND "${WEFT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/content/write_scene.py" ${scene_entities} "${level}.yaml"
+    DEPENDS content/write_scene.py
+    VERBATIM)
+add_suite(content SCHEMA content/game.yaml)
+weft_add_scenes(bench_content ECS bench_content_game SCENES "${level}.yaml")
+target_compile_definitions(bench_content PRIVATE "SCENE_PATH=\"${level}\"")
 
 foreach(factor 1 10)
     math(EXPR count "${wide_components} * ${factor}")

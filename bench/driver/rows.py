@@ -52,6 +52,7 @@ FAMILIES = probes.times("families")
 SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
 RICH = probes.times("rich")
+CONTENT = probes.times("content")
 LARGE = SIZES[1:]
 # Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
 LINEAR = Grows(4)
@@ -291,6 +292,14 @@ TABLES = (
                 Row(f"many-{work}", RICH, (Within(2, "one-target"),), LARGE)
                 for work in ("link", "get", "unlink")
             ),
+        ),
+    ),
+    Table(
+        "Prefabs, clones, scenes and merging",
+        "ns per tree of six, or per entity",
+        (
+            *(Row(name, CONTENT, (Within(2, "by-hand"),), LARGE) for name in ("prefab-spawn", "clone")),
+            *(_at(100_000, name, CONTENT, Within(3, "load")) for name in ("scene-place", "merge")),
         ),
     ),
     Table(
