@@ -9,7 +9,7 @@ TEST(numbers_arrive_at_both_ends_of_their_ranges)
     const GameNumbers *least = game_numbers_get(world, find("least"));
     assert_true(!least->a && !least->b && least->c == INT8_MIN && least->d == INT16_MIN &&
                 least->e == INT64_MIN);
-    assert_true(isinf(least->j) && least->j < 0 && least->k == 0 && signbit(least->k));
+    assert_true(isinf(least->j) && least->j < 0 && least->k == 0 && copysign(1, least->k) < 0);
     const GameNumbers *most = game_numbers_get(world, find("most"));
     assert_true(most->a && most->b == 'z' && most->c == INT8_MAX && most->d == GAME_PLENTY &&
                 most->e == INT64_MAX);
