@@ -22,11 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="do not touch a file whose content stays the same (not for Make)",
     )
+    parser.add_argument(
+        "--cache", type=Path, metavar="DIR", help="keep the compiled templates there, for faster later runs"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     schema = load_schema(args.schema)
-    files = {args.out / name: text.encode() for name, text in render(schema).items()}
+    if args.cache:
+        args.cache.mkdir(parents=True, exist_ok=True)
+    files = {args.out / name: text.encode() for name, text in render(schema, args.cache).items()}
     if args.depfile:
         files[args.depfile] = depfile.content(args, files, schema.sources)
     # Not the default, as Make would run the generator for ever if they stayed old.
