@@ -23,6 +23,7 @@ components:
       grid: "i8[2][2]"
       place: Point
   Patience: {fields: {by_mood: "u8[2][Mood]"}}
+  Escort: {fields: {ships: "entity[2]"}}
   Rare: {capacity: 2}
   Frozen:
   Selected: {local: true}

@@ -2,6 +2,8 @@
  */
 #include "fixture.h"
 
+#include <math.h>
+
 enum { ENTITIES = 90 };
 
 static WeftEntity entities[ENTITIES];
@@ -21,7 +23,10 @@ static GameSundry random_sundry(void)
     sundry.ready = random_below(&seed, 2);
     sundry.mood = random_below(&seed, 2) ? GAME_MOOD_ANGRY : GAME_MOOD_CALM;
     sundry.abilities &= GAME_ABILITY_DASH | GAME_ABILITY_SWIM;
-    return sundry;
+    /* A save gives every NaN one form. */
+    bool has_nan =
+        isnan(sundry.single) || isnan(sundry.double_) || isnan(sundry.place.x) || isnan(sundry.place.y);
+    return has_nan ? random_sundry() : sundry;
 }
 
 static void add_components(size_t index)
@@ -36,6 +41,8 @@ static void add_components(size_t index)
         game_chases_link(world, entity, anyone());
     if (choices & 16)
         game_aim_set(world, entity, (GameAim){anyone(), game_ship_has(world, entity) ? 5 : 3});
+    for (size_t i = 0; choices & 2 && i < 2; i++)
+        game_escort_add(world, entity)->ships[i] = anyone();
     if (choices & 32)
         game_sundry_set(world, entity, random_sundry());
     if (choices & 64)

@@ -61,18 +61,14 @@ WeftCopies *weft_copies_join(WeftManager *manager)
     static const WeftModuleOps ops = {.recover = recover};
     const WeftSchema *schema = manager->schema;
     WeftCopies *copies = weft_module_join(manager, WEFT_MODULE_COPIES, sizeof *copies, &ops);
-    if (copies && copies->traits)
+    if (copies && copies->columns)
         return copies;
-    if (!copies || !WEFT_GROW(manager, copies->traits, schema->column_count)) {
+    if (!copies || !WEFT_GROW(manager, copies->columns, schema->column_count)) {
         weft_out_of_memory(manager, "copying entities");
         return NULL;
     }
-    for (WeftComponentId id = 0; id < schema->column_count; id++) {
-        const WeftColumnInfo *info = &schema->columns[id];
-        bool never = id == WEFT_ENTITIES || id >= schema->first_hidden || info->owner;
-        copies->traits[id] = (uint8_t)(weft_copy_traits(info->type) | (never ? WEFT_COPY_NEVER : 0) |
-                                       (info->local ? WEFT_COPY_LOCAL : 0));
-    }
+    for (WeftComponentId id = 0; id < schema->column_count; id++)
+        copies->columns[id] = weft_copied_column(schema, id);
     return copies;
 }
 
@@ -98,14 +94,41 @@ static Alike find_alike(const WeftManager *from, uint32_t slot)
     return alike;
 }
 
+static bool is_alike(Alike alike, WeftEntity source)
+{
+    return weft_slot(source) / 64 == alike.block && alike.mask & weft_bit(weft_slot(source));
+}
+
+/* Makes the next entities while they are alike, in the holes that weft_slot_find would give them. It leaves
+ * the block's last hole, so the block stays open. */
+static void fill_block(WeftCopy *copy, WeftEntity *made, Alike alike, uint32_t block)
+{
+    WeftManager *to = copy->to;
+    const WeftColumn *column = weft_view(to, WEFT_ENTITIES);
+    WeftEntity *handles = column->cells[block].chunk;
+    WeftEntity next = to->next_handle | (WeftEntity)block * 64;
+    uint64_t all_holes = ~weft_slots_taken(to, block);
+    uint64_t holes = all_holes;
+    uint32_t place = copy->made_count;
+    uint32_t room = (uint32_t)(column->limit - column->count);
+    uint32_t end = copy->count - place < room ? copy->count : place + room;
+    for (; place < end && holes & (holes - 1) && is_alike(alike, copy->sources[place]); holes &= holes - 1) {
+        made[place++] = handles[weft_lowest_bit(holes)] = next | weft_lowest_bit(holes);
+        next += WEFT_MAX_SLOTS;
+    }
+    weft_column_insert_all(to, WEFT_ENTITIES, block, all_holes & ~holes);
+    to->next_handle = next - (WeftEntity)block * 64;
+    copy->made_count = place;
+}
+
 static bool make_entities(WeftCopy *copy, WeftEntity *made)
 {
     WeftManager *to = copy->to;
     Alike alike = {0, 0, 0};
-    for (uint32_t place = 0; place < copy->count; copy->made_count = ++place) {
-        uint32_t source = weft_slot(copy->sources[place]);
-        if (source / 64 != alike.block || !(alike.mask & weft_bit(source)))
-            alike = find_alike(copy->from, source);
+    while (copy->made_count < copy->count) {
+        WeftEntity source = copy->sources[copy->made_count];
+        if (!is_alike(alike, source))
+            alike = find_alike(copy->from, weft_slot(source));
         uint32_t slot = weft_slot_find(to, alike.type);
         if (slot == WEFT_NO_SLOT) {
             bool is_full = weft_view(to, WEFT_ENTITIES)->length == to->block_limit;
@@ -115,11 +138,13 @@ static bool make_entities(WeftCopy *copy, WeftEntity *made)
         if (!weft_column_has_room(to, WEFT_ENTITIES, slot / 64) &&
             !weft_copy_make_room(copy, WEFT_ENTITIES, slot / 64, 1))
             return false;
-        made[place] = to->next_handle | slot;
+        made[copy->made_count++] = to->next_handle | slot;
         weft_slot_take(to, slot, alike.type);
-        if (to->listener_count)
-            weft_backlog_touch(&to->backlog, slot, WEFT_NO_COLUMN);
+        if (to->block_types[slot / 64] == alike.type)
+            fill_block(copy, made, alike, slot / 64);
     }
+    for (uint32_t place = 0; to->listener_count && place < copy->count; place++)
+        weft_backlog_touch(&to->backlog, weft_slot(made[place]), WEFT_NO_COLUMN);
     return true;
 }
 

@@ -17,6 +17,15 @@ enum {
     WEFT_COPY_LIST = 16
 };
 
+enum { WEFT_FEW_REFERENCES = 6 };
+
+typedef struct WeftCopiedColumn {
+    uint8_t traits;
+    /* A value whose only trait is a few references has their offsets here, and not that trait. */
+    uint8_t reference_count;
+    uint32_t references[WEFT_FEW_REFERENCES];
+} WeftCopiedColumn;
+
 /* A copy whose entities the game is being told of. */
 typedef struct WeftAnnouncement WeftAnnouncement;
 struct WeftAnnouncement {
@@ -35,7 +44,7 @@ struct WeftAnnouncement {
 
 typedef struct WeftCopies {
     WeftModule module;
-    uint8_t *traits;    /* by column */
+    WeftCopiedColumn *columns;
     WeftEntitySet tree; /* the latest that was listed */
     /* Two stacks, as a callback may copy in its turn. They may move during one. */
     WeftEntity *arrivals;
@@ -85,6 +94,7 @@ bool weft_copy_links(WeftCopy *copy);
 /* A WeftEntityMap whose context is a WeftCopy. */
 WeftEntity weft_copied_handle(const void *copy, WeftEntity entity);
 uint8_t weft_copy_traits(const WeftType *type);
+WeftCopiedColumn weft_copied_column(const WeftSchema *schema, WeftComponentId id);
 /* Turns a value whose bytes were copied into the copy's own. `defaults` are for its unsaved fields. */
 void weft_copy_mend(const WeftCopy *copy, const WeftType *type, uint8_t traits, void *value,
                     const void *defaults);

@@ -3,16 +3,6 @@
 #include "modules/links/links.h"
 #include "modules/relations/relations.h"
 
-/* The originals obey the relation's rules, so only memory can be lacking. */
-static bool link_copy(WeftCopy *copy, WeftComponentId id, WeftEntity source, WeftEntity target,
-                      const void *data)
-{
-    if (weft_column_owner(copy->to, id)->link(copy->to, id, source, target, data))
-        return true;
-    copy->status = WEFT_ERROR_MEMORY;
-    return false;
-}
-
 static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
 {
     const WeftManager *from = copy->from;
@@ -22,7 +12,7 @@ static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
              source = weft_sibling(from, relation, source)->next) {
             uint32_t other = copy->place_of(copy, weft_handle(from, source));
             if (other != WEFT_NO_PLACE &&
-                !link_copy(copy, relation->targets, copy->made[other], copy->made[place], NULL))
+                !weft_link_unchecked(copy->to, relation, weft_slot(copy->made[other]), copy->made[place]))
                 return false;
         }
     }
@@ -32,7 +22,7 @@ static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
             continue;
         target = copy->outside(copy, target);
         if (weft_alive(copy->to, target) &&
-            !link_copy(copy, relation->targets, copy->made[place], target, NULL))
+            !weft_link_unchecked(copy->to, relation, weft_slot(copy->made[place]), target))
             return false;
     }
     return true;
@@ -51,8 +41,9 @@ static bool copy_targets(WeftCopy *copy, const WeftLinksInfo *info, uint8_t trai
         WeftEntity target = weft_copied_handle(copy, other_end(copy->from, info, WEFT_SOURCE, number));
         if (!weft_alive(to, target))
             continue;
-        if (!link_copy(copy, info->column, copy->made[place], target,
-                       weft_link_data(weft_link_store(copy->from, info), number)))
+        if (!weft_column_owner(to, info->column)
+                 ->link(to, info->column, copy->made[place], target,
+                        weft_link_data(weft_link_store(copy->from, info), number)))
             return false;
         if (traits)
             weft_copy_mend(copy, info->type, traits,
@@ -86,6 +77,7 @@ static bool copy_many(WeftCopy *copy, const WeftLinksInfo *info)
     return true;
 }
 
+/* The originals obey the relation's rules, so only memory can be lacking. */
 bool weft_copy_links(WeftCopy *copy)
 {
     const WeftRelationTable *single = weft_relation_table(copy->to);
@@ -96,5 +88,6 @@ bool weft_copy_links(WeftCopy *copy)
              copy_single(copy, &single->relations[i]);
     for (uint32_t i = 0; ok && many && i < many->count; i++)
         ok = !weft_view(copy->from, many->relations[i].column)->count || copy_many(copy, &many->relations[i]);
+    copy->status = ok ? copy->status : WEFT_ERROR_MEMORY;
     return ok;
 }

@@ -5,6 +5,7 @@
 #include "modules/lists/lists.h"
 #include "value/defaults.h"
 #include "value/entity_type.h"
+#include "value/fields.h"
 #include "value/remap.h"
 
 uint32_t weft_place_in_set(const WeftCopy *copy, WeftEntity entity)
@@ -30,6 +31,38 @@ uint8_t weft_copy_traits(const WeftType *type)
     return (uint8_t)((weft_type_has_entities(type) ? WEFT_COPY_REFERS : 0) |
                      (weft_type_has_unsaved_fields(type) ? WEFT_COPY_UNSAVED : 0) |
                      (weft_item_type(type) ? WEFT_COPY_LIST : 0));
+}
+
+static WeftVisit note_reference(void *context, const WeftElement *element)
+{
+    WeftCopiedColumn *column = context;
+    if (column->reference_count == WEFT_FEW_REFERENCES)
+        return WEFT_VISIT_STOP;
+    column->references[column->reference_count++] = (uint32_t)element->offset;
+    return WEFT_VISIT_NEXT;
+}
+
+WeftCopiedColumn weft_copied_column(const WeftSchema *schema, WeftComponentId id)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_KIND_BIT(WEFT_KIND_ENTITY), .enter = note_reference};
+    const WeftColumnInfo *info = &schema->columns[id];
+    bool never = id == WEFT_ENTITIES || id >= schema->first_hidden || info->owner;
+    uint8_t traits = (uint8_t)(weft_copy_traits(info->type) | (never ? WEFT_COPY_NEVER : 0) |
+                               (info->local ? WEFT_COPY_LOCAL : 0));
+    WeftCopiedColumn few = {0};
+    return traits == WEFT_COPY_REFERS && weft_fields_walk(info->type, &visitor, &few)
+               ? few
+               : (WeftCopiedColumn){.traits = traits};
+}
+
+WEFT_INLINE void remap_few(const WeftCopy *copy, const WeftCopiedColumn *column, unsigned char *value)
+{
+    for (uint32_t i = 0; i < column->reference_count; i++) {
+        WeftEntity entity;
+        memcpy(&entity, value + column->references[i], sizeof entity);
+        entity = weft_copied_handle(copy, entity);
+        memcpy(value + column->references[i], &entity, sizeof entity);
+    }
 }
 
 void weft_copy_mend(const WeftCopy *copy, const WeftType *type, uint8_t traits, void *value,
@@ -72,6 +105,7 @@ static bool copy_member(WeftCopy *copy, WeftComponentId id, uint8_t traits, uint
         WeftTypeId type =
             traits & WEFT_COPY_UNSAVED ? weft_type_of(copy->from, weft_handle(copy->from, source)) : 0;
         weft_copy_mend(copy, info->type, traits, value, weft_spawn_value(to->schema, type, id));
+        remap_few(copy, &weft_copies(to)->columns[id], value);
     }
     weft_column_insert(to, id, slot);
     weft_tell_followers(to, id, slot);
@@ -90,7 +124,9 @@ WEFT_INLINE bool copy_bytes(WeftCopy *copy, WeftComponentId id, uint32_t source,
             weft_copy_value(weft_value(to, id, slot, size), weft_value(copy->from, id, source, size), size);
         return true;
     }
-    if (!weft_copy_make_room(copy, id, slot / 64, weft_bit_count(members)))
+    const WeftColumn *column = weft_view(to, id);
+    if ((!weft_mask(to, id, slot / 64) || column->limit - column->count < 64) &&
+        !weft_copy_make_room(copy, id, slot / 64, weft_bit_count(members)))
         return false;
     weft_column_insert_all(to, id, slot / 64, members << slot % 64);
     while (size && members) {
@@ -104,10 +140,10 @@ WEFT_INLINE bool copy_bytes(WeftCopy *copy, WeftComponentId id, uint32_t source,
 /* Neither run leaves its block. */
 static bool copy_run(WeftCopy *copy, uint32_t source, uint32_t slot, uint32_t count)
 {
-    const uint8_t *all_traits = weft_copies(copy->to)->traits;
+    const WeftCopiedColumn *columns = weft_copies(copy->to)->columns;
     unsigned skipped = WEFT_COPY_NEVER | (copy->whole ? 0 : WEFT_COPY_LOCAL);
     for (WeftBlockColumns each = weft_columns_in(copy->from, source / 64); weft_columns_next(&each);) {
-        uint8_t traits = all_traits[each.id];
+        uint8_t traits = columns[each.id].traits;
         if (traits & skipped)
             continue;
         uint64_t members =
@@ -115,6 +151,10 @@ static bool copy_run(WeftCopy *copy, uint32_t source, uint32_t slot, uint32_t co
         if (members && !traits && !weft_view(copy->to, each.id)->followers) {
             if (!copy_bytes(copy, each.id, source, slot, members))
                 return false;
+            for (; columns[each.id].reference_count && members; members &= members - 1)
+                remap_few(copy, &columns[each.id],
+                          weft_value(copy->to, each.id, slot + weft_lowest_bit(members),
+                                     copy->to->schema->columns[each.id].size));
             continue;
         }
         for (; members; members &= members - 1) {

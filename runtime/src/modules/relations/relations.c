@@ -47,6 +47,19 @@ static bool would_close_cycle(const WeftManager *manager, const WeftRelationInfo
     return false;
 }
 
+WEFT_INLINE bool has_chunk(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    return weft_mask(manager, id, slot / 64) || weft_column_ensure_chunk(manager, id, slot / 64);
+}
+
+WEFT_INLINE bool make_room(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                           uint32_t target)
+{
+    return (has_chunk(manager, relation->targets, slot) && has_chunk(manager, relation->siblings, slot) &&
+            has_chunk(manager, relation->sources, target)) ||
+           weft_out_of_memory(manager, manager->schema->columns[relation->targets].name);
+}
+
 static inline WeftStatus prepare_links(WeftManager *manager, WeftComponentId id, WeftEntity source,
                                        const WeftEntity *targets, size_t count)
 {
@@ -58,14 +71,33 @@ static inline WeftStatus prepare_links(WeftManager *manager, WeftComponentId id,
                       manager->schema->columns[id].name);
             return WEFT_ERROR_CYCLE;
         }
-        if (!weft_column_ensure_chunk(manager, id, slot / 64) ||
-            !weft_column_ensure_chunk(manager, relation->siblings, slot / 64) ||
-            !weft_column_ensure_chunk(manager, relation->sources, weft_slot(targets[i]) / 64)) {
-            weft_out_of_memory(manager, manager->schema->columns[id].name);
+        if (!make_room(manager, relation, slot, weft_slot(targets[i])))
             return WEFT_ERROR_MEMORY;
-        }
     }
     return WEFT_OK;
+}
+
+WEFT_INLINE void set_target(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                            WeftEntity target)
+{
+    if (weft_holds(manager, relation->targets, slot)) {
+        leave_list(manager, relation, slot);
+    } else {
+        weft_member_add(manager, relation->targets, slot);
+        weft_column_insert(manager, relation->siblings, slot);
+    }
+    *(WeftEntity *)weft_value(manager, relation->targets, slot, sizeof target) = target;
+    join_list(manager, relation, slot, weft_slot(target));
+    weft_tell_followers(manager, relation->targets, slot);
+}
+
+bool weft_link_unchecked(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                         WeftEntity target)
+{
+    if (!make_room(manager, relation, slot, weft_slot(target)))
+        return false;
+    set_target(manager, relation, slot, target);
+    return true;
 }
 
 bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, WeftEntity target)
@@ -74,21 +106,12 @@ bool weft_link(WeftManager *manager, WeftComponentId id, WeftEntity source, Weft
     uint32_t slot = weft_slot(source);
     if (!weft_alive(manager, source) || !weft_alive(manager, target) || !weft_require_changeable(manager))
         return false;
-    WeftEntity before = weft_target(manager, id, slot);
-    if (before == target)
+    if (weft_target(manager, id, slot) == target)
         return true;
     if (prepare_links(manager, id, source, &target, 1) != WEFT_OK)
         return false;
     weft_change_begin(manager);
-    if (before != WEFT_NO_ENTITY) {
-        leave_list(manager, relation, slot);
-    } else {
-        weft_member_add(manager, id, slot);
-        weft_column_insert(manager, relation->siblings, slot);
-    }
-    *(WeftEntity *)weft_value(manager, id, slot, sizeof target) = target;
-    join_list(manager, relation, slot, weft_slot(target));
-    weft_tell_followers(manager, id, slot);
+    set_target(manager, relation, slot, target);
     weft_change_end(manager);
     return weft_has(manager, id, source);
 }

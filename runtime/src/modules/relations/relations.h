@@ -65,4 +65,9 @@ static inline uint32_t weft_next_below(const WeftManager *manager, const WeftRel
     return next;
 }
 
+/* During a change, for a live source and target that are known to close no cycle. False: out of memory, which
+ * is reported. */
+bool weft_link_unchecked(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                         WeftEntity target);
+
 #endif
