@@ -17,10 +17,10 @@ static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
         }
     }
     for (uint32_t place = 0; copy->outside && place < copy->count; place++) {
-        WeftEntity target = weft_target(from, relation->targets, weft_slot(copy->sources[place]));
-        if (target == WEFT_NO_ENTITY || weft_holds(copy->to, relation->targets, weft_slot(copy->made[place])))
+        if (weft_holds(copy->to, relation->targets, weft_slot(copy->made[place])))
             continue;
-        target = copy->outside(copy, target);
+        WeftEntity target = weft_target(from, relation->targets, weft_slot(copy->sources[place]));
+        target = target == WEFT_NO_ENTITY ? target : copy->outside(copy, target);
         if (weft_alive(copy->to, target) &&
             !weft_link_unchecked(copy->to, relation, weft_slot(copy->made[place]), target))
             return false;
