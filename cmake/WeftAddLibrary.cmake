@@ -1,7 +1,7 @@
-# weft_add_library(<name> SCHEMA <file>)
+# weft_add_library(<name> SCHEMA <file> [MODULES <module>...])
 # A static library of the code generated from the schema. Linking it gives <stem>.weft.h and the runtime.
 function(weft_add_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA" "MODULES")
     if(NOT DEFINED arg_SCHEMA OR DEFINED arg_UNPARSED_ARGUMENTS)
         list(JOIN ARGV " " call)
         message(FATAL_ERROR "Expected weft_add_library(<name> SCHEMA <file>), not weft_add_library(${call}).")
@@ -19,6 +19,9 @@ function(weft_add_library name)
     set(directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.weft")
     set(latest "${directory}/latest")
     set(depfile "${latest}/${stem}.weft.d")
+    _weft_describe_modules(${name} "${stem}" "${arg_MODULES}" module_options module_headers)
+    set(files "${stem}.weft.h" "${stem}.weft.c" ${module_headers})
+    list(TRANSFORM files PREPEND "${latest}/" OUTPUT_VARIABLE outputs)
 
     set(make_repairs "")
     if(CMAKE_GENERATOR MATCHES "Make")
@@ -27,8 +30,9 @@ function(weft_add_library name)
 
     weft_generator_command(generator)
     add_custom_command(
-        OUTPUT "${latest}/${stem}.weft.h" "${latest}/${stem}.weft.c"
+        OUTPUT ${outputs}
         COMMAND ${generator} generate "${schema}" --out "${latest}" --depfile "${depfile}" --no-empty-rules
+            ${module_options}
         ${make_repairs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"
@@ -36,7 +40,7 @@ function(weft_add_library name)
         VERBATIM)
 
     # What is compiled is a copy, which keeps its age when an edit to the schema leaves the text as it was.
-    foreach(file "${stem}.weft.h" "${stem}.weft.c")
+    foreach(file IN LISTS files)
         add_custom_command(
             OUTPUT "${directory}/${file}"
             COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${latest}/${file}" "${directory}/${file}"
@@ -45,7 +49,9 @@ function(weft_add_library name)
             VERBATIM)
     endforeach()
 
-    add_library(${name} STATIC "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
+    list(TRANSFORM files PREPEND "${directory}/")
+    add_library(${name} STATIC ${files})
+    _weft_compile_modules(${name} "${arg_MODULES}")
     target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${directory}>")
     target_link_libraries(${name} PUBLIC Weft::runtime)
     if(MINGW)
@@ -55,7 +61,8 @@ function(weft_add_library name)
         target_link_options(${name} INTERFACE
             "$<BUILD_INTERFACE:$<$<AND:${is_dll},${passes_on}>:LINKER:--exclude-libs=$<TARGET_FILE_NAME:weft_runtime>>>")
     endif()
-    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
+    list(FILTER files INCLUDE REGEX "h$")
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${files}")
 endfunction()
 
 # weft_install_headers(<name> DESTINATION <directory>)
@@ -70,7 +77,7 @@ function(weft_install_headers name)
         message(FATAL_ERROR
             "Expected weft_install_headers(<name> DESTINATION <directory>), with a name from weft_add_library.")
     endif()
-    install(FILES "${header}" DESTINATION "${arg_DESTINATION}")
+    install(FILES ${header} DESTINATION "${arg_DESTINATION}")
     install(DIRECTORY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime/include/weft" DESTINATION "${arg_DESTINATION}")
     target_include_directories(${name} INTERFACE "$<INSTALL_INTERFACE:${arg_DESTINATION}>")
 endfunction()

@@ -2764,6 +2764,13 @@ static inline WeftEntity game_entity_add(GameWorld *world, WeftUuid uuid)
     return weft_uuid_add((WeftManager *)world, uuid);
 }
 
+/* The same, but a new one is spawned as that type. One that is there keeps its values; if its type is another, that
+ * is misuse. */
+static inline WeftEntity game_entity_add_as(GameWorld *world, WeftUuid uuid, GameEntity_Type type, const void *values)
+{
+    return weft_uuid_add_as((WeftManager *)world, uuid, (WeftComponentId)type, values);
+}
+
 static inline WeftEntity game_entity_find(const GameWorld *world, WeftUuid uuid)
 {
     return weft_uuid_find((const WeftManager *)world, uuid);
@@ -2781,6 +2788,8 @@ static inline WeftUuid game_entity_uuid(const GameWorld *world, WeftEntity entit
 #define GAME_EACH_EVENT(world, Name, it) \
     WEFT_WITH(Game##Name##_reader, it##_reader, Game##Name##_read(world)) \
     for (Game##Name##_Event it; Game##Name##_next_event(&it##_reader, &it);)
+
+enum { GAME_EVENT_HIT = 1 }; /* a WeftEventId */
 
 /* Returns false when out of memory. */
 static inline bool game_hit_emit(GameWorld *world, GameHit value)
@@ -2820,6 +2829,8 @@ static inline bool GameHit_next_event(GameHit_reader *reader, GameHit_Event *eve
     event->hit = &reader->value;
     return weft_event_next(&reader->cursor, &reader->value);
 }
+
+enum { GAME_EVENT_SOUND = 2 }; /* a WeftEventId */
 
 /* Returns false when out of memory. */
 static inline bool game_sound_emit(GameWorld *world, GameSound value)
@@ -3724,7 +3735,7 @@ static inline bool game_system_set_enabled(GameWorld *world, WeftSystemId id, bo
     return weft_system_set_enabled((WeftManager *)world, id, enabled);
 }
 
-/* Give either `update`, or `family` and `process`. */
+/* Give either `update`, or `family` and `process`, or `event` and `on_event`. */
 typedef struct GameSystemDesc {
     int32_t priority;
     WeftPhaseId phase;
@@ -3733,14 +3744,26 @@ typedef struct GameSystemDesc {
     WeftFamilyId family;
     void (*process)(GameWorld *world, WeftEntity entity, float dt, void *user);
     const char *name; /* for timing; copied */
+    WeftEventId event;
+    /* Hears once of each event that is emitted from now on. `event` points to that event's struct. */
+    void (*on_event)(GameWorld *world, const void *event, float dt, void *user);
 } GameSystemDesc;
+
+static inline void GameWorld_call_reader(WeftCallback on_event, WeftManager *manager, const void *event, float dt, void *user)
+{
+    ((void (*)(GameWorld *, const void *, float, void *))on_event)((GameWorld *)manager, event, dt, user);
+}
 
 /* Makes a system and adds it. Returns WEFT_NO_SYSTEM on failure. */
 static inline WeftSystemId game_system_create(GameWorld *world, const GameSystemDesc *desc)
 {
-    WeftSystemDesc untyped = {desc->name, desc->priority, desc->phase, desc->user,
-                              (WeftCallback)desc->update, desc->family, (WeftCallback)desc->process};
-    return weft_system_create((WeftManager *)world, &untyped);
+    WeftManager *manager = (WeftManager *)world;
+    WeftSystemSetup setup = {desc->name, desc->priority, desc->phase, desc->user, (WeftCallback)desc->update,
+                             desc->family, (WeftCallback)desc->process, &manager->schema->call};
+    WeftReaderSetup reader = {desc->event, (WeftCallback)desc->on_event, GameWorld_call_reader};
+    if (desc->event != WEFT_NO_EVENT || desc->on_event)
+        return weft_reader_make(manager, &setup, reader);
+    return weft_system_make(manager, &setup);
 }
 
 /* Frees a system that was made at run time, and stops it at once. A later system may get its id. */

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from weft.checks.constants import Constants
 from weft.checks.data import Data
 from weft.checks.families import check_families
 from weft.checks.indexes import check_indexes
+from weft.checks.modules import check_modules
 from weft.checks.phases import Phases
 from weft.checks.prefix import check_prefix, check_stem
 from weft.checks.relations import check_many_relations, check_relations
@@ -26,14 +28,17 @@ from weft.syntax.values import Options, Values
 _RETIRED = re.compile(r"\w+(\.\w+)*", re.ASCII)
 
 
-def load_schema(path: Path | str) -> Schema:
-    """Raises SchemaError with every error found, or OSError if the file cannot be opened."""
+def load_schema(path: Path | str, modules: Sequence[Path] = ()) -> Schema:
+    """Raises SchemaError with every error found, or OSError if the file cannot be opened.
+
+    `modules` are the imports that get a header of their own.
+    """
     path = Path(path)
     report = Report()
     values = Values(report)
     files = read_files(path, values)
     root = files.contents[-1]
-    scope = Scope(values, check_prefix(path, root, report), files.contents)
+    scope = Scope(values, check_prefix(path, root, report), files)
     constants = Constants(scope)
     types = Types(scope, constants)
     data = Data(scope, constants, types)
@@ -41,6 +46,7 @@ def load_schema(path: Path | str) -> Schema:
     phases = Phases(scope, constants)
     indexes = check_indexes(scope, data)
     systems = Systems(scope, data, families, indexes, phases).all
+    phases.check_imports()
     schema = Schema(
         stem=check_stem(path, report),
         sources=tuple(files.paths),
@@ -63,9 +69,10 @@ def load_schema(path: Path | str) -> Schema:
         systems=tuple(systems),
         retired=_retired(values, files.contents),
     )
-    c_names = check_clashes(scope, schema)
+    schema = replace(schema, c_names=check_clashes(scope, schema))
+    schema = replace(schema, modules=check_modules(scope, schema, modules))
     report.raise_if_any()
-    return replace(schema, c_names=c_names)
+    return schema
 
 
 def _retired(values: Values, files: list[Options]) -> tuple[str, ...]:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from weft import limits
 from weft.checks import spelling
 from weft.checks.scope import Declaration, Scope
+from weft.checks.settings import Setting, settle
 from weft.diagnostics import Note
 from weft.model import Constant
+from weft.syntax.imports import Import
 from weft.syntax.nodes import Node, Text, is_nothing
 from weft.syntax.numbers import fits_float, is_whole, parse_number
 from weft.syntax.values import Options
-from weft.wording import plain_number, quote, suggest, whole_number
+from weft.wording import one_of, plain_number, quote, suggest, whole_number
 
 _OPERATOR = re.compile(r"[\w)]\s*(<<|>>|[-+*/%|&])\s*[\w(]|^[-+~]\s*[A-Za-z]")
 _NO_EXPRESSIONS = "a schema has no expressions: write the result"
@@ -29,6 +32,81 @@ class Constants:
             for declaration in scope.sections["constants"]
             if (constant := self._constant(declaration)) is not None
         }
+        self._origins = {d: Note(d.key.place, "it is declared here") for d in self.declared}
+        self._apply_imports()
+
+    def _apply_imports(self) -> None:
+        settings: dict[Declaration, list[Setting[Constant]]] = {}
+        for entry in self._scope.files.imports:
+            seen: dict[Declaration, Text] = {}
+            for key, node in self._values.entries(
+                entry.options.get("constants"), entry.options.what("constants")
+            ):
+                found = self._imported(entry, key)
+                if found in seen:
+                    self._values.repeated(key, seen[found], f"{entry.options.owner} sets '{key.value}' twice")
+                elif found in self.declared:
+                    seen[found] = key
+                    if isinstance(node, Text) and (changed := self._with_value(found, node)):
+                        settings.setdefault(found, []).append(Setting(entry.importer, node, changed))
+                    elif not isinstance(node, Text):
+                        self._values.mismatch(node, found.owner, "a number", f"write '{key.value}: 8'")
+        for found, each in settings.items():
+            cure = "make them agree, or import its file in the root and set it there"
+            setting = settle(self._scope.report, each, found.owner, cure)
+            self.declared[found] = setting.meaning
+            self._origins[found] = Note(setting.text.place, "it is set here")
+
+    def _imported(self, entry: Import, key: Text) -> Declaration | None:
+        """The constant that an import sets."""
+        scope = self._scope
+        found = scope.find(key.value, "constants")
+        if found and entry.file.includes(scope.files.at(found.key.place)):
+            return found
+        own = [
+            d.name.declared
+            for d in scope.sections["constants"]
+            if entry.file.includes(scope.files.at(d.key.place))
+        ]
+        hint = suggest(
+            key.value, own, f"expected {one_of(own[:12])}" if own else "it has no constants: remove this"
+        )
+        note = Note(found.key.place, "it is declared here") if found else None
+        message = f"{entry.options.owner} sets {quote(key.value)}, which is no constant of that file"
+        scope.report.error(key.place, message, hint, note)
+        return None
+
+    def _with_value(self, declaration: Declaration, node: Text) -> Constant | None:
+        """It stays whole, or a float of its size."""
+        constant = self.declared[declaration]
+        exact = self._values.number(node, declaration.owner, hint=self._no_expressions(node))
+        if exact is None:
+            return None
+        if not isinstance(constant.value, int):
+            return (
+                replace(constant, value=float(exact))
+                if self._fits(node, declaration, exact, constant.single)
+                else None
+            )
+        if not is_whole(exact):
+            hint = "to allow fractions, declare it with 'type: f32'"
+            self._values.mismatch(
+                node, declaration.owner, "a whole number, as it is where it is declared", hint
+            )
+            return None
+        whole = self._values.integer(node, declaration.owner, *limits.CONSTANTS)
+        return None if whole is None else replace(constant, value=whole)
+
+    def _fits(self, node: Node, declaration: Declaration, exact: Decimal, single: bool) -> bool:
+        fits = exact.is_finite() and fits_float(exact, single)
+        if not fits:
+            self._values.mismatch(
+                node, declaration.owner, f"a finite number that fits f{32 if single else 64}"
+            )
+        return fits
+
+    def _no_expressions(self, node: Node) -> str:
+        return _NO_EXPRESSIONS if _OPERATOR.search(_word(node)) or self._find(node) else ""
 
     def _constant(self, declaration: Declaration) -> Constant | None:
         key, node, report = declaration.key, declaration.options.get("value"), self._scope.report
@@ -37,8 +115,7 @@ class Constants:
         if node is None or is_nothing(node):
             report.error(key.place, f"{declaration.owner} has no value", f"write '{key.value}: 8'")
             return None
-        word = _word(node)
-        hint = _NO_EXPRESSIONS if _OPERATOR.search(word) or self._find(node) else ""
+        hint = self._no_expressions(node)
         options = declaration.options
         size = options.get("type")
         single = not size or self._values.choice(size, options.what("type"), ("f32", "f64")) != "f64"
@@ -49,10 +126,7 @@ class Constants:
                 node, declaration.owner, *limits.CONSTANTS, "for a float, add 'type: f32'"
             )
             return None if whole is None else Constant(declaration.name, options.doc(), whole)
-        if not (exact.is_finite() and fits_float(exact, single)):
-            self._values.mismatch(
-                node, declaration.owner, f"a finite number that fits f{32 if single else 64}"
-            )
+        if not self._fits(node, declaration, exact, single):
             return None
         return Constant(declaration.name, options.doc(), float(exact), single)
 
@@ -66,7 +140,7 @@ class Constants:
         if isinstance(value, int) and low <= value <= high:
             return value
         message = f"{what} must be {whole_number(low, high)}, but {quote(_word(node))} is {value}"
-        self._scope.report.error(node.place, message, note=Note(found.key.place, "it is declared here"))
+        self._scope.report.error(node.place, message, note=self._origins[found])
         return None
 
     def number(self, node: Node, what: str) -> Decimal | None:
@@ -86,7 +160,7 @@ class Constants:
             message = (
                 f"{options.what(key)} must be {limit}, but {quote(_word(node))} is {plain_number(value)}"
             )
-            self._scope.report.error(node.place, message, note=Note(found.key.place, "it is declared here"))
+            self._scope.report.error(node.place, message, note=self._origins[found])
         return value
 
     def capacity(self, options: Options, key: str = "capacity", most: int = limits.ENTITIES) -> int:

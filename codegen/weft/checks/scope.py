@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from weft import features, limits
 from weft.checks import reserved, spelling
+from weft.checks.declaration import Declaration as Declaration
+from weft.checks.phase_order import order_phases
 from weft.diagnostics import Note
 from weft.model import Name, Prefix
 from weft.syntax import keys, slips
+from weft.syntax.imports import File, Files
 from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options, Values
 from weft.wording import one_of, quote, suggest, with_article
@@ -38,18 +40,6 @@ _IN_ENTITY_TYPE = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Declaration:
-    section: str  # components
-    key: Text
-    name: Name
-    options: Options
-
-    @property
-    def owner(self) -> str:
-        return self.options.owner
-
-
 def _namespace(section: str) -> str:
     return section if section in _OWN_NAMESPACE else "data"
 
@@ -59,16 +49,21 @@ def _noun(section: str) -> str:
 
 
 class Scope:
-    def __init__(self, values: Values, prefix: Prefix, files: Sequence[Options]) -> None:
+    def __init__(self, values: Values, prefix: Prefix, files: Files) -> None:
         self.values = values
         self.report = values.report
         self.prefix = prefix
+        self.files = files
+        self.named_in: dict[File, set[Declaration]] = {file: set() for file in files.in_order}
+        self.phase_entries: list[Declaration] = []  # in the order read; a phase may have several
         self.sections: dict[str, list[Declaration]] = {section: [] for section in keys.SECTIONS}
         self._names: dict[tuple[str, str], Declaration] = {}
-        for file in files:
+        for file in files.contents:
             for section in file.keys:
                 if section in keys.SECTIONS:
                     self._declare_section(section, file.get(section))
+        for phase in order_phases(self.report, files, self.phase_entries):
+            self.declare(phase)
         self.state_tags = {state: self._declare_tags(state) for state in self.sections["states"]}
         for namespace in ("data", *_OWN_NAMESPACE):
             sections = (s for s in keys.SECTIONS if _namespace(s) == namespace)
@@ -90,7 +85,8 @@ class Scope:
             options = Options(self.values, body, owner, allowed)
             self.check_spelling(key, noun, spelling.NAME)
             name = spelling.spell(self.prefix, key.value, former_names(options))
-            self.declare(Declaration(section, key, name, options))
+            declare = self.phase_entries.append if section == "phases" else self.declare
+            declare(Declaration(section, key, name, options))
 
     def _declare_tags(self, state: Declaration) -> list[Text]:
         """Declares those that are not under `components`, and returns all their names."""
@@ -163,6 +159,7 @@ class Scope:
         """Reports a name that none of the sections has. `action` is like "system 'Move' reads"."""
         found = self.find(name.value, sections[0])
         if found and found.section in sections:
+            self.named_in[self.files.at(name.place)].add(found)
             return found
         if found:
             hint = f"expected {one_of(with_article(_noun(section)) for section in sections)}"

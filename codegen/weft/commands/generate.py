@@ -20,6 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, required=True, metavar="DIR", help="where to write; made if missing"
     )
     parser.add_argument(
+        "--module",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="an import that has C code: also write its header, with its own prefix; may be repeated",
+    )
+    parser.add_argument(
         "--depfile", type=Path, metavar="FILE", help="also write a Make rule of every file read"
     )
     parser.add_argument(
@@ -35,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    schema = load_schema(args.schema)
+    schema = load_schema(args.schema, args.module)
     files = {args.out / name: text.encode() for name, text in render(schema).items()}
     if args.depfile:
         rules = _make_rules(files, [*schema.sources, *_own_files()], not args.no_empty_rules)

@@ -85,6 +85,7 @@ def _definitions() -> dict[str, Shape]:
             "propertyNames": length | {"pattern": f"^{spelling.FIELD.pattern}$"},
             "additionalProperties": {"anyOf": [shapes.defined("field_type"), shapes.defined("field")]},
         },
+        "import": {**_map("An import with settings.", core.IMPORT), "type": "object", "required": ["file"]},
         "enum_name": {
             **shapes.matching(spelling.ENUM_VALUE.pattern),
             "type": ["string", "integer", "boolean"],

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
+from weft.emit.aliases import aliases
 from weft.emit.initializers import initializer, item_initializer, members_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
@@ -16,7 +17,7 @@ from weft.model.layout import key_words
 
 
 def render(schema: Schema) -> dict[str, str]:
-    """The text of both files, by name."""
+    """The text of both files, and of each module's header, by name."""
     tables = tables_for(schema)
 
     def constant(column: Column) -> str:
@@ -70,7 +71,14 @@ def render(schema: Schema) -> dict[str, str]:
     environment.globals["modules"] = {
         feature.name: environment.get_template(f"modules/{feature.name}.j2").module for feature in FEATURES
     }
-    return {
-        f"{schema.stem}.weft.h": environment.get_template("header.h.j2").render(),
+    header = environment.get_template("header.h.j2").render()
+    files = {
+        f"{schema.stem}.weft.h": header,
         f"{schema.stem}.weft.c": environment.get_template("source.c.j2").render(),
     }
+    for module in schema.modules:
+        names = aliases(schema, module, header)
+        files[f"{module.stem}.weft.h"] = environment.get_template("module.h.j2").render(
+            module=module, aliases=names
+        )
+    return files

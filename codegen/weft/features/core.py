@@ -25,12 +25,25 @@ TOP_LEVEL = (
     Key(
         "imports",
         "Other schema files, relative to this one. Each is merged once.",
-        shapes.one_or_list(shapes.TEXT),
+        shapes.one_or_list({"anyOf": [shapes.TEXT, shapes.defined("import")]}),
     ),
     Key(
         "capacity",
         "The most live entities. Turns on the WORLD_BYTES constant, for a world in fixed memory.",
         shapes.CAPACITY,
+    ),
+)
+IMPORT = (
+    Key("file", "The schema file, relative to this one.", shapes.TEXT),
+    Key("phase", "The phase of its systems that name none.", shapes.NAME),
+    Key(
+        "constants",
+        "Other values for its constants.",
+        {
+            "type": ["object", "null"],
+            "propertyNames": shapes.NAME,
+            "additionalProperties": shapes.defined("constant_value"),
+        },
     ),
 )
 DOTTED_NAME = r"[A-Za-z0-9_]+(\.[A-Za-z0-9_]+)*"

@@ -40,6 +40,13 @@ def fixed_identifiers(prefix: Prefix) -> Iterator[str]:
     yield from (prefix.macro + ending for ending in _endings(text, "GAME", r"_\w+"))
 
 
+def shared_identifiers(prefix: Prefix) -> Iterator[str]:
+    """As fixed_identifiers, with the optional names and with types like GameEntity_Type."""
+    text = "".join(_templates().values())
+    for start, variable in (prefix.type, "Game"), (prefix.function, "game"), (prefix.macro, "GAME"):
+        yield from (start + ending for ending in re.findall(rf"{{{{ {variable} }}}}(\w+)(?![\w{{])", text))
+
+
 def identifiers(section: str, name: Name, prefix: Prefix, keys: Container[str] = ()) -> Iterator[str]:
     """What the output may declare for one entry of a section, which has these keys."""
     keyed = (template for key, template in features.SECTIONS[section].keyed_templates.items() if key in keys)

@@ -282,6 +282,23 @@ class System:
     updates: EntityType | None = None  # set for the system behind a type's update callback
 
 
+@dataclass(frozen=True)
+class Module:
+    """An imported file whose C code uses the schema's names under a prefix of its own."""
+
+    stem: str  # its header is <stem>.weft.h
+    prefix: Prefix
+    names: frozenset[str]  # with the schema's prefix; the output need not have them all
+    types: frozenset[str]  # GameHit, for GameHit_Row and its like
+
+    def own_name(self, name: str, schema: Prefix) -> str:
+        """spatial_hit_emit for game_hit_emit."""
+        for theirs, own in (schema.function, self.prefix.function), (schema.macro, self.prefix.macro):
+            if name.startswith(theirs + "_"):
+                return own + name.removeprefix(theirs)
+        return self.prefix.type + name.removeprefix(schema.type)
+
+
 @dataclass(frozen=True, eq=False)
 class Schema:
     stem: str  # the output is <stem>.weft.h and <stem>.weft.c; safe inside #include "..."
@@ -305,6 +322,7 @@ class Schema:
     systems: tuple[System, ...]  # the declared ones, then the entity types' updates
     retired: tuple[str, ...]  # Mana, Health.armor
     c_names: frozenset[str] = frozenset()  # that the declarations take; a newer call of that name is left out
+    modules: tuple[Module, ...] = ()
 
     @property
     def lists(self) -> list[Column | Singleton]:

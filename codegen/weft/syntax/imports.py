@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,14 +11,51 @@ from weft import limits
 from weft.diagnostics import Place, Source
 from weft.syntax import keys
 from weft.syntax.document import DocumentReader
-from weft.syntax.nodes import Text
+from weft.syntax.nodes import List, Map, Node, Text, is_nothing, long_form
 from weft.syntax.values import Options, Values
 from weft.wording import closest, quote
 
 
+@dataclass(eq=False)
+class File:
+    path: Path
+    content: Options
+    bit: int  # its own, in `reach`
+    reach: int = 0  # a bit for itself and for each file that it imports, at any depth; 0 while it is read
+    imported_by: list[Import] = field(default_factory=list)  # in the order of Files.imports
+
+    def includes(self, other: File) -> bool:
+        return bool(self.reach & other.bit)
+
+
+class Import(NamedTuple):
+    """One entry of `imports`."""
+
+    importer: File
+    file: File
+    options: Options
+
+
 class Files(NamedTuple):
-    paths: list[Path]  # the root first
-    contents: list[Options]  # each after those it imports, so the root last
+    by_path: dict[Path, File]  # the root first
+    in_order: list[File]  # each after those it imports, so the root last
+    imports: list[Import]  # by importer, in that order
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self.by_path)
+
+    @property
+    def contents(self) -> list[Options]:
+        return [file.content for file in self.in_order]
+
+    def at(self, place: Place) -> File:
+        return self.by_path[place.source.path]
+
+
+def identity(path: Path) -> str:
+    """The same for all paths to one file."""
+    return os.path.normcase(os.path.realpath(path))
 
 
 def read_files(root: Path, values: Values) -> Files:
@@ -32,20 +70,18 @@ def read_files(root: Path, values: Values) -> Files:
 
 class _Importer:
     def __init__(self, values: Values) -> None:
-        self.files = Files([], [])
+        self.files = Files({}, [], [])
         self.complete = True
         self._values = values
         self._documents = DocumentReader(values.report)
-        self._seen: set[str] = set()
+        self._seen: dict[str, File] = {}
         self._bytes_left = limits.SCHEMA_BYTES
 
-    def read(self, path: Path, imported_at: Place | None, depth: int) -> None:
-        identity = os.path.normcase(os.path.realpath(path))
-        if identity in self._seen:
-            return
-        with path.open("rb") as file:
-            data = file.read(self._bytes_left + 1)
-        self._seen.add(identity)
+    def read(self, path: Path, imported_at: Place | None, depth: int) -> File:
+        if seen := self._seen.get(identity(path)):
+            return seen
+        with path.open("rb") as stream:
+            data = stream.read(self._bytes_left + 1)
         self._bytes_left -= len(data)
         place = imported_at or Place(Source(path))
         if self._bytes_left < 0:
@@ -55,17 +91,56 @@ class _Importer:
             message = f"imports are nested more than {limits.IMPORT_NESTING} deep"
             self._values.report.fatal(place, message)
 
-        self.files.paths.append(path)
         document = self._documents.read(path, data)
         self.complete &= document is not None
-        content = Options(self._values, document, "the schema", keys.SCHEMA)
-        for name in content.names("imports"):
-            self._import(path.parent / name.value.replace("\\", "/"), name, depth + 1)
-        self.files.contents.append(content)
+        file = File(path, Options(self._values, document, "the schema", keys.SCHEMA), 1 << len(self._seen))
+        self._seen[identity(path)] = self.files.by_path[path] = file
+        imports = [entry for node in self._entries(file.content) if (entry := self._entry(file, node, depth))]
+        file.reach = file.bit
+        for entry in imports:
+            file.reach |= entry.file.reach
+            entry.file.imported_by.append(entry)
+        self.files.in_order.append(file)
+        self.files.imports.extend(imports)
+        return file
 
-    def _import(self, path: Path, name: Text, depth: int) -> None:
+    def _entries(self, content: Options) -> list[Node]:
+        node = content.get("imports")
+        if node is None or is_nothing(node):
+            return []
+        return node.items if isinstance(node, List) else [node]
+
+    def _entry(self, importer: File, node: Node, depth: int) -> Import | None:
+        """None after an error, and for a file that is still being read."""
+        if isinstance(node, List):
+            self._values.mismatch(node, "an item in 'imports' of the schema", "a path or a map")
+            return None
+        node = long_form(node, "file")
+        if not any(key.value == "file" for key, _ in node.entries):
+            self._refuse_without_file(node)
+            return None
+        options = Options(self._values, node, "an import", keys.IMPORT)
+        name = options.text("file", "a path")
+        if not name:
+            self.complete = False
+            return None
+        options.owner = f"the import of {quote(name.value)}"
+        file = self._import(importer.path.parent / name.value.replace("\\", "/"), name, depth + 1)
+        if file and not file.reach:
+            for key in ("phase", "constants"):
+                options.refuse(key, "that file imports this one", "move the key to the import that it has")
+        return Import(importer, file, options) if file and file.reach else None
+
+    def _refuse_without_file(self, node: Map) -> None:
+        self.complete = False
+        given = [key.value for key, _ in node.entries]
+        path = next((key for key in given if key.endswith((".yaml", ".yml"))), "spatial.yaml")
+        hint = f"write one map for each import: {{file: {path}, phase: Act}}"
+        self._values.report.error(node.place, "an import that is a map needs a 'file'", hint)
+
+    def _import(self, path: Path, name: Text, depth: int) -> File | None:
         try:
-            self.read(path, name.place, depth)
+            return self.read(path, name.place, depth)
         except (OSError, ValueError) as error:  # ValueError: a character that no path may have
             self.complete = False
             reason = error.strerror if isinstance(error, OSError) else error
@@ -75,6 +150,7 @@ class _Importer:
                 hint = f"did you mean '{name.value.removesuffix(path.name)}{meant}'?"
             message = f"cannot import {quote(name.value)}: {reason}"
             self._values.report.error(name.place, message, hint)
+            return None
 
     def _similar_file(self, missing: Path) -> str | None:
         """Compares stems, as a shared extension makes any two short names alike."""

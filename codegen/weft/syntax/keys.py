@@ -10,6 +10,7 @@ SECTIONS = {
 }
 
 SCHEMA = (*(key.name for key in core.TOP_LEVEL), *SECTIONS, core.RETIRED.name)
+IMPORT = tuple(key.name for key in core.IMPORT)
 FIELD = tuple(key.name for key in core.FIELD)
 ENUM_VALUE = tuple(key.name for key in core.ENUM_VALUE)
 FLAG = tuple(key.name for key in core.FLAG)

@@ -1,8 +1,16 @@
-/* Access by name, for tools and scripts. An unknown id gives NULL, false or 0, as a dead entity does. */
+/* Access by name, for tools and scripts: all that the generated calls do, without their types. An unknown id
+ * gives NULL, false or 0, as a dead entity does. */
 #ifndef WEFT_REFLECT_H
 #define WEFT_REFLECT_H
 
+#include <weft/defer.h>
+#include <weft/manager.h>
+#include <weft/scene.h>
+#include <weft/schedule.h>
+#include <weft/timing.h>
 #include <weft/types.h>
+#include <weft/uuid.h>
+#include <weft/watch.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -85,8 +93,24 @@ WeftEntity weft_entity_create(WeftManager *manager);
 
 /* `type` is an entity type's WeftComponentId. `values` points to its struct, or is NULL for its defaults. */
 WeftEntity weft_entity_spawn(WeftManager *manager, WeftComponentId type, const void *values);
+/* Returns how many it made, and lists them in `out` unless that is NULL. */
+size_t weft_entity_spawn_many(WeftManager *manager, WeftComponentId type, const void *values, size_t count,
+                              WeftEntity *out);
+/* Describes an entity type's struct, with its defaults. It has a field for each component with fields, and
+ * then one named "args" if the type has any. */
+const WeftType *weft_spawn_type(const WeftManager *manager, WeftComponentId type);
+
 bool weft_entity_destroy(WeftManager *manager, WeftEntity entity);
 bool weft_entity_alive(const WeftManager *manager, WeftEntity entity);
+size_t weft_entity_count(const WeftManager *manager);
+/* WEFT_NO_COMPONENT if it has no entity type. */
+WeftComponentId weft_entity_type(const WeftManager *manager, WeftEntity entity);
+
+/* Each acts as the game_entity_ call of the same name. */
+WeftUuid weft_entity_uuid(const WeftManager *manager, WeftEntity entity);
+WeftEntity weft_entity_find(const WeftManager *manager, WeftUuid uuid);
+WeftEntity weft_entity_add(WeftManager *manager, WeftUuid uuid);
+WeftEntity weft_entity_add_as(WeftManager *manager, WeftUuid uuid, WeftComponentId type, const void *values);
 
 /* Returns how many ids the entity has, and writes the lowest `capacity` of them. As with _get, a `removed`
  * listener still sees what was removed. */
@@ -190,17 +214,45 @@ WeftEntity weft_family_first(const WeftManager *manager, WeftFamilyId family);
 void weft_family_each(WeftManager *manager, WeftFamilyId family,
                       void (*visit)(WeftManager *manager, WeftEntity entity, void *user), void *user);
 
+/* The same by runs of up to 64 neighbours. For each component that the family requires, the values of a run
+ * are an array that starts at the first entity's. A run does not notice changes made while it is held. */
+void weft_family_each_span(WeftManager *manager, WeftFamilyId family,
+                           void (*visit)(WeftManager *manager, const WeftEntity *entities, size_t count,
+                                         void *user),
+                           void *user);
+
 /* One change to every member, as a loop would make it. Each returns how many entities it changed, and stops
  * at the first failure. _add_all gives defaults, so a relation is misuse there. */
 size_t weft_entity_destroy_all(WeftManager *manager, WeftFamilyId family);
 size_t weft_component_add_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
 size_t weft_component_remove_all(WeftManager *manager, WeftFamilyId family, WeftComponentId id);
 
-/* ---- Indexes. Both searches return how many entities they find, and write the first `capacity` of them. An
- * index of the other kind finds none. */
+/* ---- Listeners */
+
+/* Either function may be NULL. `removed` can still read what the entity lost. */
+typedef struct WeftListenerDesc {
+    void (*added)(WeftManager *manager, WeftEntity entity, void *user);
+    void (*removed)(WeftManager *manager, WeftEntity entity, void *user);
+    void *user;
+    int32_t priority; /* higher hears first; ties in the order registered */
+} WeftListenerDesc;
+
+/* To a family, where an unknown one is misuse; and to every entity. */
+WeftListenerId weft_listener_add(WeftManager *manager, WeftFamilyId family, const WeftListenerDesc *desc);
+WeftListenerId weft_entity_listen(WeftManager *manager, const WeftListenerDesc *desc);
+bool weft_listener_remove(WeftManager *manager, WeftListenerId listener);
+
+/* ---- Indexes. A search with a `capacity` returns how many entities it finds, and writes the first
+ * `capacity` of them. An index of the other kind finds none. */
+
+typedef enum WeftIndexKind { WEFT_INDEX_UNKNOWN, WEFT_INDEX_BY_KEY, WEFT_INDEX_BY_PLACE } WeftIndexKind;
 
 WeftIndexId weft_index_find(const WeftManager *manager, const char *name);
 const char *weft_index_name(const WeftManager *manager, WeftIndexId id);
+WeftIndexKind weft_index_kind(const WeftManager *manager, WeftIndexId id);
+
+/* The field that is one part of the key, or one axis, counted from 0. NULL after the last. */
+const WeftField *weft_index_part(const WeftManager *manager, WeftIndexId id, size_t part);
 
 /* `parts` has a pointer for each part of the key: to a value of that field's type, or to terminated text. */
 size_t weft_index_at(const WeftManager *manager, WeftIndexId id, const void *const *parts,
@@ -209,9 +261,13 @@ size_t weft_index_at(const WeftManager *manager, WeftIndexId id, const void *con
 /* Takes a new picture. An index by key needs none, and gives true. */
 bool weft_index_refresh(WeftManager *manager, WeftIndexId id);
 
-/* `centre` has a number for each axis. */
+/* `centre`, `low` and `high` have a number for each axis. */
 size_t weft_index_near(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
                        WeftEntity *entities, size_t capacity);
+size_t weft_index_in_box(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
+                         WeftEntity *entities, size_t capacity);
+WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
+                              WeftEntity except);
 
 /* ---- Singletons */
 
@@ -229,7 +285,8 @@ const WeftType *weft_event_type(const WeftManager *manager, WeftEventId id);
 /* A NULL `value` is misuse. */
 bool weft_event_emit(WeftManager *manager, WeftEventId id, const void *value);
 
-/* Returns how many are waiting, and copies the oldest `capacity` of them to an array. They go on waiting. */
+/* Returns how many are waiting, and copies the oldest `capacity` of them to an array. They go on waiting.
+ * To hear of each event once, make a system with `on_event`. */
 size_t weft_event_read(const WeftManager *manager, WeftEventId id, void *values, size_t capacity);
 void weft_event_clear(WeftManager *manager, WeftEventId id);
 

@@ -2,12 +2,10 @@
 #include "base/error.h"
 #include "modules/events/events.h"
 #include "modules/lists/lists.h"
+#include "reflect/kinds.h"
 
 #include <string.h>
 #include <weft/internal/change.h>
-#include <weft/internal/modules/links.h>
-#include <weft/internal/modules/relations.h>
-#include <weft/internal/modules/states.h>
 
 static const WeftType link_type = {
     .name = "Link",
@@ -31,6 +29,13 @@ WeftEntity weft_entity_spawn(WeftManager *manager, WeftComponentId type, const v
     return weft_spawn_as(manager, type, values);
 }
 
+const WeftType *weft_spawn_type(const WeftManager *manager, WeftComponentId type)
+{
+    if (weft_component_kind(manager, type) != WEFT_COMPONENT_ENTITY_TYPE)
+        return NULL;
+    return manager->schema->types[manager->schema->columns[type].index].values;
+}
+
 bool weft_entity_destroy(WeftManager *manager, WeftEntity entity)
 {
     return weft_destroy(manager, entity);
@@ -39,6 +44,16 @@ bool weft_entity_destroy(WeftManager *manager, WeftEntity entity)
 bool weft_entity_alive(const WeftManager *manager, WeftEntity entity)
 {
     return weft_alive(manager, entity);
+}
+
+size_t weft_entity_count(const WeftManager *manager)
+{
+    return weft_view(manager, WEFT_ENTITIES)->count;
+}
+
+WeftComponentId weft_entity_type(const WeftManager *manager, WeftEntity entity)
+{
+    return weft_type_column(manager, entity);
 }
 
 size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, WeftComponentId *ids,
@@ -57,18 +72,7 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
 
 WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentId id)
 {
-    static const WeftComponentKind kinds[] = {
-        [WEFT_COLUMN_HIDDEN] = WEFT_COMPONENT_UNKNOWN,
-        [WEFT_COLUMN_COMPONENT] = WEFT_COMPONENT_DATA,
-        [WEFT_COLUMN_TAG] = WEFT_COMPONENT_TAG,
-        [WEFT_COLUMN_GROUP] = WEFT_COMPONENT_GROUP,
-        [WEFT_COLUMN_TYPE] = WEFT_COMPONENT_ENTITY_TYPE,
-        [WEFT_COLUMN_RELATION] = WEFT_COMPONENT_RELATION,
-        [WEFT_COLUMN_MANY] = WEFT_COMPONENT_MANY_RELATION,
-        [WEFT_COLUMN_STATE] = WEFT_COMPONENT_STATE,
-    };
-    const WeftSchema *schema = manager->schema;
-    return id < schema->column_count ? kinds[schema->columns[id].kind] : WEFT_COMPONENT_UNKNOWN;
+    return weft_kind_in(manager->schema, id);
 }
 
 const WeftType *weft_component_type(const WeftManager *manager, WeftComponentId id)
@@ -223,5 +227,5 @@ size_t weft_event_read(const WeftManager *manager, WeftEventId id, void *values,
 void weft_event_clear(WeftManager *manager, WeftEventId id)
 {
     if (weft_event_type(manager, id))
-        weft_event_queue(manager, id - 1)->count = 0;
+        weft_event_drop(manager, id - 1);
 }

@@ -107,3 +107,16 @@ void weft_family_each(WeftManager *manager, WeftFamilyId family,
     for (WeftWalk walk = weft_walk(manager, &query); weft_walk_entity(&walk);)
         visit(manager, weft_handle(manager, walk.slot), user);
 }
+
+void weft_family_each_span(WeftManager *manager, WeftFamilyId family,
+                           void (*visit)(WeftManager *manager, const WeftEntity *entities, size_t count,
+                                         void *user),
+                           void *user)
+{
+    const WeftQuery *found = weft_family_query(manager, family);
+    if (!found)
+        return;
+    WeftQuery query = *found;
+    for (WeftWalk walk = weft_walk(manager, &query); weft_walk_span(&walk);)
+        visit(manager, walk.entities + walk.index, walk.count, user);
+}

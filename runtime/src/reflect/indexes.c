@@ -9,6 +9,48 @@ static uint32_t place_index(const WeftManager *manager, WeftIndexId id)
     return id > weft_key_index_count(manager) && weft_index_name(manager, id) ? index : UINT32_MAX;
 }
 
+/* 0 if it is no index by place. */
+static uint32_t axis_count(const WeftManager *manager, WeftIndexId id)
+{
+    uint32_t index = place_index(manager, id);
+    return index == UINT32_MAX ? 0 : weft_places_table(manager)->indexes[index].axis_count;
+}
+
+WeftIndexKind weft_index_kind(const WeftManager *manager, WeftIndexId id)
+{
+    if (id - 1 < weft_key_index_count(manager))
+        return WEFT_INDEX_BY_KEY;
+    return place_index(manager, id) == UINT32_MAX ? WEFT_INDEX_UNKNOWN : WEFT_INDEX_BY_PLACE;
+}
+
+/* The innermost field at that offset in a component. No array is on the way to it. */
+static const WeftField *field_at(const WeftManager *manager, WeftComponentId column, size_t offset)
+{
+    for (const WeftField *field = manager->schema->columns[column].type->fields;;) {
+        if (offset - field->offset >= field->size) {
+            field++;
+        } else if (field->kind == WEFT_KIND_STRUCT) {
+            offset -= field->offset;
+            field = field->type->fields;
+        } else {
+            return field;
+        }
+    }
+}
+
+const WeftField *weft_index_part(const WeftManager *manager, WeftIndexId id, size_t part)
+{
+    if (weft_index_kind(manager, id) == WEFT_INDEX_BY_KEY) {
+        const WeftKeyIndexInfo *info = weft_key_index(manager, id - 1);
+        return part < info->part_count ? field_at(manager, info->parts[part].column, info->parts[part].offset)
+                                       : NULL;
+    }
+    if (part >= axis_count(manager, id))
+        return NULL;
+    const WeftAxis *axis = &weft_places_table(manager)->indexes[place_index(manager, id)].axes[part];
+    return field_at(manager, axis->column, axis->offset);
+}
+
 size_t weft_index_at(const WeftManager *manager, WeftIndexId id, const void *const *parts,
                      WeftEntity *entities, size_t capacity)
 {
@@ -35,26 +77,50 @@ bool weft_index_refresh(WeftManager *manager, WeftIndexId id)
     return index == UINT32_MAX ? weft_index_name(manager, id) != NULL : weft_picture_refresh(manager, index);
 }
 
-WEFT_INLINE size_t list_near(const WeftPicture *picture, const double *centre, double radius,
-                             WeftEntity *entities, size_t capacity, uint32_t axes)
+/* With `high` NULL, `low` is a centre. */
+WEFT_INLINE size_t list_found(const WeftPicture *picture, const double *low, const double *high,
+                              double radius, WeftEntity *entities, size_t capacity, uint32_t axes)
 {
-    WeftPlaceCursor cursor = weft_search_near(picture, centre, radius, axes);
+    WeftPlaceCursor cursor =
+        high ? weft_search_box(picture, low, high, axes) : weft_search_near(picture, low, radius, axes);
     size_t count = 0;
-    for (WeftEntity entity; (entity = weft_search_next(&cursor, false, axes)) != WEFT_NO_ENTITY; count++) {
+    for (WeftEntity entity; (entity = weft_search_next(&cursor, high != NULL, axes)) != WEFT_NO_ENTITY;
+         count++) {
         if (count < capacity)
             entities[count] = entity;
     }
     return count;
 }
 
+static size_t search(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
+                     double radius, WeftEntity *entities, size_t capacity)
+{
+    uint32_t axes = axis_count(manager, id);
+    if (!axes)
+        return 0;
+    const WeftPicture *picture = weft_picture_of(manager, place_index(manager, id));
+    return axes == 2 ? list_found(picture, low, high, radius, entities, capacity, 2)
+                     : list_found(picture, low, high, radius, entities, capacity, 3);
+}
+
 size_t weft_index_near(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
                        WeftEntity *entities, size_t capacity)
 {
-    uint32_t index = place_index(manager, id);
-    if (index == UINT32_MAX)
-        return 0;
-    const WeftPicture *picture = weft_picture_of(manager, index);
-    return weft_places_table(manager)->indexes[index].axis_count == 2
-               ? list_near(picture, centre, radius, entities, capacity, 2)
-               : list_near(picture, centre, radius, entities, capacity, 3);
+    return search(manager, id, centre, NULL, radius, entities, capacity);
+}
+
+size_t weft_index_in_box(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
+                         WeftEntity *entities, size_t capacity)
+{
+    return search(manager, id, low, high, 0, entities, capacity);
+}
+
+WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
+                              WeftEntity except)
+{
+    uint32_t axes = axis_count(manager, id);
+    if (!axes)
+        return WEFT_NO_ENTITY;
+    return weft_picture_nearest(weft_picture_of(manager, place_index(manager, id)), centre, radius, except,
+                                axes);
 }

@@ -7,7 +7,7 @@
 typedef struct WeftSystem {
     const WeftSystemInfo *info; /* never NULL, but blank for one made at run time */
     WeftSystemLoop *loop;       /* NULL in a bare world */
-    WeftSystemDesc desc;        /* the schema's systems use its name, priority and phase */
+    WeftSystemSetup desc;       /* the schema's systems use its name, priority and phase */
     uint64_t rank;              /* when it was added */
     uint32_t deferred_count;    /* goes into its deferred handles, to tell one run's from another's */
     bool added;

@@ -139,6 +139,7 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
                                .query = *query,
                                .added = added,
                                .removed = removed,
+                               .call = manager->schema->call.listener,
                                .user = user,
                                .told = told};
     manager->has_priorities |= priority != 0;
@@ -205,7 +206,7 @@ WEFT_INLINE void tell(WeftManager *manager, WeftListener *due, uint32_t slot, bo
         due->told[slot / 64] ^= weft_bit(slot);
         WeftCallback function = due->told[slot / 64] & weft_bit(slot) ? due->added : due->removed;
         if (function && !silently)
-            manager->schema->call.listener(function, manager, weft_handle(manager, slot), due->user);
+            due->call(function, manager, weft_handle(manager, slot), due->user);
     }
 }
 

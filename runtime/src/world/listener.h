@@ -26,6 +26,8 @@ typedef struct WeftListener {
     WeftQuery query;
     WeftCallback added;
     WeftCallback removed;
+    void (*call)(WeftCallback function, WeftManager *manager, WeftEntity entity,
+                 void *user); /* either of those */
     void *user;
     uint64_t *told; /* per block, who it was last told is a member */
     struct WeftListener *next_due;

@@ -53,6 +53,8 @@ struct WeftModuleOps {
     bool (*grow_systems)(WeftManager *manager, uint32_t count);
     /* Also called after a restore or load, for each of the schema's systems that is then removed. */
     void (*system_removed)(WeftManager *manager, WeftSystemId id);
+    /* One that was made at run time. It has been removed by then. */
+    void (*system_destroyed)(WeftManager *manager, WeftSystemId id);
 
     /* These three report a failure, and return false. That of `begin_turn` calls the turn off. */
     bool (*begin_update)(WeftManager *manager);

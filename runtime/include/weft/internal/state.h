@@ -14,9 +14,6 @@ typedef struct WeftSaver WeftSaver;
 typedef struct WeftLoader WeftLoader;
 typedef struct WeftCompactor WeftCompactor;
 
-WeftSnapshot *weft_snapshot_create(WeftManager *manager);
-void weft_snapshot_destroy(WeftSnapshot *snapshot);
-bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t size);
 WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
                               WeftSnapshot *snapshot);
 WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
@@ -28,13 +25,10 @@ bool weft_world_diff(const WeftManager *a, const WeftManager *b, const WeftDiffe
 
 WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path);
 WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer);
-bool weft_save_reserve(WeftManager *manager, WeftBuffer *buffer, size_t size);
-void weft_buffer_release(WeftManager *manager, WeftBuffer *buffer);
 WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *modules, const char *path);
 WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
                                   size_t size);
 
-typedef void WeftMoved(WeftManager *manager, WeftEntity from, WeftEntity to, void *user);
 WeftStatus weft_world_compact(WeftManager *manager, const WeftCompactor *const *modules, WeftMoved *moved,
                               void *user);
 

@@ -6,8 +6,8 @@
 
 WEFT_BEGIN_C
 
-/* GameSystemDesc without its types. */
-typedef struct WeftSystemDesc {
+/* A GameSystemDesc or a WeftSystemDesc, without its types. */
+typedef struct WeftSystemSetup {
     const char *name;
     int32_t priority;
     WeftPhaseId phase;
@@ -15,20 +15,13 @@ typedef struct WeftSystemDesc {
     WeftCallback update;
     WeftFamilyId family;
     WeftCallback process;
-} WeftSystemDesc;
+    const WeftCallers *call; /* for those two functions */
+} WeftSystemSetup;
 
-WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc);
-bool weft_system_destroy(WeftManager *manager, WeftSystemId id);
-bool weft_system_added(const WeftManager *manager, WeftSystemId id);
-bool weft_system_add(WeftManager *manager, WeftSystemId id);
-bool weft_system_remove(WeftManager *manager, WeftSystemId id);
-bool weft_system_set_priority(WeftManager *manager, WeftSystemId id, int32_t priority);
-bool weft_system_set_enabled(WeftManager *manager, WeftSystemId id, bool enabled);
+WeftSystemId weft_system_make(WeftManager *manager, const WeftSystemSetup *setup);
 
-bool weft_update(WeftManager *manager, float dt);
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
-float weft_phase_alpha(const WeftManager *manager, WeftPhaseId phase);
 
 /* Returns the result of a call that runs the game's code. In C++, an exception out of it leaves the world
  * usable. */

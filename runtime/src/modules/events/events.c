@@ -4,6 +4,22 @@
 
 #include <string.h>
 
+/* Gives the value to each inbox that listens or, when out of memory, to none. */
+static WEFT_NOINLINE bool fill_inboxes(WeftManager *manager, uint32_t event, const void *value)
+{
+    size_t size = weft_event_info(manager->schema, event)->type->size;
+    WEFT_EACH_INBOX (inbox, manager, event) {
+        if (weft_system_listening(manager, inbox->system) &&
+            !weft_grow(manager->memory, &inbox->values, inbox->end + 1, size, true))
+            return false;
+    }
+    WEFT_EACH_INBOX (inbox, manager, event) {
+        if (weft_system_listening(manager, inbox->system))
+            memcpy(inbox->values + inbox->end++ * size, value, size);
+    }
+    return true;
+}
+
 bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
 {
     const WeftEventInfo *info = weft_event_info(manager->schema, event);
@@ -11,10 +27,11 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     bool wanted = info->reader_count == 0;
     for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
         wanted = weft_event_listening(manager, info, reader);
+    if ((wanted && !weft_event_reserve(manager, event, queue->count + 1, true)) ||
+        (queue->inboxes && !fill_inboxes(manager, event, value)))
+        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a %s event", info->type->name);
     if (!wanted)
         return true;
-    if (!weft_event_reserve(manager, event, queue->count + 1, true))
-        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a %s event", info->type->name);
     uint64_t *record = weft_event_record(manager, event, queue->count++);
     record[0] = queue->sent++;
     for (size_t word = 1; word < weft_event_header_words(info); word++)
@@ -29,7 +46,7 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
 
 void weft_event_drop_all(WeftManager *manager, uint32_t event)
 {
-    weft_event_queue(manager, event)->count = 0;
+    weft_event_drop(manager, event);
 }
 
 WeftEventCursor weft_event_cursor(const WeftManager *manager, uint32_t event, uint32_t reader)
@@ -77,8 +94,7 @@ bool weft_event_next(WeftEventCursor *cursor, void *value)
     return next != NULL;
 }
 
-/* NULL: out of memory, which is reported. */
-static void *copy_for(const WeftManager *manager, uint32_t event, const void *owner)
+void *weft_event_copy_for(const WeftManager *manager, uint32_t event, const void *owner)
 {
     WeftEventQueue *queue = weft_event_queue(manager, event);
     for (const WeftEventCopy *copy = queue->copies; copy; copy = copy->next) {
@@ -106,7 +122,7 @@ const void *weft_event_next_large(WeftEventCursor *cursor)
     const void *owner = cursor;
     if (cursor->reader != WEFT_ANY_READER)
         owner = &weft_events(manager)->readers[info->readers[cursor->reader]];
-    void *value = next ? copy_for(manager, cursor->event, owner) : NULL;
+    void *value = next ? weft_event_copy_for(manager, cursor->event, owner) : NULL;
     return value ? memcpy(value, next, info->type->size) : NULL;
 }
 
@@ -148,7 +164,7 @@ static bool begin_turn(const WeftRun *run)
     reader->end = sent_to(run->manager, system);
     /* Made here, as a worker could not report a failure. */
     return !system->event->large ||
-           copy_for(run->manager, weft_event_id(run->manager->schema, system->event), reader);
+           weft_event_copy_for(run->manager, weft_event_id(run->manager->schema, system->event), reader);
 }
 
 static void end_turn(WeftManager *manager, WeftSystemId id)
@@ -157,11 +173,38 @@ static void end_turn(WeftManager *manager, WeftSystemId id)
         weft_event_consume(manager, id, weft_events(manager)->readers[id].end);
 }
 
+/* What points to the system's inbox; NULL if it has none. */
+static WeftInbox **inbox_link(const WeftManager *manager, WeftSystemId id)
+{
+    for (uint32_t event = 0; id >= manager->schema->system_count && event < weft_event_kinds(manager->schema);
+         event++) {
+        for (WeftInbox **link = &weft_event_queue(manager, event)->inboxes; *link; link = &(*link)->next) {
+            if ((*link)->system == id)
+                return link;
+        }
+    }
+    return NULL;
+}
+
 static void system_removed(WeftManager *manager, WeftSystemId id)
 {
     const WeftReaderInfo *system = weft_reader_info(manager->schema, id);
     if (system)
         weft_event_consume(manager, id, sent_to(manager, system));
+    WeftInbox **link = inbox_link(manager, id);
+    if (link)
+        weft_inbox_empty(*link);
+}
+
+static void system_destroyed(WeftManager *manager, WeftSystemId id)
+{
+    WeftInbox **link = inbox_link(manager, id);
+    if (!link)
+        return;
+    WeftInbox *inbox = *link;
+    *link = inbox->next;
+    weft_release(manager->memory, inbox->values);
+    weft_release(manager->memory, inbox);
 }
 
 static bool create(WeftManager *manager, const WeftWorldDesc *desc)
@@ -176,7 +219,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 static void clear(WeftManager *manager)
 {
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
-        weft_event_drop_all(manager, event);
+        weft_event_reset(manager, event);
 }
 
 /* What a body was given counts as read, the event that it left included. */
@@ -194,6 +237,7 @@ const WeftModuleOps weft_events_module = {
     .clear = clear,
     .recover = recover,
     .system_removed = system_removed,
+    .system_destroyed = system_destroyed,
     .begin_turn = begin_turn,
     .end_turn = end_turn,
 };

@@ -15,11 +15,26 @@ typedef struct WeftEventCopy {
     void *value;
 } WeftEventCopy;
 
+/* The events that wait for one reader that was made at run time. They are copies, so that such a reader
+ * changes nothing of what the game sees, hashes or saves. */
+typedef struct WeftInbox {
+    struct WeftInbox *next;
+    WeftSystemId system;
+    uint32_t event;
+    unsigned char *values;
+    size_t first; /* those before this one have been read */
+    size_t end;
+    size_t due; /* how many the present turn has yet to read */
+    WeftReaderSetup reader;
+    void *user;
+} WeftInbox;
+
 /* A record is 64-bit words: its number, a bit per reader that it waits for, then the value. An event that the
  * schema gives no reader waits until it is cleared. */
 typedef struct WeftEventQueue {
     unsigned char *records;
     WeftEventCopy *copies;
+    WeftInbox *inboxes;
     size_t count;
     uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
 } WeftEventQueue;
@@ -96,6 +111,36 @@ static inline bool weft_event_reserve(WeftManager *manager, uint32_t event, size
                      weft_event_record_size(weft_event_info(manager->schema, event)), ahead);
 }
 
+#define WEFT_EACH_INBOX(inbox, manager, event) \
+    for (WeftInbox *inbox = weft_event_queue(manager, event)->inboxes; inbox; (inbox) = (inbox)->next)
+
+static inline void weft_inbox_empty(WeftInbox *inbox)
+{
+    inbox->first = inbox->end = inbox->due = 0;
+}
+
+/* Drops all that waits, for readers of either kind. */
+static inline void weft_event_reset(WeftManager *manager, uint32_t event)
+{
+    weft_event_queue(manager, event)->count = 0;
+    WEFT_EACH_INBOX (inbox, manager, event)
+        weft_inbox_empty(inbox);
+}
+
+/* As weft_event_drop_all. Where the schema has no reader, this is how the game finishes with the events,
+ * which the inboxes' readers have yet to see. */
+static inline void weft_event_drop(WeftManager *manager, uint32_t event)
+{
+    if (weft_event_info(manager->schema, event)->reader_count)
+        weft_event_reset(manager, event);
+    else
+        weft_event_queue(manager, event)->count = 0;
+}
+
+/* Room for one event, which is the same for each call with that owner. NULL: out of memory, which is
+ * reported. */
+void *weft_event_copy_for(const WeftManager *manager, uint32_t event, const void *owner);
+
 /* The index of the first record whose number is at least this, or else the queue's count. */
 static inline size_t weft_event_find_number(const WeftManager *manager, uint32_t event, uint64_t number)
 {
@@ -113,11 +158,15 @@ static inline size_t weft_event_find_number(const WeftManager *manager, uint32_t
 /* The events numbered below `end` wait for this system no longer. */
 void weft_event_consume(WeftManager *manager, WeftSystemId id, uint64_t end);
 
+static inline bool weft_system_listening(const WeftManager *manager, WeftSystemId id)
+{
+    return manager->systems[id].added && manager->systems[id].enabled;
+}
+
 static inline bool weft_event_listening(const WeftManager *manager, const WeftEventInfo *info,
                                         uint32_t reader)
 {
-    const WeftSystem *system = &manager->systems[info->readers[reader]];
-    return system->added && system->enabled;
+    return weft_system_listening(manager, info->readers[reader]);
 }
 
 /* A record keeps a reader's bit until that system's turn ends, but as state it is read once the body has it.

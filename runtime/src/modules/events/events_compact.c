@@ -11,6 +11,11 @@ static void finish(WeftManager *manager, const WeftMoves *moves, void **prepared
             weft_value_remap(info->type,
                              weft_event_record(manager, event, index) + weft_event_header_words(info),
                              weft_moved_handle, moves);
+        WEFT_EACH_INBOX (inbox, manager, event) {
+            for (size_t index = inbox->first; index < inbox->end; index++)
+                weft_value_remap(info->type, inbox->values + index * info->type->size, weft_moved_handle,
+                                 moves);
+        }
     }
 }
 

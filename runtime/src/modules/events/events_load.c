@@ -129,7 +129,7 @@ static void reset(WeftManager *manager)
 {
     for (uint32_t id = 0; id < weft_event_kinds(manager->schema); id++) {
         if (!weft_event_info(manager->schema, id)->local)
-            weft_event_queue(manager, id)->count = 0;
+            weft_event_reset(manager, id);
     }
 }
 

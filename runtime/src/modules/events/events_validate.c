@@ -21,12 +21,29 @@ static const char *fault_in_record(const WeftManager *manager, uint32_t event, s
     return waits ? NULL : "waits for no system";
 }
 
+static const char *fault_in_inbox(const WeftManager *manager, uint32_t event, const WeftInbox *inbox)
+{
+    const WeftSystem *system = weft_system_of(manager, inbox->system);
+    if (!system || system->desc.user != inbox || inbox->event != event)
+        return "belongs to no system";
+    if (inbox->first > inbox->end ||
+        inbox->end > weft_allocated_size(inbox->values) / weft_event_info(manager->schema, event)->type->size)
+        return "counts more than it holds";
+    return system->added || inbox->first == inbox->end ? NULL : "waits for a system that will not read it";
+}
+
 bool weft_events_validate(const WeftManager *manager)
 {
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
         for (size_t index = 0; index < weft_event_queue(manager, event)->count; index++) {
             const char *fault = fault_in_record(manager, event, index);
             if (!WEFT_CHECK(manager, !fault, "a %s event %s",
+                            weft_event_info(manager->schema, event)->type->name, fault))
+                return false;
+        }
+        WEFT_EACH_INBOX (inbox, manager, event) {
+            const char *fault = fault_in_inbox(manager, event, inbox);
+            if (!WEFT_CHECK(manager, !fault, "an inbox of %s events %s",
                             weft_event_info(manager->schema, event)->type->name, fault))
                 return false;
         }

@@ -3,6 +3,8 @@
 #include "modules/uuids/derive.h"
 #include "modules/uuids/index.h"
 #include "world/entity.h"
+#include "world/growth.h"
+#include "world/module.h"
 
 WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity)
 {
@@ -45,19 +47,52 @@ void weft_uuid_store(WeftManager *manager, uint32_t slot, WeftUuid uuid)
         manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
 }
 
-WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
+/* No entity has the UUID. Hooks, on_create and listeners see it already. */
+static WeftEntity spawn(WeftManager *manager, WeftUuid uuid, WeftTypeId type, const void *values)
 {
-    WeftComponentId id = weft_uuid_column(manager);
-    WeftEntity found = weft_uuid_find(manager, uuid);
-    if (found != WEFT_NO_ENTITY || manager->clearing)
-        return found;
+    if (manager->clearing || !weft_require_changeable(manager))
+        return WEFT_NO_ENTITY;
     if (weft_uuid_equal(uuid, (WeftUuid){{0}})) {
         weft_fail(manager, WEFT_ERROR_MISUSE, "cannot add an entity under the nil UUID");
         return WEFT_NO_ENTITY;
     }
-    uint32_t slot = weft_uuid_make_room(manager, 1) ? weft_entity_begin(manager, 0, &id, 1) : WEFT_NO_SLOT;
-    if (slot == WEFT_NO_SLOT)
+    const WeftEntityTypeInfo *info = &manager->schema->types[type];
+    uint32_t slot = weft_uuid_make_room(manager, 1) ? weft_slot_find(manager, type) : WEFT_NO_SLOT;
+    /* The entity begins in that same slot. */
+    if (slot == WEFT_NO_SLOT || !weft_make_room(manager, weft_uuid_column(manager), slot / 64) ||
+        weft_entity_begin(manager, type, info->columns, info->column_count) == WEFT_NO_SLOT)
         return WEFT_NO_ENTITY;
+    weft_column_insert(manager, weft_uuid_column(manager), slot);
     weft_uuid_store(manager, slot, uuid);
-    return weft_entity_finish(manager, slot, 0, NULL);
+    if (!values && type)
+        values = info->values->defaults;
+    if (info->write)
+        info->write(manager, slot, values);
+    return weft_entity_finish(manager, slot, type, values);
+}
+
+WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid)
+{
+    WeftEntity found = weft_uuid_find(manager, uuid);
+    return found != WEFT_NO_ENTITY ? found : spawn(manager, uuid, 0, NULL);
+}
+
+WeftEntity weft_uuid_add_as(WeftManager *manager, WeftUuid uuid, WeftComponentId type, const void *values)
+{
+    const WeftColumnInfo *columns = manager->schema->columns;
+    if (type >= manager->schema->column_count || (type && columns[type].kind != WEFT_COLUMN_TYPE)) {
+        weft_fail(manager, WEFT_ERROR_MISUSE, "cannot add an entity of type %u, which does not exist",
+                  (unsigned)type);
+        return WEFT_NO_ENTITY;
+    }
+    WeftEntity found = weft_uuid_find(manager, uuid);
+    if (found == WEFT_NO_ENTITY)
+        return spawn(manager, uuid, columns[type].index, values);
+    WeftComponentId own = weft_type_column(manager, found);
+    if (own == type)
+        return found;
+    weft_fail(manager, WEFT_ERROR_MISUSE,
+              "cannot add an entity of type %s under a UUID that one of type %s has",
+              type ? columns[type].name : "none", own ? columns[own].name : "none");
+    return WEFT_NO_ENTITY;
 }

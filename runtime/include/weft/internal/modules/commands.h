@@ -23,10 +23,10 @@ typedef struct WeftCommandBuffer WeftCommandBuffer;
      WEFT_ALLOCATION_BYTES(2 * (uint64_t)(size)))
 
 /* What a GameCommands points to. Passed by value, so that a loop whose body records nothing pays nothing. */
-typedef struct WeftCommands {
+struct WeftCommands {
     WeftCommandBuffer *buffer;
     uint32_t visit; /* the slot being visited; in an event system, the event's place in this run */
-} WeftCommands;
+};
 
 /* Type 0 makes a bare entity. `values` may be NULL. */
 WeftEntity weft_defer_spawn(WeftCommands commands, WeftTypeId type, const void *values);
@@ -43,11 +43,6 @@ void weft_defer_unlink(WeftCommands commands, WeftComponentId id, WeftEntity sou
 void weft_defer_items(WeftCommands commands, uint32_t list, WeftEntity entity, const void *items,
                       size_t count, bool replace);
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value);
-
-WeftCommands *weft_commands_create(WeftManager *manager);
-void weft_commands_submit(WeftCommands *commands);
-WeftEntity weft_commands_resolve(WeftCommands *commands, WeftEntity deferred);
-void weft_commands_destroy(WeftCommands *commands);
 
 extern const WeftCompactor weft_commands_compactor;
 

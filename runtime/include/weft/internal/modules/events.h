@@ -4,6 +4,7 @@
 
 #include <weft/internal/budget.h>
 #include <weft/internal/state.h>
+#include <weft/internal/system.h>
 
 WEFT_BEGIN_C
 
@@ -56,6 +57,15 @@ bool weft_event_next(WeftEventCursor *cursor, void *value);
 
 /* The same with a copy that the world keeps for this loop. NULL at the end, or when out of memory. */
 const void *weft_event_next_large(WeftEventCursor *cursor);
+
+/* What a system that is made at run time has besides, if it reads an event. */
+typedef struct WeftReaderSetup {
+    WeftEventId event;
+    WeftCallback on_event;
+    void (*call)(WeftCallback on_event, WeftManager *manager, const void *event, float dt, void *user);
+} WeftReaderSetup;
+
+WeftSystemId weft_reader_make(WeftManager *manager, const WeftSystemSetup *setup, WeftReaderSetup reader);
 
 extern const WeftModuleOps weft_events_module;
 extern const WeftSnapshotter weft_events_snapshotter;

@@ -1,17 +1,7 @@
-/* Internal. Per-system timing, which only a program that calls one of these links. */
+/* Internal. Per-system timing, whose calls are in weft/timing.h. Only a program that makes one links it. */
 #ifndef WEFT_INTERNAL_TIMING_H
 #define WEFT_INTERNAL_TIMING_H
 
 #include <weft/internal/world.h>
 
-WEFT_BEGIN_C
-
-bool weft_timing_enable(WeftManager *manager, bool enabled);
-bool weft_timing_keep(WeftManager *manager, size_t slices);
-void weft_timing_reset(WeftManager *manager);
-WeftSystemTiming weft_timing_of(const WeftManager *manager, WeftSystemId id);
-void weft_timing_print(const WeftManager *manager);
-WeftStatus weft_timing_write_trace(const WeftManager *manager, const char *path);
-
-WEFT_END_C
 #endif

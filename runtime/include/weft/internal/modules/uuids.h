@@ -22,6 +22,8 @@ typedef struct WeftUuidTable {
 #define WEFT_COMPACT_UUID_BYTES(blocks) (4 * WEFT_ORIGINS_BYTES(blocks))
 
 WeftEntity weft_uuid_add(WeftManager *manager, WeftUuid uuid);
+/* `type` is an entity type's column, or 0 for none. */
+WeftEntity weft_uuid_add_as(WeftManager *manager, WeftUuid uuid, WeftComponentId type, const void *values);
 WeftEntity weft_uuid_find(const WeftManager *manager, WeftUuid uuid);
 WeftUuid weft_uuid_of(const WeftManager *manager, WeftEntity entity);
 

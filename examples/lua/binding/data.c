@@ -1,0 +1,337 @@
+/* Entities, components, singletons, events, links and indexes. A script gets copies, and writes with `set`,
+ * so it holds no pointer into the world, and hooks and indexes hear of each write. */
+#include "binding.h"
+
+#include <string.h>
+
+static WeftComponentId check_component(lua_State *lua, int index)
+{
+    return check_id(lua, index, weft_component_find, WEFT_NO_COMPONENT, "component");
+}
+
+static int give_bool(lua_State *lua, bool result)
+{
+    lua_pushboolean(lua, result);
+    return 1;
+}
+
+static int give_entity(lua_State *lua, WeftEntity entity)
+{
+    push_entity(lua, entity);
+    return 1;
+}
+
+static WeftEntity *push_room(lua_State *lua, size_t count)
+{
+    return lua_newuserdatauv(lua, count * sizeof(WeftEntity), 0);
+}
+
+/* Making room may run a finalizer of the script's, so fewer may have been found than there is room for. */
+static int give_entities(lua_State *lua, const WeftEntity *entities, size_t room, size_t found)
+{
+    lua_newtable(lua);
+    for (size_t i = 0; i < room && i < found; i++) {
+        push_entity(lua, entities[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    return 1;
+}
+
+/* ---- Entities */
+
+/* weft.spawn(), or weft.spawn(type, values) */
+static int spawn(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    if (lua_isnone(lua, 1))
+        return give_entity(lua, weft_entity_create(manager));
+    WeftComponentId id = check_component(lua, 1);
+    const WeftType *type = weft_spawn_type(manager, id);
+    luaL_argcheck(lua, type, 1, "not an entity type");
+    return give_entity(lua, weft_entity_spawn(manager, id, check_value(lua, 2, type, NULL)));
+}
+
+static int clone_(lua_State *lua)
+{
+    return give_entity(lua, weft_entity_clone(manager_of(lua), check_entity(lua, 1)));
+}
+
+static int destroy(lua_State *lua)
+{
+    return give_bool(lua, weft_entity_destroy(manager_of(lua), check_entity(lua, 1)));
+}
+
+static int alive(lua_State *lua)
+{
+    return give_bool(lua, weft_entity_alive(manager_of(lua), check_entity(lua, 1)));
+}
+
+static int format(lua_State *lua)
+{
+    WeftEntity entity = check_entity(lua, 1);
+    size_t size = weft_entity_format(manager_of(lua), entity, NULL, 0) + 1;
+    char *text = lua_newuserdatauv(lua, size, 0);
+    weft_entity_format(manager_of(lua), entity, text, size);
+    lua_pushstring(lua, text);
+    return 1;
+}
+
+/* ---- Values */
+
+/* weft.get(entity, name): its fields; a state's tag; true for what has no value; nil if it is absent */
+static int get(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftEntity entity = check_entity(lua, 1);
+    WeftComponentId id = check_component(lua, 2);
+    const void *value = weft_component_get(manager, entity, id);
+    if (value)
+        push_value(lua, weft_component_type(manager, id), value);
+    else if (weft_component_kind(manager, id) == WEFT_COMPONENT_STATE)
+        lua_pushstring(lua, weft_component_name(manager, weft_state_get(manager, entity, id)));
+    else if (weft_component_has(manager, entity, id))
+        lua_pushboolean(lua, true);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+/* weft.set(entity, name, fields): adds it if need be, and keeps the fields that are not named */
+static int set(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftEntity entity = check_entity(lua, 1);
+    WeftComponentId id = check_component(lua, 2);
+    const WeftType *type = weft_component_type(manager, id);
+    const void *value = NULL;
+    if (!lua_isnoneornil(lua, 3)) {
+        luaL_argcheck(lua, type, 3, "that component has no fields");
+        bool has = weft_component_has(manager, entity, id);
+        value = check_value(lua, 3, type, has ? weft_component_get(manager, entity, id) : NULL);
+    }
+    return give_bool(lua, weft_component_set(manager, entity, id, value));
+}
+
+static int remove_(lua_State *lua)
+{
+    return give_bool(lua,
+                     weft_component_remove(manager_of(lua), check_entity(lua, 1), check_component(lua, 2)));
+}
+
+/* weft.singleton(name) reads it, and weft.singleton(name, fields) writes it */
+static int singleton(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftSingletonId id = check_id(lua, 1, weft_singleton_find, WEFT_NO_SINGLETON, "singleton");
+    const WeftType *type = weft_singleton_type(manager, id);
+    void *held = weft_singleton_get(manager, id);
+    if (lua_isnoneornil(lua, 2)) {
+        push_value(lua, type, held);
+        return 1;
+    }
+    const void *value = check_value(lua, 2, type, held);
+    if (type->field_count && type->fields->kind == WEFT_KIND_LIST) {
+        const WeftList *list = value;
+        return give_bool(
+            lua, weft_singleton_splice(manager, id, 0, ((WeftList *)held)->count, list->items, list->count));
+    }
+    memcpy(held, value, type->size);
+    return give_bool(lua, true);
+}
+
+/* weft.emit(event, fields) */
+static int emit(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftEventId id = check_id(lua, 1, weft_event_find, WEFT_NO_EVENT, "event");
+    return give_bool(lua,
+                     weft_event_emit(manager, id, check_value(lua, 2, weft_event_type(manager, id), NULL)));
+}
+
+/* ---- Families */
+
+/* Leaves the ids' memory on the stack. */
+static const WeftComponentId *check_ids(lua_State *lua, int table, const char *key, size_t *count)
+{
+    int kind = lua_getfield(lua, table, key);
+    if (kind != LUA_TNIL && kind != LUA_TTABLE)
+        luaL_error(lua, "%s must be an array of names", key);
+    *count = lua_rawlen(lua, -1);
+    WeftComponentId *ids = lua_newuserdatauv(lua, *count * sizeof *ids, 0);
+    for (size_t i = 0; i < *count; i++) {
+        lua_rawgeti(lua, -2, (lua_Integer)i + 1);
+        ids[i] = check_component(lua, -1);
+        lua_pop(lua, 1);
+    }
+    return ids;
+}
+
+WeftFamilyId check_family(lua_State *lua, int index)
+{
+    if (!lua_istable(lua, index))
+        return check_id(lua, index, weft_family_find, WEFT_NO_FAMILY, "family");
+    if (lua_rawlen(lua, index))
+        luaL_error(lua, "write a family as {all = {...}, any = {...}, none = {...}}");
+    WeftFamilyDesc desc;
+    desc.all = check_ids(lua, index, "all", &desc.all_count);
+    desc.any = check_ids(lua, index, "any", &desc.any_count);
+    desc.none = check_ids(lua, index, "none", &desc.none_count);
+    WeftFamilyId family = weft_family_create(manager_of(lua), &desc);
+    if (family == WEFT_NO_FAMILY)
+        luaL_error(lua, "the game refused that family");
+    lua_pop(lua, 6);
+    return family;
+}
+
+typedef struct Members {
+    WeftEntity *entities;
+    size_t room;
+    size_t found;
+} Members;
+
+static void collect(WeftManager *manager, WeftEntity entity, void *user)
+{
+    (void)manager;
+    Members *members = user;
+    if (members->found < members->room)
+        members->entities[members->found++] = entity;
+}
+
+/* weft.entities(family) */
+static int entities(lua_State *lua)
+{
+    WeftFamilyId family = check_family(lua, 1);
+    Members members = {.room = weft_family_count(manager_of(lua), family)};
+    members.entities = push_room(lua, members.room);
+    weft_family_each(manager_of(lua), family, collect, &members);
+    return give_entities(lua, members.entities, members.room, members.found);
+}
+
+/* ---- Links. Each takes the relation, and then one end or both. */
+
+/* weft.link(relation, source, target, fields) */
+static int link_(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftComponentId id = check_component(lua, 1);
+    WeftEntity source = check_entity(lua, 2);
+    WeftEntity target = check_entity(lua, 3);
+    const WeftType *type = weft_link_type(manager, id);
+    luaL_argcheck(lua, type || lua_isnoneornil(lua, 4), 4, "that relation has no fields");
+    const void *data = type ? check_value(lua, 4, type, weft_link_get(manager, id, source, target)) : NULL;
+    return give_bool(lua, weft_link_set(manager, id, source, target, data));
+}
+
+static int unlink_(lua_State *lua)
+{
+    return give_bool(lua, weft_link_remove(manager_of(lua), check_component(lua, 1), check_entity(lua, 2),
+                                           check_entity(lua, 3)));
+}
+
+/* The link's fields, or else whether it exists. */
+static int linked(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftComponentId id = check_component(lua, 1);
+    WeftEntity source = check_entity(lua, 2);
+    WeftEntity target = check_entity(lua, 3);
+    const void *data = weft_link_get(manager, id, source, target);
+    if (!data)
+        return give_bool(lua, weft_link_has(manager, id, source, target));
+    push_value(lua, weft_link_type(manager, id), data);
+    return 1;
+}
+
+static int give_others(lua_State *lua,
+                       size_t (*list)(const WeftManager *, WeftComponentId, WeftEntity, WeftEntity *, size_t))
+{
+    WeftComponentId id = check_component(lua, 1);
+    WeftEntity entity = check_entity(lua, 2);
+    size_t room = list(manager_of(lua), id, entity, NULL, 0);
+    WeftEntity *others = push_room(lua, room);
+    return give_entities(lua, others, room, list(manager_of(lua), id, entity, others, room));
+}
+
+static int targets(lua_State *lua)
+{
+    return give_others(lua, weft_link_targets);
+}
+
+static int sources(lua_State *lua)
+{
+    return give_others(lua, weft_link_sources);
+}
+
+/* ---- Indexes */
+
+static WeftIndexId check_index(lua_State *lua, WeftIndexKind kind, int *parts)
+{
+    WeftIndexId id = check_id(lua, 1, weft_index_find, WEFT_NO_INDEX, "index");
+    luaL_argcheck(lua, weft_index_kind(manager_of(lua), id) == kind, 1, "an index of the other kind");
+    for (*parts = 0; weft_index_part(manager_of(lua), id, (size_t)*parts);)
+        ++*parts;
+    return id;
+}
+
+/* weft.at(index, key...) */
+static int at(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    int count;
+    WeftIndexId id = check_index(lua, WEFT_INDEX_BY_KEY, &count);
+    luaL_checkany(lua, count + 1);
+    luaL_checkstack(lua, count + 8, NULL);
+    const void **parts = (const void **)lua_newuserdatauv(lua, (size_t)count * sizeof *parts, 0);
+    for (int i = 0; i < count; i++) {
+        const WeftField *field = weft_index_part(manager, id, (size_t)i);
+        parts[i] =
+            field->kind == WEFT_KIND_STRING ? luaL_checkstring(lua, i + 2) : check_field(lua, i + 2, field);
+    }
+    size_t room = weft_index_at(manager, id, parts, NULL, 0);
+    WeftEntity *found = push_room(lua, room);
+    return give_entities(lua, found, room, weft_index_at(manager, id, parts, found, room));
+}
+
+/* weft.refresh(index) */
+static int refresh(lua_State *lua)
+{
+    return give_bool(
+        lua, weft_index_refresh(manager_of(lua), check_id(lua, 1, weft_index_find, WEFT_NO_INDEX, "index")));
+}
+
+/* weft.near(index, x, y, radius), with a z if the index has one */
+static int near_(lua_State *lua)
+{
+    int axes;
+    WeftIndexId id = check_index(lua, WEFT_INDEX_BY_PLACE, &axes);
+    double centre[3] = {0};
+    for (int i = 0; i < axes; i++)
+        centre[i] = luaL_checknumber(lua, i + 2);
+    double radius = luaL_checknumber(lua, axes + 2);
+    size_t room = weft_index_near(manager_of(lua), id, centre, radius, NULL, 0);
+    WeftEntity *found = push_room(lua, room);
+    return give_entities(lua, found, room, weft_index_near(manager_of(lua), id, centre, radius, found, room));
+}
+
+const luaL_Reg data_functions[] = {
+    {"spawn", spawn},
+    {"clone", clone_},
+    {"destroy", destroy},
+    {"alive", alive},
+    {"format", format},
+    {"get", get},
+    {"set", set},
+    {"remove", remove_},
+    {"singleton", singleton},
+    {"emit", emit},
+    {"entities", entities},
+    {"link", link_},
+    {"unlink", unlink_},
+    {"linked", linked},
+    {"targets", targets},
+    {"sources", sources},
+    {"at", at},
+    {"refresh", refresh},
+    {"near", near_},
+    {NULL, NULL},
+};

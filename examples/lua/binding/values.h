@@ -1,0 +1,22 @@
+/* Values of any schema, to Lua and back. A mistake raises a Lua error. */
+#ifndef LUA_VALUES_H
+#define LUA_VALUES_H
+
+#include <lua.h>
+#include <weft/reflect.h>
+
+/* Pushes a copy: a table of fields; for a list, an array or a string. Opaque fields are left out. */
+void push_value(lua_State *lua, const WeftType *type, const void *value);
+
+/* Pushes false for WEFT_NO_ENTITY. */
+void push_entity(lua_State *lua, WeftEntity entity);
+WeftEntity check_entity(lua_State *lua, int index);
+
+/* These two make a C value from what is at `index`, in memory that they leave on the stack. */
+
+/* Fields that the table lacks come from `start`, or from the defaults if that is NULL. A list is made whole.
+ */
+void *check_value(lua_State *lua, int index, const WeftType *type, const void *start);
+void *check_field(lua_State *lua, int index, const WeftField *field);
+
+#endif
