@@ -1,0 +1,88 @@
+local function same(a, b)
+    if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+    for key, value in pairs(a) do
+        if not same(value, b[key]) then return false end
+    end
+    for key in pairs(b) do
+        if a[key] == nil then return false end
+    end
+    return true
+end
+
+local function refused(text, call, ...)
+    local before = weft.hash()
+    local ok, message = pcall(call, ...)
+    assert(not ok and message:find(text, 1, true), message)
+    assert(weft.hash() == before)
+end
+
+local a = weft.spawn("Drone", {health = {hp = -7}})
+local b = weft.spawn()
+assert(same(weft.get(a, "Health"), {hp = -7, flash = 0, faction = "neutral"}))
+assert(weft.get(a, "Enemies") == true and weft.get(b, "Health") == nil)
+
+-- Each kind of field goes there and back.
+for name, value in pairs({
+    Position = {x = 1.5, y = -2},
+    Velocity = {x = 3, y = 4},
+    Sprite = {name = "hero", layer = -128, tint = {rgba = {1, 2, 3, 255}}},
+    Boss = {escorts = {a, false, b, false}, vacancies = 2, lair = {x = 1, y = 2}, shares = {quot = -1, rem = 5}},
+    Pilot = {skills = {9, 8}, abilities = {"dash", "cloak"}, rank = "captain"},
+    Callsign = {text = "red", wing = 5},
+    Path = {{x = 1, y = 2}, {x = 3, y = 4}},
+    Title = "The Great",
+}) do
+    assert(weft.set(b, name, value) and same(weft.get(b, name), value), name)
+end
+assert(weft.set(b, "Position", {y = 9}) and same(weft.get(b, "Position"), {x = 1.5, y = 9}))
+assert(weft.set(b, "Path", {}) and same(weft.get(b, "Path"), {}))
+assert(weft.singleton("Tiles", {7, 65535}) and same(weft.singleton("Tiles"), {7, 65535}))
+assert(weft.singleton("Score", {points = 1 << 40}) and weft.singleton("Score").points == 1 << 40)
+assert(weft.set(b, "Idle") and weft.set(b, "Working") and weft.get(b, "Activity") == "Working")
+assert(weft.remove(b, "Activity") and weft.get(b, "Activity") == nil)
+
+refused("no component 'Helth'", weft.get, a, "Helth")
+refused("Position has no field 'z'", weft.set, b, "Position", {x = 5, z = 1})
+refused("Position has no field '1'", weft.set, b, "Position", {5, 6})
+refused("x must be a number, not a string", weft.set, b, "Position", {x = "5"})
+refused("layer cannot hold 128", weft.set, b, "Sprite", {layer = 128})
+refused("wing cannot hold -1", weft.set, b, "Callsign", {wing = -1})
+refused("hp cannot hold 1.5", weft.set, a, "Health", {hp = 1.5})
+refused("text holds at most 15 bytes", weft.set, b, "Callsign", {text = ("x"):rep(16)})
+refused("skills holds at most 2 elements", weft.set, b, "Pilot", {skills = {1, 2, 3}})
+refused("abilities must be an array", weft.set, b, "Pilot", {abilities = {dash = true}})
+refused("Rank has no value 'major'", weft.set, b, "Pilot", {rank = "major"})
+refused("texture is opaque", weft.set, b, "Sprite", {texture = 1})
+refused("has no fields", weft.set, b, "Frozen", {x = 1})
+refused("not an entity type", weft.spawn, "Position")
+refused("write a family as", weft.entities, {"Position"})
+refused("of the other kind", weft.at, "Near", 1, 2)
+
+assert(weft.link("ChildOf", b, a) and weft.link("Likes", a, b, {amount = 3}))
+assert(same(weft.sources("ChildOf", a), {b}) and same(weft.targets("Likes", a), {b}))
+assert(weft.linked("Likes", a, b).amount == 3 and weft.linked("ChildOf", b, a) == true)
+assert(weft.unlink("Likes", a, b) and not weft.linked("Likes", a, b))
+assert(same(weft.at("ByCallsign", "red", 5), {b}) and same(weft.at("ByCallsign", "red", 6), {}))
+assert(weft.refresh("Near") and same(weft.near("Near", 3, 4, 5), {a}) and same(weft.near("Near", 3, 4, 4), {}))
+assert(same(weft.entities({all = {"Position"}, none = {"Drone"}}), {b}))
+
+local hash, save = weft.hash(), weft.save()
+assert(#weft.sources("ChildOf", weft.clone(a)) == 1 and weft.destroy(a) and not weft.alive(b))
+assert(weft.load(save) and weft.hash() == hash)
+
+-- An error ends its own listener or system, even in a coroutine, and nothing else.
+local heard = 0
+weft.listen("Frozen", function() error("on purpose, in a listener") end)
+weft.listen("Frozen", function() heard = heard + 1 end, function() heard = heard + 10 end)
+assert(coroutine.wrap(function() return weft.set(a, "Frozen") end)())
+assert(weft.set(b, "Frozen") and weft.remove(a, "Frozen") and heard == 12)
+weft.listen("Drone", function() print("a listener outlived its script") end)
+
+weft.system({family = "Position"}, function()
+    error(setmetatable({}, {__tostring = function() return "on purpose, with a table" end}))
+end)
+weft.system({name = "Paused"}, function() print("a paused system ran") end)
+weft.enable("Paused", false)
+weft.system({phase = "Draw", event = "Sound"}, function(sound) print("sound " .. sound.id) end)
+weft.system({phase = "Draw", priority = 1}, function() weft.emit("Sound", {id = heard}) heard = heard + 1 end)
+print("checked")

@@ -1,0 +1,1 @@
+components: {Position: {fields: {x: f32}}}
