@@ -53,7 +53,7 @@ FIXED = {
     "GAME_EACH_TARGET": "weft_link_targets",
     "GAME_EACH_CHANGE": "weft_watch_next",
     "GAME_EACH_AT": "weft_index_at",
-    "GAME_EACH_NEAR": "weft_index_near",
+    "GAME_EACH_NEAR": "weft_index_near weft_index_distances",
     "GAME_EACH_IN_BOX": "weft_index_in_box",
 }
 

@@ -264,6 +264,9 @@ bool weft_index_refresh(WeftManager *manager, WeftIndexId id);
 /* `centre`, `low` and `high` have a number for each axis. */
 size_t weft_index_near(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
                        WeftEntity *entities, size_t capacity);
+/* The same, with each one's squared distance from the centre. */
+size_t weft_index_distances(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
+                            WeftEntity *entities, double *distances_squared, size_t capacity);
 size_t weft_index_in_box(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
                          WeftEntity *entities, size_t capacity);
 WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,

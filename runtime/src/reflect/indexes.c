@@ -77,42 +77,55 @@ bool weft_index_refresh(WeftManager *manager, WeftIndexId id)
     return index == UINT32_MAX ? weft_index_name(manager, id) != NULL : weft_picture_refresh(manager, index);
 }
 
-/* With `high` NULL, `low` is a centre. */
-WEFT_INLINE size_t list_found(const WeftPicture *picture, const double *low, const double *high,
-                              double radius, WeftEntity *entities, size_t capacity, uint32_t axes)
+typedef struct Search {
+    const double *low; /* with `high` NULL, a centre */
+    const double *high;
+    double radius;
+    WeftEntity *entities;
+    double *distances_squared; /* may be NULL */
+    size_t capacity;
+} Search;
+
+WEFT_INLINE size_t list_found(const WeftPicture *picture, Search search, uint32_t axes)
 {
-    WeftPlaceCursor cursor =
-        high ? weft_search_box(picture, low, high, axes) : weft_search_near(picture, low, radius, axes);
+    bool in_box = search.high != NULL;
+    WeftPlaceCursor cursor = in_box ? weft_search_box(picture, search.low, search.high, axes)
+                                    : weft_search_near(picture, search.low, search.radius, axes);
     size_t count = 0;
-    for (WeftEntity entity; (entity = weft_search_next(&cursor, high != NULL, axes)) != WEFT_NO_ENTITY;
-         count++) {
-        if (count < capacity)
-            entities[count] = entity;
+    for (WeftEntity entity; (entity = weft_search_next(&cursor, in_box, axes)) != WEFT_NO_ENTITY; count++) {
+        if (count < search.capacity)
+            search.entities[count] = entity;
+        if (count < search.capacity && search.distances_squared)
+            search.distances_squared[count] = cursor.distance_squared;
     }
     return count;
 }
 
-static size_t search(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
-                     double radius, WeftEntity *entities, size_t capacity)
+static size_t run_search(const WeftManager *manager, WeftIndexId id, Search search)
 {
     uint32_t axes = axis_count(manager, id);
     if (!axes)
         return 0;
     const WeftPicture *picture = weft_picture_of(manager, place_index(manager, id));
-    return axes == 2 ? list_found(picture, low, high, radius, entities, capacity, 2)
-                     : list_found(picture, low, high, radius, entities, capacity, 3);
+    return axes == 2 ? list_found(picture, search, 2) : list_found(picture, search, 3);
 }
 
 size_t weft_index_near(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
                        WeftEntity *entities, size_t capacity)
 {
-    return search(manager, id, centre, NULL, radius, entities, capacity);
+    return weft_index_distances(manager, id, centre, radius, entities, NULL, capacity);
+}
+
+size_t weft_index_distances(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
+                            WeftEntity *entities, double *distances_squared, size_t capacity)
+{
+    return run_search(manager, id, (Search){centre, NULL, radius, entities, distances_squared, capacity});
 }
 
 size_t weft_index_in_box(const WeftManager *manager, WeftIndexId id, const double *low, const double *high,
                          WeftEntity *entities, size_t capacity)
 {
-    return search(manager, id, low, high, 0, entities, capacity);
+    return run_search(manager, id, (Search){low, high, 0, entities, NULL, capacity});
 }
 
 WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,

@@ -146,6 +146,9 @@ TEST(boxes_and_the_nearest_are_found)
     assert_int_equal(weft_index_nearest(manager, id, high, 9, WEFT_NO_ENTITY), orcs[2]);
     assert_int_equal(weft_index_nearest(manager, id, high, 9, orcs[2]), orcs[1]);
     assert_int_equal(weft_index_nearest(manager, id, high, 4, orcs[2]), WEFT_NO_ENTITY);
+    double distances[2];
+    assert_int_equal(weft_index_distances(manager, id, low, 2, found, distances, 2), 1);
+    assert_true(found[0] == orcs[1] && distances[0] == 1);
     WeftIndexId by_key = weft_index_find(manager, "ByRoom");
     assert_int_equal(weft_index_in_box(manager, by_key, low, high, found, 2), 0);
     assert_int_equal(weft_index_nearest(manager, by_key, high, 9, WEFT_NO_ENTITY), WEFT_NO_ENTITY);
