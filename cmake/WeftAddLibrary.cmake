@@ -34,6 +34,7 @@ function(weft_add_library name)
     add_custom_command(
         OUTPUT ${outputs}
         COMMAND ${generator} generate "${schema}" --out "${latest}" --depfile "${depfile}" --no-empty-rules
+            --cache "${CMAKE_BINARY_DIR}/CMakeFiles/weft-templates"
             ${module_options}
         ${make_repairs}
         DEPENDS "${schema}"
@@ -66,6 +67,7 @@ function(weft_add_library name)
             "$<BUILD_INTERFACE:$<$<AND:${is_dll},${passes_on}>:LINKER:--exclude-libs=$<TARGET_FILE_NAME:weft_runtime>>>")
     endif()
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
+    set_target_properties(${name} PROPERTIES _WEFT_SCHEMA "${schema}")
 endfunction()
 
 # weft_install_headers(<name> DESTINATION <directory>)

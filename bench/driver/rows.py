@@ -52,7 +52,9 @@ FAMILIES = probes.times("families")
 SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
 RICH = probes.times("rich")
+CONTENT = probes.times("content")
 LARGE = SIZES[1:]
+SCENE_SIZES = (1_000, 10_000, 100_000)
 # Time per entity. Linear work would give 1 but for the caches, and quadratic work gives 10.
 LINEAR = Grows(4)
 
@@ -281,6 +283,14 @@ TABLES = (
         ),
     ),
     Table(
+        "weft pack",
+        "ms; MB",
+        (
+            Row("pack-time", probes.PACK_TIME, sizes=SCENE_SIZES, growth=Grows(12), rounds=2),
+            Row("pack-memory", probes.PACK_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
+        ),
+    ),
+    Table(
         "Lists, and relations with many targets",
         "ns per list or link",
         (
@@ -291,6 +301,14 @@ TABLES = (
                 Row(f"many-{work}", RICH, (Within(2, "one-target"),), LARGE)
                 for work in ("link", "get", "unlink")
             ),
+        ),
+    ),
+    Table(
+        "Prefabs, clones, scenes and merging",
+        "ns per tree of six, or per entity",
+        (
+            *(Row(name, CONTENT, (Within(2, "by-hand"),), LARGE) for name in ("prefab-spawn", "clone")),
+            *(_at(100_000, name, CONTENT, Within(3, "load")) for name in ("scene-place", "merge")),
         ),
     ),
     Table(

@@ -6,11 +6,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from weft import limits
 from weft.checks.clashes import check_clashes
 from weft.checks.constants import Constants
 from weft.checks.data import Data
+from weft.checks.defaults import Defaults
 from weft.checks.families import check_families
 from weft.checks.indexes import check_indexes
 from weft.checks.modules import check_modules
@@ -22,10 +24,19 @@ from weft.checks.systems import Systems
 from weft.checks.types import Types
 from weft.diagnostics import Report
 from weft.model import Schema
-from weft.syntax.imports import read_files
+from weft.syntax.imports import SCHEMA_FILE, read_files
 from weft.syntax.values import Options, Values
 
 _RETIRED = re.compile(r"\w+(\.\w+)*", re.ASCII)
+
+
+class CheckedSchema(NamedTuple):
+    """The model, with what it takes to check another file against it."""
+
+    schema: Schema
+    scope: Scope
+    data: Data
+    defaults: Defaults
 
 
 def load_schema(path: Path | str, modules: Sequence[Path] = ()) -> Schema:
@@ -33,10 +44,14 @@ def load_schema(path: Path | str, modules: Sequence[Path] = ()) -> Schema:
 
     `modules` are the imports that get a header of their own.
     """
+    return check_schema(path, modules).schema
+
+
+def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchema:
     path = Path(path)
     report = Report()
     values = Values(report)
-    files = read_files(path, values)
+    files = read_files(path, values, SCHEMA_FILE)
     root = files.contents[-1]
     scope = Scope(values, check_prefix(path, root, report), files)
     constants = Constants(scope)
@@ -72,7 +87,7 @@ def load_schema(path: Path | str, modules: Sequence[Path] = ()) -> Schema:
     schema = replace(schema, c_names=check_clashes(scope, schema))
     schema = replace(schema, modules=check_modules(scope, schema, modules))
     report.raise_if_any()
-    return schema
+    return CheckedSchema(schema, scope, data, types.defaults)
 
 
 def _retired(values: Values, files: list[Options]) -> tuple[str, ...]:

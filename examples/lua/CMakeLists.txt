@@ -12,10 +12,8 @@ target_link_libraries(lua_binding PUBLIC Weft::runtime PRIVATE ${LUA_LIBRARIES})
 weft_strict(lua_binding)
 
 weft_add_example(lua_mod SCHEMA game.yaml LIBRARIES lua_binding
-    ARGS "${CMAKE_CURRENT_SOURCE_DIR}/mod.lua" "${CMAKE_CURRENT_BINARY_DIR}/mod.scene")
-if(COMMAND weft_add_scenes)
+    ARGS "${CMAKE_CURRENT_SOURCE_DIR}/mod.lua" "$<TARGET_FILE_DIR:lua_mod>/mod.scene")
 weft_add_scenes(lua_mod ECS lua_mod_game SCENES mod.scene.yaml)
-endif()
 
 # The same library, with a schema that has every feature.
 weft_add_example(lua_any_schema SCHEMA "${PROJECT_SOURCE_DIR}/schema/reference.yaml" SOURCES test/main.c

@@ -52,7 +52,12 @@ def check_modules(scope: Scope, schema: Schema, paths: Sequence[Path]) -> tuple[
 
 def _module(scope: Scope, schema: Schema, file: File) -> Module:
     """It gets only what it declares or names, so that no game takes a name from its C code."""
-    named = {each for other, names in scope.named_in.items() if file.includes(other) for each in names}
+    named = {
+        each
+        for other in scope.files.in_order
+        if file.includes(other)
+        for each in scope.named_in.get(other.path, ())
+    }
     visible = [
         declaration
         for declarations in scope.sections.values()

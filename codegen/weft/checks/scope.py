@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from weft import features, limits
 from weft.checks import reserved, spelling
@@ -12,7 +13,7 @@ from weft.checks.phase_order import order_phases
 from weft.diagnostics import Note
 from weft.model import Name, Prefix
 from weft.syntax import keys, slips
-from weft.syntax.imports import File, Files
+from weft.syntax.imports import Files
 from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options, Values
 from weft.wording import one_of, quote, suggest, with_article
@@ -54,7 +55,7 @@ class Scope:
         self.report = values.report
         self.prefix = prefix
         self.files = files
-        self.named_in: dict[File, set[Declaration]] = {file: set() for file in files.in_order}
+        self.named_in: dict[Path, set[Declaration]] = {}  # what each file refers to
         self.phase_entries: list[Declaration] = []  # in the order read; a phase may have several
         self.sections: dict[str, list[Declaration]] = {section: [] for section in keys.SECTIONS}
         self._names: dict[tuple[str, str], Declaration] = {}
@@ -159,7 +160,7 @@ class Scope:
         """Reports a name that none of the sections has. `action` is like "system 'Move' reads"."""
         found = self.find(name.value, sections[0])
         if found and found.section in sections:
-            self.named_in[self.files.at(name.place)].add(found)
+            self.named_in.setdefault(name.place.source.path, set()).add(found)
             return found
         if found:
             hint = f"expected {one_of(with_article(_noun(section)) for section in sections)}"

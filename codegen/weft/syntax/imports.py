@@ -1,8 +1,9 @@
-"""Reads a schema's file and all that it imports."""
+"""Reads a schema's or a scene's file, and all that it imports."""
 
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,23 @@ from weft.syntax.document import DocumentReader
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing, long_form
 from weft.syntax.values import Options, Values
 from weft.wording import closest, quote
+
+
+class FileKind(NamedTuple):
+    noun: str
+    most_bytes: int  # the root and its imports together
+    shared_section: str  # where to declare what is used many times
+    top_level: Callable[[Values, Node | None], Options]
+    imports_have_keys: bool = False
+
+
+SCHEMA_FILE = FileKind(
+    "schema",
+    limits.SCHEMA_BYTES,
+    "types",
+    lambda values, node: Options(values, node, "the schema", keys.SCHEMA),
+    imports_have_keys=True,
+)
 
 
 @dataclass(eq=False)
@@ -58,9 +76,9 @@ def identity(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def read_files(root: Path, values: Values) -> Files:
+def read_files(root: Path, values: Values, kind: FileKind) -> Files:
     """Raises SchemaError if any file is unreadable, and OSError if the root is missing."""
-    importer = _Importer(values)
+    importer = _Importer(values, kind)
     importer.read(root, None, 0)
     if not importer.complete:
         # Names declared in the missing part would all be reported as unknown.
@@ -69,13 +87,14 @@ def read_files(root: Path, values: Values) -> Files:
 
 
 class _Importer:
-    def __init__(self, values: Values) -> None:
+    def __init__(self, values: Values, kind: FileKind) -> None:
+        self._kind = kind
         self.files = Files({}, [], [])
         self.complete = True
         self._values = values
-        self._documents = DocumentReader(values.report)
+        self._documents = DocumentReader(values.report, kind.noun, kind.shared_section)
         self._seen: dict[str, File] = {}
-        self._bytes_left = limits.SCHEMA_BYTES
+        self._bytes_left = kind.most_bytes
 
     def read(self, path: Path, imported_at: Place | None, depth: int) -> File:
         if seen := self._seen.get(identity(path)):
@@ -85,15 +104,15 @@ class _Importer:
         self._bytes_left -= len(data)
         place = imported_at or Place(Source(path))
         if self._bytes_left < 0:
-            size = limits.SCHEMA_BYTES // limits.MEGABYTE
-            self._values.report.fatal(place, f"the schema, with its imports, is over {size} MB")
+            size = self._kind.most_bytes // limits.MEGABYTE
+            self._values.report.fatal(place, f"the {self._kind.noun}, with its imports, is over {size} MB")
         if depth > limits.IMPORT_NESTING:
             message = f"imports are nested more than {limits.IMPORT_NESTING} deep"
             self._values.report.fatal(place, message)
 
         document = self._documents.read(path, data)
         self.complete &= document is not None
-        file = File(path, Options(self._values, document, "the schema", keys.SCHEMA), 1 << len(self._seen))
+        file = File(path, self._kind.top_level(self._values, document), 1 << len(self._seen))
         self._seen[identity(path)] = self.files.by_path[path] = file
         imports = [entry for node in self._entries(file.content) if (entry := self._entry(file, node, depth))]
         file.reach = file.bit
@@ -105,6 +124,8 @@ class _Importer:
         return file
 
     def _entries(self, content: Options) -> list[Node]:
+        if not self._kind.imports_have_keys:
+            return list(content.names("imports"))
         node = content.get("imports")
         if node is None or is_nothing(node):
             return []
