@@ -43,9 +43,10 @@ def test_both_spell_names_alike():
     assert DEFINITIONS["fields"]["propertyNames"]["pattern"] == f"^{spelling.FIELD.pattern}$"
 
 
-@pytest.mark.parametrize(
-    "path", [ARENA, REFERENCE, *sorted(ROOT.glob("examples/*/*.yaml"))], ids=lambda p: p.name
-)
+EXAMPLES = sorted(path for path in ROOT.glob("examples/**/*.yaml") if not path.name.endswith(".scene.yaml"))
+
+
+@pytest.mark.parametrize("path", [ARENA, REFERENCE, *EXAMPLES], ids=lambda p: p.name)
 def test_good_schemas_pass(path):
     VALIDATOR.validate(yaml.safe_load(path.read_bytes()))
 
