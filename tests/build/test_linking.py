@@ -29,6 +29,8 @@ USES = {
     "compact": (STEP, "game_world_compact(world, NULL, NULL);"),
     "clone": (STEP, "game_entity_clone(world, 0);"),
     "whole_family": (STEP, "game_position_remove_all(world, GAME_FAMILY_POSITION);"),
+    "listening": (STEP, "weft_listener_remove(game_world_manager(world), 1);"),
+    "whole_world": (STEP, "weft_manager_clear(game_world_manager(world));"),
     "diff": (STEP, "game_world_diff(world, world, NULL);"),
     "load": (STEP, 'game_world_load(world, "game.save");'),
     "save": (STEP, 'game_world_save(world, "game.save");'),

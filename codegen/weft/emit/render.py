@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, Stric
 
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
+from weft.emit.aliases import aliases
 from weft.emit.initializers import initializer, item_initializer, members_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
@@ -17,7 +18,7 @@ from weft.model.layout import key_words
 
 
 def render(schema: Schema, cache: Path | None = None) -> dict[str, str]:
-    """The text of both files, by name. `cache` is a directory for the compiled templates, of any schema."""
+    """The text of each file, by name. `cache` is a directory for the compiled templates, of any schema."""
     tables = tables_for(schema)
 
     def constant(column: Column) -> str:
@@ -73,7 +74,14 @@ def render(schema: Schema, cache: Path | None = None) -> dict[str, str]:
     environment.globals["modules"] = {
         feature.name: environment.get_template(f"modules/{feature.name}.j2").module for feature in FEATURES
     }
-    return {
-        f"{schema.stem}.weft.h": environment.get_template("header.h.j2").render(),
+    header = environment.get_template("header.h.j2").render()
+    files = {
+        f"{schema.stem}.weft.h": header,
         f"{schema.stem}.weft.c": environment.get_template("source.c.j2").render(),
     }
+    for module in schema.modules:
+        names = aliases(schema, module, header)
+        files[f"{module.stem}.weft.h"] = environment.get_template("module.h.j2").render(
+            module=module, aliases=names
+        )
+    return files
