@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from weft import limits
@@ -47,3 +47,7 @@ def whole_number(low: int, high: int) -> str:
 def plain_number(number: float) -> str:
     """With no exponent, and no needless zeros."""
     return f"{Decimal(repr(number)).normalize():f}"
+
+
+def renamed_hint(word: str, former_names: Mapping[str, Iterable[str]]) -> str:
+    return next((f"it is now called '{name}'" for name, former in former_names.items() if word in former), "")

@@ -208,3 +208,20 @@ def test_it_does_not_write_over_its_input(write, weft):
     status, _, message = weft("pack", GAME, scene, "--out", scene)
     assert (status, scene.read_text()) == (1, "entities:")
     assert "one of the files read" in message
+
+
+def test_without_drops_a_child_of_the_prefab(entities):
+    found = entities(
+        "prefabs: {Ship: {children: {shield: {children: {glow: }}, gun: }}}\n"
+        "entities: {bare: {prefab: Ship, without: shield}, whole: {prefab: Ship, without: Shield}}"
+    )
+    assert list(found["bare"]["children"]) == ["gun"]
+    assert list(found["whole"]["children"]) == ["shield", "gun"]
+
+
+def test_a_former_name_gets_the_new_one(errors, write):
+    schema = write(
+        "components: {Pace: {renamed_from: Speed}, Health: {fields: {life: {type: i32, renamed_from: hp}}}}"
+    )
+    found = errors("entities: {a: {components: {Speed: , Health: {hp: 1}}}}", schema)
+    assert [error.hint for error in found] == ["it is now called 'Pace'", "it is now called 'life'"]

@@ -160,7 +160,9 @@ class _Shapes:
             "components": self._components(
                 [each for each in columns if each.kind in ("component", "tag", "group")]
             ),
-            "without": one_or_list(_names(column for column in columns if column.kind != "type")),
+            "without": one_or_list(
+                {"anyOf": [_names(each for each in columns if each.kind != "type"), _ANY_TEXT]}
+            ),
             "children": defined("entities"),
             "via": _names(column for column in columns if column.kind in ("relation", "many")),
             "links": self._links(),

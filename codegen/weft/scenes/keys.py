@@ -23,7 +23,7 @@ ENTITY = {
     "type": "Its entity type, which gives it components and callbacks.",
     "prefab": "The prefab that it starts from. The other keys override that, field by field.",
     "components": "Its components, tags, groups and states, with the fields that differ from the defaults.",
-    "without": "What to leave out of its prefab or type.",
+    "without": "The components, links and children to leave out of its prefab or type.",
     "children": "Entities linked to it, by name. A name from its prefab overrides that child.",
     "via": "The relation that links it to its parent, in place of the schema's one destroying relation.",
     "links": "For each relation, the path of its target; or of its targets, each with the link's data.",

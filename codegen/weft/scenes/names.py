@@ -8,7 +8,7 @@ from weft.load import CheckedSchema
 from weft.model import Column, EntityType, Singleton
 from weft.syntax import slips
 from weft.syntax.nodes import Text
-from weft.wording import quote
+from weft.wording import quote, renamed_hint
 
 MEMBERS = ("components", "groups", "states")
 
@@ -37,6 +37,11 @@ class Names:
         found = self._scope.find(word, "components")
         return _HOMES.get(found.section, "") if found else ""
 
+    def is_member(self, word: str) -> bool:
+        """Whether it is spelled exactly as a component, group, state or relation is declared."""
+        found = self._scope.find(word, "components")
+        return found is not None and found.name.declared == word and found.section in (*MEMBERS, "relations")
+
     def column(self, name: Text, sections: tuple[str, ...], action: str) -> Column | None:
         found = self._resolve(name, sections, action)
         return self._data.columns[found] if found else None
@@ -55,6 +60,12 @@ class Names:
         found, report = self._scope.find(name.value, sections[0]), self._scope.report
         if not found and (hint := slips.missing_space(name.value)):
             report.error(name.place, f"{action} {quote(name.value)}, which is no name", hint)
+            return None
+        renamed = (each for section in sections for each in self._scope.sections[section])
+        if not found and (
+            hint := renamed_hint(name.value, {d.name.declared: d.name.former for d in renamed})
+        ):
+            report.error(name.place, f"{action} {quote(name.value)}, which the schema no longer has", hint)
             return None
         if not found or found.section not in _HOMES:
             return self._scope.resolve(name, sections, action)

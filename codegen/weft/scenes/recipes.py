@@ -185,12 +185,19 @@ class SceneReader:
         recipe.type, recipe.incomplete = type_, recipe.incomplete or not type_
 
     def _leave_out(self, recipe: Recipe, options: Options) -> dict[Column, Text]:
-        """Returns what is named. A state stands for all its tags."""
+        """Returns the columns that are named. A state stands for all its tags."""
         action = f"{options.owner} is without"
+        names = options.names("without")
+        children = {name.value for name in names if not self._names.is_member(name.value)} & set(
+            recipe.children
+        )
+        recipe.count -= sum(recipe.children[label].count for label in children)
+        recipe.children = {label: child for label, child in recipe.children.items() if label not in children}
         named = {
             column: name
-            for name in options.names("without")
-            if (column := self._names.column(name, (*MEMBERS, "relations"), action))
+            for name in names
+            if name.value not in children
+            and (column := self._names.column(name, (*MEMBERS, "relations"), action))
         }
         states = self._names.states
         gone = dict.fromkeys(

@@ -13,7 +13,7 @@ from weft.syntax import slips
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.syntax.numbers import parse_number
 from weft.syntax.values import Values
-from weft.wording import one_of, quote, suggest
+from weft.wording import one_of, quote, renamed_hint, suggest
 
 # One of these, as the field's type says:
 # - bytes, as they are packed, for a number, a string, an enum's value or flags;
@@ -101,7 +101,11 @@ class ValueReader:
         for key, part in self._defaults.struct_entries(node, struct, what):
             field = fields.get(key.value)
             if not field:
-                hint = slips.missing_space(key.value) or suggest(key.value, fields, _expected(fields))
+                hint = (
+                    slips.missing_space(key.value)
+                    or renamed_hint(key.value, {each.name: each.former for each in struct.fields})
+                    or suggest(key.value, fields, _expected(fields))
+                )
                 self._report.error(key.place, f"'{name}' has no field {quote(key.value)}", hint)
             elif given.setdefault(key.value, key) is not key:
                 self._values.repeated(key, given[key.value], f"{what} sets '{key.value}' twice")

@@ -96,6 +96,30 @@ TEST(find_follows_compaction_and_gives_none_for_the_dead)
     assert_exactly(find("player"), WEFT_NO_ENTITY);
 }
 
+TEST(find_never_gives_an_entity_that_got_the_same_handle_later)
+{
+    WeftSnapshot *before = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    open_scene("level.scene");
+    game_world_clear(world);
+    assert_int_equal(game_snapshot_take(world, before), WEFT_OK);
+    assert_true(weft_scene_place(scene));
+    WeftEntity player = find("player");
+    assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
+    game_world_clear(world);
+    assert_int_equal(game_snapshot_restore(world, before), WEFT_OK);
+    assert_int_equal(game_entity_create(world), player);
+    assert_exactly(find("player"), WEFT_NO_ENTITY);
+
+    assert_int_equal(game_snapshot_restore(world, before), WEFT_OK);
+    assert_true(weft_scene_place(scene));
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_OK);
+    assert_true(game_entity_alive(world, player));
+    assert_exactly(find("player"), WEFT_NO_ENTITY);
+    game_buffer_release(world, &save);
+    game_snapshot_destroy(before);
+}
+
 TEST(a_rollback_and_the_same_spawns_give_the_same_hash)
 {
     open_scene("level.scene");
@@ -141,6 +165,7 @@ int test_placing(void)
         SCENE_TEST(each_spawned_prefab_refers_to_its_own_entities),
         SCENE_TEST(a_system_may_spawn_prefabs),
         SCENE_TEST(find_follows_compaction_and_gives_none_for_the_dead),
+        SCENE_TEST(find_never_gives_an_entity_that_got_the_same_handle_later),
         SCENE_TEST(a_rollback_and_the_same_spawns_give_the_same_hash),
         SCENE_TEST(a_scene_may_be_closed_after_its_world_is_destroyed),
         SCENE_TEST(a_file_that_is_no_packed_scene_is_refused),

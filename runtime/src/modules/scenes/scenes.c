@@ -22,9 +22,21 @@ static bool order_by_slot(WeftLoad *load, WeftScene *scene)
     return true;
 }
 
+/* A restore frees the newer handles for other entities, and after a load any handle may be another's. */
+static void forget_placings(WeftManager *manager)
+{
+    for (WeftScene *scene = weft_first_scene(manager); scene; scene = scene->next) {
+        for (WeftEntity *placed = scene->placed; placed < scene->placed + scene->parts->count; placed++) {
+            if (manager->loading || *placed >= manager->next_handle)
+                *placed = WEFT_NO_ENTITY;
+        }
+    }
+}
+
 static WeftScenes *join_world(WeftManager *manager)
 {
-    WeftScenes *scenes = weft_module_join(manager, WEFT_MODULE_SCENES, sizeof *scenes, NULL);
+    static const WeftModuleOps ops = {.overwritten = forget_placings};
+    WeftScenes *scenes = weft_module_join(manager, WEFT_MODULE_SCENES, sizeof *scenes, &ops);
     if (!scenes)
         weft_out_of_memory(manager, "a scene");
     return scenes;

@@ -89,6 +89,7 @@ static void fill(WeftLoad *load, const unsigned char *body)
     weft_change_begin(manager);
     load->filling = true;
     read_body(load, body);
+    manager->loading = true;
     weft_overwrite_finish(manager);
 }
 
