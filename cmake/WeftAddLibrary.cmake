@@ -55,7 +55,8 @@ function(weft_add_library name)
         target_link_options(${name} INTERFACE
             "$<BUILD_INTERFACE:$<$<AND:${is_dll},${passes_on}>:LINKER:--exclude-libs=$<TARGET_FILE_NAME:weft_runtime>>>")
     endif()
-    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON _WEFT_HEADER "${directory}/${stem}.weft.h")
+    _weft_position_independent(${name})
+    set_target_properties(${name} PROPERTIES _WEFT_HEADER "${directory}/${stem}.weft.h")
 endfunction()
 
 # weft_install_headers(<name> DESTINATION <directory>)

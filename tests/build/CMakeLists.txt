@@ -13,3 +13,13 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(libraries_rest PRIVATE libraries_game)
     weft_strict(libraries_rest)
 endif()
+
+if(TARGET state_scene)
+    weft_add_example(probe SCHEMA platforms/town.yaml SOURCES platforms/main.c platforms/town.c LIBRARIES state_scene
+        EXPECTED platforms/expected.txt LABELS portable threads)
+endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_library(probe_port OBJECT platforms/port.c)
+    target_link_libraries(probe_port PRIVATE Weft::runtime)
+    weft_strict(probe_port)
+endif()

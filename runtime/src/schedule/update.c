@@ -22,7 +22,8 @@ static bool begin(WeftManager *manager, const char *action, float dt)
     if (!weft_require_idle(manager, action))
         return false;
     if (!is_duration(dt))
-        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s with a dt of %g", action, (double)dt);
+        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s with a dt that is negative or not a number",
+                         action);
     manager->updating = true;
     return true;
 }

@@ -1,10 +1,10 @@
 #include "value/print.h"
 
 #include "base/bytes.h"
+#include "base/digits.h"
 #include "value/kind.h"
 #include "value/list.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,12 +24,14 @@ void weft_print_entity(WeftText *text, WeftEntity entity)
     if (entity == WEFT_NO_ENTITY)
         weft_print(text, "none");
     else
-        weft_print(text, "#%" PRIu64, entity >> WEFT_SLOT_BITS);
+        weft_print(text, "#%s", weft_decimal(entity >> WEFT_SLOT_BITS).text);
 }
 
 static void print_signed(WeftText *text, const void *value, size_t size)
 {
-    weft_print(text, "%" PRId64, weft_sign_extend(weft_native_get(value, size), size));
+    int64_t number = weft_sign_extend(weft_native_get(value, size), size);
+    uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    weft_print(text, "%s%s", number < 0 ? "-" : "", weft_decimal(magnitude).text);
 }
 
 /* With no more digits than it takes to read back as the same number. */
@@ -145,7 +147,7 @@ static void print_flags(WeftText *text, const WeftType *type, uint64_t bits)
     for (uint64_t named = bits ^ unnamed; named; named &= named - 1, separator = "|")
         weft_print(text, "%s%s", separator, type->enumerators[weft_lowest_bit(named)].name);
     if (unnamed || !bits)
-        weft_print(text, "%s%" PRIu64, separator, unnamed);
+        weft_print(text, "%s%s", separator, weft_decimal(unnamed).text);
 }
 
 static void print_list(WeftText *text, const WeftType *item, const WeftList *list)
@@ -181,7 +183,7 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
     case WEFT_KIND_U16:
     case WEFT_KIND_U32:
     case WEFT_KIND_U64:
-        weft_print(text, "%" PRIu64, weft_native_get(value, field->size));
+        weft_print(text, "%s", weft_decimal(weft_native_get(value, field->size)).text);
         break;
     case WEFT_KIND_F32:
     case WEFT_KIND_F64:

@@ -30,9 +30,9 @@ static void assert_no_difference(void)
 TEST(the_hash_is_the_same_on_every_platform)
 {
     scene_populate(world);
-    assert_int_equal(game_world_hash(world), 0x34180C850241B396U);
+    assert_int_equal(game_world_hash(world), SCENE_HASH);
     scene_play(world, &(Player){.seed = 1, .with_hooks = true}, 5000);
-    assert_int_equal(game_world_hash(world), 0x3D04FCA043953B87U);
+    assert_int_equal(game_world_hash(world), SCENE_HASH_AFTER_PLAY);
 }
 
 TEST(a_difference_in_a_value_is_named)

@@ -28,6 +28,10 @@ typedef struct Cast {
 
 Cast scene_populate(GameWorld *world);
 
+/* With a UUID seed of 7: once populated, and then after 5000 moves with hooks from seed 1. */
+#define SCENE_HASH 0x34180C850241B396U
+#define SCENE_HASH_AFTER_PLAY 0x3D04FCA043953B87U
+
 #define SCENE_UUID ((WeftUuid){{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16}})
 
 #endif

@@ -12,12 +12,20 @@
 #define WEFT_MAYBE_UNUSED __attribute__((unused))
 #define WEFT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define WEFT_PREFETCH(address) __builtin_prefetch((const void *)(address))
-#else
+#elif defined(_MSC_VER)
 #include <intrin.h>
 #define WEFT_INLINE static __forceinline
 #define WEFT_NOINLINE __declspec(noinline)
 #define WEFT_PURE
 #define WEFT_UNUSED __pragma(warning(suppress : 4100))
+#define WEFT_MAYBE_UNUSED
+#define WEFT_UNLIKELY(condition) (condition)
+#define WEFT_PREFETCH(address) ((void)(address))
+#else
+#define WEFT_INLINE static inline
+#define WEFT_NOINLINE
+#define WEFT_PURE
+#define WEFT_UNUSED
 #define WEFT_MAYBE_UNUSED
 #define WEFT_UNLIKELY(condition) (condition)
 #define WEFT_PREFETCH(address) ((void)(address))
@@ -29,8 +37,10 @@
 #define WEFT_BODY __attribute__((always_inline))
 #elif defined(__GNUC__)
 #define WEFT_BODY inline __attribute__((always_inline))
-#else
+#elif defined(_MSC_VER)
 #define WEFT_BODY __forceinline
+#else
+#define WEFT_BODY
 #endif
 
 /* No turn of the next loop depends on another. Clang checks that at run time, and warns if it is told. */
@@ -82,30 +92,32 @@
 #define WEFT_WITH(Type, name, value) \
     for (Type name = (value), *name##_once = &name; name##_once; name##_once = NULL)
 
-/* `bits` is not zero. */
-WEFT_INLINE uint32_t weft_lowest_bit(uint64_t bits)
-{
-#if defined(__GNUC__) || defined(__clang__)
-    return (uint32_t)__builtin_ctzll(bits);
-#elif defined(_WIN64)
-    unsigned long index;
-    _BitScanForward64(&index, bits);
-    return index;
-#else
-    unsigned long index;
-    if (_BitScanForward(&index, (unsigned long)bits))
-        return index;
-    _BitScanForward(&index, (unsigned long)(bits >> 32));
-    return index + 32;
-#endif
-}
-
 /* Compilers turn this into one instruction where the target has it. */
 WEFT_INLINE uint32_t weft_bit_count(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
     return (uint32_t)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+/* `bits` is not zero. */
+WEFT_INLINE uint32_t weft_lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    return (uint32_t)__builtin_ctzll(bits);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return index;
+#elif defined(_MSC_VER)
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
+#else
+    return weft_bit_count(~bits & (bits - 1));
+#endif
 }
 
 #endif

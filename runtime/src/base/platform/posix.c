@@ -1,15 +1,13 @@
-/* Linux, macOS and other POSIX systems. */
+/* Memory, random bytes and time on Linux, macOS, Emscripten and other POSIX systems. */
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): it must come before any header */
 #endif
 
 #include "base/platform/platform.h"
 
-#ifndef _WIN32
+#ifdef WEFT_ON_POSIX
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,13 +19,14 @@
 #include <sys/random.h>
 #endif
 
-_Static_assert(sizeof(pthread_mutex_t) <= sizeof(WeftMutex), "WeftMutex is too small");
-_Static_assert(sizeof(pthread_cond_t) <= sizeof(WeftCondition), "WeftCondition is too small");
-_Static_assert(sizeof(pthread_t) <= sizeof((WeftThread *)0)->storage, "WeftThread is too small");
-
 void *weft_os_allocate(size_t size, size_t align, void *user)
 {
     (void)user;
+#ifdef __EMSCRIPTEN__
+    /* Its memory has no pages, though its headers have the advice for them. */
+    void *pointer = NULL;
+    return posix_memalign(&pointer, align, size) == 0 ? pointer : NULL;
+#else
     void *pointer = NULL;
     if (posix_memalign(&pointer, size >= WEFT_LARGE_PAGE ? WEFT_LARGE_PAGE : align, size) != 0)
         return NULL;
@@ -45,6 +44,7 @@ void *weft_os_allocate(size_t size, size_t align, void *user)
     }
 #endif
     return pointer;
+#endif
 }
 
 void weft_os_release(void *pointer, size_t size, void *user)
@@ -62,69 +62,6 @@ bool weft_os_random(void *bytes, size_t size)
 #else
     return getentropy(bytes, size) == 0;
 #endif
-}
-
-void weft_mutex_init(WeftMutex *mutex)
-{
-    pthread_mutex_init((pthread_mutex_t *)mutex, NULL);
-}
-
-void weft_mutex_destroy(WeftMutex *mutex)
-{
-    pthread_mutex_destroy((pthread_mutex_t *)mutex);
-}
-
-void weft_mutex_lock(WeftMutex *mutex)
-{
-    pthread_mutex_lock((pthread_mutex_t *)mutex);
-}
-
-void weft_mutex_unlock(WeftMutex *mutex)
-{
-    pthread_mutex_unlock((pthread_mutex_t *)mutex);
-}
-
-void weft_condition_init(WeftCondition *condition)
-{
-    pthread_cond_init((pthread_cond_t *)condition, NULL);
-}
-
-void weft_condition_destroy(WeftCondition *condition)
-{
-    pthread_cond_destroy((pthread_cond_t *)condition);
-}
-
-void weft_condition_wait(WeftCondition *condition, WeftMutex *mutex)
-{
-    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
-}
-
-void weft_condition_wake_one(WeftCondition *condition)
-{
-    pthread_cond_signal((pthread_cond_t *)condition);
-}
-
-static void *thread_main(void *argument)
-{
-    WeftThread *thread = argument;
-    thread->run(thread->argument);
-    return NULL;
-}
-
-bool weft_thread_start(WeftThread *thread)
-{
-    pthread_t id;
-    if (pthread_create(&id, NULL, thread_main, thread) != 0)
-        return false;
-    memcpy(thread->storage, &id, sizeof id);
-    return true;
-}
-
-void weft_thread_join(WeftThread *thread)
-{
-    pthread_t id;
-    memcpy(&id, thread->storage, sizeof id);
-    pthread_join(id, NULL);
 }
 
 uint64_t weft_clock_ns(void)

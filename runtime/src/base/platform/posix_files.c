@@ -5,7 +5,7 @@
 
 #include "base/platform/platform.h"
 
-#ifndef _WIN32
+#if defined(WEFT_ON_POSIX) && !defined(WEFT_NO_FILES)
 
 #include <errno.h>
 #include <fcntl.h>

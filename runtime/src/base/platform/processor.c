@@ -39,7 +39,7 @@ uint64_t weft_float_mode(void)
 #endif
 #if defined(WEFT_FLOAT_MODE_SSE)
     mode |= _mm_getcsr();
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && defined(__GNUC__)
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
 #endif
     return mode;
@@ -53,7 +53,7 @@ void weft_set_float_mode(uint64_t mode)
 #endif
 #if defined(WEFT_FLOAT_MODE_SSE)
     _mm_setcsr((unsigned)mode);
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && defined(__GNUC__)
     __asm__ volatile("msr fpcr, %0" : : "r"(mode));
 #else
     (void)mode;

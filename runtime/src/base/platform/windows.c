@@ -3,7 +3,7 @@
 
 #include "base/platform/platform.h"
 
-#ifdef _WIN32
+#ifdef WEFT_ON_WINDOWS
 
 #include <errno.h>
 #include <io.h>
@@ -36,6 +36,8 @@ bool weft_os_random(void *bytes, size_t size)
     }
     return true;
 }
+
+#ifndef WEFT_NO_THREADS
 
 void weft_mutex_init(WeftMutex *mutex)
 {
@@ -97,6 +99,8 @@ void weft_thread_join(WeftThread *thread)
     CloseHandle(handle);
 }
 
+#endif
+
 uint64_t weft_clock_ns(void)
 {
     LARGE_INTEGER now;
@@ -108,6 +112,8 @@ uint64_t weft_clock_ns(void)
     return ticks / per_second * 1000000000U + ticks % per_second * 1000000000U / per_second;
 }
 
+#ifndef WEFT_NO_FILES
+
 static bool widen(const char *path, wchar_t wide[WEFT_PATH_SIZE])
 {
     if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, WEFT_PATH_SIZE))
@@ -116,6 +122,7 @@ static bool widen(const char *path, wchar_t wide[WEFT_PATH_SIZE])
     return false;
 }
 
+/* Not every C library here can refuse a name that is taken. */
 FILE *weft_file_open(const char *path, WeftFileMode mode)
 {
     wchar_t wide[WEFT_PATH_SIZE];
@@ -162,4 +169,5 @@ void weft_file_remove(const char *path)
         (void)_wremove(wide);
 }
 
+#endif
 #endif

@@ -1,16 +1,16 @@
 /* Timing as a table and as a Chrome trace. No float is printed, so the locale plays no part. */
+#include "base/digits.h"
 #include "base/error.h"
 #include "base/platform/platform.h"
 #include "modules/timing/timing.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 /* A format and its arguments, for a count of thousandths. */
-#define DECIMAL PRIu64 ".%03u"
-#define THOUSANDTHS(value) (value) / 1000, (unsigned)((value) % 1000)
+#define DECIMAL "s.%03u"
+#define THOUSANDTHS(value) weft_decimal((value) / 1000).text, (unsigned)((value) % 1000)
 
 void weft_timing_print(const WeftManager *manager)
 {
@@ -20,8 +20,9 @@ void weft_timing_print(const WeftManager *manager)
             continue;
         WeftSystemTiming totals = weft_timing_of(manager, id);
         uint64_t per_call = totals.calls ? totals.nanoseconds / totals.calls : 0;
-        (void)printf("%10" PRIu64 " %14" PRIu64 " %8" DECIMAL " %8" DECIMAL "  ", totals.calls, totals.visits,
-                     THOUSANDTHS(totals.nanoseconds / 1000), THOUSANDTHS(per_call));
+        (void)printf("%10s %14s %8" DECIMAL " %8" DECIMAL "  ", weft_decimal(totals.calls).text,
+                     weft_decimal(totals.visits).text, THOUSANDTHS(totals.nanoseconds / 1000),
+                     THOUSANDTHS(per_call));
         for (const unsigned char *c = (const unsigned char *)totals.name; *c; c++)
             (void)putchar(*c < ' ' ? ' ' : *c);
         (void)putchar('\n');
@@ -54,9 +55,9 @@ static void write_slice(FILE *file, const WeftSlice *slice, const char *name, ui
     (void)fprintf(file, ",\n{\"ph\":\"X\",\"pid\":1,\"tid\":%u,\"cat\":\"%s\",\"name\":\"",
                   slice->thread_index + 1U, slice->sorting ? "sort" : "system");
     write_escaped(file, name);
-    (void)fprintf(file, "%s\",\"ts\":%" DECIMAL ",\"dur\":%" DECIMAL ",\"args\":{\"visits\":%" PRIu64 "}}",
+    (void)fprintf(file, "%s\",\"ts\":%" DECIMAL ",\"dur\":%" DECIMAL ",\"args\":{\"visits\":%s}}",
                   slice->sorting ? " (sort)" : "", THOUSANDTHS(slice->start - origin),
-                  THOUSANDTHS(slice->duration), slice->visits);
+                  THOUSANDTHS(slice->duration), weft_decimal(slice->visits).text);
 }
 
 static void write_slices(FILE *file, const WeftManager *manager, const WeftTimingLog *log)

@@ -3,12 +3,12 @@
 #include "state/diff/diff.h"
 
 #include "base/bytes.h"
+#include "base/digits.h"
 #include "schedule/system.h"
 #include "storage/extent.h"
 #include "value/compare.h"
 #include "value/print.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* Starts the difference's text with its entity, name and field. */
@@ -68,8 +68,9 @@ static bool report_both(WeftDifference *out, const char *what, const WeftField *
     if (strcmp(shown[0].text, shown[1].text) != 0)
         weft_print(&text, "%s against %s", shown[0].text, shown[1].text);
     else
-        weft_print(&text, "%.20s (0x%" PRIx64 ") against %.20s (0x%" PRIx64 ")", shown[0].text,
-                   weft_native_get(a, field->size), shown[1].text, weft_native_get(b, field->size));
+        weft_print(&text, "%.20s (0x%s) against %.20s (0x%s)", shown[0].text,
+                   weft_hexadecimal(weft_native_get(a, field->size)).text, shown[1].text,
+                   weft_hexadecimal(weft_native_get(b, field->size)).text);
     return true;
 }
 

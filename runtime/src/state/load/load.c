@@ -1,11 +1,11 @@
 /* The steps of a load: check, reserve, clear, fill, and then tell the game. */
 #include "state/load/load.h"
 
+#include "base/digits.h"
 #include "manager/manager.h"
 #include "world/arrival.h"
 #include "world/callback.h"
 
-#include <inttypes.h>
 #include <weft/internal/change.h>
 
 const WeftFileKind weft_save_file = WEFT_SAVE_FILE("load");
@@ -17,21 +17,21 @@ bool weft_load_header(WeftLoad *load, const unsigned char *bytes, uint64_t size)
     if (memcmp(bytes, load->kind->magic, size < WEFT_MAGIC_SIZE ? (size_t)size : WEFT_MAGIC_SIZE) != 0)
         return weft_load_fail(load, WEFT_ERROR_FORMAT, "it is not %s", load->kind->title);
     if (size < WEFT_HEADER_SIZE + WEFT_CHECKSUM_SIZE)
-        return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is cut short, at %" PRIu64 " bytes", size);
+        return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is cut short, at %s bytes",
+                              weft_decimal(size).text);
     uint64_t version = weft_little_get(bytes + WEFT_MAGIC_SIZE, 4);
     uint64_t length = weft_little_get(bytes + WEFT_MAGIC_SIZE + 4, 8);
     if (version > load->kind->version)
         return weft_load_fail(load, WEFT_ERROR_VERSION,
-                              "the save is of format %" PRIu64
-                              ", from a newer Weft; this one reads formats up to %d",
-                              version, (int)load->kind->version);
+                              "the save is of format %s, from a newer Weft; this one reads formats up to %d",
+                              weft_decimal(version).text, (int)load->kind->version);
     if (!version)
         return weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is damaged: it has no version");
     load->version = (uint32_t)version;
     return size == length ||
-           weft_load_fail(load, WEFT_ERROR_FORMAT,
-                          "the save is %s: it has %" PRIu64 " bytes, and should have %" PRIu64,
-                          size < length ? "cut short" : "damaged", size, length);
+           weft_load_fail(load, WEFT_ERROR_FORMAT, "the save is %s: it has %s bytes, and should have %s",
+                          size < length ? "cut short" : "damaged", weft_decimal(size).text,
+                          weft_decimal(length).text);
 }
 
 static bool read_body(WeftLoad *load, const unsigned char *body)

@@ -1,0 +1,35 @@
+# The probe as a user's project. The check_*.py files here build it for each platform.
+cmake_minimum_required(VERSION 3.21)
+project(Probe C)
+
+find_package(Weft 1.0 REQUIRED)
+
+set(checkout "${PROJECT_SOURCE_DIR}/../../..")
+set(scene "${checkout}/tests/runtime/state")
+weft_add_library(game SCHEMA "${scene}/game.yaml")
+weft_add_library(later SCHEMA "${scene}/later.yaml")
+weft_add_library(town SCHEMA town.yaml)
+
+add_library(probe_objects OBJECT main.c town.c "${scene}/scene.c")
+target_include_directories(probe_objects PRIVATE "${scene}" "${checkout}/tests/support" "${checkout}/runtime/src")
+target_link_libraries(probe_objects PUBLIC game later town)
+
+function(add_probe name)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE probe_objects)
+    target_link_options(${name} PRIVATE ${ARGN})
+endfunction()
+
+if(EMSCRIPTEN)
+    add_probe(probe -sEXIT_RUNTIME)
+    add_probe(probe_pool -sEXIT_RUNTIME -sPTHREAD_POOL_SIZE=4)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    enable_language(ASM)
+    target_compile_definitions(probe_objects PRIVATE PROBE_ON_BOARD)
+    target_sources(probe_objects INTERFACE "${PROJECT_SOURCE_DIR}/board.S")
+    target_link_options(probe_objects INTERFACE -nostartfiles "-T${PROJECT_SOURCE_DIR}/board.ld")
+    add_probe(probe)
+    add_probe(probe_nano --specs=nano.specs)
+else()
+    add_probe(probe)
+endif()

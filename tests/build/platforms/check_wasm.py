@@ -1,0 +1,74 @@
+"""WebAssembly from Emscripten, in Node and in Chromium."""
+
+import functools
+import http.server
+import os
+import queue
+import subprocess
+import threading
+
+import pytest
+from probe import PROBE, STRICT, build_with_cmake, build_with_one_command, play, report
+
+# Debian's emcc looks for its modules only where Debian's own Node does.
+MODULES = {"NODE_PATH": "/usr/share/nodejs"}
+# With fetch, this Emscripten takes the path of its .wasm file for a URL.
+NODE = ["node", "--no-experimental-fetch"]
+CHROMIUM = [
+    "chromium",
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    *(["--no-sandbox"] if os.geteuid() == 0 else []),
+]
+
+
+class Handler(http.server.SimpleHTTPRequestHandler):
+    def end_headers(self):
+        """A page gets threads only with these."""
+        self.send_header("Cross-Origin-Opener-Policy", "same-origin")
+        self.send_header("Cross-Origin-Embedder-Policy", "require-corp")
+        super().end_headers()
+
+    def do_POST(self):
+        self.server.results.put(self.rfile.read(int(self.headers["Content-Length"])).decode())
+        self.send_response(204)
+        self.end_headers()
+
+
+def play_in_chromium(directory, program, profile):
+    (directory / "index.html").write_text((PROBE / "page.html").read_text().replace("PROGRAM", program))
+    handler = functools.partial(Handler, directory=directory)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.results = queue.Queue()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        command = [*CHROMIUM, f"--user-data-dir={profile}", f"http://127.0.0.1:{server.server_port}/"]
+        with subprocess.Popen(command) as browser:
+            try:
+                return server.results.get(timeout=120)
+            except queue.Empty:
+                pytest.fail("the page hangs")
+            finally:
+                browser.terminate()
+                server.shutdown()
+
+
+def test_with_no_threads(tmp_path):
+    command = ["emcc", *STRICT.split(), "-sEXIT_RUNTIME", "-o", "probe.js"]
+    build_with_one_command(tmp_path, *command, **MODULES)
+    assert play(tmp_path, *NODE, "probe.js") == report(threads=False)
+    assert play_in_chromium(tmp_path, "probe.js", tmp_path / "profile") == report(threads=False) + "exit 0"
+
+
+def test_with_threads_from_a_pool_or_started_late(tmp_path):
+    programs = ["probe", "probe_pool"]
+    flags = f"{STRICT} -pthread"
+    build_with_cmake(tmp_path, cmake=["emcmake", "cmake"], flags=flags, targets=programs, **MODULES)
+    for program in programs:
+        assert play(tmp_path, *NODE, f"{program}.js").endswith(report())
+        assert play_in_chromium(tmp_path, f"{program}.js", tmp_path / program) == report() + "exit 0"
