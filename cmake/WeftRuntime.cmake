@@ -7,7 +7,10 @@ function(_weft_add_runtime)
     add_library(weft_runtime STATIC EXCLUDE_FROM_ALL ${sources})
     add_library(Weft::runtime ALIAS weft_runtime)
     target_include_directories(weft_runtime PUBLIC "$<BUILD_INTERFACE:${runtime}/include>" PRIVATE "${runtime}/src")
-    target_compile_features(weft_runtime PUBLIC c_std_11)
+    # CMake refuses this for a compiler whose standards it does not know, such as TinyCC.
+    if(CMAKE_C_COMPILE_FEATURES)
+        target_compile_features(weft_runtime PUBLIC c_std_11)
+    endif()
     _weft_choose_platform()
     _weft_position_independent(weft_runtime)
     # A unity build would merge the features' objects, and link those that a game does not use.

@@ -168,7 +168,7 @@ typedef struct GamePosition {
 } GamePosition;
 
 typedef struct GameVelocity {
-    WEFT_ALIGNAS(16) float x;
+    WEFT_ALIGNED(16) float x;
     float y;
 } GameVelocity;
 

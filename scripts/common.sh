@@ -27,6 +27,13 @@ provided() {
     libc6-dev-arm64-cross) echo '#include <stdio.h>' | aarch64-linux-gnu-gcc -E - | grep aarch64-linux-gnu/include ;;
     libc6-dev-s390x-cross) echo '#include <stdio.h>' | s390x-linux-gnu-gcc -E - | grep s390x-linux-gnu/include ;;
     libc6-dev-i386-cross) echo '#include <stdio.h>' | i686-linux-gnu-gcc -E - | grep i686-linux-gnu/include ;;
+    emscripten) command -v emcc ;;
+    gcc-arm-none-eabi) command -v arm-none-eabi-gcc ;;
+    libnewlib-arm-none-eabi) test -f "$(arm-none-eabi-gcc -print-file-name=libc_nano.a)" ;;
+    clang-tools-14) command -v clang-cl-14 ;;
+    llvm-14) command -v llvm-lib-14 ;;
+    libwine-dev) test -d /usr/include/wine/wine/msvcrt ;;
+    musl-tools) command -v musl-gcc ;;
     locales) test -f /usr/share/i18n/locales/de_DE ;;
     graphviz) command -v dot ;;
     *) command -v "$1" ;;

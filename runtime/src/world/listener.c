@@ -136,11 +136,11 @@ WeftListenerId weft_listen(WeftManager *manager, const WeftFamilyId *family, Wef
     }
     *listener = (WeftListener){.id = ++manager->last_listener,
                                .priority = priority,
-                               .query = *query,
                                .added = added,
                                .removed = removed,
                                .user = user,
                                .told = told};
+    listener->query = *query; /* TinyCC refuses this among the others */
     manager->has_priorities |= priority != 0;
     sync(manager, listener);
     subscribe(manager, listener);

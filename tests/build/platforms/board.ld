@@ -7,7 +7,7 @@ ENTRY(reset)
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } > CODE
     .ARM.exidx : { *(.ARM.exidx*) } > CODE
-    .stack (NOLOAD) : { . += 32K; stack_top = .; } > RAM
+    .stack (NOLOAD) : { . += 40K; stack_top = .; } > RAM
     .data : { *(.data*) } > RAM
     .bss : { *(.bss*) *(COMMON) } > RAM
 }

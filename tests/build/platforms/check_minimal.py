@@ -4,7 +4,7 @@ import pytest
 from probe import PROBE, STRICT, build_with_cmake, build_with_one_command, play, report
 from user_project import CHECKOUT, run
 
-TCC = ["tcc", "-Wall", "-Werror", "-o", "probe"]
+TCC = ["tcc", "-std=c11", "-Wall", "-Werror", "-o", "probe"]
 UNKNOWN = ["-U__unix__", "-U__unix"]
 NEITHER = ["-DWEFT_NO_THREADS", "-DWEFT_NO_FILES"]
 PORT = ["-DWEFT_PORT", PROBE / "port.c"]
@@ -34,7 +34,11 @@ def test_tinycc_with_cmake(tmp_path):
 
 def test_a_port_with_cmake(tmp_path):
     build_with_cmake(
-        tmp_path, "-DWEFT_PORT=port.c", "-DWEFT_NO_THREADS=ON", flags=" ".join(UNKNOWN), CC="tcc"
+        tmp_path,
+        "-DWEFT_PORT=port.c",
+        "-DWEFT_NO_THREADS=ON",
+        flags=" ".join(["-std=c11", *UNKNOWN]),
+        CC="tcc",
     )
     assert play(tmp_path, "./probe") == report(threads=False)
 

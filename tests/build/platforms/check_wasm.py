@@ -70,5 +70,6 @@ def test_with_threads_from_a_pool_or_started_late(tmp_path):
     flags = f"{STRICT} -pthread"
     build_with_cmake(tmp_path, cmake=["emcmake", "cmake"], flags=flags, targets=programs, **MODULES)
     for program in programs:
-        assert play(tmp_path, *NODE, f"{program}.js").endswith(report())
+        # Emscripten warns of each thread that it has no pool for.
+        assert play(tmp_path, "sh", "-c", '"$@" 2>warnings', "-", *NODE, f"{program}.js") == report()
         assert play_in_chromium(tmp_path, f"{program}.js", tmp_path / program) == report() + "exit 0"

@@ -71,9 +71,10 @@ static void probe_files(GameWorld *world, GameWorld *other)
 
 static void probe_scene(void)
 {
-    WeftWorldDesc descs[] = {fixed_desc(0), fixed_desc(1)};
-    GameWorld *world = game_world_create(&descs[0]);
-    GameWorld *other = game_world_create(&descs[1]);
+    WeftWorldDesc desc = fixed_desc(0);
+    GameWorld *world = game_world_create(&desc);
+    desc = fixed_desc(1);
+    GameWorld *other = game_world_create(&desc);
     scene_populate(world);
     CHECK(game_world_hash(world) == SCENE_HASH);
     scene_play(world, &(Player){.seed = 1, .with_hooks = true}, 5000);
@@ -100,7 +101,8 @@ static void probe_heap(void)
     GameWorld *world = game_world_create(&(WeftWorldDesc){.uuid_seed = 7, .on_error = report});
     Cast cast = scene_populate(world);
     CHECK(game_world_hash(world) == SCENE_HASH);
-    CHECK((uintptr_t)game_boss_get(world, cast.named) % 64 == 0);
+    CHECK((uintptr_t)game_boss_get(world, cast.named) % _Alignof(GameBoss) == 0);
+    CHECK((uintptr_t)world % 64 == 0);
     game_world_destroy(world);
     say("heap\n");
 }

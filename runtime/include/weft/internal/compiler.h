@@ -88,6 +88,13 @@
     }
 #endif
 
+/* A component's `align`. TinyCC passes wrong bytes for an argument that is aligned to more than 16. */
+#ifdef __TINYC__
+#define WEFT_ALIGNED(bytes) WEFT_ALIGNAS((bytes) < 16 ? (bytes) : 16)
+#else
+#define WEFT_ALIGNED(bytes) WEFT_ALIGNAS(bytes)
+#endif
+
 /* Declares a variable for the statement that follows, which `break` cannot make run twice. */
 #define WEFT_WITH(Type, name, value) \
     for (Type name = (value), *name##_once = &name; name##_once; name##_once = NULL)

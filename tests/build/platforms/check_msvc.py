@@ -1,0 +1,20 @@
+"""clang-cl, as itself and taken for MSVC, under Wine. scripts/test starts Wine's server."""
+
+import pytest
+from probe import TOOLCHAINS, build_with_cmake, play, report
+from user_project import run
+
+# Clang ignores the pragma with which MSVC is told of an unused parameter.
+AS_MSVC = "-U__clang__ -Wno-unused-parameter"
+
+
+@pytest.mark.parametrize("guise", [AS_MSVC, ""], ids=["msvc", "clang"])
+def test_the_probe_runs(tmp_path, guise):
+    # These join only after CMake has found out which compiler it has.
+    flags = f"-DCMAKE_C_FLAGS_DEBUG=/W4 /WX /clang:-ffp-contract=off {guise}"
+    toolchain = ["--toolchain", TOOLCHAINS / "clang-cl.cmake"]
+    build_with_cmake(tmp_path, *toolchain, "-DCMAKE_BUILD_TYPE=Debug", flags, flags="")
+    assert play(tmp_path, "wine", "probe.exe") == report()
+    # Only MSVC's branch of compiler.h includes this header.
+    headers = run("ninja", "-t", "deps", "CMakeFiles/probe_objects.dir/town.c.obj", cwd=tmp_path)
+    assert ("intrin.h" in headers) == (guise == AS_MSVC)
