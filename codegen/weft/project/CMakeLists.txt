@@ -7,7 +7,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 # The hint is the Weft that wrote this project. Where it is gone, CMake looks for an installed one.
-find_package(Weft @WEFT_VERSION@ REQUIRED HINTS "@WEFT_CMAKE_DIR@")
+# Weft is all sources, so a cross build looks for it outside the target's root too.
+find_package(Weft @WEFT_VERSION@ REQUIRED HINTS "@WEFT_CMAKE_DIR@" NO_CMAKE_FIND_ROOT_PATH)
 
 weft_add_library(game_ecs SCHEMA game.yaml)
 

@@ -19,3 +19,7 @@ def firmware(tmp_path_factory):
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_the_probe_runs_with_no_heap(firmware, program):
     assert play(firmware, *QEMU, program).endswith(report(files=False, heap=False, threads=False))
+
+
+def test_nothing_is_position_independent(firmware):
+    assert "-fPIC" not in (firmware / "build.ninja").read_text()

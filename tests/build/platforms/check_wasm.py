@@ -9,6 +9,7 @@ import threading
 
 import pytest
 from probe import PROBE, STRICT, build_with_cmake, build_with_one_command, play, report
+from user_project import CHECKOUT, environment, run
 
 # Debian's emcc looks for its modules only where Debian's own Node does.
 MODULES = {"NODE_PATH": "/usr/share/nodejs"}
@@ -58,11 +59,17 @@ def play_in_chromium(directory, program, profile):
                 server.shutdown()
 
 
+def test_a_new_project_finds_weft_and_asks_for_no_threads(tmp_path):
+    run(CHECKOUT / "cmake/run_weft.py", "new", tmp_path)
+    run("emcmake", "cmake", "-B", "build", "-G", "Ninja", cwd=tmp_path, env=environment() | MODULES)
+    assert "-pthread" not in (tmp_path / "build/build.ninja").read_text()
+
+
 def test_with_no_threads(tmp_path):
     command = ["emcc", *STRICT.split(), "-sEXIT_RUNTIME", "-o", "probe.js"]
     build_with_one_command(tmp_path, *command, **MODULES)
     assert play(tmp_path, *NODE, "probe.js") == report(threads=False)
-    assert play_in_chromium(tmp_path, "probe.js", tmp_path / "profile") == report(threads=False) + "exit 0"
+    assert play_in_chromium(tmp_path, "probe.js", tmp_path / "profile") == report(threads=False)
 
 
 def test_with_threads_from_a_pool_or_started_late(tmp_path):
@@ -72,4 +79,4 @@ def test_with_threads_from_a_pool_or_started_late(tmp_path):
     for program in programs:
         # Emscripten warns of each thread that it has no pool for.
         assert play(tmp_path, "sh", "-c", '"$@" 2>warnings', "-", *NODE, f"{program}.js") == report()
-        assert play_in_chromium(tmp_path, f"{program}.js", tmp_path / program) == report() + "exit 0"
+        assert play_in_chromium(tmp_path, f"{program}.js", tmp_path / program) == report()

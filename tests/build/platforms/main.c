@@ -132,8 +132,8 @@ static void frame(void)
 {
     if (wait_for_a_worker())
         return;
+    (void)finish();
     emscripten_cancel_main_loop();
-    emscripten_force_exit(finish());
 }
 #endif
 
