@@ -10,7 +10,7 @@ QEMU = ["qemu-system-arm", "-M", "mps2-an386", "-display", "none", "-nic", "none
 @pytest.fixture(scope="module")
 def firmware(tmp_path_factory):
     directory = tmp_path_factory.mktemp("firmware")
-    toolchain = ["--toolchain", TOOLCHAINS / "cortex-m4.cmake"]
+    toolchain = ["--toolchain", TOOLCHAINS / "cortex-m4.cmake", "-DPROBE_ON_BOARD=ON"]
     # Optimised, as only then does gcc use the instructions that fault on an unaligned address.
     build_with_cmake(directory, *toolchain, "-DCMAKE_BUILD_TYPE=MinSizeRel", targets=PROGRAMS)
     return directory

@@ -121,10 +121,13 @@ static bool wait_for_a_worker(void)
 {
     static uint64_t start;
     start = start ? start : weft_clock_ns();
-    if (!try_to_meet())
-        return weft_clock_ns() - start < (uint64_t)60 * 1000 * 1000 * 1000;
-    say("threads\n");
-    return false;
+    if (try_to_meet()) {
+        say("threads\n");
+        return false;
+    }
+    bool has_patience = weft_clock_ns() - start < (uint64_t)60 * 1000 * 1000 * 1000;
+    check(has_patience, "no worker ever ran a system\n");
+    return has_patience;
 }
 
 #ifdef __EMSCRIPTEN__
