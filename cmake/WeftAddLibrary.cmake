@@ -58,6 +58,7 @@ function(weft_add_library name)
     endif()
     _weft_position_independent(${name})
     set_target_properties(${name} PROPERTIES _WEFT_HEADER "${directory}/${stem}.weft.h")
+    set_target_properties(${name} PROPERTIES _WEFT_SCHEMA "${schema}")
 endfunction()
 
 # weft_install_headers(<name> DESTINATION <directory>)
