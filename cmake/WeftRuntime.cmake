@@ -11,6 +11,10 @@ function(_weft_add_runtime)
     if(CMAKE_C_COMPILE_FEATURES)
         target_compile_features(weft_runtime PUBLIC c_std_11)
     endif()
+    # CMake does not ask TinyCC which headers it read, so Ninja would link code of two different schemas.
+    if(CMAKE_C_COMPILER_ID STREQUAL "TinyCC" AND CMAKE_GENERATOR MATCHES "Ninja" AND NOT CMAKE_DEPFILE_FLAGS_C)
+        set(CMAKE_DEPFILE_FLAGS_C "-MD -MF <DEP_FILE>" CACHE INTERNAL "")
+    endif()
     _weft_choose_platform()
     _weft_position_independent(weft_runtime)
     # A unity build would merge the features' objects, and link those that a game does not use.

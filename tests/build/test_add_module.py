@@ -34,6 +34,9 @@ def test_the_module_is_compiled_again_when_the_games_prefix_changes(host, genera
     assert compiled_files(host.build("--target", "host_ecs")) == ["counter.c", "host.weft.c"]
     assert b"OtherCount_system" in (host.binary / "libhost_ecs.a").read_bytes()
 
+    host.replace("CMakeLists.txt", " MODULES counter", "")
+    assert "counter.c" not in host.build("--target", "host_ecs")
+
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),

@@ -46,8 +46,8 @@ def test_the_runtime_alone_needs_no_python(project):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("game.yaml", "Expected weft_add_library(<name> SCHEMA <file>)"),
-        ("SCHEMA game.yaml motion.yaml", "Expected weft_add_library(<name> SCHEMA <file>)"),
+        ("game.yaml", "Expected weft_add_library(<name> SCHEMA <file> [MODULES"),
+        ("SCHEMA game.yaml motion.yaml", "Expected weft_add_library(<name> SCHEMA <file> [MODULES"),
         ("SCHEMA gaem.yaml", "the schema does not exist"),
     ],
 )

@@ -214,3 +214,9 @@ def test_a_mistake_gets_one_error_at_its_place(write, refusal, texts, message, c
 def test_editors_know_the_keys(imports, valid):
     validator = jsonschema.Draft7Validator(json.loads((ROOT / "schema" / "weft.schema.json").read_text()))
     assert validator.is_valid(yaml.safe_load(f"imports: {imports}")) == valid
+
+
+def test_declaring_an_imported_constant_again_points_to_the_import(load):
+    with pytest.raises(SchemaError) as caught:
+        load("imports: m.yaml\nconstants: {MapWidth: 3}")
+    assert "give the import 'constants'" in caught.value.diagnostics[0].hint

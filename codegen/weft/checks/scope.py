@@ -40,6 +40,11 @@ _IN_ENTITY_TYPE = {
     "states": "list one of its tags",
 }
 
+_SET_BY_IMPORT = {
+    "constants": "to change an imported constant, give the import 'constants'",
+    "systems": "to place an imported system, give the import a 'phase'",
+}
+
 
 def _namespace(section: str) -> str:
     return section if section in _OWN_NAMESPACE else "data"
@@ -108,7 +113,9 @@ class Scope:
         spellings = [(namespace, new.name.snake), (namespace, new.name.type)]
         if old := self._names.get(spellings[0]) or self._names.get(spellings[1]):
             if old.owner == new.owner:
-                self.values.repeated(new.key, old.key, f"{new.owner} is declared twice")
+                is_imported = new.key.place.source is not old.key.place.source
+                hint = _SET_BY_IMPORT.get(new.section, "") if is_imported else ""
+                self.values.repeated(new.key, old.key, f"{new.owner} is declared twice", hint)
             else:
                 note = Note(old.key.place, f"{old.owner} is declared here")
                 message = f"{new.owner} has the same name in C as {old.owner}"

@@ -41,7 +41,9 @@ def run(args: argparse.Namespace) -> int:
         args.cache.mkdir(parents=True, exist_ok=True)
     files = {args.out / name: text.encode() for name, text in render(schema, args.cache).items()}
     if args.depfile:
-        files[args.depfile] = depfile.content(args, files, schema.sources)
+        # Not the modules' headers: Ninja stops for good at an old depfile that names one which is gone.
+        outputs = [args.out / f"{schema.stem}.weft.{extension}" for extension in "hc"]
+        files[args.depfile] = depfile.content(args, outputs, schema.sources)
     # Not the default, as Make would run the generator for ever if they stayed old.
     if args.keep_unchanged:
         files = {path: content for path, content in files.items() if not has_content(path, content)}

@@ -38,7 +38,7 @@ _OTHER_WORDS = (
     (("bitmask", "bitflags"), "flags", ""),
     (("multi", "multiple"), "many", ""),
     (("messages", "signals"), "events", ""),
-    (("include", "includes"), "imports", ""),
+    (("include", "includes", "modules"), "imports", ""),
 )
 # Other libraries' keys that have no counterpart, by a key that is allowed beside them.
 _ELSEWHERE = (

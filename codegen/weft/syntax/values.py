@@ -118,8 +118,8 @@ class Values:
             self.report.error(key.place, message, "check the indentation")
         return found
 
-    def repeated(self, again: Text, first: Text, message: str) -> None:
-        self.report.error(again.place, message, note=Note(first.place, "the first is here"))
+    def repeated(self, again: Text, first: Text, message: str, hint: str = "") -> None:
+        self.report.error(again.place, message, hint, note=Note(first.place, "the first is here"))
 
 
 class Options:

@@ -18,7 +18,7 @@ WeftEntity weft_entity_add(WeftManager *manager, WeftUuid uuid)
 
 WeftEntity weft_entity_add_as(WeftManager *manager, WeftUuid uuid, WeftComponentId type, const void *values)
 {
-    if (type != WEFT_NO_COMPONENT && !weft_spawn_type(manager, type))
+    if (!weft_spawn_type(manager, type))
         return WEFT_NO_ENTITY;
     return weft_uuid_add_as(manager, uuid, type, values);
 }

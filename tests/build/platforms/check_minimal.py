@@ -2,7 +2,7 @@
 
 import pytest
 from probe import PROBE, STRICT, build_with_cmake, build_with_one_command, play, report
-from user_project import CHECKOUT, run
+from user_project import CHECKOUT, compiled_files, run
 
 TCC = ["tcc", "-std=c11", "-Wall", "-Werror", "-o", "probe"]
 UNKNOWN = ["-U__unix__", "-U__unix"]
@@ -30,6 +30,13 @@ def test_tinycc_with_one_command(tmp_path, flags, has_threads_and_files):
 def test_tinycc_with_cmake(tmp_path):
     build_with_cmake(tmp_path, "-DWEFT_NO_FILES=ON", flags="-Wall -Werror", CC="tcc")
     assert play(tmp_path, "./probe") == report(files=False)
+
+
+def test_tinycc_with_ninja_compiles_the_game_again_when_the_schema_changes(project):
+    project.configure("-DCMAKE_C_COMPILER=tcc")
+    project.build()
+    project.append("game.yaml", "\ngroups: [Newcomers]\n")
+    assert "main.c" in compiled_files(project.build())
 
 
 def test_a_port_with_cmake(tmp_path):

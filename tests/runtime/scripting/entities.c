@@ -29,6 +29,7 @@ TEST(uuids_are_those_of_the_typed_calls)
     assert_int_equal(weft_entity_find(manager, game_entity_uuid(world, orc)), orc);
     assert_int_equal(weft_entity_add(manager, game_entity_uuid(world, orc)), orc);
     assert_false(weft_entity_add_as(manager, uuid, GAME_COMPONENT_HEALTH, NULL));
+    assert_false(weft_entity_add_as(manager, uuid, weft_component_find(manager, "Typo"), NULL));
     WeftEntity rock = weft_entity_add_as(manager, uuid, GAME_COMPONENT_ROCK, NULL);
     assert_true(game_rock_has(world, rock));
     assert_int_equal(game_entity_find(world, uuid), rock);
