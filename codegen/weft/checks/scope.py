@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from pathlib import Path
 
 from weft import features, limits
 from weft.checks import reserved, spelling
+from weft.checks.declaration import Declaration as Declaration
+from weft.checks.phase_order import order_phases
 from weft.diagnostics import Note
 from weft.model import Name, Prefix
 from weft.syntax import keys, slips
+from weft.syntax.imports import Files
 from weft.syntax.nodes import List, Node, Text, long_form
 from weft.syntax.values import Options, Values
 from weft.wording import one_of, quote, suggest, with_article
@@ -37,17 +40,10 @@ _IN_ENTITY_TYPE = {
     "states": "list one of its tags",
 }
 
-
-@dataclass(frozen=True, eq=False)
-class Declaration:
-    section: str  # components
-    key: Text
-    name: Name
-    options: Options
-
-    @property
-    def owner(self) -> str:
-        return self.options.owner
+_SET_BY_IMPORT = {
+    "constants": "to change an imported constant, give the import 'constants'",
+    "systems": "to place an imported system, give the import a 'phase'",
+}
 
 
 def _namespace(section: str) -> str:
@@ -59,16 +55,21 @@ def _noun(section: str) -> str:
 
 
 class Scope:
-    def __init__(self, values: Values, prefix: Prefix, files: Sequence[Options]) -> None:
+    def __init__(self, values: Values, prefix: Prefix, files: Files) -> None:
         self.values = values
         self.report = values.report
         self.prefix = prefix
+        self.files = files
+        self.named_in: dict[Path, set[Declaration]] = {}  # what each file refers to
+        self.phase_entries: list[Declaration] = []  # in the order read; a phase may have several
         self.sections: dict[str, list[Declaration]] = {section: [] for section in keys.SECTIONS}
         self._names: dict[tuple[str, str], Declaration] = {}
-        for file in files:
+        for file in files.contents:
             for section in file.keys:
                 if section in keys.SECTIONS:
                     self._declare_section(section, file.get(section))
+        for phase in order_phases(self.report, files, self.phase_entries):
+            self.declare(phase)
         self.state_tags = {state: self._declare_tags(state) for state in self.sections["states"]}
         for namespace in ("data", *_OWN_NAMESPACE):
             sections = (s for s in keys.SECTIONS if _namespace(s) == namespace)
@@ -90,7 +91,8 @@ class Scope:
             options = Options(self.values, body, owner, allowed)
             self.check_spelling(key, noun, spelling.NAME)
             name = spelling.spell(self.prefix, key.value, former_names(options))
-            self.declare(Declaration(section, key, name, options))
+            declare = self.phase_entries.append if section == "phases" else self.declare
+            declare(Declaration(section, key, name, options))
 
     def _declare_tags(self, state: Declaration) -> list[Text]:
         """Declares those that are not under `components`, and returns all their names."""
@@ -111,7 +113,9 @@ class Scope:
         spellings = [(namespace, new.name.snake), (namespace, new.name.type)]
         if old := self._names.get(spellings[0]) or self._names.get(spellings[1]):
             if old.owner == new.owner:
-                self.values.repeated(new.key, old.key, f"{new.owner} is declared twice")
+                is_imported = new.key.place.source is not old.key.place.source
+                hint = _SET_BY_IMPORT.get(new.section, "") if is_imported else ""
+                self.values.repeated(new.key, old.key, f"{new.owner} is declared twice", hint)
             else:
                 note = Note(old.key.place, f"{old.owner} is declared here")
                 message = f"{new.owner} has the same name in C as {old.owner}"
@@ -163,6 +167,7 @@ class Scope:
         """Reports a name that none of the sections has. `action` is like "system 'Move' reads"."""
         found = self.find(name.value, sections[0])
         if found and found.section in sections:
+            self.named_in.setdefault(name.place.source.path, set()).add(found)
             return found
         if found:
             hint = f"expected {one_of(with_article(_noun(section)) for section in sections)}"

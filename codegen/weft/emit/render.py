@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 
 from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
+from weft.emit.aliases import aliases
 from weft.emit.initializers import initializer, item_initializer, members_of
 from weft.emit.notes import notes_of
 from weft.emit.tables import columns_of, tables_for
@@ -16,8 +18,8 @@ from weft.model import Column, Enum, Schema
 from weft.model.layout import key_words
 
 
-def render(schema: Schema) -> dict[str, str]:
-    """The text of both files, by name."""
+def render(schema: Schema, cache: Path | None = None) -> dict[str, str]:
+    """The text of each file, by name. `cache` is a directory for the compiled templates, of any schema."""
     tables = tables_for(schema)
 
     def constant(column: Column) -> str:
@@ -30,7 +32,9 @@ def render(schema: Schema) -> dict[str, str]:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=FileSystemBytecodeCache(str(cache)) if cache else None,
     )
+    # Jinja applies a filter to a literal as it compiles, so one that knows the schema must never get one.
     environment.filters.update(
         boolean=c_text.boolean,
         c_constant=c_text.constant,
@@ -72,7 +76,14 @@ def render(schema: Schema) -> dict[str, str]:
     environment.globals["modules"] = {
         feature.name: environment.get_template(f"modules/{feature.name}.j2").module for feature in FEATURES
     }
-    return {
-        f"{schema.stem}.weft.h": environment.get_template("header.h.j2").render(),
+    header = environment.get_template("header.h.j2").render()
+    files = {
+        f"{schema.stem}.weft.h": header,
         f"{schema.stem}.weft.c": environment.get_template("source.c.j2").render(),
     }
+    for module in schema.modules:
+        names = aliases(schema, module, header)
+        files[f"{module.stem}.weft.h"] = environment.get_template("module.h.j2").render(
+            module=module, aliases=names
+        )
+    return files
