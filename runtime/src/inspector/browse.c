@@ -17,7 +17,7 @@ WeftAnswer weft_ask_counts(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 
 WeftAnswer weft_ask_lookup(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 {
-    weft_out_number(out, weft_entity_find(inspector->manager, weft_in_number(in, 8)), 8);
+    weft_out_number(out, weft_entity_by_number(inspector->manager, weft_in_number(in, 8)), 8);
     return WEFT_ANSWER_OK;
 }
 

@@ -2,7 +2,11 @@
 #include "inspector/state.h"
 
 /* on_error gets the game's `user`, which the game's callbacks still need. */
+#ifdef WEFT_NO_THREADS
+static WeftInspector *catcher;
+#else
 static _Thread_local WeftInspector *catcher;
+#endif
 
 void weft_faults_note(WeftStatus status, const char *message, void *user)
 {

@@ -47,7 +47,9 @@ static void destroy(WeftManager *manager)
 {
     WeftInspector *inspector = weft_inspector(manager);
     weft_connection_close(inspector);
+#ifdef WEFT_HAS_LOOPBACK
     weft_loopback_close(&inspector->loopback);
+#endif
     attach(inspector, NULL);
     weft_memory_destroy(inspector->memory);
 }
@@ -131,6 +133,20 @@ static bool choose_token(WeftInspector *inspector, const char *given)
     return true;
 }
 
+/* Returns NULL, or else what failed. */
+static const char *choose_transport(WeftInspector *inspector, const WeftInspectorDesc *desc)
+{
+    (void)snprintf(inspector->name, sizeof inspector->name, "%s", desc->name ? desc->name : "game");
+    inspector->transport = desc->transport;
+#ifdef WEFT_HAS_LOOPBACK
+    if (!desc->name)
+        weft_program_name(inspector->name, sizeof inspector->name);
+    if (!desc->transport.accept)
+        return weft_loopback_open(&inspector->loopback, &inspector->transport, desc->directory, inspector->token, inspector->name);
+#endif
+    return desc->transport.accept ? NULL : "on this system it needs desc.transport";
+}
+
 static const char *find_mistake(const WeftInspectorDesc *desc)
 {
     const WeftInspectorTransport *given = &desc->transport;
@@ -163,16 +179,7 @@ bool weft_inspector_start(WeftManager *manager, const WeftInspectorDesc *desc)
     }
     inspector->memory = inspector->request.memory = inspector->answer.memory = memory;
     weft_follower_init(&inspector->follower, memory);
-    if (options.name)
-        (void)snprintf(inspector->name, sizeof inspector->name, "%s", options.name);
-    else
-        weft_program_name(inspector->name, sizeof inspector->name);
-    inspector->transport = options.transport.accept ? options.transport : weft_loopback(&inspector->loopback);
-
-    const char *fault = choose_token(inspector, options.token) ? NULL : "the system gave no random bytes";
-    if (!fault && !options.transport.accept)
-        fault =
-            weft_loopback_open(&inspector->loopback, options.directory, inspector->token, inspector->name);
+    const char *fault = choose_token(inspector, options.token) ? choose_transport(inspector, &options) : "the system gave no random bytes";
     if (fault) {
         weft_fail(manager, WEFT_ERROR_FILE, "cannot start the inspector: %s", fault);
         weft_memory_destroy(memory);

@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <string.h>
 
+#ifdef WEFT_HAS_LOOPBACK
+
 static bool accept_peer(void *user)
 {
     WeftLoopback *loopback = user;
@@ -27,11 +29,6 @@ static ptrdiff_t send_bytes(const void *bytes, size_t size, void *user)
 static void disconnect(void *user)
 {
     weft_socket_close(((WeftLoopback *)user)->peer);
-}
-
-WeftInspectorTransport weft_loopback(WeftLoopback *loopback)
-{
-    return (WeftInspectorTransport){accept_peer, receive_bytes, send_bytes, disconnect, loopback};
 }
 
 static const char *choose_path(WeftLoopback *loopback, const char *directory)
@@ -62,9 +59,10 @@ static void make_directories(char *path)
     }
 }
 
-const char *weft_loopback_open(WeftLoopback *loopback, const char *directory, const char *token,
+const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport, const char *directory, const char *token,
                                const char *name)
 {
+    *transport = (WeftInspectorTransport){accept_peer, receive_bytes, send_bytes, disconnect, loopback};
     const char *fault = choose_path(loopback, directory);
     if (fault)
         return fault;
@@ -91,3 +89,5 @@ void weft_loopback_close(WeftLoopback *loopback)
     weft_socket_close(loopback->listener);
     loopback->is_open = false;
 }
+
+#endif

@@ -6,6 +6,10 @@
 
 #include <weft/inspector.h>
 
+#if (defined(WEFT_ON_POSIX) || defined(WEFT_ON_WINDOWS)) && !defined(__EMSCRIPTEN__) && !defined(WEFT_NO_FILES)
+#define WEFT_HAS_LOOPBACK
+#endif
+
 /* Start it zeroed. */
 typedef struct WeftLoopback {
     bool is_open;
@@ -15,9 +19,8 @@ typedef struct WeftLoopback {
     char fault[512];
 } WeftLoopback;
 
-WeftInspectorTransport weft_loopback(WeftLoopback *loopback);
 /* Returns NULL, or else what failed. `directory` may be NULL. */
-const char *weft_loopback_open(WeftLoopback *loopback, const char *directory, const char *token,
+const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport, const char *directory, const char *token,
                                const char *name);
 void weft_loopback_close(WeftLoopback *loopback);
 

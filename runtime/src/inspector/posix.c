@@ -5,7 +5,7 @@
 
 #include "inspector/loopback.h"
 
-#ifndef _WIN32
+#if defined(WEFT_HAS_LOOPBACK) && defined(WEFT_ON_POSIX)
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -88,8 +88,10 @@ void weft_program_name(char *name, size_t size)
 #if defined(__APPLE__) || defined(__ANDROID__) || defined(__FreeBSD__) || defined(__NetBSD__) || \
     defined(__OpenBSD__)
     (void)snprintf(name, size, "%s", getprogname());
-#else
+#elif defined(__linux__)
     (void)snprintf(name, size, "%s", program_invocation_short_name);
+#else
+    (void)snprintf(name, size, "game");
 #endif
 }
 

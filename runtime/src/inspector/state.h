@@ -5,8 +5,8 @@
 
 #include "base/error.h"
 #include "inspector/loopback.h"
-#include "inspector/recording.h"
-#include "inspector/search.h"
+#include "inspector/frames.h"
+#include "inspector/matches.h"
 #include "reflect/state_tables.h"
 #include "world/module.h"
 
@@ -78,6 +78,28 @@ WeftAnswer weft_refuse(WeftInspector *inspector, WeftAnswer answer, const char *
 /* connection.c */
 void weft_connection_serve(WeftInspector *inspector);
 void weft_connection_close(WeftInspector *inspector);
+
+/* recording.c. Records the world as it is, or notes the refusal. Faults are being caught. */
+bool weft_recording_add(WeftInspector *inspector);
+/* The game goes on from the frame that is shown. */
+void weft_recording_drop_future(WeftRecording *recording);
+/* It stays switched on or off. */
+void weft_recording_free(WeftRecording *recording);
+
+/* follower.c */
+void weft_follower_init(WeftFollower *follower, WeftMemory *memory);
+/* Forgets all that it has seen. */
+void weft_follower_restart(WeftFollower *follower);
+/* Blames any change since the last look on that cause. Does nothing unless it is recording. */
+void weft_follower_look(WeftInspector *inspector, WeftCause cause);
+bool weft_follower_begin_turn(const WeftRun *run);
+void weft_follower_end_turn(WeftManager *manager, WeftSystemId id);
+void weft_follower_end_update(WeftInspector *inspector);
+
+/* search.c. Whether one has been asked for, and has nothing to show yet. */
+bool weft_searches_awaited(const WeftInspector *inspector);
+void weft_searches_work(WeftInspector *inspector, uint64_t deadline_ns);
+void weft_search_free(WeftSearch *search, WeftMemory *memory);
 
 /* requests.c. Adds the answer, without its length. */
 void weft_request_answer(WeftInspector *inspector, WeftIn *in, WeftOut *out);

@@ -1,7 +1,7 @@
 /* The inspector's sockets and file on Windows. */
 #include "inspector/loopback.h"
 
-#ifdef _WIN32
+#if defined(WEFT_HAS_LOOPBACK) && defined(WEFT_ON_WINDOWS)
 
 #include <errno.h>
 #include <string.h>

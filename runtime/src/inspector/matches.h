@@ -1,7 +1,7 @@
-/* Finding and sorting entities, a little in each frame. The last whole result stays while the next is made.
+/* A search, which finds and sorts entities a little in each frame. The last whole result stays while the next is made.
  */
-#ifndef WEFT_INSPECTOR_SEARCH_H
-#define WEFT_INSPECTOR_SEARCH_H
+#ifndef WEFT_INSPECTOR_MATCHES_H
+#define WEFT_INSPECTOR_MATCHES_H
 
 #include "inspector/filter.h"
 
@@ -40,11 +40,5 @@ typedef struct WeftSearch {
     size_t done;
     uint32_t places[256];
 } WeftSearch;
-
-struct WeftInspector;
-/* Whether one has been asked for, and has nothing to show yet. */
-bool weft_searches_awaited(const struct WeftInspector *inspector);
-void weft_searches_work(struct WeftInspector *inspector, uint64_t deadline_ns);
-void weft_search_free(WeftSearch *search, WeftMemory *memory);
 
 #endif

@@ -1,6 +1,6 @@
 /* The recorded frames, and what was seen of the followed entity in each. */
-#ifndef WEFT_INSPECTOR_RECORDING_H
-#define WEFT_INSPECTOR_RECORDING_H
+#ifndef WEFT_INSPECTOR_FRAMES_H
+#define WEFT_INSPECTOR_FRAMES_H
 
 #include "inspector/message.h"
 
@@ -55,23 +55,5 @@ typedef struct WeftFollower {
     uint32_t running;
     bool in_stretch;
 } WeftFollower;
-
-struct WeftInspector;
-
-/* Records the world as it is, or notes the refusal. Faults are being caught. */
-bool weft_recording_add(struct WeftInspector *inspector);
-/* The game goes on from the frame that is shown. */
-void weft_recording_drop_future(WeftRecording *recording);
-/* It stays switched on or off. */
-void weft_recording_free(WeftRecording *recording);
-
-void weft_follower_init(WeftFollower *follower, WeftMemory *memory);
-/* Forgets all that it has seen. */
-void weft_follower_restart(WeftFollower *follower);
-/* Blames any change since the last look on that cause. Does nothing unless it is recording. */
-void weft_follower_look(struct WeftInspector *inspector, WeftCause cause);
-bool weft_follower_begin_turn(const WeftRun *run);
-void weft_follower_end_turn(WeftManager *manager, WeftSystemId id);
-void weft_follower_end_update(struct WeftInspector *inspector);
 
 #endif
