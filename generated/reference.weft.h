@@ -4394,7 +4394,32 @@ static inline GameWorld *game_world_create(const WeftWorldDesc *desc)
         (WeftCallback)game_bullet_on_destroy,
         (WeftCallback)game_bullet_on_restore,
     };
-    const WeftBindings bindings = {systems, callbacks};
+#ifdef WEFT_INSPECTOR
+    static const char *const notes[] = {
+        "", "A small shooter.",
+        "Quotient", "A type of the C library\'s.",
+        "Position", "Where it is, in metres.",
+        "Health.flash", "Seconds left of the hit flash.",
+        "Bullet", "Flies straight until it hits.",
+        "family Targets", "What a bullet can hit.",
+        "reads Chase", "Chasing Position",
+        "writes Chase", "Velocity",
+        "reads Movement", "Velocity",
+        "writes Movement", "Position",
+        "reads Follow", "ChildOf",
+        "writes Follow", "Position",
+        "writes Damage", "Score",
+        "writes Heal", "Health",
+        "reads Flinch", "Health",
+        "writes Flinch", "Sprite",
+        "writes Cheat", "Score",
+        "reads Render", "Position Sprite Camera",
+        NULL,
+    };
+    const WeftBindings bindings = {systems, callbacks, notes};
+#else
+    const WeftBindings bindings = {systems, callbacks, NULL};
+#endif
     return (GameWorld *)weft_world_create(&GameWorld_schema, &bindings, desc);
 }
 

@@ -13,6 +13,7 @@ def test_the_generator_and_the_runtime_list_the_same_modules():
     listed = re.findall(
         r"(?m)^ +\w+\(\w+, ([a-z]+)\)", (ROOT / "runtime/include/weft/internal/module_list.h").read_text()
     )
+    listed.remove("inspector")  # no schema asks for it
     assert [feature.name for feature in FEATURES] == listed
     assert {path.stem for path in (locations.TEMPLATES / "modules").iterdir()} == set(listed)
 

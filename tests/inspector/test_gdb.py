@@ -10,7 +10,7 @@ def test_gdb_shows_an_entity_by_its_handle_and_by_its_number(programs):
         "frame function main",
         "print weft_debug_entity(world, entity)",
         "print weft_debug_entity(world, 728)",
-        "print weft_entity_find((WeftManager *)world, 1000) == entity",
+        "print weft_entity_by_number((WeftManager *)world, 1000) == entity",
     ]
     arguments = [word for command in commands for word in ("-ex", command)]
     result = subprocess.run(

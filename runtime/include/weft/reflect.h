@@ -122,10 +122,11 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
 size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *text, size_t size);
 
 /* The live entity that is printed as # and that number, or WEFT_NO_ENTITY. It looks at every entity. */
-WeftEntity weft_entity_find(const WeftManager *manager, uint64_t number);
+WeftEntity weft_entity_by_number(const WeftManager *manager, uint64_t number);
 
-/* For a debugger, so a Debug build always has it and weft_entity_find. `world` is a world or a manager, and
- * `entity` a handle or the number after the #. Returns that line, cut short at 16 KB, in one static buffer.
+/* For a debugger, so a Debug build always has it and weft_entity_by_number. `world` is a world or a manager,
+ * and `entity` a handle or the number after the #. Returns that line, cut short at 16 KB, in one static
+ * buffer.
  */
 const char *weft_debug_entity(const void *world, uint64_t entity);
 

@@ -46,7 +46,7 @@ static void put_part(WeftOut *out, char part, WeftIn *in, const WeftManager *man
     size_t columns = manager->schema->first_hidden;
     if (part == 'e') {
         size_t number = next(in, 20);
-        weft_out_number(out, number ? weft_entity_find(manager, number) : WEFT_ALL_SINGLETONS, 8);
+        weft_out_number(out, number ? weft_entity_by_number(manager, number) : WEFT_ALL_SINGLETONS, 8);
     } else if (part == 'p') {
         put_place(out, in, manager);
     } else if (part == 't') {

@@ -292,13 +292,13 @@ TEST(it_can_be_stopped_and_a_bad_start_is_reported)
 
 TEST(a_debugger_gets_an_entity_by_handle_or_by_number)
 {
-    WeftEntity hoe = weft_entity_find(manager, 12);
+    WeftEntity hoe = weft_entity_by_number(manager, 12);
     const char *line = "#12 Name{items: \"Hoe\"} Tool{wear: 0, picture: <Texture>} PartOf(#11)";
     assert_true(game_tool_has(world, hoe));
     assert_string_equal(weft_debug_entity(world, hoe), line);
     assert_string_equal(weft_debug_entity(world, 12), line);
     game_entity_destroy(world, hoe);
-    assert_int_equal(weft_entity_find(manager, 12), WEFT_NO_ENTITY);
+    assert_int_equal(weft_entity_by_number(manager, 12), WEFT_NO_ENTITY);
     assert_string_equal(weft_debug_entity(world, hoe), "#12 (dead)");
     assert_string_equal(weft_debug_entity(world, 12), "#12 (dead)");
     assert_string_equal(weft_debug_entity(world, 0), "none");
