@@ -142,7 +142,8 @@ static const char *choose_transport(WeftInspector *inspector, const WeftInspecto
     if (!desc->name)
         weft_program_name(inspector->name, sizeof inspector->name);
     if (!desc->transport.accept)
-        return weft_loopback_open(&inspector->loopback, &inspector->transport, desc->directory, inspector->token, inspector->name);
+        return weft_loopback_open(&inspector->loopback, &inspector->transport, desc->directory,
+                                  inspector->token, inspector->name);
 #endif
     return desc->transport.accept ? NULL : "on this system it needs desc.transport";
 }
@@ -179,7 +180,8 @@ bool weft_inspector_start(WeftManager *manager, const WeftInspectorDesc *desc)
     }
     inspector->memory = inspector->request.memory = inspector->answer.memory = memory;
     weft_follower_init(&inspector->follower, memory);
-    const char *fault = choose_token(inspector, options.token) ? choose_transport(inspector, &options) : "the system gave no random bytes";
+    const char *fault = choose_token(inspector, options.token) ? choose_transport(inspector, &options)
+                                                               : "the system gave no random bytes";
     if (fault) {
         weft_fail(manager, WEFT_ERROR_FILE, "cannot start the inspector: %s", fault);
         weft_memory_destroy(memory);

@@ -59,8 +59,8 @@ static void make_directories(char *path)
     }
 }
 
-const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport, const char *directory, const char *token,
-                               const char *name)
+const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport,
+                               const char *directory, const char *token, const char *name)
 {
     *transport = (WeftInspectorTransport){accept_peer, receive_bytes, send_bytes, disconnect, loopback};
     const char *fault = choose_path(loopback, directory);

@@ -6,7 +6,8 @@
 
 #include <weft/inspector.h>
 
-#if (defined(WEFT_ON_POSIX) || defined(WEFT_ON_WINDOWS)) && !defined(__EMSCRIPTEN__) && !defined(WEFT_NO_FILES)
+#if (defined(WEFT_ON_POSIX) || defined(WEFT_ON_WINDOWS)) && !defined(__EMSCRIPTEN__) && \
+    !defined(WEFT_NO_FILES)
 #define WEFT_HAS_LOOPBACK
 #endif
 
@@ -20,8 +21,8 @@ typedef struct WeftLoopback {
 } WeftLoopback;
 
 /* Returns NULL, or else what failed. `directory` may be NULL. */
-const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport, const char *directory, const char *token,
-                               const char *name);
+const char *weft_loopback_open(WeftLoopback *loopback, WeftInspectorTransport *transport,
+                               const char *directory, const char *token, const char *name);
 void weft_loopback_close(WeftLoopback *loopback);
 
 /* ---- What it asks of the operating system: posix.c and windows.c. A socket of -1 is a failure. None waits,

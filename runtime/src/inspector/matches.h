@@ -1,4 +1,5 @@
-/* A search, which finds and sorts entities a little in each frame. The last whole result stays while the next is made.
+/* A search, which finds and sorts entities a little in each frame. The last whole result stays while the next
+ * is made.
  */
 #ifndef WEFT_INSPECTOR_MATCHES_H
 #define WEFT_INSPECTOR_MATCHES_H

@@ -4,8 +4,8 @@
 #define WEFT_INSPECTOR_STATE_H
 
 #include "base/error.h"
-#include "inspector/loopback.h"
 #include "inspector/frames.h"
+#include "inspector/loopback.h"
 #include "inspector/matches.h"
 #include "reflect/state_tables.h"
 #include "world/module.h"
