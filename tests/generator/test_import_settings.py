@@ -7,6 +7,7 @@ import pytest
 import yaml
 from schema_samples import ROOT
 
+from weft.diagnostics import SchemaError
 from weft.emit.render import render
 
 MODULE = """
