@@ -63,6 +63,7 @@ WEFT_MAYBE_UNUSED static const WeftType GameTexture_type = {
     .kind = WEFT_KIND_OPAQUE,
     .size = sizeof(GameTexture),
     .align = _Alignof(GameTexture),
+    .c_type = "struct Texture *",
 };
 
 WEFT_MAYBE_UNUSED static const WeftType GameSkill_type = {

@@ -25,6 +25,7 @@
 #include <weft/internal/modules/locals.h>
 #include <weft/internal/modules/ordering.h>
 #include <weft/internal/modules/places.h>
+#include <weft/internal/modules/program.h>
 #include <weft/internal/modules/relations.h>
 #include <weft/internal/modules/scenes.h>
 #include <weft/internal/modules/states.h>
@@ -3596,6 +3597,45 @@ static inline WeftEntity game_entity_clone(GameWorld *world, WeftEntity entity)
 {
     WEFT_RETURN_GUARDED((WeftManager *)world, weft_entity_clone((WeftManager *)world, entity));
 }
+
+/* ---- The program --------------------------------------------------------------------------------------- */
+
+/* A game that can be reloaded while it runs. Any function may be NULL. */
+typedef struct GameWorld_Program {
+    bool (*start)(GameWorld *world, int argc, char **argv); /* once; false ends the program as a failure */
+    void (*bind)(GameWorld *world); /* before start, and for the new world after each reload */
+    bool (*frame)(GameWorld *world); /* until it returns false */
+    void (*stop)(GameWorld *world); /* after the last frame, before the world is destroyed */
+    WeftWorldDesc desc;
+} GameWorld_Program;
+
+/* Takes the place of main. `program` is a GameWorld_Program at file scope. */
+#define GAME_MAIN(program) \
+    static WeftManager *GameWorld_create(const WeftWorldDesc *weft_desc) \
+    { \
+        return (WeftManager *)game_world_create(weft_desc); \
+    } \
+    static bool GameWorld_start(WeftManager *weft_manager, int weft_argc, char **weft_argv) \
+    { \
+        return !(program).start || (program).start((GameWorld *)weft_manager, weft_argc, weft_argv); \
+    } \
+    static void GameWorld_bind(WeftManager *weft_manager) \
+    { \
+        if ((program).bind) \
+            (program).bind((GameWorld *)weft_manager); \
+    } \
+    static bool GameWorld_frame(WeftManager *weft_manager) \
+    { \
+        return (program).frame && (program).frame((GameWorld *)weft_manager); \
+    } \
+    static void GameWorld_stop(WeftManager *weft_manager) \
+    { \
+        if ((program).stop) \
+            (program).stop((GameWorld *)weft_manager); \
+    } \
+    static const WeftProgram GameWorld_untyped = { \
+        GameWorld_create, GameWorld_start, GameWorld_bind, GameWorld_frame, GameWorld_stop, &(program).desc}; \
+    WEFT_MAIN(GameWorld_untyped)
 
 /* ---- Commands ------------------------------------------------------------------------------------------ */
 

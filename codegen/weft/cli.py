@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "report a schema's errors, writing nothing",
     "explain": "show the run order, what overlaps, and the size of each component",
     "new": "write a small project that builds and runs",
+    "watch": "build again whenever a source is saved, for hot reload",
     "dump": "print a save as JSON; needs no schema",
     "runtime": "copy the runtime's C sources, for a build without CMake or Python",
     "cmake-dir": "print the directory of the CMake package, for -DWeft_DIR",

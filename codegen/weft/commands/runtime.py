@@ -39,6 +39,8 @@ def _copies() -> dict[str, bytes]:
     copies = {}
     for source in sorted(locations.RUNTIME.rglob("*.[ch]")):
         top, *parts = source.relative_to(locations.RUNTIME).parts
+        if top == "reload":  # only CMake builds a reloading host
+            continue
         name = f"{top}/{('_' if top == 'src' else '/').join(parts)}"
         content = re.sub(rb'#include ".*"', lambda line: line[0].replace(b"/", b"_"), _content(source))
         copies[name] = content + f"\n/* Copied by `weft runtime` as {name}, {_digest(content)}. */\n".encode()

@@ -24,6 +24,7 @@ _NAMES = (
     "locals",
     "copies",
     "scenes",
+    "program",
     "commands",
     "timing",
     "threads",

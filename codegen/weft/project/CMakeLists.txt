@@ -11,5 +11,7 @@ find_package(Weft @WEFT_VERSION@ REQUIRED HINTS "@WEFT_CMAKE_DIR@")
 
 weft_add_library(game_ecs SCHEMA game.yaml)
 
-add_executable(game main.c)
-target_link_libraries(game PRIVATE game_ecs)
+# To edit the code and the schema while the game runs, switch hot reload on, and leave the second command running:
+#     cmake -B build -DWEFT_HOT_RELOAD=ON
+#     weft watch build
+weft_add_executable(game ECS game_ecs SOURCES main.c)

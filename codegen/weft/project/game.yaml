@@ -3,5 +3,8 @@ components:
   Position: {fields: {x: f32, y: f32}}
   Velocity: {fields: {x: f32, y: f32}}
 
+singletons:
+  Session: {fields: {ship: entity, frames: i32}}
+
 systems:
   Movement: {write: [Position], read: [Velocity]}

@@ -63,6 +63,7 @@ struct WeftType {
     size_t enumerator_count;
     const void *defaults; /* NULL: all zero */
     size_t max_count;     /* of a list's items; 0: no limit */
+    const char *c_type;   /* of an opaque value; else NULL */
 };
 
 /* Generated list types have this layout. Change one only through Weft's calls. */

@@ -126,7 +126,7 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         WeftManager *manager = weft_allocate_zeroed(
             memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
         if (manager) {
-            manager->schema = schema;
+            manager->layout = manager->schema = schema;
             manager->memory = memory;
             if (init(manager, bindings, &options))
                 return manager;

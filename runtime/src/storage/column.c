@@ -178,3 +178,16 @@ WeftComponentId weft_column_next(const WeftManager *manager, uint32_t slot, Weft
     }
     return WEFT_NO_COLUMN;
 }
+
+void weft_column_release(WeftMemory *memory, const WeftColumn *column)
+{
+    for (const WeftSlab *slab = column->slabs; slab;) {
+        void *start = slab->start;
+        slab = slab->older;
+        weft_release(memory, start);
+    }
+    weft_release(memory, column->cells);
+    weft_release(memory, column->summary);
+    weft_release(memory, column->marks);
+    weft_release(memory, column->idle.words);
+}

@@ -12,6 +12,9 @@ typedef struct WeftSlab {
     void *start;
 } WeftSlab;
 
+/* Frees all that a column holds. It is of no use afterwards. */
+void weft_column_release(struct WeftMemory *memory, const WeftColumn *column);
+
 /* These three return false when out of memory, and leave the report to the caller. */
 bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length);
 

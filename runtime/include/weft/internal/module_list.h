@@ -19,6 +19,7 @@
     STATELESS(LOCALS, locals)      \
     X(COPIES, copies)              \
     X(SCENES, scenes)              \
+    STATELESS(PROGRAM, program)    \
     X(COMMANDS, commands)          \
     X(TIMING, timing)              \
     X(THREADS, threads)

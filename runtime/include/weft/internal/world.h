@@ -132,6 +132,7 @@ struct WeftManager {
     WeftModuleSet on_call;
     WeftModuleSet on_update; /* read and written under the memory's lock */
 
+    const WeftSchema *layout; /* what snapshots go by: `schema`, or its equal in an earlier build */
     struct WeftMemory *memory;
     void (*on_error)(WeftStatus status, const char *message, void *user);
 };

@@ -184,8 +184,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
     bool ok = WEFT_GROW(manager, lists->kinds, weft_lists_table(schema)->count) && follow_columns(manager);
     for (uint32_t number = 0; ok && number < weft_lists_table(schema)->count; number++) {
         const WeftListInfo *info = weft_lists_table(schema)->lists[number];
-        lists->kinds[number].local =
-            info->column ? schema->columns[info->column].local : schema->singletons[info->singleton].local;
+        lists->kinds[number].local = weft_list_is_local(schema, number);
         ok = (!info->column || weft_enable_callbacks(manager)) &&
              weft_items_init(&lists->kinds[number].pool, manager->memory, &info->item,
                              weft_reserves_capacity(manager) ? most_holders(manager, info) : 0);

@@ -53,6 +53,12 @@ static inline uint32_t weft_list_number(const WeftType *item)
     return ((const WeftListInfo *)item)->number;
 }
 
+static inline bool weft_list_is_local(const WeftSchema *schema, uint32_t list)
+{
+    const WeftListInfo *info = weft_lists_table(schema)->lists[list];
+    return info->column ? schema->columns[info->column].local : schema->singletons[info->singleton].local;
+}
+
 /* NULL if the entity has none. */
 static inline WeftList *weft_list_at(const WeftManager *manager, uint32_t list, WeftEntity entity)
 {

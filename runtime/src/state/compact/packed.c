@@ -186,19 +186,6 @@ void weft_packed_install(WeftManager *manager, WeftPacked *packed)
     manager->changes++;
 }
 
-static void release_column(WeftMemory *memory, const WeftColumn *column)
-{
-    for (const WeftSlab *slab = column->slabs; slab;) {
-        void *start = slab->start;
-        slab = slab->older;
-        weft_release(memory, start);
-    }
-    weft_release(memory, column->cells);
-    weft_release(memory, column->summary);
-    weft_release(memory, column->marks);
-    weft_release(memory, column->idle.words);
-}
-
 void weft_packed_release(const WeftManager *manager, WeftPacked *packed)
 {
     WeftMemory *memory = manager->memory;
@@ -208,7 +195,7 @@ void weft_packed_release(const WeftManager *manager, WeftPacked *packed)
     for (uint32_t i = 0; packed->told && i < manager->listener_count; i++)
         weft_release(memory, packed->told[i]);
     for (WeftComponentId id = 0; id < manager->schema->column_count; id++)
-        release_column(memory, weft_view(storage, id));
+        weft_column_release(memory, weft_view(storage, id));
     for (WeftTypeId type = 0; storage->open && type <= manager->schema->type_count; type++)
         weft_release(memory, storage->open[type].words);
     void *tables[] = {packed->told,

@@ -81,6 +81,8 @@ typedef struct WeftLoad {
     const WeftFileKind *kind;
     WeftManager *manager;
     const WeftLoader *const *modules;
+    /* NULL, or a further test of each field and its match. A failure is reported unless it is retired. */
+    bool (*check_match)(struct WeftLoad *load, const WeftSavedField *saved, const WeftField *field);
     const char *path; /* NULL: from memory */
     WeftStatus status;
     uint32_t version;

@@ -186,6 +186,8 @@ static bool match_field(WeftLoad *load, WeftSavedField *owner, WeftSavedField *m
         return weft_load_may_drop(load, owner->type_name, member->name);
     member->owner = owner->type_name;
     member->retired = weft_load_retired(load, owner->type_name, member->name);
+    if (load->check_match && !load->check_match(load, member, field))
+        return member->retired;
     if (!suits(member, field)) {
         member->reshaped = false;
         return member->retired || weft_load_type_mismatch(load, member, field, "");

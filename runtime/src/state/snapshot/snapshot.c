@@ -172,7 +172,7 @@ WeftSnapshot *weft_snapshot_create(WeftManager *manager)
         return NULL;
     }
     snapshot->memory = weft_memory_share(manager->memory);
-    snapshot->schema = schema;
+    snapshot->schema = manager->layout;
     return snapshot;
 }
 
@@ -205,7 +205,7 @@ static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Di
     const WeftSchema *schema = manager->schema;
     const char *verb = direction == TAKE ? "take" : "restore";
     const char *fault = !snapshot                                  ? "is NULL"
-                        : snapshot->schema != schema               ? "was made for another schema"
+                        : snapshot->schema != manager->layout      ? "was made for another schema"
                         : direction == RESTORE && !snapshot->taken ? "was never taken"
                                                                    : NULL;
     if (fault)

@@ -1,0 +1,109 @@
+#include "carry.h"
+
+#include "modules/lists/lists.h"
+#include "reflect/state_tables.h"
+#include "state/load/load.h"
+#include "state/save/encode.h"
+#include "whole_schema.h"
+
+static const WeftFileKind running_game = {WEFT_SAVE_MAGIC, WEFT_SAVE_VERSION, "reload", "running game",
+                                          "a Weft save"};
+
+typedef struct Carry {
+    WeftLoad load; /* first, as check_opaque gets its address */
+    WeftWholeSchema before;
+    WeftWholeSchema after;
+    WeftBuffer save;
+} Carry;
+
+/* Bytes keep their meaning only in the same C type. */
+static bool check_opaque(WeftLoad *load, const WeftSavedField *saved, const WeftField *field)
+{
+    static const char advice[] = "list it under `retired` to drop that data";
+    const WeftType *old = saved->kind == WEFT_KIND_STRUCT
+                              ? weft_whole_schema_opaque(&((Carry *)load)->before, saved->type_name)
+                              : NULL;
+    const WeftType *now = field->type && field->type->c_type ? field->type : NULL;
+    bool same_name = old && now && strcmp(old->c_type, now->c_type) == 0;
+    if ((!old && !now) || (same_name && old->size == now->size))
+        return true;
+    if (saved->retired)
+        return false;
+    if (same_name)
+        return weft_load_fail(
+            load, WEFT_ERROR_SCHEMA,
+            "%s.%s is an opaque `%s`, which has %lu bytes in the save and %lu in the new code; %s",
+            saved->owner, saved->name, old->c_type, (unsigned long)old->size, (unsigned long)now->size,
+            advice);
+    return weft_load_fail(load, WEFT_ERROR_SCHEMA, "%s.%s is %s%s%s in the save and %s%s%s in the schema; %s",
+                          saved->owner, saved->name, old ? "an opaque `" : "not opaque",
+                          old ? old->c_type : "", old ? "`" : "", now ? "an opaque `" : "not opaque",
+                          now ? now->c_type : "", now ? "`" : "", advice);
+}
+
+/* Saves through a copy of the manager, as the game's own threads may be reading the real one. */
+static bool save(Carry *carry, const WeftManager *from, WeftManager *to)
+{
+    size_t size = sizeof *from + from->schema->column_count * sizeof(WeftColumn);
+    WeftManager *reader = weft_allocate(carry->before.memory, size, WEFT_CACHE_LINE);
+    if (!reader)
+        return weft_out_of_memory(to, "a reload");
+    weft_mutex_lock(&from->memory->lock);
+    memcpy(reader, from, size);
+    weft_mutex_unlock(&from->memory->lock);
+    reader->schema = &carry->before.schema;
+    reader->on_error = to->on_error;
+    reader->user = to->user;
+    WeftStateTables tables = weft_state_tables(from->schema);
+    return weft_save_to_buffer(to, reader, tables.savers, &carry->save) == WEFT_OK;
+}
+
+/* The values are as their attach hooks left them, so their detach hooks are still due. */
+static void mark_attached(WeftManager *manager)
+{
+    for (WeftComponentId id = 1; id < manager->schema->column_count; id++) {
+        const WeftColumnInfo *info = &manager->schema->columns[id];
+        WeftColumn *column = weft_column(manager, id);
+        if (!manager->callbacks[info->attach] && !manager->callbacks[info->detach])
+            continue;
+        WEFT_EACH_BLOCK (block, column->summary, column->length)
+            column->marks[block].attached = column->cells[block].mask;
+    }
+}
+
+static void use_schema(WeftManager *manager, const WeftSchema *schema)
+{
+    manager->schema = schema;
+    for (uint32_t list = 0; weft_lists(manager) && list < weft_lists_table(schema)->count; list++)
+        weft_lists(manager)->kinds[list].local = weft_list_is_local(schema, list);
+}
+
+static bool load(Carry *carry, WeftManager *to)
+{
+    const WeftSchema *schema = to->schema;
+    WeftStateTables tables = weft_state_tables(schema);
+    carry->load = (WeftLoad){
+        .kind = &running_game, .manager = to, .modules = tables.loaders, .check_match = check_opaque};
+    carry->after.schema.binding_count = 1; /* so the load knows of no hook or callback */
+    use_schema(to, &carry->after.schema);
+    if (weft_load_header(&carry->load, carry->save.data, carry->save.size))
+        weft_load_save(&carry->load, carry->save.data, carry->save.size);
+    use_schema(to, schema);
+    mark_attached(to);
+    return carry->load.status == WEFT_OK;
+}
+
+bool weft_carry_state(const WeftManager *from, WeftManager *to)
+{
+    WeftMemory *memory = weft_memory_create(&(WeftWorldDesc){.allocator = to->memory->allocator});
+    if (!memory)
+        return weft_out_of_memory(to, "a reload");
+    Carry carry = {0};
+    bool ok = weft_whole_schema_make(&carry.before, from->schema, memory) &&
+                      weft_whole_schema_make(&carry.after, to->schema, memory)
+                  ? save(&carry, from, to) && load(&carry, to)
+                  : weft_out_of_memory(to, "a reload");
+    weft_buffer_release(to, &carry.save);
+    weft_memory_destroy(memory);
+    return ok;
+}

@@ -1,0 +1,131 @@
+#include "game.h"
+
+#include "base/error.h"
+#include "carry.h"
+#include "modules/scenes/scenes.h"
+#include "modules/timing/timing.h"
+
+/* An old world's memory, in which a thread of the game's may still record commands. It is allocated there. */
+typedef struct WeftKeptMemory {
+    struct WeftKeptMemory *next;
+    WeftMemory *memory;
+} WeftKeptMemory;
+
+/* A reload needs two worlds at once, and desc.memory has room for one. */
+static WeftWorldDesc desc_of(const WeftProgram *program)
+{
+    WeftWorldDesc desc = *program->desc;
+    if (desc.memory) {
+        desc.memory = NULL;
+        desc.memory_size = 0;
+        desc.allocator = (WeftAllocator){0};
+    }
+    return desc;
+}
+
+bool weft_game_start(WeftGame *game, int argc, char **argv)
+{
+    WeftWorldDesc desc = desc_of(game->program);
+    game->manager = weft_program_start(game->program, &desc, argc, argv);
+    return game->manager != NULL;
+}
+
+/* NULL unless the world has a command buffer. */
+static const WeftModuleOps *commands_of(const WeftManager *manager)
+{
+    weft_mutex_lock(&manager->memory->lock);
+    const WeftModule *module = manager->modules[WEFT_MODULE_COMMANDS];
+    const WeftModuleOps *ops = module ? module->ops : NULL;
+    weft_mutex_unlock(&manager->memory->lock);
+    return ops;
+}
+
+/* Submitted commands hold values as the old code lays them out, so they cannot wait for the next update. */
+static void apply_commands(WeftManager *manager)
+{
+    const WeftModuleOps *commands = commands_of(manager);
+    manager->updating = true;
+    if (commands)
+        commands->begin_update(manager);
+    manager->updating = false;
+}
+
+/* The figures start again, as they are the old code's. */
+static bool carry_timing(const WeftManager *from, WeftManager *to)
+{
+    const WeftTimingLog *log = weft_timing_log(from);
+    return !log ||
+           (weft_timing_keep(to, log->slice_limit) && weft_timing_enable(to, log->module.ops != NULL));
+}
+
+/* As weft_world_destroy, with no hook or callback. */
+static void discard(WeftManager *manager)
+{
+    weft_modules_destroy(manager);
+    weft_memory_destroy(manager->memory);
+}
+
+static void retire(WeftGame *game, WeftManager *manager)
+{
+    while (weft_first_scene(manager))
+        weft_scene_close(weft_first_scene(manager));
+    WeftKeptMemory *kept = commands_of(manager) ? weft_allocate(manager->memory, sizeof *kept, 0) : NULL;
+    if (kept) {
+        *kept = (WeftKeptMemory){game->kept, weft_memory_share(manager->memory)};
+        game->kept = kept;
+    }
+    weft_modules_destroy(manager);
+    /* A snapshot or a command buffer may keep the memory, but needs none of the entities. */
+    for (WeftComponentId id = 0; id < manager->schema->column_count; id++)
+        weft_column_release(manager->memory, weft_view(manager, id));
+    weft_memory_destroy(manager->memory);
+}
+
+static WeftManager *make_successor(const WeftGame *game, const WeftProgram *program)
+{
+    WeftWorldDesc desc = desc_of(program);
+    desc.on_error = game->on_error;
+    desc.allocator = game->manager->memory->allocator; /* which the game's WeftBuffers came from */
+    WeftManager *to = program->create(&desc);
+    if (!to)
+        return NULL;
+    apply_commands(game->manager);
+    if (!carry_timing(game->manager, to) || !weft_carry_state(game->manager, to)) {
+        discard(to);
+        return NULL;
+    }
+    to->on_error = program->desc->on_error ? program->desc->on_error : weft_print_error;
+    return to;
+}
+
+bool weft_game_reload(WeftGame *game, const WeftProgram *program, bool same_layout)
+{
+    WeftManager *from = game->manager;
+    if (!weft_is_idle(from)) {
+        game->on_error(WEFT_ERROR_MISUSE,
+                       "cannot reload after a jump out of an update, until the world is recovered",
+                       from->user);
+        return false;
+    }
+    WeftManager *to = make_successor(game, program);
+    if (!to)
+        return false;
+    if (same_layout)
+        to->layout = from->layout;
+    game->program = program;
+    game->manager = to;
+    WEFT_TELL_MODULES(from, hand_over, from, to)
+    program->bind(to); /* which may still close the old world's scenes and buffers */
+    retire(game, from);
+    return true;
+}
+
+void weft_game_stop(WeftGame *game)
+{
+    weft_program_stop(game->program, game->manager);
+    while (game->kept) {
+        WeftMemory *memory = game->kept->memory;
+        game->kept = game->kept->next;
+        weft_memory_destroy(memory);
+    }
+}

@@ -1,0 +1,25 @@
+/* A copy of a schema's tables in which nothing is local, transient or opaque. Through it, an ordinary save
+ * holds all of a world, and an ordinary load converts all of it by name. An opaque value is a struct of its
+ * bytes there, which keeps its `c_type`. */
+#ifndef WEFT_WHOLE_SCHEMA_H
+#define WEFT_WHOLE_SCHEMA_H
+
+#include "base/memory.h"
+
+#include <weft/internal/schema.h>
+
+typedef struct WeftWholeSchema {
+    WeftSchema schema;
+    WeftMemory *memory; /* holds the rest, and is the caller's to destroy */
+    const WeftType **opaque_types;
+    size_t opaque_count;
+    bool failed;
+} WeftWholeSchema;
+
+/* False when out of memory. */
+bool weft_whole_schema_make(WeftWholeSchema *whole, const WeftSchema *schema, WeftMemory *memory);
+
+/* NULL if no opaque type has that name. */
+const WeftType *weft_whole_schema_opaque(const WeftWholeSchema *whole, const char *name);
+
+#endif
