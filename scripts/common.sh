@@ -28,6 +28,7 @@ provided() {
     libc6-dev-s390x-cross) echo '#include <stdio.h>' | s390x-linux-gnu-gcc -E - | grep s390x-linux-gnu/include ;;
     libc6-dev-i386-cross) echo '#include <stdio.h>' | i686-linux-gnu-gcc -E - | grep i686-linux-gnu/include ;;
     locales) test -f /usr/share/i18n/locales/de_DE ;;
+    xvfb) command -v Xvfb ;;
     graphviz) command -v dot ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

@@ -1,0 +1,20 @@
+if(NOT CMAKE_CROSSCOMPILING)
+    find_package(SDL2 2.0.18 CONFIG QUIET)
+endif()
+if(NOT SDL2_FOUND)
+    message(STATUS "No SDL2 for this platform: leaving out examples/reloading")
+    return()
+endif()
+
+weft_add_library(bounce_ecs SCHEMA game.yaml)
+weft_add_executable(bounce ECS bounce_ecs SOURCES main.c systems.c)
+target_link_libraries(bounce PRIVATE SDL2::SDL2)
+#weft_add_scenes(bounce ECS bounce_ecs SCENES level.scene.yaml)
+
+if(WEFT_DEVELOP)
+    weft_strict(bounce)
+    add_test(NAME example_reloading COMMAND bounce 3)
+    set_tests_properties(example_reloading PROPERTIES
+        ENVIRONMENT SDL_VIDEODRIVER=dummy PASS_REGULAR_EXPRESSION "^Placed 3 walls\n$")
+    weft_label_test(example_reloading bounce example)
+endif()

@@ -1,0 +1,14 @@
+types:
+  Window: {c_type: "void *", opaque: true}
+  Function: {c_type: "const void *", opaque: true}
+
+components:
+  Position: {fields: {x: f32, y: f32}}
+  Health: {fields: {hp: i32}}
+
+singletons:
+  Session: {local: true, fields: {window: Window, first_code: Function, ship: entity, frames: i32, binds: i32}}
+
+systems:
+  Move: {parallel: true, write: Position}
+  Heal: {write: Health}

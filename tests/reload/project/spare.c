@@ -1,0 +1,6 @@
+#include "libraries.h"
+
+int spare(void)
+{
+    return 42;
+}

@@ -1,0 +1,6 @@
+#include "game.weft.h"
+
+GAME_SYSTEM(Move, it)
+{
+    it.position->x += 1;
+}
