@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from . import probes
+from . import editing, probes
 from .probes import Probe
 from .targets import AtMost, Faster, Grows, Target, Within
 
@@ -314,6 +314,16 @@ TABLES = (
             Row("save", STATE, (Faster(1),), growth=LINEAR),
             Row("load", STATE, (Faster(1),), growth=LINEAR),
         ),
+    ),
+    Table(
+        "Hot reload: the swap",
+        "ns per entity",
+        (_at(1_000_000, "reload-swap", probes.times("reload"), Within(2, "save-and-load")),),
+    ),
+    Table(
+        "Hot reload: from saving a file to the next frame",
+        "ms",
+        (_at(NO_SIZE, "reload-edit", editing.EDIT_TO_FRAME, Within(1.5, "compile-and-link")),),
     ),
     Table(
         "Memory per entity",
