@@ -3,10 +3,10 @@
 #   game_targets, game_objects   the libraries that link the schema's, and so are part of the game's code
 #   host_items                   what the host links in their place
 #   archives                     the files of the host's static libraries, which it takes whole
-#   shared_items                 shared and system libraries, which the game's code links too
+#   shared_items, shared_targets shared and system libraries, which the game's code links too
 #   plain_names                  names that were taken for system libraries
 function(_weft_sort_libraries name ecs)
-    set(lists game_targets game_objects host_items archives shared_items plain_names)
+    set(lists game_targets game_objects host_items archives shared_items shared_targets plain_names)
     foreach(list IN LISTS lists ITEMS visited)
         set_property(GLOBAL PROPERTY _weft_${list} "")
     endforeach()
@@ -83,6 +83,7 @@ function(_weft_sort_target target direct)
             _weft_note(archives "$<TARGET_FILE:${target}>")
         elseif(type STREQUAL "SHARED_LIBRARY")
             _weft_note(shared_items "$<TARGET_LINKER_FILE:${target}>")
+            set_property(GLOBAL APPEND PROPERTY _weft_shared_targets ${target})
         endif()
         if(NOT imported AND type MATCHES "STATIC|OBJECT")
             set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET default CXX_VISIBILITY_PRESET default)

@@ -16,7 +16,7 @@ _SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", "
 _SUFFIXES |= {".yaml", ".yml", ".cmake", ".in"}
 _CACHE = "CMakeCache.txt"
 # An editor saves a file in several steps, and may save several files at once.
-_QUIET_SECONDS = 0.01
+_QUIET_SECONDS = 0.005
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
