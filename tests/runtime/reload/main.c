@@ -229,6 +229,22 @@ TEST(nothing_is_called_and_the_new_detach_hooks_run_in_the_end)
     assert_trace(probe, "later-destroy later-detach-weight later-detach");
 }
 
+static void listen_to_all(WeftManager *manager)
+{
+    game_entity_listen((GameWorld *)manager, &(GameListener){.added = hear, .removed = hear});
+}
+
+TEST(a_listener_from_bind_hears_once_of_an_old_entitys_end)
+{
+    WeftEntity entity = game_entity_create(WORLD);
+    on_bind = listen_to_all;
+    reload(&game_program);
+    reload(&game_program);
+    assert_trace(probe, "");
+    game_entity_destroy(WORLD, entity);
+    assert_trace(probe, "heard");
+}
+
 TEST(the_same_schema_keeps_the_hash_the_next_handle_and_what_is_local)
 {
     make_ship();
@@ -423,6 +439,7 @@ int main(void)
         RELOAD_TEST(links_states_indexes_and_switches_are_carried),
         RELOAD_TEST(local_events_wait_and_systems_remember_what_they_have_seen),
         RELOAD_TEST(nothing_is_called_and_the_new_detach_hooks_run_in_the_end),
+        RELOAD_TEST(a_listener_from_bind_hears_once_of_an_old_entitys_end),
         RELOAD_TEST(the_same_schema_keeps_the_hash_the_next_handle_and_what_is_local),
         RELOAD_TEST(local_data_with_no_place_is_refused_unless_it_is_retired),
         RELOAD_TEST(another_c_type_is_refused_unless_the_field_is_retired),
