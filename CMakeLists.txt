@@ -24,6 +24,7 @@ if(WEFT_DEVELOP)
     _weft_add_reload_libraries()
     weft_strict(weft_reload)
     weft_strict(weft_host)
+    target_include_directories(weft_reload INTERFACE runtime/reload) # for tests and benchmarks
 
     weft_generator_command(generator)
     list(GET generator 0 python)

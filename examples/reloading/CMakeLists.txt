@@ -9,7 +9,7 @@ endif()
 weft_add_library(bounce_ecs SCHEMA game.yaml)
 weft_add_executable(bounce ECS bounce_ecs SOURCES main.c systems.c)
 target_link_libraries(bounce PRIVATE SDL2::SDL2)
-#weft_add_scenes(bounce ECS bounce_ecs SCENES level.scene.yaml)
+weft_add_scenes(bounce ECS bounce_ecs SCENES level.scene.yaml)
 
 if(WEFT_DEVELOP)
     weft_strict(bounce)

@@ -50,12 +50,12 @@ static void apply_commands(WeftManager *manager)
     manager->updating = false;
 }
 
-/* The figures start again, as they are the old code's. */
-static bool carry_timing(const WeftManager *from, WeftManager *to)
+/* The figures start again, as they are the old code's. With no memory for it, timing stays off. */
+static void carry_timing(const WeftManager *from, WeftManager *to)
 {
     const WeftTimingLog *log = weft_timing_log(from);
-    return !log ||
-           (weft_timing_keep(to, log->slice_limit) && weft_timing_enable(to, log->module.ops != NULL));
+    if (log && weft_timing_keep(to, log->slice_limit) && log->module.ops)
+        weft_timing_enable(to, true);
 }
 
 /* As weft_world_destroy, with no hook or callback. */
@@ -90,11 +90,10 @@ static WeftManager *make_successor(const WeftGame *game, const WeftProgram *prog
     if (!to)
         return NULL;
     apply_commands(game->manager);
-    if (!carry_timing(game->manager, to) || !weft_carry_state(game->manager, to)) {
+    if (!weft_carry_state(game->manager, to)) {
         discard(to);
         return NULL;
     }
-    to->on_error = program->desc->on_error ? program->desc->on_error : weft_print_error;
     return to;
 }
 
@@ -115,6 +114,8 @@ bool weft_game_reload(WeftGame *game, const WeftProgram *program, bool same_layo
     game->program = program;
     game->manager = to;
     WEFT_TELL_MODULES(from, hand_over, from, to)
+    carry_timing(from, to); /* by now a module has switched off what was only its own */
+    to->on_error = program->desc->on_error ? program->desc->on_error : weft_print_error;
     program->bind(to); /* which may still close the old world's scenes and buffers */
     retire(game, from);
     return true;

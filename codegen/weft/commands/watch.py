@@ -83,7 +83,7 @@ def _build(command: list[str], saved: queue.SimpleQueue[Path], paths: set[Path])
             return
         # A file that was saved while being compiled is older than its object, and would count as built.
         for path in paths:
-            if now[path] is not None:
+            with contextlib.suppress(FileNotFoundError):
                 os.utime(path)
 
 

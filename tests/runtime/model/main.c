@@ -1,5 +1,6 @@
 /* Random histories, each checked against a naive model. */
 #include "actions.h"
+#include "carry.h"
 
 enum { SEEDS = 8, STEPS = 1200 };
 
@@ -107,6 +108,17 @@ static void follow_move(UNUSED GameWorld *world, WeftEntity from, WeftEntity to,
     }
 }
 
+static void check_a_reload(void)
+{
+    GameWorld *next = game_world_create_bare(NULL);
+    assert_true(weft_carry_state(model.manager, game_world_manager(next)));
+    assert_true(weft_world_validate(game_world_manager(next)));
+    WeftDifference difference;
+    if (game_world_diff(model.world, next, &difference))
+        fail_msg("%s", difference.text);
+    game_world_destroy(next);
+}
+
 static void step(void)
 {
     model.fuel = (int)roll(30);
@@ -158,6 +170,8 @@ static void play(uint64_t seed)
         /* A world takes short cuts until something listens. */
         model.may_listen = i >= STEPS / 4;
         step();
+        if (i % 100 == 99)
+            check_a_reload();
     }
     check_world();
     clear(game_world_destroy);

@@ -301,7 +301,6 @@ TEST(a_lack_of_memory_at_any_point_leaves_the_old_game)
 {
     WeftEntity ship = make_ship();
     game_sound_emit(WORLD, (GameSound){grass});
-    game_timing_enable(WORLD, true);
     size_t first = probe.allocations;
     reload(&game_program);
     size_t count = probe.allocations - first;
