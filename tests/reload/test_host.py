@@ -150,6 +150,16 @@ def test_a_missing_function_is_named(linux):
     assert re.fullmatch(rf"weft: cannot load .*undefined symbol: GameMove_system\n{KEPT}", game.messages)
 
 
+def test_an_opaque_type_that_grows_in_its_header_is_refused(linux):
+    game = linux.play()
+    linux.edit("own_types.h", "[4]", "[5]")
+    linux.build()
+    assert game.step()["binds"] == 1
+    assert (
+        "Lookups.cache is an opaque `Cache`, which has 16 bytes in the running game and 20" in game.messages
+    )
+
+
 def test_a_game_with_no_game_main_or_no_code_says_so(linux):
     linux.edit("main.c", "GAME_MAIN(program)", "int main(void) { return !&program; }")
     linux.build()

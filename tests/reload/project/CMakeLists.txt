@@ -4,6 +4,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 find_package(Weft REQUIRED)
 
 weft_add_library(game_ecs SCHEMA game.yaml)
+target_include_directories(game_ecs PUBLIC .)
 
 # These two keep state. The first build calls nothing in spare.c.
 add_library(counter STATIC counter.c spare.c)
