@@ -129,7 +129,7 @@ def test_the_ordinary_executable_has_no_loader_and_the_same_hashes(project):
     project.build("ordinary")
     ordinary = project.executable.with_stem("ordinary")
     assert b"weft_builds_open" in project.executable.read_bytes()
-    assert not re.search(rb"weft_builds|weft_carry|dlopen|LoadLibraryW", ordinary.read_bytes())
+    assert not re.search(rb"weft_builds|weft_carry|weft_os_library|dlopen", ordinary.read_bytes())
     hot = project.play()
     plain = project.start(*project.runner, ordinary, kind=type(hot))
     hashes = set()
