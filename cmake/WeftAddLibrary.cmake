@@ -1,7 +1,9 @@
-# weft_add_library(<name> SCHEMA <file>)
+include("${CMAKE_CURRENT_LIST_DIR}/WeftAddModule.cmake")
+
+# weft_add_library(<name> SCHEMA <file> [MODULES <module>...])
 # A static library of the code generated from the schema. Linking it gives <stem>.weft.h and the runtime.
 function(weft_add_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA" "")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SCHEMA" "MODULES")
     if(NOT DEFINED arg_SCHEMA OR DEFINED arg_UNPARSED_ARGUMENTS)
         list(JOIN ARGV " " call)
         message(FATAL_ERROR "Expected weft_add_library(<name> SCHEMA <file>), not weft_add_library(${call}).")
@@ -19,6 +21,9 @@ function(weft_add_library name)
     set(directory "${CMAKE_CURRENT_BINARY_DIR}/${name}.weft")
     set(latest "${directory}/latest")
     set(depfile "${latest}/${stem}.weft.d")
+    _weft_describe_modules(${name} "${stem}" "${arg_MODULES}" module_options module_headers)
+    set(files "${stem}.weft.h" "${stem}.weft.c" ${module_headers})
+    list(TRANSFORM files PREPEND "${latest}/" OUTPUT_VARIABLE outputs)
 
     set(make_repairs "")
     if(CMAKE_GENERATOR MATCHES "Make")
@@ -27,9 +32,10 @@ function(weft_add_library name)
 
     weft_generator_command(generator)
     add_custom_command(
-        OUTPUT "${latest}/${stem}.weft.h" "${latest}/${stem}.weft.c"
+        OUTPUT ${outputs}
         COMMAND ${generator} generate "${schema}" --out "${latest}" --depfile "${depfile}" --no-empty-rules
             --cache "${CMAKE_BINARY_DIR}/CMakeFiles/weft-templates"
+            ${module_options}
         ${make_repairs}
         DEPENDS "${schema}"
         DEPFILE "${depfile}"
@@ -37,7 +43,7 @@ function(weft_add_library name)
         VERBATIM)
 
     # What is compiled is a copy, which keeps its age when an edit to the schema leaves the text as it was.
-    foreach(file "${stem}.weft.h" "${stem}.weft.c")
+    foreach(file IN LISTS files)
         add_custom_command(
             OUTPUT "${directory}/${file}"
             COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${latest}/${file}" "${directory}/${file}"
@@ -46,7 +52,11 @@ function(weft_add_library name)
             VERBATIM)
     endforeach()
 
-    add_library(${name} STATIC "${directory}/${stem}.weft.h" "${directory}/${stem}.weft.c")
+    list(TRANSFORM files PREPEND "${directory}/")
+    add_library(${name} STATIC ${files})
+    _weft_compile_modules(${name} "${arg_MODULES}")
+    list(TRANSFORM module_headers PREPEND "${directory}/")
+    set_property(TARGET ${name} PROPERTY _WEFT_MODULE_HEADERS ${module_headers})
     target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${directory}>")
     target_link_libraries(${name} PUBLIC Weft::runtime)
     if(MINGW)
@@ -72,7 +82,8 @@ function(weft_install_headers name)
         message(FATAL_ERROR
             "Expected weft_install_headers(<name> DESTINATION <directory>), with a name from weft_add_library.")
     endif()
-    install(FILES "${header}" DESTINATION "${arg_DESTINATION}")
+    get_property(module_headers TARGET ${name} PROPERTY _WEFT_MODULE_HEADERS)
+    install(FILES "${header}" ${module_headers} DESTINATION "${arg_DESTINATION}")
     install(DIRECTORY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime/include/weft" DESTINATION "${arg_DESTINATION}")
     target_include_directories(${name} INTERFACE "$<INSTALL_INTERFACE:${arg_DESTINATION}>")
 endfunction()

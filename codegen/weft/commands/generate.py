@@ -16,6 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="where to write; made if missing"
     )
+    parser.add_argument(
+        "--module",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="an import that has C code: also write its header, with its own prefix; may be repeated",
+    )
     depfile.add_arguments(parser)
     parser.add_argument(
         "--keep-unchanged",
@@ -28,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    schema = load_schema(args.schema)
+    schema = load_schema(args.schema, args.module)
     if args.cache:
         args.cache.mkdir(parents=True, exist_ok=True)
     files = {args.out / name: text.encode() for name, text in render(schema, args.cache).items()}
