@@ -169,7 +169,7 @@ typedef struct GamePosition {
 } GamePosition;
 
 typedef struct GameVelocity {
-    WEFT_ALIGNAS(16) float x;
+    WEFT_ALIGNED(16) float x;
     float y;
 } GameVelocity;
 
