@@ -17,6 +17,7 @@ COMMANDS = {
     "check": "report a schema's errors, writing nothing",
     "explain": "show the run order, what overlaps, and the size of each component",
     "new": "write a small project that builds and runs",
+    "watch": "build again whenever a source is saved, for hot reload",
     "dump": "print a save as JSON; needs no schema",
     "pack": "check a scene against a schema, and write it in the form that a game opens",
     "unpack": "print a save or a packed scene as a scene file; needs no schema",

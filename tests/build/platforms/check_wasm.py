@@ -9,7 +9,7 @@ import threading
 
 import pytest
 from probe import PROBE, STRICT, build_with_cmake, build_with_one_command, play, report
-from user_project import CHECKOUT, environment, run
+from user_project import CHECKOUT, STARTER_OUTPUT, environment, run
 
 # Debian's emcc looks for its modules only where Debian's own Node does.
 MODULES = {"NODE_PATH": "/usr/share/nodejs"}
@@ -63,6 +63,18 @@ def test_a_new_project_finds_weft_and_asks_for_no_threads(tmp_path):
     run(CHECKOUT / "cmake/run_weft.py", "new", tmp_path)
     run("emcmake", "cmake", "-B", "build", "-G", "Ninja", cwd=tmp_path, env=environment() | MODULES)
     assert "-pthread" not in (tmp_path / "build/build.ninja").read_text()
+
+
+def test_game_main_leaves_its_frames_to_the_browser(tmp_path):
+    for command in ["new", "."], ["runtime", "--out", "."], ["generate", "game.yaml", "--out", "."]:
+        run(CHECKOUT / "cmake/run_weft.py", *command, cwd=tmp_path)
+    (tmp_path / "note.js").write_text('Module.postRun = () => out("main has returned");')
+    sources = [*tmp_path.glob("*.c"), *tmp_path.glob("src/*.c")]
+    options = [*STRICT.split(), "-O0", "-Iinclude", "-sEXIT_RUNTIME", "--pre-js", "note.js", "-o", "game.js"]
+    run("emcc", *options, *sources, cwd=tmp_path, env=environment() | MODULES)
+    assert (
+        play_in_chromium(tmp_path, "game.js", tmp_path / "profile") == f"main has returned\n{STARTER_OUTPUT}"
+    )
 
 
 def test_with_no_threads(tmp_path):
