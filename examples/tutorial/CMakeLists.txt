@@ -1,1 +1,5 @@
-weft_add_example(tutorial SCHEMA game.yaml ARGS dddwaa awaaaw...)
+set(rules bullets.c aliens.c hits.c)
+weft_add_example(tutorial SCHEMA game.yaml SOURCES main.c ${rules} ARGS dddwaa awaaaw...)
+
+# The tutorial's own test builds it by demo.cmake, and runs it.
+weft_add_program(tutorial_demo SOURCES demo.c ${rules} LIBRARIES tutorial_game Weft::inspector)

@@ -1,9 +1,4 @@
-#include "game.weft.h"
-
-#include <stdio.h>
-#include <string.h>
-
-enum { WIDTH = 11, HEIGHT = 5 };
+#include "board.h"
 
 GAME_SYSTEM(Steer, it)
 {
@@ -11,18 +6,6 @@ GAME_SYSTEM(Steer, it)
         it.position->x--;
     if (it.input->key == 'd' && it.position->x < WIDTH - 1)
         it.position->x++;
-}
-
-static void draw(GameWorld *world)
-{
-    char cells[HEIGHT][WIDTH];
-    memset(cells, ' ', sizeof cells);
-    GAME_EACH (world, Visible, it) {
-        cells[it.position->y][it.position->x] = it.glyph->symbol;
-    }
-    for (int y = 0; y < HEIGHT; y++)
-        printf("|%.*s|\n", WIDTH, cells[y]);
-    puts("+-----------+");
 }
 
 /* Plays one turn for each key, then draws. */

@@ -17,6 +17,7 @@ class Terminal:
         (tools / "weft").symlink_to(ROOT / "cmake" / "run_weft.py")
         path = os.pathsep.join([str(tools), str(Path(sys.executable).parent), os.environ["PATH"]])
         self.environment = os.environ | {"PATH": path, "CMAKE_BUILD_PARALLEL_LEVEL": "2"}
+        self.environment["WEFT_INSPECTOR_DIR"] = str(home / "games")
         self.directory = home
 
     def type(self, commands):
@@ -39,10 +40,9 @@ def test_each_step_prints_what_is_shown_and_the_last_gives_the_finished_game(tmp
             (terminal.directory / Path(block.source).name).write_text(block.text)
         elif block.language == "sh":
             printed = terminal.type(block.text)
-        else:
+        elif block.language != "console":  # which runs until it is stopped
             assert printed.endswith("\n" + block.text), f"line {block.line}:\n{printed}"
 
-    assert printed.endswith(read(FINISHED / "expected.txt"))
-    for path in [*FINISHED.glob("*.c"), *FINISHED.glob("*.yaml")]:
+    for path in [*FINISHED.glob("*.[ch]"), *FINISHED.glob("*.yaml")]:
         assert read(terminal.directory / path.name) == read(path)
     assert terminal.type("printf 'dddwaa\\nawaaaw...\\n' | build/game") == read(FINISHED / "expected.txt")

@@ -12,7 +12,8 @@ static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
              source = weft_sibling(from, relation, source)->next) {
             uint32_t other = copy->place_of(copy, weft_handle(from, source));
             if (other != WEFT_NO_PLACE &&
-                !weft_link_unchecked(copy->to, relation, weft_slot(copy->made[other]), copy->made[place]))
+                !weft_relations(copy->to)->link_unchecked(copy->to, relation, weft_slot(copy->made[other]),
+                                                          copy->made[place]))
                 return false;
         }
     }
@@ -21,8 +22,8 @@ static bool copy_single(WeftCopy *copy, const WeftRelationInfo *relation)
             continue;
         WeftEntity target = weft_target(from, relation->targets, weft_slot(copy->sources[place]));
         target = target == WEFT_NO_ENTITY ? target : copy->outside(copy, target);
-        if (weft_alive(copy->to, target) &&
-            !weft_link_unchecked(copy->to, relation, weft_slot(copy->made[place]), target))
+        if (weft_alive(copy->to, target) && !weft_relations(copy->to)->link_unchecked(
+                                                copy->to, relation, weft_slot(copy->made[place]), target))
             return false;
     }
     return true;

@@ -91,8 +91,8 @@ WEFT_INLINE void set_target(WeftManager *manager, const WeftRelationInfo *relati
     weft_tell_followers(manager, relation->targets, slot);
 }
 
-bool weft_link_unchecked(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
-                         WeftEntity target)
+static bool link_unchecked(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                           WeftEntity target)
 {
     if (!make_room(manager, relation, slot, weft_slot(target)))
         return false;
@@ -204,6 +204,7 @@ static bool unlink_pair(WeftManager *manager, WeftComponentId id, WeftEntity sou
 static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 {
     (void)desc;
+    weft_relations(manager)->link_unchecked = link_unchecked;
     const WeftRelationTable *table = weft_relation_table(manager);
     for (uint32_t i = 0; i < table->count; i++) {
         weft_column(manager, table->relations[i].siblings)->watchers++;

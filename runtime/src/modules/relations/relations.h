@@ -10,6 +10,10 @@
 typedef struct WeftRelations {
     WeftModule module;
     uint64_t link_count;
+    /* For other modules, which so link none of this one. Call it during a change, for a live source and
+     * target that are known to close no cycle. False: out of memory, which is reported. */
+    bool (*link_unchecked)(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                           WeftEntity target);
 } WeftRelations;
 
 static inline WeftRelations *weft_relations(const WeftManager *manager)
@@ -64,10 +68,5 @@ static inline uint32_t weft_next_below(const WeftManager *manager, const WeftRel
         next = weft_sibling(manager, relation, slot)->next;
     return next;
 }
-
-/* During a change, for a live source and target that are known to close no cycle. False: out of memory, which
- * is reported. */
-bool weft_link_unchecked(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
-                         WeftEntity target);
 
 #endif
