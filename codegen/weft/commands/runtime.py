@@ -42,6 +42,8 @@ def _copies(inspector: bool) -> dict[str, bytes]:
         top, *parts = source.relative_to(locations.RUNTIME).parts
         if parts[0] == "inspector" and not inspector:
             continue
+        if top == "reload":  # only CMake builds a reloading host
+            continue
         name = f"{top}/{('_' if top == 'src' else '/').join(parts)}"
         content = re.sub(rb'#include ".*"', lambda line: line[0].replace(b"/", b"_"), _content(source))
         copies[name] = content + f"\n/* Copied by `weft runtime` as {name}, {_digest(content)}. */\n".encode()

@@ -134,6 +134,7 @@ struct WeftManager {
     WeftModuleSet around_update;
     const char *const *notes; /* from the bindings */
 
+    const WeftSchema *layout; /* what snapshots go by: `schema`, or its equal in an earlier build */
     struct WeftMemory *memory;
     void (*on_error)(WeftStatus status, const char *message, void *user);
 };
