@@ -191,6 +191,8 @@ static bool put_frame(WeftInspector *inspector, WeftOut *out, const WeftFrame *f
     if (!recording->past)
         recording->past = weft_world_create(inspector->manager->schema, NULL,
                                             &(WeftWorldDesc){.on_error = weft_faults_note});
+    if (recording->past)
+        recording->past->layout = inspector->manager->layout;
     if (!recording->past ||
         weft_snapshot_restore(recording->past, inspector->tables.snapshotters, frame->snapshot) != WEFT_OK)
         return false;

@@ -5,7 +5,18 @@
 #include "village.h"
 #include "wire.h"
 
-enum { STATUS, SCHEMA, COUNTS, SEARCH = 8, SCHEDULE = 11, PAUSE = 13, RECORD = 15, SEEK, CHANGE = 21 };
+enum {
+    STATUS,
+    SCHEMA,
+    COUNTS,
+    SEARCH = 8,
+    SCHEDULE = 11,
+    PAUSE = 13,
+    RECORD = 15,
+    SEEK,
+    HISTORY = 18,
+    CHANGE = 21
+};
 enum { DESTROY = 6 };
 
 static Probe probe;
@@ -241,6 +252,18 @@ TEST(a_reload_keeps_the_connection_and_drops_the_recording)
     assert_int_equal(wire.disconnections, 1);
 }
 
+TEST(the_past_can_be_read_after_a_reload_that_kept_the_layout)
+{
+    static WeftSchema earlier_build;
+    earlier_build = *manager->schema;
+    manager->layout = &earlier_build;
+    wire_attach(&wire, manager);
+    ASK(RECORD, true, WIDE(1 << 24));
+    assert_true(update_runs());
+    assert_int_equal(ASK(HISTORY, WIDE(game_house_first(world)), WIDE(0)), WEFT_ANSWER_OK);
+    assert_int_equal(answered(8, 8), 2);
+}
+
 static jmp_buf way_out;
 
 static void jump_out(UNUSED GameWorld *from, UNUSED WeftEntity entity, void *once)
@@ -322,6 +345,7 @@ int main(void)
         CASE(going_on_from_a_past_frame_plays_the_same),
         CASE(a_large_search_is_spread_over_frames_and_survives_changes),
         CASE(a_reload_keeps_the_connection_and_drops_the_recording),
+        CASE(the_past_can_be_read_after_a_reload_that_kept_the_layout),
         CASE(a_jump_out_of_an_edit_gives_the_game_its_errors_back),
         CASE(it_can_be_stopped_and_a_bad_start_is_reported),
         CASE(a_debugger_gets_an_entity_by_handle_or_by_number),
