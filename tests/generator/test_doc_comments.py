@@ -1,8 +1,10 @@
-"""A `doc` becomes a C comment, and never anything else."""
+"""A `doc` becomes a C comment and a string for the inspector, and never anything else."""
 
 import re
+import subprocess
 
 import pytest
+from compilers import compile_
 
 from weft.emit.render import render
 
@@ -28,10 +30,11 @@ DOCUMENTED = """
 """
 DOC = re.compile(r"Doc of [\w ]+\.")
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+NOTES = re.compile(r"^#ifdef WEFT_INSPECTOR\n(.*?)^    const WeftBindings", re.DOTALL | re.MULTILINE)
 
 
 def header(schema):
-    return render(schema)["game.weft.h"]
+    return NOTES.sub("", render(schema)["game.weft.h"])
 
 
 def test_everything_declared_has_its_doc_in_the_header(load):
@@ -51,3 +54,14 @@ def test_a_doc_changes_nothing_outside_comments(load, text):
 def test_an_empty_doc_is_no_doc(load, nothing):
     without = re.sub(rf"(, )?doc: {DOC.pattern}", "", DOCUMENTED)
     assert header(load(DOC.sub(nothing, DOCUMENTED))) == header(load(without))
+
+
+def test_the_inspector_gets_a_doc_as_it_was_written(load, tmp_path):
+    schema = load(r'doc: "*/ \"a\" \\\n#error ??/ ' + "\xe9" * 3000 + '"')
+    notes = NOTES.search(render(schema)["game.weft.h"])[1]
+    (tmp_path / "main.c").write_text(
+        f"#include <stdio.h>\n{notes}int main(void) {{ return fputs(notes[1], stdout) < 0; }}\n"
+    )
+    compile_("gcc", tmp_path, "main.c", "-o", "print")
+    printed = subprocess.run([tmp_path / "print"], capture_output=True, check=True).stdout.decode()
+    assert printed.startswith('*/ "a" \\\n#error ??/ \xe9') and schema.doc.startswith(printed)
