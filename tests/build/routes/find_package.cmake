@@ -1,1 +1,1 @@
-find_package(Weft 1.0 REQUIRED)
+find_package(Weft 1.1 REQUIRED)
