@@ -1,10 +1,17 @@
 weft_add_strict_library(arcade_ecs SCHEMA arcade.yaml)
 
-file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
-add_library(arcade_game STATIC ${game_sources})
+# The game, and the player's side of it. Both are the same on every platform.
+file(GLOB sources CONFIGURE_DEPENDS game/*.c player/*.c)
+add_library(arcade_game STATIC ${sources})
 weft_strict(arcade_game)
-target_include_directories(arcade_game PUBLIC game)
+target_include_directories(arcade_game PUBLIC game player)
 target_link_libraries(arcade_game PUBLIC arcade_ecs $<$<BOOL:${UNIX}>:m>)
+weft_add_scenes(arcade_game ECS arcade_ecs SCENES scenes/arcade.scene.yaml)
+
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
 
 weft_add_test(arcade_test SOURCES test.c LIBRARIES arcade_game LABELS portable threads)
 
@@ -16,9 +23,15 @@ if(NOT SDL2_FOUND)
     return()
 endif()
 
-file(GLOB sdl_sources CONFIGURE_DEPENDS sdl/*.c)
-weft_add_program(arcade SOURCES ${sdl_sources}
-    LIBRARIES arcade_game $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+# It does not link the schema's library, so a hot reload leaves it as it is.
+add_library(arcade_sdl STATIC sdl/display.c)
+weft_strict(arcade_sdl)
+target_include_directories(arcade_sdl PRIVATE player)
+target_link_libraries(arcade_sdl PRIVATE SDL2::SDL2)
+
+weft_add_executable(arcade ECS arcade_ecs SOURCES sdl/main.c sdl/headless.c)
+weft_strict(arcade)
+target_link_libraries(arcade PRIVATE arcade_game arcade_sdl Weft::inspector)
 
 add_test(NAME example_arcade COMMAND arcade --headless 30)
 weft_label_test(example_arcade arcade example)

@@ -1,10 +1,10 @@
 doc: A ship and its turrets against swarms. Lengths are in pixels, times in seconds.
 
+imports: [player/session.yaml]
+
 constants:
-  GridCell: {value: 32, doc: The side of one of the squares that make up the arena.}
-  GridColumns: 75
-  GridRows: 45
-  MostEnemies: 8000
+  FullHull: 100
+  LargestEnemy: {value: 16, doc: No enemy may have a greater radius.}
 
 types:
   Vec2: {fields: {x: f32, y: f32}}
@@ -13,13 +13,7 @@ types:
   Layer:
     doc: From the back to the front.
     enum: [floor, debris, swarm, giants, shots, hull, turrets]
-  Resident:
-    doc: An enemy in the grid.
-    fields:
-      enemy: entity
-      position: Vec2
-      radius: f32
-      next: {type: u16, doc: "The next in its cell, counted from 1; 0 ends the list."}
+  Scene: {c_type: "struct WeftScene *", opaque: true}
 
 components:
   Pose:
@@ -41,12 +35,22 @@ components:
       speed: f32
       swirl: {type: f32, doc: How much it circles rather than dives.}
       bounty: u32
-  Orbit: {fields: {direction: Vec2}}
+  Orbit:
+    doc: It circles what it is mounted on. The angle is in degrees, and the speed in degrees a second.
+    fields: {radius: f32, angle: f32, speed: f32}
   Gun: {fields: {reload: f32, wait: f32, colour: Colour}}
   Piercing: {fields: {hits_left: i32}}
   Brood:
-    doc: The enemies that are yet to come out of a rift.
-    fields: {left: u32, darts: bool, swirl: f32}
+    doc: The prefabs that come out of a rift. Now and then a leader takes the place of an enemy.
+    fields: {enemy: string(16), leader: string(16), leader_every: u32, hatched: u32}
+  Plan:
+    doc: How a wave goes. It ends after its seconds, or when it is beaten.
+    fields:
+      per_rift: {type: u32, doc: The enemies that come out of each rift.}
+      per_step: {type: u32, default: 1, doc: How many of them come out at once.}
+      swirl: f32
+      seconds: f32
+      next: {type: string(16), doc: The prefab of the wave that follows.}
 
 singletons:
   Run:
@@ -56,38 +60,26 @@ singletons:
       step: u32
       score: u32
       wave: u32
-      wave_wait: f32
       charge: {type: f32, doc: The nova is ready at 1.}
       shake: f32
       lure: {type: Vec2, doc: Where the ship was last seen.}
   Controls:
     local: true
     fields: {thrust: Vec2, nova: bool, autopilot: bool}
-  Grid:
-    doc: The enemies by place. Each step builds it anew, so it need not be saved.
+  Content:
     local: true
-    fields:
-      cells: u16[GridRows][GridColumns]
-      residents: Resident[MostEnemies]
-      count: u16
+    fields: {scene: Scene}
   Camera:
     local: true
     fields: {centre: Vec2}
 
 entity_types:
-  Ship:
-    components:
-      Pose:
-      Motion: {drag: 5}
-      Look: {shape: ship, layer: hull, colour: [235, 250, 255], radius: 18}
-      Health: {points: 100}
-      Gun: {reload: 0.06, colour: [160, 235, 255]}
-  Turret:
-    components:
-      Pose:
-      Orbit:
-      Look: {shape: turret, layer: turrets, colour: [255, 225, 110], radius: 11}
-      Gun: {reload: 0.07, colour: [255, 215, 100]}
+  # The files in scenes/ give these their values.
+  Ship: {components: [Pose, Motion, Look, Health, Gun]}
+  Turret: {components: [Pose, Orbit, Look, Gun]}
+  Enemy: {components: [Pose, Motion, Look, Health, Hunter]}
+  Rift: {components: [Pose, Orbit, Look, Brood]}
+  Wave: {components: [Pose, Plan]}
   Bullet:
     components:
       Pose:
@@ -100,19 +92,18 @@ entity_types:
       Pose:
       Look: {shape: ring, layer: shots, colour: [130, 200, 255]}
       Life: {span: 0.55}
-  Rift:
-    components:
-      Pose:
-      Look: {shape: rift, layer: floor, colour: [170, 110, 255], radius: 44}
-      Brood:
-  Enemy:
-    components: [Pose, Motion, Look, Health, Hunter]
   Particle:
     components:
       Pose:
       Motion: {drag: 4}
       Look: {shape: spark, layer: debris, radius: 5}
       Life: {span: 0.5}
+
+families:
+  Everything:
+
+indexes:
+  Near: {all: Enemy, point: [Pose.position.x, Pose.position.y], cell: 24}
 
 relations:
   MountedOn: {on_target_destroyed: destroy}
@@ -130,28 +121,27 @@ phases:
   Draw: {manual: true}
 
 systems:
-  # waves.c
-  Waves: {phase: Simulate, write: Run}
-  Hatch: {phase: Simulate, write: [Brood, Pose, Run]}
-  # grid.c
-  ClearGrid: {phase: Simulate, write: Grid}
-  FillGrid: {phase: Simulate, all: Enemy, read: [Pose, Look], write: Grid}
   # autopilot.c, ship.c
-  Autopilot: {phase: Simulate, all: Ship, read: Pose, write: Controls}
+  Autopilot: {phase: Simulate, all: Ship, read: Pose, write: Controls, lookup: Near}
   Steer: {phase: Simulate, all: Ship, write: [Pose, Motion, Controls, Run]}
-  # enemies.c, motion.c
-  Swarm: {phase: Simulate, parallel: true, write: [Pose, Motion], read: [Hunter, Look, Grid, Run]}
-  Move: {phase: Simulate, parallel: true, write: [Pose, Motion]}
-  Age: {phase: Simulate, parallel: true, write: Life}
-  Recover: {phase: Simulate, parallel: true, write: Health}
-  # turrets.c
+  # enemies.c
+  Swarm: {phase: Simulate, parallel: true, write: Motion, read: [Pose, Hunter, Look, Run], lookup: [Near, Pose, Look]}
+  Face: {phase: Simulate, parallel: true, all: Enemy, write: Pose, read: [Motion, Look]}
+  # motion.c
+  Move: {phase: Simulate, pure: true, write: [Pose, Motion]}
+  Age: {phase: Simulate, pure: true, write: Life}
+  Recover: {phase: Simulate, pure: true, write: Health}
+  Expire: {phase: Simulate, parallel: true, read: Life}
+  # waves.c
+  Waves: {phase: Simulate, write: [Plan, Run]}
   Carry: {phase: Simulate, all: MountedOn, write: [Pose, Orbit]}
-  Aim: {phase: Simulate, all: Turret, optional: AimedAt, read: Grid, write: [Pose, Run]}
+  Hatch: {phase: Simulate, all: MountedOn, write: [Brood, Pose, Run]}
   # combat.c
+  Aim: {phase: Simulate, all: Turret, optional: AimedAt, write: [Pose, Run], lookup: Near}
   Fire: {phase: Simulate, read: Pose, write: [Gun, Run]}
-  Strike: {phase: Simulate, parallel: true, read: [Pose, Grid], write: Piercing}
-  Ram: {phase: Simulate, all: Ship, read: [Pose, Look, Grid]}
-  Blast: {phase: Simulate, all: Nova, read: [Pose, Life], write: Look}
+  Strike: {phase: Simulate, parallel: true, read: Pose, write: Piercing, lookup: [Near, Look]}
+  Ram: {phase: Simulate, parallel: true, all: Ship, read: [Pose, Look], lookup: [Near, Look]}
+  Blast: {phase: Simulate, all: Nova, read: [Pose, Life], write: Look, lookup: Near}
   Damage: {phase: Simulate, event: Hit, write: Run}
   # draw.c
   Follow: {phase: Draw, read: Run, write: Camera}

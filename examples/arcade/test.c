@@ -1,28 +1,37 @@
 #include "game.h"
 #include "history.h"
 #include "testing.h"
-#include "turrets.h"
+
+#include <weft/scene.h>
 
 /* Any change to the rules changes the hash. It must be the same on every platform. */
 #define PINNED_HASH UINT64_C(0xbc143b4c76bb8589)
 
 #define MIDGAME_SAVE "midgame.save"
 
-enum { SEED = 1, MIDGAME = 170, HURRY = 180, END = 210 };
+enum { SEED = 1, MIDGAME = 170, HURRY = 180, END = 210, FIRST_TURRETS = 3 };
 
 static ArcadeWorld *new_game(unsigned threads)
 {
     ArcadeWorld *world = arcade_world_create(&(WeftWorldDesc){.threads = threads});
     assert_non_null(world);
+    assert_true(game_open_scene(world, "arcade.scene"));
     game_start(world, SEED);
     arcade_controls_get(world)->autopilot = true;
     return world;
 }
 
+static void end_game(ArcadeWorld *world)
+{
+    history_clear(world);
+    game_close_scene(world);
+    arcade_world_destroy(world);
+}
+
 /* So that a short game has a nova and a second wave too. */
 static void hurry(ArcadeWorld *world)
 {
-    arcade_run_get(world)->wave_wait = 0;
+    arcade_plan_get(world, arcade_wave_first(world))->seconds = 0;
     arcade_run_get(world)->charge = 1;
     arcade_controls_get(world)->nova = true;
 }
@@ -53,7 +62,7 @@ static int save_the_midgame(void **state)
 
 static int destroy_the_original(void **state)
 {
-    arcade_world_destroy(*state);
+    end_game(*state);
     return 0;
 }
 
@@ -79,7 +88,7 @@ static void two_threads_play_the_same_game(void **state)
     (void)state;
     ArcadeWorld *world = new_game(2);
     assert_plays_to_the_pinned_hash(world);
-    arcade_world_destroy(world);
+    end_game(world);
 }
 
 static void a_loaded_game_goes_on_the_same(void **state)
@@ -87,31 +96,29 @@ static void a_loaded_game_goes_on_the_same(void **state)
     (void)state;
     ArcadeWorld *world = load_the_midgame();
     assert_plays_to_the_pinned_hash(world);
-    arcade_world_destroy(world);
+    end_game(world);
 }
 
 static void rewinding_undoes_the_loss_of_the_ship_and_its_turrets(void **state)
 {
     (void)state;
     ArcadeWorld *world = load_the_midgame();
-    History history = {0};
-    history_record(&history, world);
+    history_record(world);
     arcade_hit_emit(world, (ArcadeHit){.victim = arcade_ship_first(world), .damage = 1000});
     for (uint32_t step = 1; step <= 2 * STEPS_PER_MOMENT; step++) {
         play_until(world, MIDGAME + step);
-        history_record(&history, world);
+        history_record(world);
     }
     assert_true(game_over(world));
     assert_int_equal(arcade_turret_count(world), 0);
 
     for (int moment = 2; moment >= 0; moment--) {
-        assert_true(history_rewind(&history, world));
+        assert_true(history_rewind(world));
         assert_int_equal(arcade_run_get(world)->step, MIDGAME + moment * STEPS_PER_MOMENT);
     }
-    assert_false(history_rewind(&history, world));
+    assert_false(history_rewind(world));
     assert_plays_to_the_pinned_hash(world);
-    history_clear(&history);
-    arcade_world_destroy(world);
+    end_game(world);
 }
 
 static void drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone(void **state)
@@ -132,7 +139,39 @@ static void drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone(vo
     assert_true(under > 100);
     assert_int_equal(over, arcade_turret_count(world));
     assert_plays_to_the_pinned_hash(world);
-    arcade_world_destroy(world);
+    end_game(world);
+}
+
+/* Packing a scene cannot check the names in a Plan or a Brood. */
+static void every_wave_finds_its_enemies_and_a_wave_to_follow_it(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = new_game(1);
+    const WeftScene *scene = arcade_content_get(world)->scene;
+    for (uint32_t wave = 1; wave <= 12; wave++) {
+        assert_int_equal(arcade_run_get(world)->wave, wave);
+        assert_true(arcade_rift_count(world) > 0);
+        ARCADE_EACH (world, Rift, rift) {
+            assert_non_null(weft_scene_prefab(scene, rift.brood->enemy));
+            assert_non_null(weft_scene_prefab(scene, rift.brood->leader));
+        }
+        arcade_plan_get(world, arcade_wave_first(world))->seconds = 0;
+        assert_true(arcade_update(world, STEP_SECONDS));
+    }
+    assert_int_equal(arcade_turret_count(world), 8);
+    end_game(world);
+}
+
+static void a_restart_leaves_nothing_of_the_last_game(void **state)
+{
+    (void)state;
+    ArcadeWorld *world = load_the_midgame();
+    ArcadeWorld *fresh = new_game(1);
+    game_start(world, SEED);
+    assert_int_equal(arcade_entity_count(world), arcade_entity_count(fresh));
+    assert_int_equal(arcade_run_get(world)->step, 0);
+    end_game(fresh);
+    end_game(world);
 }
 
 int main(void)
@@ -143,6 +182,8 @@ int main(void)
         cmocka_unit_test(a_loaded_game_goes_on_the_same),
         cmocka_unit_test(rewinding_undoes_the_loss_of_the_ship_and_its_turrets),
         cmocka_unit_test(drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone),
+        cmocka_unit_test(every_wave_finds_its_enemies_and_a_wave_to_follow_it),
+        cmocka_unit_test(a_restart_leaves_nothing_of_the_last_game),
     };
     return cmocka_run_group_tests(tests, save_the_midgame, destroy_the_original);
 }

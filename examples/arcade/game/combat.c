@@ -1,10 +1,24 @@
 /* Bullets, collisions and the nova only send Hit events. Damage alone decides what a hit does. */
 #include "dice.h"
 #include "game.h"
-#include "grid.h"
 #include "particles.h"
 
-enum { BULLET_SPEED = 820, BULLET_RADIUS = 5, NOVA_RADIUS = 300, MOST_RAMMED = 8, RAM_DAMAGE = 2 };
+enum { RANGE = 420, BULLET_SPEED = 820, BULLET_RADIUS = 5, NOVA_RADIUS = 300, RAM_DAMAGE = 2 };
+
+/* The link ends by itself when the target dies. */
+ARCADE_SYSTEM(Aim, it)
+{
+    Vec2 here = it.pose->position;
+    const ArcadePose *target = arcade_pose_get(it.world, it.aimed_at);
+    if (target && vec2_within(here, target->position, RANGE)) {
+        Vec2 wanted = vec2_unit(vec2_between(here, target->position));
+        it.pose->facing = vec2_unit(vec2_mix(it.pose->facing, wanted, 0.55f));
+        return;
+    }
+    Vec2 spot = vec2_along(here, dice_direction(it.run), 60); /* so that the turrets spread their fire */
+    WeftEntity nearest = arcade_near_nearest(it.near_map, spot.x, spot.y, RANGE, WEFT_NO_ENTITY);
+    arcade_aimed_at_link(it.world, it.entity, nearest);
+}
 
 ARCADE_SYSTEM(Fire, it)
 {
@@ -21,35 +35,44 @@ ARCADE_SYSTEM(Fire, it)
     arcade_bullet_spawn(it.world, &bullet);
 }
 
+/* Any one enemy that touches the circle, or none. */
+static WeftEntity enemy_touching(const ArcadeNear_Map *enemies, const ArcadeLook_Map *looks, Vec2 centre,
+                                 float radius)
+{
+    ARCADE_EACH_NEAR (enemies, Near, enemy, centre.x, centre.y, radius + ARCADE_LARGEST_ENEMY) {
+        float reach = radius + arcade_look_peek(looks, enemy.entity)->radius;
+        if (enemy.distance_squared < reach * reach)
+            return enemy.entity;
+    }
+    return WEFT_NO_ENTITY;
+}
+
 /* Runs on every thread, so it defers its changes. They apply in the same order however it was split. */
 ARCADE_SYSTEM(Strike, it)
 {
-    const ArcadeResident *struck;
-    if (!grid_touching(it.grid, it.pose->position, BULLET_RADIUS, &struck, 1))
+    WeftEntity enemy = enemy_touching(it.near_map, it.look_map, it.pose->position, BULLET_RADIUS);
+    if (enemy == WEFT_NO_ENTITY)
         return;
-    arcade_hit_defer_emit(it.commands, (ArcadeHit){.victim = struck->enemy, .damage = 1});
+    arcade_hit_defer_emit(it.commands, (ArcadeHit){.victim = enemy, .damage = 1});
     if (--it.piercing->hits_left == 0)
         arcade_entity_defer_destroy(it.commands, it.entity);
 }
 
 ARCADE_SYSTEM(Ram, it)
 {
-    const ArcadeResident *rammed[MOST_RAMMED];
-    size_t count = grid_touching(it.grid, it.pose->position, 0.7f * it.look->radius, rammed, MOST_RAMMED);
-    for (size_t i = 0; i < count; i++) {
-        arcade_hit_emit(it.world, (ArcadeHit){.victim = rammed[i]->enemy, .damage = RAM_DAMAGE});
-        arcade_hit_emit(it.world, (ArcadeHit){.victim = it.entity, .damage = RAM_DAMAGE});
-    }
+    WeftEntity enemy = enemy_touching(it.near_map, it.look_map, it.pose->position, 0.7f * it.look->radius);
+    if (enemy == WEFT_NO_ENTITY)
+        return;
+    arcade_hit_defer_emit(it.commands, (ArcadeHit){.victim = enemy, .damage = RAM_DAMAGE});
+    arcade_hit_defer_emit(it.commands, (ArcadeHit){.victim = it.entity, .damage = RAM_DAMAGE});
 }
 
 ARCADE_SYSTEM(Blast, it)
 {
     float left = 1 - it.life->age / it.life->span;
     it.look->radius = (float)NOVA_RADIUS * (1 - left * left);
-    ARCADE_EACH (it.world, Enemy, enemy) {
-        if (vec2_within(it.pose->position, enemy.pose->position, it.look->radius))
-            arcade_hit_emit(it.world, (ArcadeHit){.victim = enemy.entity, .damage = 1});
-    }
+    ARCADE_EACH_NEAR (it.near_map, Near, enemy, it.pose->position.x, it.pose->position.y, it.look->radius)
+        arcade_hit_emit(it.world, (ArcadeHit){.victim = enemy.entity, .damage = 1});
 }
 
 ARCADE_SYSTEM(Damage, it)

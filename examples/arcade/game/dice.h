@@ -13,12 +13,7 @@ static inline float dice_between(ArcadeRun *run, float low, float high)
 
 static inline Vec2 dice_direction(ArcadeRun *run)
 {
-    Vec2 point;
-    do {
-        point.x = dice_between(run, -1, 1);
-        point.y = dice_between(run, -1, 1);
-    } while (vec2_dot(point, point) > 1);
-    return vec2_unit(point);
+    return vec2_at(dice_between(run, -180, 180));
 }
 
 #endif

@@ -5,17 +5,19 @@
 #include "vec2.h"
 
 /* The arena has its origin at the top left. The camera shows a part of it. */
-enum {
-    ARENA_WIDTH = ARCADE_GRID_COLUMNS * ARCADE_GRID_CELL,
-    ARENA_HEIGHT = ARCADE_GRID_ROWS * ARCADE_GRID_CELL,
-    VIEW_WIDTH = 1280,
-    VIEW_HEIGHT = 720,
-};
+enum { ARENA_WIDTH = 2400, ARENA_HEIGHT = 1440, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720 };
 
 #define STEP_SECONDS (1.0f / 60)
 
+/* Takes the ship, the enemies and the waves from this packed scene from now on. A failure keeps the last. */
+bool game_open_scene(ArcadeWorld *world, const char *path);
+void game_close_scene(ArcadeWorld *world);
+
 /* Replaces what the world holds with a new game. */
 void game_start(ArcadeWorld *world, uint64_t seed);
+
+/* Spawns a prefab of the scene. If there is none of that name, it says so, and each pointer is NULL. */
+ArcadeComponents game_spawn(ArcadeWorld *world, const char *prefab, ArcadePose pose);
 
 static inline bool game_over(const ArcadeWorld *world)
 {

@@ -1,4 +1,5 @@
-/* What time does to everything. These systems run on every thread. */
+/* What time does to everything. Particles come and go by the thousand and leave holes in the storage, so
+ * the first three systems are pure: they are plain arithmetic, which may run over the holes too. */
 #include "vec2.h"
 
 ARCADE_SYSTEM(Move, it)
@@ -11,11 +12,15 @@ ARCADE_SYSTEM(Move, it)
 ARCADE_SYSTEM(Age, it)
 {
     it.life->age += it.dt;
-    if (it.life->age >= it.life->span)
-        arcade_entity_defer_destroy(it.commands, it.entity);
 }
 
 ARCADE_SYSTEM(Recover, it)
 {
     it.health->flash = clamp(it.health->flash - it.dt, 0, 1);
+}
+
+ARCADE_SYSTEM(Expire, it)
+{
+    if (it.life->age >= it.life->span)
+        arcade_entity_defer_destroy(it.commands, it.entity);
 }

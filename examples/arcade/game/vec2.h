@@ -1,4 +1,4 @@
-/* Vectors from + - * / and sqrtf alone. These round alike on every platform, which sinf and cosf do not. */
+/* Vectors from + - * /, fmodf and sqrtf. These round alike on every platform, which sinf and cosf do not. */
 #ifndef ARCADE_VEC2_H
 #define ARCADE_VEC2_H
 
@@ -55,6 +55,15 @@ static inline Vec2 vec2_unit(Vec2 v)
 {
     float length = vec2_length(v);
     return length > 0 ? vec2_scale(v, 1 / length) : (Vec2){1, 0};
+}
+
+/* The unit vector at an angle: a 256th of the angle, doubled eight times. */
+static inline Vec2 vec2_at(float degrees)
+{
+    Vec2 v = vec2_unit((Vec2){1, fmodf(degrees, 360) * (3.14159265f / 180 / 256)});
+    for (int i = 0; i < 8; i++)
+        v = (Vec2){v.x * v.x - v.y * v.y, 2 * v.x * v.y};
+    return v;
 }
 
 /* A quarter turn. */

@@ -1,69 +1,69 @@
-/* Each wave opens rifts around the ship, and the enemies pour out of them. */
+/* A wave is a ring of rifts, and the enemies pour out of them. scenes/waves.scene.yaml has the waves. */
 #include "dice.h"
-#include "enemies.h"
 #include "game.h"
 #include "particles.h"
-#include "turrets.h"
 
-enum { RIFTS = 6, RIFT_DISTANCE = 520, WAVE_SECONDS = 20, STRAGGLERS = 150, BRUTE_EVERY = 70, REPAIR = 20 };
+enum { STRAGGLERS = 150, WAVE_MARGIN = 600, REPAIR = 20, MOST_TURRETS = 8, MOST_ENEMIES = 8000 };
 
-/* Turns the direction on past the walls. */
-static Vec2 rift_site(Vec2 ship, Vec2 *direction)
+/* Repairs some hull, adds a turret, and spaces the turrets evenly. */
+static void reward(ArcadeWorld *world, ArcadeComponents ship)
 {
-    for (;; *direction = vec2_turn(*direction, 0.5f)) {
-        Vec2 site = vec2_along(ship, *direction, RIFT_DISTANCE);
-        if (vec2_within(site, inside_arena(site, 0), 1))
-            return inside_arena(site, 80);
-    }
+    ship.health->points = (int32_t)clamp((float)(ship.health->points + REPAIR), 0, ARCADE_FULL_HULL);
+    if (arcade_turret_count(world) >= MOST_TURRETS)
+        return;
+    arcade_mounted_on_link(world, game_spawn(world, "Turret", *ship.pose).entity, ship.entity);
+    float place = 0;
+    ARCADE_EACH (world, Turret, turret)
+        turret.orbit->angle = 360 * place++ / (float)arcade_turret_count(world);
 }
 
-static void open_rifts(ArcadeWorld *world, ArcadeRun *run)
-{
-    Vec2 direction = dice_direction(run);
-    for (int i = 0; i < RIFTS; i++) {
-        ArcadeRift rift = arcade_rift_default();
-        Vec2 site = rift_site(run->lure, &direction);
-        rift.pose = pose_at(site, direction);
-        rift.brood.left = 200 + 150 * run->wave;
-        rift.brood.darts = i % 3 == 0;
-        rift.brood.swirl = run->wave % 2 ? 1.5f : -1.5f;
-        arcade_rift_spawn(world, &rift);
-        direction = vec2_turn(direction, 1.732f); /* a sixth of a turn */
-    }
-}
-
-static void reward_ship(ArcadeWorld *world, uint32_t waves_survived)
-{
-    WeftEntity ship = arcade_ship_first(world);
-    ArcadeHealth *hull = arcade_health_get(world, ship);
-    int32_t whole = arcade_ship_default().health.points;
-    hull->points = hull->points + REPAIR < whole ? hull->points + REPAIR : whole;
-    if (FIRST_TURRETS + waves_survived <= MOST_TURRETS)
-        turrets_mount(world, ship, FIRST_TURRETS + waves_survived);
-}
-
+/* There is always one wave. When it goes, so do the rifts that are mounted on it. */
 ARCADE_SYSTEM(Waves, it)
 {
     it.run->step++;
-    it.run->wave_wait -= it.dt;
+    it.plan->seconds -= it.dt;
     bool beaten = arcade_rift_count(it.world) == 0 && arcade_enemy_count(it.world) < STRAGGLERS;
-    if (game_over(it.world) || (it.run->wave_wait > 0 && !beaten))
+    if (game_over(it.world) || (it.plan->seconds > 0 && !beaten))
         return;
-    if (it.run->wave > 0)
-        reward_ship(it.world, it.run->wave);
+    if (!game_spawn(it.world, it.plan->next, pose_at(inside_arena(it.run->lure, WAVE_MARGIN), (Vec2){1, 0}))
+             .plan)
+        return;
+    arcade_entity_destroy(it.world, it.entity);
+    reward(it.world, arcade_entity_components(it.world, arcade_ship_first(it.world)));
     it.run->wave++;
-    it.run->wave_wait = WAVE_SECONDS;
-    open_rifts(it.world, it.run);
+}
+
+/* Turrets circle their ship, and rifts the middle of their wave. */
+ARCADE_SYSTEM(Carry, it)
+{
+    const ArcadePose *mount = arcade_pose_get(it.world, it.mounted_on);
+    it.pose->previous = vec2_along(mount->previous, vec2_at(it.orbit->angle), it.orbit->radius);
+    it.orbit->angle += it.orbit->speed * it.dt;
+    it.pose->position = vec2_along(mount->position, vec2_at(it.orbit->angle), it.orbit->radius);
+}
+
+/* No two enemies are quite alike, and each wave's are faster. */
+static void hatch(ArcadeWorld *world, ArcadeRun *run, const char *prefab, Vec2 rift, float swirl)
+{
+    Vec2 way = dice_direction(run);
+    ArcadeComponents enemy = game_spawn(world, prefab, pose_at(vec2_along(rift, way, 24), way));
+    if (!enemy.enemy)
+        return;
+    enemy.hunter->speed *= dice_between(run, 0.7f, 1.2f) + 0.04f * (float)run->wave;
+    enemy.hunter->swirl = swirl * dice_between(run, 0.2f, 1.5f);
+    enemy.look->colour.g = (uint8_t)((float)enemy.look->colour.g * dice_between(run, 0.7f, 1));
+    enemy.motion->velocity = vec2_scale(way, 2 * enemy.hunter->speed);
 }
 
 ARCADE_SYSTEM(Hatch, it)
 {
+    const ArcadePlan *plan = arcade_plan_get(it.world, it.mounted_on);
     it.pose->facing = vec2_turn(it.pose->facing, 3 * it.dt);
-    for (uint32_t i = 0; i <= it.run->wave / 4 && it.brood->left > 0; i++) {
-        Species species = --it.brood->left % BRUTE_EVERY == 0 ? BRUTE : it.brood->darts ? DART : MOTE;
-        Vec2 way = dice_direction(it.run);
-        enemy_spawn(it.world, species, pose_at(vec2_along(it.pose->position, way, 24), way), it.brood->swirl);
+    for (uint32_t i = 0; i < plan->per_step && arcade_enemy_count(it.world) < MOST_ENEMIES; i++) {
+        it.brood->hatched++;
+        bool leads = it.brood->leader_every > 0 && it.brood->hatched % it.brood->leader_every == 0;
+        hatch(it.world, it.run, leads ? it.brood->leader : it.brood->enemy, it.pose->position, plan->swirl);
     }
-    if (it.brood->left == 0)
+    if (it.brood->hatched >= plan->per_rift)
         particles_explode(it.world, it.entity);
 }

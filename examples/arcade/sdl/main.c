@@ -1,49 +1,64 @@
-#include "play.h"
+/* The game on a desktop. */
+#include "game.h"
+#include "headless.h"
+#include "session.h"
+#include "window.h"
 
-#include <SDL.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <weft/inspector.h>
 
 /* The demo ends in the middle of a nova. */
 enum { DEMO_STEPS = 2538, MOST_STEPS = 1000000 };
 
-/* Without a display SDL may still start, with a driver that shows nothing. */
-static bool open_display(void)
+static void stop(ArcadeWorld *world)
 {
-#ifdef __linux__
-    /* With none of these set, SDL would try Wayland, whose library prints an error. */
-    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("XDG_RUNTIME_DIR") &&
-        !SDL_getenv("SDL_VIDEODRIVER"))
-        return false;
-#endif
-    if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        return false;
-    const char *driver = SDL_GetCurrentVideoDriver();
-    return SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0;
+    session_stop(world);
+    window_close();
 }
 
-int main(int argc, char **argv)
+static bool begin(ArcadeWorld *world, int argc, char **argv)
 {
-    bool headless = argc > 1;
+    bool inspect = argc == 2 && strcmp(argv[1], "--inspect") == 0;
+    bool headless = argc >= 2 && argc <= 3 && strcmp(argv[1], "--headless") == 0;
     char *rest = "";
-    long steps = argc > 2 ? SDL_strtol(argv[2], &rest, 10) : DEMO_STEPS;
-    if (argc > 3 || (headless && SDL_strcmp(argv[1], "--headless") != 0) || *rest || steps < 1 ||
-        steps > MOST_STEPS) {
-        fprintf(stderr, "usage: arcade [--headless [STEPS]], with STEPS from 1 to %d\n", MOST_STEPS);
-        return 2;
+    long steps = argc == 3 ? strtol(argv[2], &rest, 10) : DEMO_STEPS;
+    if ((argc > 1 && !inspect && !headless) || *rest || steps < 1 || steps > MOST_STEPS) {
+        (void)fprintf(stderr, "usage: arcade [--inspect | --headless [STEPS]], with STEPS from 1 to %d\n",
+                      MOST_STEPS);
+        return false;
     }
-    if (!headless && !open_display()) {
+    if (!arcade_content_peek(world)->scene)
+        return false;
+    if (!headless && !window_possible()) {
         printf("There is no display, so the game plays itself.\n");
         headless = true;
     }
-
-    ArcadeWorld *world =
-        arcade_world_create(&(WeftWorldDesc){.threads = (unsigned)SDL_min(SDL_GetCPUCount(), 4)});
-    if (!world)
-        return 1;
-    bool played = headless ? play_headless(world, (int)steps) : play_in_window(world);
-    if (!played)
-        fprintf(stderr, "arcade: %s\n", SDL_GetError());
-    arcade_world_destroy(world);
-    SDL_Quit();
-    return played ? 0 : 1;
+    if (headless) {
+        arcade_session_get(world)->over = true;
+        return play_headless(world, (int)steps);
+    }
+    if (inspect && !weft_inspector_start(arcade_world_manager(world), NULL))
+        return false;
+    return window_open(VIEW_WIDTH, VIEW_HEIGHT) && session_start(world);
 }
+
+/* After a start that fails, Weft calls no stop. */
+static bool start(ArcadeWorld *world, int argc, char **argv)
+{
+    bool begun = begin(world, argc, argv);
+    if (!begun)
+        stop(world);
+    return begun;
+}
+
+static bool frame(ArcadeWorld *world)
+{
+    weft_inspector_poll(arcade_world_manager(world)); /* a paused or rewinding game calls no update */
+    return !arcade_session_peek(world)->over && session_frame(world);
+}
+
+static const ArcadeWorld_Program program = {
+    .bind = session_bind, .start = start, .frame = frame, .stop = stop, .desc = {.threads = 2}};
+ARCADE_MAIN(program)

@@ -1,42 +1,45 @@
 #include "hud.h"
 
 #include "game.h"
+#include "history.h"
+
+#include <stdio.h>
 
 enum { MARGIN = 24, TOP_BAR = 68, BOTTOM_BAR = 32, GAUGE_WIDTH = 130, MIDDLE = VIEW_WIDTH / 2 };
 
-static const SDL_Color white = {240, 248, 255, 255}, dim = {135, 150, 205, 255}, gold = {255, 215, 100, 255},
-                       green = {70, 235, 170, 255}, red = {255, 80, 100, 255}, blue = {110, 180, 255, 255},
-                       violet = {180, 130, 255, 255}, shade = {3, 4, 14, 215};
+static const Rgba white = {240, 248, 255, 255}, dim = {135, 150, 205, 255}, gold = {255, 215, 100, 255},
+                  green = {70, 235, 170, 255}, red = {255, 80, 100, 255}, blue = {110, 180, 255, 255},
+                  violet = {180, 130, 255, 255}, shade = {3, 4, 14, 215};
 
 static void draw_figure(const Screen *screen, float x, Align align, const char *label, size_t value)
 {
     char digits[24];
-    SDL_snprintf(digits, sizeof digits, "%u", (unsigned)value);
+    (void)snprintf(digits, sizeof digits, "%u", (unsigned)value);
     font_draw(&screen->fine, (Vec2){x, 13}, align, dim, label);
     font_draw(&screen->medium, (Vec2){x, 31}, align, white, digits);
 }
 
-static void draw_gauge(const Screen *screen, int place, const char *label, float share, SDL_Color colour)
+static void draw_gauge(const Screen *screen, int place, const char *label, float share, Rgba colour)
 {
     float x = (float)MIDDLE - (float)GAUGE_WIDTH / 2.0f + (float)place * (GAUGE_WIDTH + MARGIN);
     font_draw(&screen->fine, (Vec2){x, 20}, ALIGN_LEFT, colour, label);
-    screen_fill(screen, (SDL_FRect){x, 38, GAUGE_WIDTH, 8}, (SDL_Color){colour.r, colour.g, colour.b, 50});
-    screen_fill(screen, (SDL_FRect){x, 38, (float)GAUGE_WIDTH * share, 8}, colour);
+    display_fill((Box){x, 38, GAUGE_WIDTH, 8}, (Rgba){colour.r, colour.g, colour.b, 50});
+    display_fill((Box){x, 38, (float)GAUGE_WIDTH * share, 8}, colour);
 }
 
-static void draw_top_bar(const Screen *screen, const ArcadeWorld *world, float history)
+static void draw_top_bar(const Screen *screen, const ArcadeWorld *world)
 {
     const ArcadeRun *run = arcade_run_peek(world);
     ArcadeHealth health = arcade_health_get_or(world, arcade_ship_first(world), (ArcadeHealth){0});
-    float hull = (float)health.points / (float)arcade_ship_default().health.points;
+    float hull = (float)health.points / (float)ARCADE_FULL_HULL;
 
-    screen_fill(screen, (SDL_FRect){0, 0, VIEW_WIDTH, TOP_BAR}, shade);
+    display_fill((Box){0, 0, VIEW_WIDTH, TOP_BAR}, shade);
     draw_figure(screen, MARGIN, ALIGN_LEFT, "SCORE", run->score);
     draw_figure(screen, 250, ALIGN_LEFT, "WAVE", run->wave);
     draw_gauge(screen, -1, "HULL", hull, hull > 0.3f ? green : red);
     draw_gauge(screen, 0, run->charge < 1 ? "NOVA" : "NOVA READY", run->charge,
                run->charge < 1 ? blue : white);
-    draw_gauge(screen, 1, "REWIND", history, violet);
+    draw_gauge(screen, 1, "REWIND", history_fullness(world), violet);
     draw_figure(screen, VIEW_WIDTH - 180, ALIGN_RIGHT, "ENEMIES", arcade_enemy_count(world));
     draw_figure(screen, VIEW_WIDTH - MARGIN, ALIGN_RIGHT, "ENTITIES", arcade_entity_count(world));
 }
@@ -52,11 +55,13 @@ static void draw_keys(const Screen *screen, bool autopilot)
         {"F9", "LOAD"},
         {"TAB", autopilot ? "AUTOPILOT ON " : "AUTOPILOT OFF"},
         {"ENTER", "RESTART"},
+#ifndef __EMSCRIPTEN__
         {"ESC", "QUIT"},
+#endif
     };
-    screen_fill(screen, (SDL_FRect){0, VIEW_HEIGHT - BOTTOM_BAR, VIEW_WIDTH, BOTTOM_BAR}, shade);
+    display_fill((Box){0, VIEW_HEIGHT - BOTTOM_BAR, VIEW_WIDTH, BOTTOM_BAR}, shade);
     Vec2 at = {MARGIN, VIEW_HEIGHT - 21};
-    for (size_t i = 0; i < SDL_arraysize(keys); i++) {
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         font_draw(&screen->fine, at, ALIGN_LEFT, gold, keys[i][0]);
         at.x += font_width(&screen->fine, keys[i][0]) + 12;
         font_draw(&screen->fine, at, ALIGN_LEFT, dim, keys[i][1]);
@@ -64,28 +69,30 @@ static void draw_keys(const Screen *screen, bool autopilot)
     }
 }
 
-static void draw_banner(const Screen *screen, SDL_Color colour, const char *title, const char *advice)
+static void draw_banner(const Screen *screen, Rgba colour, const char *title, const char *advice)
 {
-    screen_fill(screen, (SDL_FRect){0, 140, VIEW_WIDTH, 160}, shade);
+    display_fill((Box){0, 140, VIEW_WIDTH, 160}, shade);
     font_draw(&screen->large, (Vec2){MIDDLE, 166}, ALIGN_CENTRE, colour, title);
     font_draw(&screen->medium, (Vec2){MIDDLE, 252}, ALIGN_CENTRE, dim, advice);
 }
 
-void hud_draw(const Screen *screen, const ArcadeWorld *world, Hud hud)
+void hud_draw(const Screen *screen, const ArcadeWorld *world)
 {
-    if (hud.rewinding) {
-        screen_fill(screen, (SDL_FRect){0, 0, VIEW_WIDTH, VIEW_HEIGHT}, (SDL_Color){110, 60, 255, 45});
-        hud.notice = hud.history > 0 ? "REWINDING" : "NO FURTHER BACK";
-    } else if (hud.paused) {
+    const ArcadeSession *session = arcade_session_peek(world);
+    const char *notice = session->notice_seconds > 0 ? session->notice : NULL;
+    if (session->rewinding) {
+        display_fill((Box){0, 0, VIEW_WIDTH, VIEW_HEIGHT}, (Rgba){110, 60, 255, 45});
+        notice = history_fullness(world) > 0 ? "REWINDING" : "NO FURTHER BACK";
+    } else if (session->paused) {
         draw_banner(screen, white, "PAUSED", "P TO GO ON");
     } else if (game_over(world)) {
         draw_banner(screen, red, "GAME OVER", "ENTER TO RESTART OR HOLD R TO REWIND");
     }
-    if (hud.notice) {
-        float width = font_width(&screen->medium, hud.notice) + 2 * MARGIN;
-        screen_fill(screen, (SDL_FRect){(float)MIDDLE - width / 2, VIEW_HEIGHT - 112, width, 48}, shade);
-        font_draw(&screen->medium, (Vec2){MIDDLE, VIEW_HEIGHT - 100}, ALIGN_CENTRE, gold, hud.notice);
+    if (notice) {
+        float width = font_width(&screen->medium, notice) + 2 * MARGIN;
+        display_fill((Box){(float)MIDDLE - width / 2, VIEW_HEIGHT - 112, width, 48}, shade);
+        font_draw(&screen->medium, (Vec2){MIDDLE, VIEW_HEIGHT - 100}, ALIGN_CENTRE, gold, notice);
     }
-    draw_top_bar(screen, world, hud.history);
+    draw_top_bar(screen, world);
     draw_keys(screen, arcade_controls_peek(world)->autopilot);
 }

@@ -1,5 +1,7 @@
 #include "neon.h"
 
+#include <stdlib.h>
+
 static Vec2 point_at(const char *digits)
 {
     return (Vec2){(float)(digits[0] - '0'), (float)(digits[1] - '0')};
@@ -34,33 +36,30 @@ static bool inside_first_line(const char *lines, Vec2 point)
     return inside;
 }
 
-static Uint32 shade(const Drawing *drawing, Vec2 point, float pixel)
+static Rgba shade(const Drawing *drawing, Vec2 point, float pixel)
 {
     float distance = fabsf(distance_to_lines(drawing->lines, point) - drawing->radius);
     float line = drawing->width > 0 ? clamp((drawing->width / 2 - distance) / pixel + 0.5f, 0, 1) : 0;
     float nearness = clamp(1 - distance / drawing->halo, 0, 1);
     float light = fmaxf(line, (drawing->width > 0 ? 0.45f : 0.5f) * nearness * nearness * nearness);
     bool body = drawing->solid && inside_first_line(drawing->lines, point);
-    Uint32 grey = body ? (Uint32)(255 * fmaxf(light, 0.25f)) : 255;
-    Uint32 alpha = body ? 255 : (Uint32)(255 * light);
-    return alpha << 24 | grey * 0x010101u;
+    uint8_t grey = (uint8_t)(body ? 255 * fmaxf(light, 0.25f) : 255);
+    return (Rgba){grey, grey, grey, (uint8_t)(body ? 255 : 255 * light)};
 }
 
-SDL_Texture *neon_texture(SDL_Renderer *renderer, const Drawing *drawing, Vec2 centre, float reach,
-                          int pixels)
+Texture neon_texture(const Drawing *drawing, Vec2 centre, float reach, int pixels, Blend blend)
 {
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, pixels, pixels, 32, SDL_PIXELFORMAT_ARGB8888);
-    if (!surface)
-        return NULL;
+    Rgba *image = calloc((size_t)pixels * (size_t)pixels, sizeof *image);
+    if (!image)
+        return NO_TEXTURE;
     float pixel = 2 * reach / (float)pixels;
     Vec2 corner = {centre.x - reach + pixel / 2, centre.y - reach + pixel / 2};
     for (int y = 0; y < pixels; y++) {
-        Uint32 *row = (Uint32 *)surface->pixels + y * surface->pitch / 4;
         for (int x = 0; x < pixels; x++)
-            row[x] = shade(drawing, vec2_along(corner, (Vec2){(float)x, (float)y}, pixel), pixel);
+            image[y * pixels + x] =
+                shade(drawing, vec2_along(corner, (Vec2){(float)x, (float)y}, pixel), pixel);
     }
-    SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, surface);
-    SDL_FreeSurface(surface);
-    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    Texture texture = display_texture(image, pixels, blend);
+    free(image);
     return texture;
 }

@@ -4,20 +4,18 @@
 
 #include "neon.h"
 
-/* The renderer owns the textures. */
 typedef struct Font {
-    SDL_Renderer *renderer;
-    SDL_Texture *glyphs[UINT8_MAX + 1];
+    Texture glyphs[UINT8_MAX + 1];
     float unit;
 } Font;
 
 typedef enum Align { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
-bool font_make(Font *font, SDL_Renderer *renderer, int height);
+bool font_make(Font *font, int height);
 
 float font_width(const Font *font, const char *text);
 
 /* `at` is on the text's top edge. */
-void font_draw(const Font *font, Vec2 at, Align align, SDL_Color colour, const char *text);
+void font_draw(const Font *font, Vec2 at, Align align, Rgba colour, const char *text);
 
 #endif

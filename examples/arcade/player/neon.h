@@ -2,9 +2,8 @@
 #ifndef ARCADE_NEON_H
 #define ARCADE_NEON_H
 
+#include "display.h"
 #include "vec2.h"
-
-#include <SDL.h>
 
 /* Lines run through points on a grid: each two digits are an x and a y, and a space lifts the pen. So
  * "000646" is an L. Lengths are in grid units. */
@@ -17,7 +16,6 @@ typedef struct Drawing {
 } Drawing;
 
 /* A square texture of `pixels` a side, which shows the grid from `centre` out to `reach` each way. */
-SDL_Texture *neon_texture(SDL_Renderer *renderer, const Drawing *drawing, Vec2 centre, float reach,
-                          int pixels);
+Texture neon_texture(const Drawing *drawing, Vec2 centre, float reach, int pixels, Blend blend);
 
 #endif

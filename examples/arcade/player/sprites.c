@@ -20,28 +20,27 @@ static const struct {
     [ARCADE_SHAPE_RING] = {{"44", .width = 0.08f, .halo = 1, .radius = RADIUS}, 384},
 };
 
-bool sprites_make(Sprites *sprites, SDL_Renderer *renderer)
+bool sprites_make(Sprites *sprites)
 {
-    sprites->renderer = renderer;
     for (int i = 0; i < ArcadeShape_Count; i++) {
         const Drawing *drawing = &shapes[i].drawing;
-        sprites->textures[i] =
-            neon_texture(renderer, drawing, (Vec2){RADIUS, RADIUS}, REACH, shapes[i].pixels);
+        Blend blend = drawing->solid ? BLEND_COVER : BLEND_ADD;
+        sprites->textures[i] = neon_texture(drawing, (Vec2){RADIUS, RADIUS}, REACH, shapes[i].pixels, blend);
         if (!sprites->textures[i])
             return false;
-        SDL_SetTextureBlendMode(sprites->textures[i],
-                                drawing->solid ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_ADD);
     }
     return true;
 }
 
 void sprites_draw(const Sprites *sprites, const ArcadeStamp *stamp)
 {
-    SDL_Texture *texture = sprites->textures[stamp->look.shape];
-    float reach = stamp->look.radius * (float)REACH / (float)RADIUS;
-    SDL_FRect place = {stamp->position.x - reach, stamp->position.y - reach, 2 * reach, 2 * reach};
-    float degrees = atan2f(stamp->facing.y, stamp->facing.x) * 57.29578f;
-    SDL_SetTextureColorMod(texture, stamp->look.colour.r, stamp->look.colour.g, stamp->look.colour.b);
-    SDL_SetTextureAlphaMod(texture, (Uint8)(255 * stamp->opacity));
-    SDL_RenderCopyExF(sprites->renderer, texture, NULL, &place, degrees, NULL, SDL_FLIP_NONE);
+    ArcadeColour colour = stamp->look.colour;
+    display_sprite(&(Sprite){
+        .texture = sprites->textures[stamp->look.shape],
+        .x = stamp->position.x,
+        .y = stamp->position.y,
+        .reach = stamp->look.radius * (float)REACH / (float)RADIUS,
+        .radians = atan2f(stamp->facing.y, stamp->facing.x),
+        .tint = {colour.r, colour.g, colour.b, (uint8_t)(255 * clamp(stamp->opacity, 0, 1))},
+    });
 }

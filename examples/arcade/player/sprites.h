@@ -4,13 +4,11 @@
 
 #include "neon.h"
 
-/* The renderer owns the textures. */
 typedef struct Sprites {
-    SDL_Renderer *renderer;
-    SDL_Texture *textures[ArcadeShape_Count];
+    Texture textures[ArcadeShape_Count];
 } Sprites;
 
-bool sprites_make(Sprites *sprites, SDL_Renderer *renderer);
+bool sprites_make(Sprites *sprites);
 void sprites_draw(const Sprites *sprites, const ArcadeStamp *stamp);
 
 #endif

@@ -1,5 +1,7 @@
 #include "font.h"
 
+#include <string.h>
+
 /* In grid units. A glyph's texture reaches past it, for the halo. */
 enum { WIDTH = 4, HEIGHT = 6, ADVANCE = 6, REACH = 5 };
 
@@ -42,17 +44,17 @@ static const char *const strokes[] = {
     ['9'] = "16364541301001021343",
 };
 
-bool font_make(Font *font, SDL_Renderer *renderer, int height)
+bool font_make(Font *font, int height)
 {
-    *font = (Font){.renderer = renderer, .unit = (float)height / (float)HEIGHT};
+    *font = (Font){.unit = (float)height / (float)HEIGHT};
     /* Small text is made at twice its size, to stay sharp in a larger window. */
     int pixels = (int)(2 * REACH * fmaxf(font->unit, fminf(2 * font->unit, 6)));
-    for (size_t i = 0; i < SDL_arraysize(strokes); i++) {
+    for (size_t i = 0; i < sizeof strokes / sizeof *strokes; i++) {
         if (!strokes[i])
             continue;
         Drawing glyph = {strokes[i], .width = 0.45f + 0.6f / font->unit, .halo = 2};
         Vec2 centre = {(float)WIDTH / 2.0f, (float)HEIGHT / 2.0f};
-        font->glyphs[i] = neon_texture(renderer, &glyph, centre, REACH, pixels);
+        font->glyphs[i] = neon_texture(&glyph, centre, REACH, pixels, BLEND_COVER);
         if (!font->glyphs[i])
             return false;
     }
@@ -61,21 +63,20 @@ bool font_make(Font *font, SDL_Renderer *renderer, int height)
 
 float font_width(const Font *font, const char *text)
 {
-    return ((float)SDL_strlen(text) * (float)ADVANCE - (ADVANCE - WIDTH)) * font->unit;
+    return ((float)strlen(text) * (float)ADVANCE - (ADVANCE - WIDTH)) * font->unit;
 }
 
-void font_draw(const Font *font, Vec2 at, Align align, SDL_Color colour, const char *text)
+void font_draw(const Font *font, Vec2 at, Align align, Rgba colour, const char *text)
 {
     float left = at.x - font_width(font, text) * (float)align / 2;
-    SDL_FRect place = {left + ((float)WIDTH / 2.0f - (float)REACH) * font->unit,
-                       at.y + ((float)HEIGHT / 2.0f - (float)REACH) * font->unit, 2 * REACH * font->unit,
-                       2 * REACH * font->unit};
+    Sprite letter = {.x = left + (float)WIDTH / 2.0f * font->unit,
+                     .y = at.y + (float)HEIGHT / 2.0f * font->unit,
+                     .reach = (float)REACH * font->unit,
+                     .tint = colour};
     for (; *text; text++) {
-        SDL_Texture *glyph = font->glyphs[(uint8_t)*text];
-        if (glyph) {
-            SDL_SetTextureColorMod(glyph, colour.r, colour.g, colour.b);
-            SDL_RenderCopyF(font->renderer, glyph, NULL, &place);
-        }
-        place.x += (float)ADVANCE * font->unit;
+        letter.texture = font->glyphs[(uint8_t)*text];
+        if (letter.texture)
+            display_sprite(&letter);
+        letter.x += (float)ADVANCE * font->unit;
     }
 }
