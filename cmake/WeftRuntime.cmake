@@ -1,8 +1,10 @@
-# Defines Weft::runtime. It is built from source, so that it shares the game's compiler, flags and target.
+# Defines Weft::runtime and Weft::inspector. They are built from source, so that they share the game's compiler, flags and target.
 function(_weft_add_runtime)
     get_filename_component(runtime "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime" ABSOLUTE)
     string(REGEX REPLACE "([][*?])" "[\\1]" runtime_pattern "${runtime}")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${runtime_pattern}/src/*.c")
+    file(GLOB inspector_sources CONFIGURE_DEPENDS "${runtime_pattern}/src/inspector/*.c")
+    list(REMOVE_ITEM sources ${inspector_sources})
 
     add_library(weft_runtime STATIC EXCLUDE_FROM_ALL ${sources})
     add_library(Weft::runtime ALIAS weft_runtime)
@@ -10,6 +12,10 @@ function(_weft_add_runtime)
     # CMake refuses this for a compiler whose standards it does not know, such as TinyCC.
     if(CMAKE_C_COMPILE_FEATURES)
         target_compile_features(weft_runtime PUBLIC c_std_11)
+    endif()
+    # CMake does not ask TinyCC which headers it read, so Ninja would link code of two different schemas.
+    if(CMAKE_C_COMPILER_ID STREQUAL "TinyCC" AND CMAKE_GENERATOR MATCHES "Ninja" AND NOT CMAKE_DEPFILE_FLAGS_C)
+        set(CMAKE_DEPFILE_FLAGS_C "-MD -MF <DEP_FILE>" CACHE INTERNAL "")
     endif()
     _weft_choose_platform()
     _weft_position_independent(weft_runtime)
@@ -30,6 +36,8 @@ function(_weft_add_runtime)
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
         target_compile_options(weft_runtime PRIVATE "$<$<BOOL:${MSVC}>:/clang:>-ffp-contract=off")
     endif()
+    _weft_keep_debugger_calls()
+    _weft_add_inspector("${runtime}" ${inspector_sources})
 endfunction()
 
 # Passes on WEFT_PORT, WEFT_NO_THREADS and WEFT_NO_FILES. base/platform/platform.h decides the rest.
@@ -59,4 +67,31 @@ function(_weft_position_independent target)
     if(has_shared_libraries OR EMSCRIPTEN)
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     endif()
+endfunction()
+
+# Nothing calls the functions that are meant for a debugger, so the linker must be told to keep them.
+function(_weft_keep_debugger_calls)
+    set(symbol weft_debug_entity)
+    if(APPLE OR (WIN32 AND CMAKE_SIZEOF_VOID_P EQUAL 4))
+        set(symbol _${symbol})
+    endif()
+    if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+        target_link_options(weft_runtime INTERFACE "$<$<CONFIG:Debug>:LINKER:/INCLUDE:${symbol}>")
+    elseif((UNIX OR WIN32) AND NOT EMSCRIPTEN AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        target_link_options(weft_runtime INTERFACE "$<$<CONFIG:Debug>:LINKER:-u,${symbol}>")
+    endif()
+endfunction()
+
+function(_weft_add_inspector runtime)
+    add_library(weft_inspector STATIC EXCLUDE_FROM_ALL ${ARGN})
+    add_library(Weft::inspector ALIAS weft_inspector)
+    target_include_directories(weft_inspector PRIVATE "${runtime}/src")
+    target_compile_definitions(weft_inspector
+        INTERFACE WEFT_INSPECTOR PRIVATE "$<TARGET_PROPERTY:weft_runtime,COMPILE_DEFINITIONS>")
+    target_link_libraries(weft_inspector PUBLIC weft_runtime)
+    if(WIN32)
+        target_link_libraries(weft_inspector PRIVATE ws2_32 advapi32)
+    endif()
+    _weft_position_independent(weft_inspector)
+    set_target_properties(weft_inspector PROPERTIES UNITY_BUILD OFF)
 endfunction()

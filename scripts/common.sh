@@ -36,6 +36,7 @@ provided() {
     libwine-dev) test -d /usr/include/wine/wine/msvcrt ;;
     musl-tools) command -v musl-gcc ;;
     locales) test -f /usr/share/i18n/locales/de_DE ;;
+    xvfb) command -v Xvfb ;;
     graphviz) command -v dot ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

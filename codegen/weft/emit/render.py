@@ -11,6 +11,7 @@ from weft import __version__, locations
 from weft.emit import c_text, indexes, sizes
 from weft.emit.aliases import aliases
 from weft.emit.initializers import initializer, item_initializer, members_of
+from weft.emit.notes import notes_of
 from weft.emit.tables import columns_of, tables_for
 from weft.features import FEATURES
 from weft.model import Column, Enum, Schema
@@ -53,6 +54,7 @@ def render(schema: Schema, cache: Path | None = None) -> dict[str, str]:
         key_parts=indexes.key_parts,
         key_words=key_words,
         members=members_of,
+        notes=notes_of,
         product=math.prod,
         real_type=indexes.real_type,
         saved=sizes.saved,

@@ -89,6 +89,7 @@ static bool init(WeftManager *manager, const WeftBindings *bindings, const WeftW
     const WeftSchema *schema = manager->schema;
     manager->user = desc->user;
     manager->on_error = desc->on_error;
+    manager->notes = bindings ? bindings->notes : NULL;
     manager->next_handle = WEFT_MAX_SLOTS;
     manager->used_words = weft_words_for(schema->column_count);
     manager->block_limit = WEFT_MAX_SLOTS / 64;
@@ -126,7 +127,7 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         WeftManager *manager = weft_allocate_zeroed(
             memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
         if (manager) {
-            manager->schema = schema;
+            manager->layout = manager->schema = schema;
             manager->memory = memory;
             if (init(manager, bindings, &options))
                 return manager;

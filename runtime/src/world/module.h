@@ -56,6 +56,11 @@ struct WeftModuleOps {
     /* One that was made at run time. It has been removed by then. */
     void (*system_destroyed)(WeftManager *manager, WeftSystemId id);
 
+    /* Outside the update, so they may do anything. Only one module may have them, and it has both. After
+     * false the update runs nothing, and succeeds. */
+    bool (*before_update)(WeftManager *manager);
+    void (*after_update)(WeftManager *manager);
+
     /* These three report a failure, and return false. That of `begin_turn` calls the turn off. */
     bool (*begin_update)(WeftManager *manager);
     bool (*begin_turn)(const WeftRun *run);

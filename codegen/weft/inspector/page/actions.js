@@ -1,0 +1,75 @@
+/** What the user can do to entities, from a button or a key. */
+
+import * as api from "./api.js";
+import { counted, entityText } from "./model/format.js";
+import { componentsOf } from "./model/paths.js";
+import { announce, messageOf, select, session, unlessDead, visit } from "./model/session.js";
+import { confirm, pick } from "./ui/dialog.js";
+import { toast } from "./ui/toast.js";
+
+/**
+ * Shows why the request failed, if it did, and refreshes the page.
+ * @template T
+ * @param {Promise<T>} request
+ * @returns {Promise<T | undefined>}
+ */
+export async function attempt(request) {
+  try {
+    return await request;
+  } catch (error) {
+    toast(messageOf(error), "error");
+    return undefined;
+  } finally {
+    announce("change");
+  }
+}
+
+/** @param {api.Edit} edit one that makes an entity */
+async function make(edit) {
+  const made = (await attempt(api.edit(edit)))?.entity;
+  if (!made) return;
+  visit(made);
+  toast(`Created ${api.label(made)}.`);
+}
+
+export async function createEntity() {
+  const prefabs = (await attempt(api.prefabs())) ?? [];
+  /** @type {{name: string, kind?: string, doc?: string, edit: api.Edit}[]} */
+  const recipes = [{ name: "Empty entity", edit: { op: "create", type: null } }];
+  for (const { name, doc } of componentsOf("type")) {
+    recipes.push({ name, doc, kind: "entity type", edit: { op: "create", type: name } });
+  }
+  for (const prefab of prefabs) {
+    recipes.push({ name: prefab.prefab, kind: "prefab", edit: { op: "spawn", ...prefab } });
+  }
+  const recipe = await pick("New entity", recipes);
+  if (recipe) await make(recipe.edit);
+}
+
+export async function cloneCurrent() {
+  if (session.current) await make({ op: "clone", entity: session.current });
+}
+
+export async function destroySelection() {
+  const entities = [...session.selected];
+  if (entities.length === 0) return;
+  const one = session.entity ? entityText(session.entity) : api.label(entities[0]);
+  const what = entities.length > 1 ? counted(entities.length, "entity", "entities") : one;
+  const warning = "Whatever a relation makes die with an entity is destroyed too.";
+  if (!(await confirm(`Destroy ${what}?`, warning, "Destroy"))) return;
+  for (const entity of entities) {
+    // Of several, one may have died with an earlier one.
+    const request = api.edit({ op: "destroy", entity });
+    if ((await attempt(entities.length > 1 ? unlessDead(request) : request)) === undefined) return;
+  }
+  select(null);
+  toast(`Destroyed ${what}.`);
+}
+
+export async function addToCurrent() {
+  const { entity } = session;
+  if (!entity) return;
+  const missing = componentsOf("component", "tag", "group").filter(({ name }) => !entity.has.includes(name));
+  const component = await pick(`Add to ${api.label(entity.handle)}`, missing);
+  if (component) await attempt(api.edit({ op: "add", entity: entity.handle, name: component.name }));
+}
