@@ -5,7 +5,7 @@
 #include <weft/scene.h>
 
 /* Any change to the rules changes the hash. It must be the same on every platform. */
-#define PINNED_HASH UINT64_C(0xbc143b4c76bb8589)
+#define PINNED_HASH UINT64_C(0x0ba076b0c09e9ba5)
 
 #define MIDGAME_SAVE "midgame.save"
 

@@ -1,7 +1,7 @@
 /* Plays the game: circles the arena's middle, shies from enemies, and fires the nova when pressed hard. */
 #include "game.h"
 
-enum { SIGHT = 240, DANGER = 130, CROWD = 25 };
+enum { SIGHT = 240, DANGER = 130, CROWD = 15 };
 
 ARCADE_SYSTEM(Autopilot, it)
 {

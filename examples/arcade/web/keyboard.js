@@ -31,7 +31,9 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const key = KEYS.findIndex((names) => names.includes(event.key.toLowerCase()) || names.includes(event.code));
+    const key = KEYS.findIndex(
+      (names) => names.includes(event.key.toLowerCase()) || names.includes(event.code),
+    );
     if (key < 0 || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     this.#held.set(event.code, key);

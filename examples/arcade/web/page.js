@@ -17,7 +17,10 @@ const SAVE = "quick.save";
 /** localStorage holds text, so each byte of the save is one character there. */
 function keepSave() {
   try {
-    localStorage.setItem(SAVE, Array.from(game.FS.readFile(SAVE), (byte) => String.fromCharCode(byte)).join(""));
+    localStorage.setItem(
+      SAVE,
+      Array.from(game.FS.readFile(SAVE), (byte) => String.fromCharCode(byte)).join(""),
+    );
     return true;
   } catch (error) {
     console.error(error);
@@ -26,10 +29,18 @@ function keepSave() {
 }
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-const game = await createArcade({ canvasDisplay: new CanvasDisplay(canvas), keyboard: new Keyboard(), keepSave });
+const game = await createArcade({
+  canvasDisplay: new CanvasDisplay(canvas),
+  keyboard: new Keyboard(),
+  keepSave,
+});
 
 const scene = await fetch(SCENE);
 game.FS.writeFile(SCENE, new Uint8Array(await scene.arrayBuffer()));
 const save = localStorage.getItem(SAVE);
-if (save) game.FS.writeFile(SAVE, Uint8Array.from(save, (character) => character.charCodeAt(0)));
+if (save)
+  game.FS.writeFile(
+    SAVE,
+    Uint8Array.from(save, (character) => character.charCodeAt(0)),
+  );
 game.callMain();

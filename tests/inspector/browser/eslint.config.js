@@ -21,6 +21,6 @@ export default [
       ],
     },
   },
-  { files: ["codegen/**"], languageOptions: { globals: globals.browser } },
+  { files: ["codegen/**", "examples/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
