@@ -10,7 +10,7 @@
 #include <weft/inspector.h>
 
 /* The demo ends in the middle of a nova. */
-enum { DEMO_STEPS = 2538, MOST_STEPS = 1000000 };
+enum { DEMO_STEPS = 1607, MOST_STEPS = 1000000 };
 
 static void stop(ArcadeWorld *world)
 {
