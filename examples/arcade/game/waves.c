@@ -58,6 +58,8 @@ static void hatch(ArcadeWorld *world, ArcadeRun *run, const char *prefab, Vec2 r
 ARCADE_SYSTEM(Hatch, it)
 {
     const ArcadePlan *plan = arcade_plan_get(it.world, it.mounted_on);
+    if (!plan) /* a scene has mounted it on something else */
+        return;
     it.pose->facing = vec2_turn(it.pose->facing, 3 * it.dt);
     for (uint32_t i = 0; i < plan->per_step && arcade_enemy_count(it.world) < MOST_ENEMIES; i++) {
         it.brood->hatched++;
