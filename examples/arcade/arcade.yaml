@@ -103,7 +103,7 @@ families:
   Everything:
 
 indexes:
-  Near: {all: Enemy, point: [Pose.position.x, Pose.position.y], cell: 24}
+  Near: {all: [Enemy, Look], point: [Pose.position.x, Pose.position.y], cell: 24}
 
 relations:
   MountedOn: {on_target_destroyed: destroy}
@@ -135,7 +135,7 @@ systems:
   # waves.c
   Waves: {phase: Simulate, write: [Plan, Run]}
   Carry: {phase: Simulate, all: MountedOn, write: [Pose, Orbit]}
-  Hatch: {phase: Simulate, all: MountedOn, write: [Brood, Pose, Run]}
+  Hatch: {phase: Simulate, all: [MountedOn, Look], write: [Brood, Pose, Run]}
   # combat.c
   Aim: {phase: Simulate, all: Turret, optional: AimedAt, write: [Pose, Run], lookup: Near}
   Fire: {phase: Simulate, read: Pose, write: [Gun, Run]}

@@ -174,6 +174,28 @@ static void a_restart_leaves_nothing_of_the_last_game(void **state)
     end_game(world);
 }
 
+/* The inspector can take any component from any entity. */
+static void the_game_goes_on_without_any_one_component(void **state)
+{
+    (void)state;
+    const WeftComponentId components[] = {ARCADE_COMPONENT_POSE, ARCADE_COMPONENT_MOTION,
+                                          ARCADE_COMPONENT_LOOK, ARCADE_COMPONENT_HEALTH};
+    for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
+        ArcadeWorld *world = new_game(1);
+        play_until(world, 5);
+        WeftManager *manager = arcade_world_manager(world);
+        weft_component_remove(manager, arcade_ship_first(world), components[i]);
+        weft_component_remove(manager, arcade_enemy_first(world), components[i]);
+        weft_component_remove(manager, arcade_rift_first(world), components[i]);
+        arcade_plan_get(world, arcade_wave_first(world))->per_rift = 0;
+        play_until(world, 7);
+        hurry(world);
+        play_until(world, 10);
+        assert_true(arcade_run_get(world)->wave > 1);
+        end_game(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +206,7 @@ int main(void)
         cmocka_unit_test(drawing_puts_the_ship_under_its_turrets_and_leaves_the_game_alone),
         cmocka_unit_test(every_wave_finds_its_enemies_and_a_wave_to_follow_it),
         cmocka_unit_test(a_restart_leaves_nothing_of_the_last_game),
+        cmocka_unit_test(the_game_goes_on_without_any_one_component),
     };
     return cmocka_run_group_tests(tests, save_the_midgame, destroy_the_original);
 }

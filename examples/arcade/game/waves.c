@@ -8,6 +8,8 @@ enum { STRAGGLERS = 150, WAVE_MARGIN = 600, REPAIR = 20, MOST_TURRETS = 8, MOST_
 /* Repairs some hull, adds a turret, and spaces the turrets evenly. */
 static void reward(ArcadeWorld *world, ArcadeComponents ship)
 {
+    if (!ship.health || !ship.pose) /* the inspector can remove them */
+        return;
     ship.health->points = (int32_t)clamp((float)(ship.health->points + REPAIR), 0, ARCADE_FULL_HULL);
     if (arcade_turret_count(world) >= MOST_TURRETS)
         return;
@@ -37,6 +39,8 @@ ARCADE_SYSTEM(Waves, it)
 ARCADE_SYSTEM(Carry, it)
 {
     const ArcadePose *mount = arcade_pose_get(it.world, it.mounted_on);
+    if (!mount)
+        return;
     it.pose->previous = vec2_along(mount->previous, vec2_at(it.orbit->angle), it.orbit->radius);
     it.orbit->angle += it.orbit->speed * it.dt;
     it.pose->position = vec2_along(mount->position, vec2_at(it.orbit->angle), it.orbit->radius);
@@ -58,7 +62,7 @@ static void hatch(ArcadeWorld *world, ArcadeRun *run, const char *prefab, Vec2 r
 ARCADE_SYSTEM(Hatch, it)
 {
     const ArcadePlan *plan = arcade_plan_get(it.world, it.mounted_on);
-    if (!plan) /* a scene has mounted it on something else */
+    if (!plan)
         return;
     it.pose->facing = vec2_turn(it.pose->facing, 3 * it.dt);
     for (uint32_t i = 0; i < plan->per_step && arcade_enemy_count(it.world) < MOST_ENEMIES; i++) {

@@ -6,7 +6,7 @@ void history_record(ArcadeWorld *world)
     uint32_t step = arcade_run_peek(world)->step;
     if (history->count > 0 && step - history->latest_step < STEPS_PER_MOMENT)
         return;
-    WeftSnapshot **moment = &history->moments[history->next];
+    WeftSnapshot **moment = &history->moments[history->next % ARCADE_HISTORY_MOMENTS];
     if (!*moment)
         *moment = arcade_snapshot_create(world);
     if (!*moment || arcade_snapshot_take(world, *moment) != WEFT_OK) {
