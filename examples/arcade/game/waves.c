@@ -27,8 +27,8 @@ ARCADE_SYSTEM(Waves, it)
     bool beaten = arcade_rift_count(it.world) == 0 && arcade_enemy_count(it.world) < STRAGGLERS;
     if (game_over(it.world) || (it.plan->seconds > 0 && !beaten))
         return;
-    if (!game_spawn(it.world, it.plan->next, pose_at(inside_arena(it.run->lure, WAVE_MARGIN), (Vec2){1, 0}))
-             .plan)
+    Vec2 middle = inside_arena(it.run->lure, WAVE_MARGIN);
+    if (!game_spawn(it.world, it.plan->next, pose_at(middle, (Vec2){1, 0})).plan)
         return;
     arcade_entity_destroy(it.world, it.entity);
     reward(it.world, arcade_entity_components(it.world, arcade_ship_first(it.world)));
