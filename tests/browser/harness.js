@@ -14,7 +14,7 @@ import { after, afterEach, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-export const root = resolve(import.meta.dirname, "../../..");
+export const root = resolve(import.meta.dirname, "../..");
 export const directory = mkdtempSync(join(tmpdir(), "weft-browser-"));
 
 const PATIENCE_MS = Number(process.env.WEFT_PATIENCE_MS ?? 30_000);
