@@ -268,7 +268,13 @@ static inline void *game_world_user(const GameWorld *world)
  * listeners. */
 static inline void game_world_clear(GameWorld *world)
 {
-    weft_world_clear((WeftManager *)world);
+    weft_world_clear((WeftManager *)world, false);
+}
+
+/* The same, but local singletons keep their values: for a new game in the same window. */
+static inline void game_world_restart(GameWorld *world)
+{
+    weft_world_clear((WeftManager *)world, true);
 }
 
 /* True while a clear, a load or the world's end destroys its entities. Creating one then fails silently. */

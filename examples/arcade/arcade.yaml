@@ -99,9 +99,6 @@ entity_types:
       Look: {shape: spark, layer: debris, radius: 5}
       Life: {span: 0.5}
 
-families:
-  Everything:
-
 indexes:
   Near: {all: [Enemy, Look], point: [Pose.position.x, Pose.position.y], cell: 24}
 

@@ -14,7 +14,7 @@ GAME_SYSTEM(Steer, it)
 static bool place_level(GameWorld *world)
 {
     WeftScene *level = weft_scene_open(game_world_manager(world), "level.scene");
-    game_world_clear(world);
+    game_world_restart(world);
     bool placed = weft_scene_place(level);
     weft_scene_close(level);
     return placed;

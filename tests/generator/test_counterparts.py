@@ -27,7 +27,7 @@ def all_by(counterpart, *verbs):
 
 FIXED = {
     **of_the_world("user", "clear", "clearing", "loading", "recover", "destroy", "compact", "hash", "diff"),
-    **of_the_world("save", "save_memory", "save_entities", "load", "load_memory", "merge"),
+    **of_the_world("save", "save_memory", "save_entities", "load", "load_memory", "merge", "restart"),
     **same(
         "game_entity", "create", "spawn", "destroy", "destroy_all", "alive", "count", "type", "components"
     ),

@@ -19,10 +19,9 @@ void game_close_scene(ArcadeWorld *world)
     arcade_content_get(world)->scene = NULL;
 }
 
-/* arcade_world_clear would reset the local singletons too, and so lose the scene. */
 void game_start(ArcadeWorld *world, uint64_t seed)
 {
-    arcade_entity_destroy_all(world, ARCADE_FAMILY_EVERYTHING);
+    arcade_world_restart(world);
     *arcade_run_get(world) = (ArcadeRun){.dice = seed, .wave = 1};
     weft_scene_place(arcade_content_get(world)->scene);
 }

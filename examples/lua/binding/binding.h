@@ -34,6 +34,9 @@ bool script_protect(Script *script, lua_CFunction function, void *data);
 uint32_t check_id(lua_State *lua, int index, uint32_t (*find)(const WeftManager *, const char *),
                   uint32_t none, const char *noun);
 
+/* Raises an error if the table has a key that is not among these, which NULL ends. `index` is positive. */
+void check_keys(lua_State *lua, int index, const char *const *keys, const char *noun);
+
 /* A name, or a table with the arrays of names `all`, `any` and `none`. */
 WeftFamilyId check_family(lua_State *lua, int index);
 

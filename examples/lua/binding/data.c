@@ -166,12 +166,25 @@ static const WeftComponentId *check_ids(lua_State *lua, int table, const char *k
     return ids;
 }
 
+void check_keys(lua_State *lua, int index, const char *const *keys, const char *noun)
+{
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 2)) {
+        const char *given = luaL_tolstring(lua, -2, NULL);
+        const char *const *key = keys;
+        while (*key && strcmp(*key, given) != 0)
+            key++;
+        if (!*key)
+            luaL_error(lua, "%s takes no '%s'", noun, given);
+    }
+}
+
 WeftFamilyId check_family(lua_State *lua, int index)
 {
     if (!lua_istable(lua, index))
         return check_id(lua, index, weft_family_find, WEFT_NO_FAMILY, "family");
     if (lua_rawlen(lua, index))
         luaL_error(lua, "write a family as {all = {...}, any = {...}, none = {...}}");
+    check_keys(lua, index, (const char *const[]){"all", "any", "none", NULL}, "a family");
     WeftFamilyDesc desc;
     desc.all = check_ids(lua, index, "all", &desc.all_count);
     desc.any = check_ids(lua, index, "any", &desc.any_count);

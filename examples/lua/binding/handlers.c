@@ -115,6 +115,8 @@ static int system_(lua_State *lua)
 {
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checktype(lua, 2, LUA_TFUNCTION);
+    check_keys(lua, 1, (const char *const[]){"name", "phase", "priority", "family", "event", NULL},
+               "a system");
     WeftSystemDesc desc = {0};
     if (push_option(lua, "name"))
         desc.name = lua_tostring(lua, -1);

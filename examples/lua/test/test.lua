@@ -16,6 +16,9 @@ local function refused(text, call, ...)
     assert(weft.hash() == before)
 end
 
+refused("takes no 'al'", weft.entities, {al = {"Health"}})
+refused("takes no 'interval'", weft.system, {interval = 5}, print)
+
 local a = weft.spawn("Drone", {health = {hp = -7}})
 local b = weft.spawn()
 assert(same(weft.get(a, "Health"), {hp = -7, flash = 0, faction = "neutral"}))

@@ -14,6 +14,7 @@ void *weft_manager_user(const WeftManager *manager);
 bool weft_manager_clearing(const WeftManager *manager);
 bool weft_manager_loading(const WeftManager *manager);
 void weft_manager_clear(WeftManager *manager);
+void weft_manager_restart(WeftManager *manager);
 void weft_manager_recover(WeftManager *manager);
 void weft_manager_destroy(WeftManager *manager);
 

@@ -17,11 +17,12 @@
 
 _Static_assert(sizeof(WeftSystem) + sizeof(WeftSystemId) <= WEFT_ENTRY_BYTES / 2, "see budget.h");
 
-static void reset_singletons(WeftManager *manager)
+static void reset_singletons(WeftManager *manager, bool keep_local)
 {
     for (uint32_t id = 0; id < manager->schema->singleton_count; id++) {
         const WeftType *type = manager->schema->singletons[id].type;
-        weft_fill_defaults(manager->singletons[id], 1, type->defaults, type->size);
+        if (!keep_local || !manager->schema->singletons[id].local)
+            weft_fill_defaults(manager->singletons[id], 1, type->defaults, type->size);
     }
 }
 
@@ -39,7 +40,7 @@ static bool init_tables(WeftManager *manager)
         if (!manager->singletons[id])
             return false;
     }
-    reset_singletons(manager);
+    reset_singletons(manager, false);
     for (WeftComponentId id = 0; id < schema->column_count; id++)
         weft_column(manager, id)->limit =
             schema->columns[id].capacity ? schema->columns[id].capacity : WEFT_MAX_SLOTS;
@@ -151,17 +152,17 @@ void weft_world_destroy_entities(WeftManager *manager)
     manager->clearing = false;
 }
 
-void weft_world_clear(WeftManager *manager)
+void weft_world_clear(WeftManager *manager, bool keep_local)
 {
     if (!weft_require_idle(manager, "clear the world"))
         return;
     weft_world_destroy_entities(manager);
-    reset_singletons(manager);
+    reset_singletons(manager, keep_local);
     for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++)
         manager->clocks[id] = 0;
     for (WeftSystemId id = 0; id < manager->system_count; id++)
         manager->systems[id].clock = 0;
-    WEFT_TELL_MODULES(manager, clear, manager)
+    WEFT_TELL_MODULES(manager, clear, manager, keep_local)
 }
 
 void weft_world_destroy(WeftManager *manager)

@@ -18,7 +18,12 @@ bool weft_manager_loading(const WeftManager *manager)
 
 void weft_manager_clear(WeftManager *manager)
 {
-    weft_world_clear(manager);
+    weft_world_clear(manager, false);
+}
+
+void weft_manager_restart(WeftManager *manager)
+{
+    weft_world_clear(manager, true);
 }
 
 void weft_manager_recover(WeftManager *manager)

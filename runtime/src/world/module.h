@@ -15,8 +15,8 @@ struct WeftModuleOps {
     bool (*create)(WeftManager *manager, const WeftWorldDesc *desc);
     /* Memory needs no freeing here, as it goes with the world's. Also called after `create` has failed. */
     void (*destroy)(WeftManager *manager);
-    /* The world's entities are gone by then. */
-    void (*clear)(WeftManager *manager);
+    /* The world's entities are gone by then. With `keep_local`, the local singletons keep their values. */
+    void (*clear)(WeftManager *manager, bool keep_local);
     /* A restore or load has replaced the entities. */
     void (*overwritten)(WeftManager *manager);
     /* An exception or longjmp has left an update or a change: drop what was half done. */

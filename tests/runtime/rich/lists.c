@@ -235,6 +235,20 @@ TEST(a_parallel_system_notices_lists_and_looks_up_links)
     game_world_destroy(threaded);
 }
 
+TEST(a_restart_keeps_local_singletons_and_a_clear_does_not)
+{
+    game_log_assign(world, "kept", 4);
+    game_tiles_push(world, 1);
+    game_notes_push(world, game_entity_create(world), 2);
+    game_world_restart(world);
+    assert_valid(game_world_manager(world), probe);
+    assert_int_equal(game_entity_count(world) + game_tiles_get(world)->count, 0);
+    weft_manager_restart(game_world_manager(world));
+    assert_string_equal(game_log_get(world)->items, "kept");
+    game_world_clear(world);
+    assert_int_equal(game_log_get(world)->count, 0);
+}
+
 TEST(lists_are_changed_by_name)
 {
     WeftManager *manager = game_world_manager(world);
@@ -267,6 +281,7 @@ int test_lists(void)
         WORLD_TEST(commands_change_lists_and_their_handles_follow),
         WORLD_TEST(a_system_and_a_watch_notice_a_write_to_an_item),
         WORLD_TEST(a_parallel_system_notices_lists_and_looks_up_links),
+        WORLD_TEST(a_restart_keeps_local_singletons_and_a_clear_does_not),
         WORLD_TEST(lists_are_changed_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -142,7 +142,7 @@ struct WeftManager {
 /* `bindings` is NULL for a bare world. */
 WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bindings,
                                const WeftWorldDesc *desc);
-void weft_world_clear(WeftManager *manager);
+void weft_world_clear(WeftManager *manager, bool keep_local);
 void weft_world_destroy(WeftManager *manager);
 void weft_world_recover(WeftManager *manager);
 

@@ -216,8 +216,9 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
            WEFT_GROW(manager, events->readers, manager->schema->system_count);
 }
 
-static void clear(WeftManager *manager)
+static void clear(WeftManager *manager, bool keep_local)
 {
+    (void)keep_local;
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
         weft_event_reset(manager, event);
 }

@@ -141,11 +141,13 @@ static void dropped(WeftManager *manager, WeftComponentId id, uint32_t slot)
             weft_value(manager, id, slot, sizeof(WeftList)));
 }
 
-static void clear(WeftManager *manager)
+static void clear(WeftManager *manager, bool keep_local)
 {
-    for (uint32_t number = 0; number < weft_lists_table(manager->schema)->count; number++)
-        weft_item_pages_release(manager->memory,
-                                weft_items_restart(&weft_lists(manager)->kinds[number].pool));
+    for (uint32_t number = 0; number < weft_lists_table(manager->schema)->count; number++) {
+        WeftListKind *kind = &weft_lists(manager)->kinds[number];
+        if (!keep_local || !kind->local)
+            weft_item_pages_release(manager->memory, weft_items_restart(&kind->pool));
+    }
 }
 
 static bool follow_columns(WeftManager *manager)

@@ -50,11 +50,7 @@ static bool reserve(WeftLoad *load)
 
 static void reset(WeftManager *manager)
 {
-    for (uint32_t number = 0; number < weft_lists_table(manager->schema)->count; number++) {
-        if (!weft_lists(manager)->kinds[number].local)
-            weft_item_pages_release(manager->memory,
-                                    weft_items_restart(&weft_lists(manager)->kinds[number].pool));
-    }
+    weft_lists_module.clear(manager, true);
 }
 
 const WeftLoader weft_lists_loader = {.list = size_list, .reserve = reserve, .reset = reset};
