@@ -5,7 +5,7 @@
 GAME_SYSTEM(Descend, it)
 {
     const GamePosition *ship = game_position_get(it.world, game_ship_first(it.world));
-    if (++it.position->y == ship->y) {
+    if (!ship || ++it.position->y >= ship->y) {
         puts("They have landed.");
         it.round->over = true;
     }

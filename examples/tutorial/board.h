@@ -10,7 +10,9 @@ static inline void draw(GameWorld *world)
     char cells[HEIGHT][WIDTH];
     memset(cells, ' ', sizeof cells);
     GAME_EACH (world, Visible, it) {
-        cells[it.position->y][it.position->x] = it.glyph->symbol;
+        GamePosition at = *it.position;
+        if (at.x >= 0 && at.x < WIDTH && at.y >= 0 && at.y < HEIGHT)
+            cells[at.y][at.x] = it.glyph->symbol;
     }
     for (int y = 0; y < HEIGHT; y++)
         printf("|%.*s|\n", WIDTH, cells[y]);

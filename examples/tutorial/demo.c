@@ -14,6 +14,8 @@ GAME_SYSTEM(Steer, it)
 static bool place_level(GameWorld *world)
 {
     WeftScene *level = weft_scene_open(game_world_manager(world), "level.scene");
+    if (!level)
+        return false;
     game_world_restart(world);
     bool placed = weft_scene_place(level);
     weft_scene_close(level);
@@ -31,9 +33,12 @@ static bool frame(GameWorld *world)
 {
     draw(world);
     (void)fflush(stdout);
-    usleep(300000);
-    game_update(world, 1);
-    return !game_round_get(world)->over || place_level(world);
+    usleep(700000);
+    if (game_round_get(world)->over)
+        place_level(world); /* if that fails, the next frame tries again */
+    else
+        game_update(world, 1);
+    return true;
 }
 
 static const GameWorld_Program program = {.start = start, .frame = frame};
