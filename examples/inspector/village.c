@@ -113,7 +113,7 @@ static WeftEntity settle(GameWorld *world, int number, WeftEntity house)
 
     WeftEntity hoe = game_entity_create(world);
     game_name_assign(world, hoe, "Hoe", 3);
-    game_tool_set(world, hoe, (GameTool){.wear = (float)number / VILLAGERS});
+    game_tool_set(world, hoe, (GameTool){.wear = (float)number / (float)VILLAGERS});
     game_part_of_link(world, hoe, villager);
     return villager;
 }

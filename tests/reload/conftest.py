@@ -6,6 +6,12 @@ import pytest
 from live import Process, Project, wine_environment
 
 
+@pytest.fixture(scope="session", autouse=True)
+def interruptible_children():
+    """A shell's background job ignores SIGINT, and so would the programs that these tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
 @pytest.fixture(scope="session")
 def display():
     """An X server of the tests' own, for SDL's windows and Wine's."""

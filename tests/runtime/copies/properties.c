@@ -23,9 +23,8 @@ static GameSundry random_sundry(void)
     sundry.ready = random_below(&seed, 2);
     sundry.mood = random_below(&seed, 2) ? GAME_MOOD_ANGRY : GAME_MOOD_CALM;
     sundry.abilities &= GAME_ABILITY_DASH | GAME_ABILITY_SWIM;
-    /* A save gives every NaN one form. */
-    bool has_nan =
-        isnan(sundry.single) || isnan(sundry.double_) || isnan(sundry.place.x) || isnan(sundry.place.y);
+    /* A save gives every NaN one form. MinGW's isnan warns of a conversion when given a double. */
+    bool has_nan = isunordered(sundry.single, sundry.double_) || isunordered(sundry.place.x, sundry.place.y);
     return has_nan ? random_sundry() : sundry;
 }
 
