@@ -64,7 +64,7 @@ static ptrdiff_t receive(void *bytes, size_t size, void *user)
     (void)user;
     (void)timespec_get(&time, TIME_UTC);
     double now = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-    if (peer.taken == peer.size && now - peer.asked_at >= 1.0 / ASKS_PER_SECOND) {
+    if (peer.taken == peer.size && now - peer.asked_at >= 1.0 / (double)ASKS_PER_SECOND) {
         peer.asked_at = now;
         ask_for_rows();
     }
