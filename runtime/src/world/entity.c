@@ -134,8 +134,7 @@ WeftEntity weft_spawn_as(WeftManager *manager, WeftComponentId type, const void 
     return WEFT_NO_ENTITY;
 }
 
-/* Each instruction here delays the next call's cache miss, so it is written without a branch per column. */
-WEFT_INLINE void destroy_unwatched(WeftManager *manager, uint32_t slot)
+static WEFT_NOINLINE bool destroy_unwatched(WeftManager *manager, uint32_t slot)
 {
     uint32_t block = slot / 64;
     uint64_t bit = weft_bit(slot);
@@ -151,14 +150,33 @@ WEFT_INLINE void destroy_unwatched(WeftManager *manager, uint32_t slot)
     }
     if (alive == UINT64_MAX || alive == bit)
         weft_slot_freed(manager, block);
+    return true;
+}
+
+/* The usual case, in which only masks and counts change; destroy_unwatched can take over at any column.
+ * Each instruction here delays the next call's cache miss, and a call in the loop would spill registers. */
+WEFT_INLINE bool destroy_quickly(WeftManager *manager, uint32_t slot)
+{
+    uint32_t block = slot / 64;
+    uint64_t bit = weft_bit(slot);
+    if (weft_cell(manager, WEFT_ENTITIES, block)->mask == UINT64_MAX)
+        return destroy_unwatched(manager, slot);
+    for (WeftBlockColumns each = weft_columns_in(manager, block); weft_columns_next(&each);) {
+        WeftColumn *column = weft_column(manager, each.id);
+        uint64_t mask = column->cells[block].mask;
+        if (WEFT_UNLIKELY(mask == bit))
+            return destroy_unwatched(manager, slot);
+        column->cells[block].mask = mask & ~bit;
+        column->count -= (mask & bit) != 0;
+    }
+    manager->changes++;
+    return true;
 }
 
 static WEFT_NOINLINE bool destroy_watched(WeftManager *manager, uint32_t slot)
 {
-    if (!manager->depth && !watched(manager, slot)) {
-        destroy_unwatched(manager, slot);
-        return true;
-    }
+    if (!manager->depth && !watched(manager, slot))
+        return destroy_quickly(manager, slot);
     if (!weft_require_changeable(manager))
         return false;
     weft_change_begin(manager);
@@ -174,6 +192,5 @@ bool weft_destroy(WeftManager *manager, WeftEntity entity)
         return false;
     if (manager->has_callbacks || (manager->on_destroy | manager->on_kill))
         return destroy_watched(manager, weft_slot(entity));
-    destroy_unwatched(manager, weft_slot(entity));
-    return true;
+    return destroy_quickly(manager, weft_slot(entity));
 }
