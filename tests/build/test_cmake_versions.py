@@ -10,7 +10,7 @@ CMAKES = [Path(name) for name in os.environ.get("WEFT_OTHER_CMAKES", "").split(o
 
 
 @pytest.mark.parametrize("generator", [NINJA, MAKE])
-@pytest.mark.parametrize("cmake", CMAKES, ids=lambda cmake: cmake.parent.parent.name)
+@pytest.mark.parametrize("cmake", CMAKES, ids=[cmake.parent.parent.name for cmake in CMAKES])
 def test_a_project_builds_and_follows_its_imports(project, cmake, generator):
     env = environment(cmake.parent)
     assert "Warning" not in project.configure(generator=generator, env=env)
