@@ -1,5 +1,6 @@
 """Stands in for the page."""
 
+import contextlib
 import http.client
 import json
 import os
@@ -43,6 +44,9 @@ class Processes:
 
     def __exit__(self, *_):
         for process in self._started:
+            process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
             process.kill()
             process.communicate()
 

@@ -6,6 +6,7 @@
 #include "village.h"
 #include "world/module.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <time.h>
 #include <weft/inspector.h>
@@ -60,6 +61,14 @@ static void go_on_reloaded(GameWorld *old, time_t end)
     later_world_destroy(world);
 }
 
+static volatile sig_atomic_t terminated;
+
+/* A program that a signal kills writes no coverage. */
+static void end_soon(int number)
+{
+    terminated = number;
+}
+
 int main(int argc, char **argv)
 {
     time_t end = time(NULL) + LIFE_SECONDS;
@@ -74,7 +83,8 @@ int main(int argc, char **argv)
 
     WeftScene *scene = weft_scene_open(manager, argv[2]);
     GameOrders *orders = game_orders_get(world);
-    while (argc == 3 && !orders->quit && !orders->reload && time(NULL) < end &&
+    signal(SIGTERM, end_soon);
+    while (argc == 3 && !terminated && !orders->quit && !orders->reload && time(NULL) < end &&
            weft_inspector_start(manager, NULL)) {
         game_update(world, 1.0F / 60);
         game_phase_run(world, GAME_PHASE_DRAW, 0);
