@@ -11,7 +11,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-WEFT = [sys.executable, "-m", "weft"]
+MEASURED = ["-m", "coverage", "run"] if "COVERAGE_RUN" in os.environ else []
+WEFT = [sys.executable, *MEASURED, "-m", "weft"]
 ANN, HOE, BOB, HOUSE = "#11", "#12", "#13", "#1"
 
 
