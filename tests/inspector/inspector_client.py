@@ -11,8 +11,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-MEASURED = ["-m", "coverage", "run"] if "COVERAGE_RUN" in os.environ else []
-WEFT = [sys.executable, *MEASURED, "-m", "weft"]
+# Debian's `coverage run` saves nothing when it is terminated, and `auto_data` does.
+MEASURED = """
+import coverage, runpy
+coverage.Coverage(auto_data=True).start()
+runpy.run_module("weft", run_name="__main__")
+"""
+WEFT = [sys.executable, *(["-c", MEASURED] if "COVERAGE_RUN" in os.environ else ["-m", "weft"])]
 ANN, HOE, BOB, HOUSE = "#11", "#12", "#13", "#1"
 
 
