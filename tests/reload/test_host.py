@@ -63,6 +63,21 @@ def test_new_code_with_no_place_for_some_data_is_refused_once_and_a_better_build
     game.shows(binds=2, ship=ship("Position{x: 4, y: 500} Health{points: 103}"))
 
 
+def test_a_modules_code_and_schema_are_reloaded_with_the_game(linux):
+    game = linux.play()
+    game.shows(wind=1)
+    linux.edit("weather.c", "+= 1", "+= 10")
+    linux.build()
+    game.step()
+    game.shows(binds=2, wind=11)
+
+    linux.edit("weather.yaml", "{speed: i32}", "{gust: {type: i32, default: 100}, speed: i32}")
+    linux.edit("weather.c", "+= 10", "+= it.wind->gust")
+    linux.build()
+    game.step()
+    game.shows(binds=3, wind=111)
+
+
 def test_old_code_stays_callable_and_new_code_reaches_all_of_a_static_library(project):
     game = project.play()
     project.edit("main.c", "return 1;", "return spare();")

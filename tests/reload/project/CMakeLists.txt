@@ -3,7 +3,8 @@ project(game LANGUAGES C)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 find_package(Weft REQUIRED)
 
-weft_add_library(game_ecs SCHEMA game.yaml)
+weft_add_module(weather SCHEMA weather.yaml SOURCES weather.c)
+weft_add_library(game_ecs SCHEMA game.yaml MODULES weather)
 target_include_directories(game_ecs PUBLIC .)
 
 # These two keep state. The first build calls nothing in spare.c.

@@ -1,3 +1,5 @@
+imports: [weather.yaml]
+
 types:
   Window: {c_type: "void *", opaque: true}
   Function: {c_type: "const void *", opaque: true}

@@ -43,10 +43,11 @@ static bool frame(GameWorld *world)
     char ship[256];
     weft_entity_format(game_world_manager(world), session->ship, ship, sizeof ship);
     printf("frame=%d|own_frames=%d|binds=%d|calls=%d|window=%d|version=%d|first_version=%d|entities=%d|"
-           "hash=%llu|ship=%s\n",
+           "wind=%d|hash=%llu|ship=%s\n",
            ++session->frames, ++frames_of_this_build, session->binds, count_call(),
            window_is_open(session->window), version(), (*(int (*const *)(void))session->first_code)(),
-           (int)game_entity_count(world), (unsigned long long)game_world_hash(world), ship);
+           (int)game_entity_count(world), (int)game_wind_get(world)->speed,
+           (unsigned long long)game_world_hash(world), ship);
     (void)fflush(stdout);
     return getchar() != EOF;
 }

@@ -1,0 +1,5 @@
+singletons:
+  Wind: {fields: {speed: i32}}
+
+systems:
+  Blow: {write: Wind}
