@@ -28,6 +28,10 @@ CHILD_NESTING = 32
 PREFAB_NESTING = 100
 LABEL_BYTES = 255
 
+# docs/tables.md states these.
+TABLE_ROWS = 1_000_000
+ROW_KEY_BYTES = 255
+
 PRIORITIES = -(1 << 31), (1 << 31) - 1
 ENUM_NUMBERS = -(1 << 31), (1 << 31) - 1
 CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold

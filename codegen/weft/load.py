@@ -19,6 +19,7 @@ from weft.checks.relations import check_many_relations, check_relations
 from weft.checks.retired import check_retired
 from weft.checks.scope import Scope
 from weft.checks.systems import Systems
+from weft.checks.tables import check_tables
 from weft.checks.types import Types
 from weft.diagnostics import Report
 from weft.model import Module, Schema
@@ -80,6 +81,7 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
         phases=phases.all,
         systems=tuple(systems),
         retired=(),
+        tables=check_tables(scope, types),
     )
     schema = replace(schema, retired=check_retired(values, files.contents, schema))
     with_headers = check_modules(scope, schema, modules)

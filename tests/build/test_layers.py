@@ -43,6 +43,7 @@ CORE_WORDS = {
     "keys": "of a hash table, or of a map in text",
     "locals": "what is no part of the state",
     "copies": "an operation of modules, and the plain verb",
+    "tables": "a hash table, and the keys behind a kind of field",
     "threads": "the platform's",
 }
 

@@ -8,7 +8,7 @@ from weft import limits
 from weft.checks import scalars, spelling
 from weft.checks.constants import Constants
 from weft.diagnostics import Location
-from weft.model import Enum, Field, FieldType, Scalar, String, Struct
+from weft.model import Enum, Field, FieldType, Reference, Scalar, String, Struct
 from weft.model.values import Elements, Members, Value
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
 from weft.syntax.values import COLOUR_OR_NUMBER, WORD, Values
@@ -56,6 +56,13 @@ class Defaults:
             return self.scalar(node, type_, what)
         if isinstance(type_, String):
             return self._string(node, type_.size, what)
+        if isinstance(type_, Reference):
+            if not is_nothing(node):
+                message = f"{what} cannot be given: the schema knows no row of '{type_.table.declared}'"
+                self._values.report.error(
+                    node.location, message, "set it in a prefab or a row, in a scene file"
+                )
+            return None
         if isinstance(type_, Enum):
             return (
                 self._flags(node, type_, what) if type_.flags else self.enumerator(node, type_, what) or None

@@ -24,6 +24,8 @@ def _held_enums(schema: Schema) -> set[Enum]:
         *(type_ for type_ in schema.field_types if isinstance(type_, Struct)),
         *(singleton.value for singleton in schema.singletons),
         *(event.value for event in schema.events),
+        *(table.value for table in schema.tables),
+        *(f.type for table in schema.tables for f in table.value.fields if isinstance(f.type, Struct)),
         *(relation.data for relation in schema.many_relations if relation.data),
         *(kind.args for kind in schema.entity_types if kind.args),
     ]

@@ -136,6 +136,7 @@ class Systems:
             reads=tuple(v for v in dict.fromkeys([*values, *singletons]) if v not in writes),
             writes=tuple(writes),
             indexes=indexes,
+            tables=tuple(d.name for d in found if d.section == "tables"),
             changed=tuple(changed),
             hooks=options.choices("hooks", get_args(SystemHook)),
             pure=pure,
@@ -188,7 +189,7 @@ class Systems:
     ) -> list[Declaration]:
         action = f"{options.owner} looks up"
         found = self._scope.resolve_list(
-            options.names("lookup"), ["components", "relations", "indexes"], action
+            options.names("lookup"), ["components", "relations", "indexes", "tables"], action
         )
         for declaration, name in found.items():
             column = self._data.columns.get(declaration)

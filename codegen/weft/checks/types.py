@@ -14,13 +14,15 @@ from weft.checks.enums import check_enum
 from weft.checks.foreign import check_foreign
 from weft.checks.scope import Declaration, Scope, former_names
 from weft.diagnostics import Note
-from weft.model import Enum, Field, FieldType, Foreign, Name, String, Struct
+from weft.model import Enum, Field, FieldType, Foreign, Name, Reference, String, Struct
 from weft.model.layout import is_saved, layout_of, layout_of_fields
 from weft.model.values import Members, Value
 from weft.syntax import keys
 from weft.syntax.nodes import List, Map, Node, Text, long_form
 from weft.syntax.values import Options
 from weft.wording import quote, suggest
+
+PREFAB = "prefab"
 
 _FIELD_TYPE = re.compile(r"(?P<base>[^()\[\]]+)(\((?P<size>[^()]*)\) ?)?(?P<array>(\[[^\]]*\] ?)*)")
 _LIST_TYPE = re.compile(
@@ -44,6 +46,7 @@ class Types:
         self.defaults = Defaults(scope.values, constants)
         # Types, and components with fields, each after those it contains.
         self.declared: dict[Declaration, Enum | Struct] = {}
+        self.prefab: Reference | None = None  # once a field has that type
         self._tags: set[Declaration] = set()
         self._usable = [*scope.sections["types"], *scope.sections["components"]]
         self._scope = scope
@@ -58,6 +61,7 @@ class Types:
         }
         # In C++ a member would hide a type of the same name from the members after it.
         self._type_names = {d.name.type for d in self._usable}
+        self._type_names.update(f"{d.name.type}_Id" for d in scope.sections["tables"])
         self._type_names.update(*(re.findall(r"\w+", f.c_type) for f in self._foreign.values()))
         for declaration in self._usable:
             self._build(declaration)
@@ -95,6 +99,10 @@ class Types:
         )
         options.refuse("align", "it is a list", "make it a list of a component that has 'align'")
         options.refuse("hooks", "it is a list, and Weft owns its items", "use a listener or a watch")
+        return self._list(declaration, options, node)
+
+    def _list(self, declaration: Declaration, options: Options, node: Node) -> Struct:
+        """`options` are those of the declaration, or of a table's field."""
         if isinstance(node, Map) and not any(key.value == "type" for key, _ in node.entries):
             hint = "declare the fields under 'types', and make it a list of that"
             self._report.error(node.location, f"the items of {options.owner} have no type", hint)
@@ -107,7 +115,7 @@ class Types:
             self._too_large(declaration)
         if item.type is not BROKEN and not is_saved(item.type) and not options.boolean("local"):
             message = f"the items of {options.owner} have nothing that can be saved"
-            self._report.error(node.location, message, "add 'local: true'")
+            self._report.error(node.location, message, "add 'local: true'" * (options is declaration.options))
         default = self.defaults.of_field(item, details.get("default"), f"the default of {details.owner}")
         self.defaults.within_limit(Members({"item": default}), declaration.key.location, options.owner)
         most = self._constants.capacity(options, "max", limits.ITEMS)
@@ -153,7 +161,7 @@ class Types:
     ) -> Struct:
         """The struct of the fields under one key of a declaration."""
         options, location = declaration.options, declaration.key.location
-        fields, value = self._fields(options, key, escape=foreign is None)
+        fields, value = self._fields(declaration, key, escape=foreign is None)
         layout = layout_of_fields(fields, align)
         if layout.size > limits.VALUE_BYTES:
             self._too_large(declaration)
@@ -166,19 +174,23 @@ class Types:
             foreign=foreign,
         )
 
-    def _fields(self, options: Options, key: str, *, escape: bool) -> tuple[tuple[Field, ...], Members]:
+    def _fields(
+        self, declaration: Declaration, key: str, *, escape: bool
+    ) -> tuple[tuple[Field, ...], Members]:
+        options, in_table = declaration.options, declaration.section == "tables"
         fields: list[Field] = []
         defaults: dict[str, Value] = {}
         siblings: dict[str, tuple[Text, Options]] = {}
         for name, body in self._values.entries(options.get(key), options.what(key)):
-            if _item_meant(body) and isinstance(body, Map):
+            is_list = in_table and isinstance(body, Map) and any(k.value == "list" for k, _ in body.entries)
+            if _item_meant(body) and isinstance(body, Map) and not is_list:
                 body = Map(body.location, [(Text(body.location, "type"), body)])
             body = long_form(body, "type")
             if name.value in keys.SECTIONS and self._values.misindented((name, body), "field", keys.FIELD):
                 continue
             owner = f"field {quote(name.value)} of {options.owner}"
-            details = Options(self._values, body, owner, keys.FIELD)
-            field = self._field(name, details)
+            details = Options(self._values, body, owner, keys.LIST_FIELD if is_list else keys.FIELD)
+            field = self._list_field(declaration, name, details) if is_list else self._field(name, details)
             if escape and self._is_taken(field.name):
                 field = replace(field, member=f"{field.name}_")
             elif field.name in reserved.KEYWORDS:
@@ -229,6 +241,11 @@ class Types:
             former=former_names(details),
         )
 
+    def _list_field(self, table: Declaration, name: Text, details: Options) -> Field:
+        self._scope.check_spelling(name, "field", spelling.FIELD)
+        items = self._list(table, details, details.get("list") or Text(name.location, ""))
+        return Field(name.value, name.value, details.doc(), items, former=former_names(details))
+
     def _field_type(
         self, name: Text, node: Node | None, owner: str
     ) -> tuple[FieldType, tuple[int | Enum, ...]]:
@@ -241,6 +258,8 @@ class Types:
                 f"a list is a whole component or singleton: declare one as {{list: {item}}}, or give an "
                 "array its length"
             )
+            if " of table " in owner:
+                hint = f"write {{list: {item}}}" if owner.startswith("field") else "a list cannot hold lists"
             self._report.error(node.location, f"{owner} cannot be a list", hint)
             return BROKEN, ()
         if isinstance(node, Text) and (hint := cure_for_default(node.value)):
@@ -289,8 +308,14 @@ class Types:
             )
         return enum if enum.values else None
 
-    def _named(self, name: Text, owner: str) -> Enum | Struct:
+    def _named(self, name: Text, owner: str) -> Enum | Struct | Reference:
         found = self._scope.find(name.value, "types")
+        if found and found.section == "tables":
+            self._scope.named_in.setdefault(name.location.source.path, set()).add(found)
+            return Reference(found.name)
+        if not found and name.value == PREFAB:
+            self.prefab = self.prefab or Reference(spelling.spell(self._scope.prefix, PREFAB))
+            return self.prefab
         if not found or found.section not in ("types", "components"):
             message = f"{owner} has unknown type {quote(name.value)}"
             self._report.error(name.location, message, self._cure(name.value, found))
@@ -342,4 +367,5 @@ class Types:
             is_text = re.fullmatch(r"(const )?char( const)? ?\*( ?const)?", word)
             return f"for text use string(N), such as string(32); or {pointer}" if is_text else pointer
         known = [*SCALARS, *(d.name.declared for d in self._usable if d not in self._tags)]
+        known += (PREFAB, *(d.name.declared for d in self._scope.sections["tables"]))
         return CURES.get(word.lower()) or suggest(word, known, "declare it under 'types'")

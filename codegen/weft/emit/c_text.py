@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import textwrap
 
-from weft.model import Constant, Enum, Field, FieldType, Scalar, String, Struct
+from weft.model import Constant, Enum, Field, FieldType, Reference, Scalar, String, Struct
 
 WIDTH = 110
 
@@ -65,6 +65,8 @@ def constant(of: Constant) -> str:
 def element_type(kind: FieldType) -> str:
     if isinstance(kind, Scalar):
         return kind.c_type
+    if isinstance(kind, Reference):
+        return f"{kind.table.type}_Id"
     return "char" if isinstance(kind, String) else kind.name.type
 
 
@@ -74,6 +76,8 @@ def declaration(field: Field, name: str = "") -> str:
 
 
 def element_size(field: Field) -> str:
+    if field_kind(field) == "LIST":
+        return "sizeof(WeftList)"
     return str(field.type.size) if isinstance(field.type, String) else f"sizeof({element_type(field.type)})"
 
 
@@ -81,8 +85,10 @@ def field_kind(field: Field) -> str:
     """Its WeftKind, less the prefix."""
     if isinstance(field.type, Scalar):
         return field.type.kind
+    if isinstance(field.type, Reference):
+        return "REFERENCE"
     if isinstance(field.type, Struct):
-        return "OPAQUE" if field.type.opaque else "STRUCT"
+        return "OPAQUE" if field.type.opaque else "LIST" if field.type.item else "STRUCT"
     return "STRING" if isinstance(field.type, String) else "FLAGS" if field.type.flags else "ENUM"
 
 

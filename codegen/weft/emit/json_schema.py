@@ -9,7 +9,7 @@ from pathlib import Path
 
 from weft import features, limits
 from weft.checks import spelling
-from weft.features import core, shapes, states, via
+from weft.features import core, shapes, states, tables, via
 from weft.features.descriptor import Key, Section, Shape
 
 
@@ -60,8 +60,8 @@ def _definitions() -> dict[str, Shape]:
             "type": "number",
         },
         "field_type": {
-            "description": "A built-in type, string(N), a name from `types` or a component. Add [N] for "
-            "an array, in quotes inside {...}. N is a number, a constant or an enum.",
+            "description": "A built-in type, string(N), a name from `types`, a component or a table. "
+            "Add [N] for an array, in quotes inside {...}. N is a number, a constant or an enum.",
             "type": "string",
             "examples": [
                 "f32",
@@ -70,6 +70,7 @@ def _definitions() -> dict[str, Shape]:
                 *(f"{sign}{bits}" for sign in "iu" for bits in (8, 16, 32, 64)),
                 "char",
                 "entity",
+                "prefab",
                 "string(32)",
                 "f32[4]",
             ],
@@ -99,6 +100,13 @@ def _definitions() -> dict[str, Shape]:
             "description": "Defaults that replace the component's own, by field name or in field order.",
             "type": ["object", "array", "null"],
         },
+    }
+    definitions["list_field"] = _map("A list in a row.", tables.LIST_FIELD) | {
+        "type": "object",
+        "required": ["list"],
+    }
+    definitions["row_fields"] = definitions["fields"] | {
+        "additionalProperties": {"anyOf": [*map(shapes.defined, ("field_type", "field", "list_field"))]}
     }
     for name, section in features.SECTIONS.items():
         definitions[name] = _map(section.entry_help, section.keys) | section.rules

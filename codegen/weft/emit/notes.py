@@ -26,6 +26,7 @@ def notes_of(schema: Schema) -> list[tuple[str, str]]:
     types = [
         *schema.field_types,
         *(singleton.value for singleton in schema.singletons),
+        *(table.value for table in schema.tables),
         *(relation.data for relation in schema.many_relations if relation.data),
     ]
     for type_ in types:

@@ -6,8 +6,9 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from weft import limits
 from weft.emit.initializers import members_of
-from weft.model import EntityType, Enum, FieldType, Scalar, String, Struct
+from weft.model import EntityType, Enum, FieldType, Reference, Scalar, String, Struct
 from weft.model.layout import layout_of
 
 _SMALL_VALUE = 256  # bytes that a call may copy to keep a value in registers
@@ -55,6 +56,8 @@ def saved(type_: FieldType) -> Saved:
         return Saved(type_.size, 0, 1)
     if isinstance(type_, String):
         return Saved(4 + type_.size, 4, 1)
+    if isinstance(type_, Reference):
+        return Saved(1 + limits.ROW_KEY_BYTES, len(type_.table.declared) + 1, 1)
     description = len(type_.name.declared) + 5
     if isinstance(type_, Enum):
         return Saved(

@@ -24,6 +24,7 @@ from weft.model.declarations import (
     Phase,
     Prefix,
     Query,
+    Reference,
     Relation,
     RowMember,
     Scalar,
@@ -36,6 +37,7 @@ from weft.model.declarations import (
     Struct,
     System,
     SystemHook,
+    Table,
 )
 
 __all__ = [
@@ -62,6 +64,7 @@ __all__ = [
     "Phase",
     "Prefix",
     "Query",
+    "Reference",
     "Relation",
     "RowMember",
     "Scalar",
@@ -74,4 +77,5 @@ __all__ = [
     "Struct",
     "System",
     "SystemHook",
+    "Table",
 ]

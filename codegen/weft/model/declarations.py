@@ -104,7 +104,14 @@ class Struct:
     max: int = 0  # items; 0: no limit
 
 
-FieldType = Scalar | String | Enum | Struct
+@dataclass(frozen=True)
+class Reference:
+    """To a row of a table, or to none. In C it is an id, and in a file the row's key."""
+
+    table: Name
+
+
+FieldType = Scalar | String | Enum | Struct | Reference
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,6 +150,15 @@ class Singleton:
     id: int  # from 0
     value: Struct
     local: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    id: int  # from 0
+    value: (
+        Struct  # a row; it may have no fields. A field that is a list has a Struct with `item` as its type.
+    )
+    of_prefabs: bool = False  # the built-in one behind the type `prefab`, whose keys are prefabs' names
 
 
 @dataclass(frozen=True, eq=False)
@@ -330,6 +346,7 @@ class System:
     reads: tuple[Column | Singleton, ...]  # every value read and not written: row, lookups and keys
     writes: tuple[Column | Singleton, ...]
     indexes: tuple[Index, ...] = ()  # that it looks up
+    tables: tuple[Name, ...] = ()  # likewise
     changed: tuple[Column, ...] = ()
     hooks: tuple[SystemHook, ...] = ()
     pure: bool = False  # parallel, and its row has only required components
@@ -406,6 +423,10 @@ class Schema:
     phases: tuple[Phase, ...]  # never empty: with none declared, one named Update
     systems: tuple[System, ...]  # the declared ones, then the entity types' updates
     retired: tuple[str, ...]  # Mana, Health.armor
+    tables: tuple[Table, ...] = ()  # the declared ones, then that of prefabs if any field needs it
+
+    def table_of(self, reference: Reference) -> Table:
+        return next(table for table in self.tables if table.value.name == reference.table)
 
     @property
     def joined(self) -> list[Family | System]:

@@ -6,10 +6,11 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from weft.model.declarations import Enum, Field, FieldType, Index, Scalar, String, Struct
+from weft.model.declarations import Enum, Field, FieldType, Index, Reference, Scalar, String, Struct
 
 _POINTER = 8
 _ENUM = 4
+_ID = 4
 
 
 class Layout(NamedTuple):
@@ -29,6 +30,8 @@ def layout_of(type_: FieldType) -> Layout:
         return Layout(type_.size, type_.size)
     if isinstance(type_, String):
         return Layout(type_.size, 1)
+    if isinstance(type_, Reference):
+        return Layout(_ID, _ID)
     if isinstance(type_, Enum):
         size = 8 if type_.flags and len(type_.values) > 32 else _ENUM
         return Layout(size, size)

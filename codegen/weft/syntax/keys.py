@@ -1,7 +1,7 @@
 """The names of the keys that each part of a schema takes."""
 
 from weft import features
-from weft.features import core, states
+from weft.features import core, states, tables
 
 # Keyed by section: what one entry is called, and its keys.
 SECTIONS = {
@@ -12,6 +12,7 @@ SECTIONS = {
 SCHEMA = (*(key.name for key in core.TOP_LEVEL), *SECTIONS, core.RETIRED.name)
 IMPORT = tuple(key.name for key in core.IMPORT)
 FIELD = tuple(key.name for key in core.FIELD)
+LIST_FIELD = tuple(key.name for key in tables.LIST_FIELD)
 ENUM_VALUE = tuple(key.name for key in core.ENUM_VALUE)
 FLAG = tuple(key.name for key in core.FLAG)
 STATE_TAG = tuple(key.name for key in states.TAG_KEYS)
