@@ -39,7 +39,7 @@ def _check_row(scope: Scope, declaration: Declaration, row: Struct) -> None:
 
 def check_tables(scope: Scope, types: Types) -> tuple[Table, ...]:
     """Call it last, when it is known whether any field is a `prefab`."""
-    tables = []
+    tables: list[Table] = []
     for declaration in scope.sections["tables"]:
         tables.append(Table(len(tables), types.struct(declaration)))
         _check_row(scope, declaration, tables[-1].value)

@@ -13,7 +13,7 @@ from weft.saves.reader import Reader, damaged
 _NUMBER_KINDS = ("bool", "char", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64", "f32", "f64", "entity")
 # Each with its code for the module `struct`.
 NUMBERS = dict(zip(_NUMBER_KINDS, "?BbhiqBHIQfdQ", strict=True))
-_KINDS = (*NUMBERS, "string", "enum", "struct", "opaque", "flags", "list")  # by number
+_KINDS = (*NUMBERS, "string", "enum", "struct", "opaque", "flags", "list", "reference")  # by number
 _TRANSIENT = 0x80  # in a kind
 _NAMED_LENGTH = 1 << 31
 _MAX_DEPTH = 64
@@ -30,7 +30,7 @@ class Field:
 @dataclass
 class Type:
     kind: str  # one of _KINDS, "array", or "text" for a list of char
-    name: str = ""  # an array has that of the enum that sizes it
+    name: str = ""  # an array has that of the enum that sizes it, and a reference its table's
     size: int = 0  # of a string, in bytes, or of an array
     names: list[str] = field(default_factory=list)  # of an enum's values, the flags, or an array's elements
     fields: list[Field] = field(default_factory=list)  # an array, a list or text has one, for its element
@@ -128,6 +128,8 @@ def description_bytes(fields: Sequence[Field]) -> bytes:
             out += u32(type_.size)
         elif kind in ("enum", "flags"):
             out += _names_bytes(type_)
+        elif kind == "reference":
+            out += name_bytes(type_.name)
         elif kind in ("struct", "list"):
             out += name_bytes(type_.name) + description_bytes(type_.fields)
     return bytes(out)

@@ -90,6 +90,19 @@ NUMBERS = {
 }
 
 
+class _Reference(Codec):
+    """A row's key, or None."""
+
+    def _check_one(self, reader: Reader) -> None:
+        reader.take(reader.integer(1))
+
+    def decode(self, reader: Reader) -> str | None:
+        return str(reader.take(reader.integer(1)), errors="backslashreplace") or None
+
+    def write(self, reader: Reader, out: Write, indent: str) -> None:
+        out(json.dumps(self.decode(reader)))
+
+
 class _String(Codec):
     def _check_one(self, reader: Reader) -> None:
         reader.take(reader.integer(4))
@@ -204,6 +217,8 @@ def _codec(type_: description.Type) -> Codec:
         return _String()
     if type_.kind in ("enum", "flags"):
         return (_Enum if type_.kind == "enum" else _Flags)(type_.names)
+    if type_.kind == "reference":
+        return _Reference()
     if type_.kind == "struct":
         return _struct(type_.fields)
     element = _codec(type_.element)
