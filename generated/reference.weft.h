@@ -4531,6 +4531,8 @@ static inline size_t GameBulletUpdate_system(const WeftRun *run)
 
 /* ---- Snapshots, hashes and saves ----------------------------------------------------------------------- */
 
+extern const WeftSchema GameWorld_schema;
+
 /* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
 static inline uint64_t game_world_hash(const GameWorld *world)
 {
@@ -4564,11 +4566,44 @@ static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snap
     return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
-/* Refused likewise. Runs no listener, hook or callback. Component pointers expire. */
+/* Not refused for those, but a snapshot that holds one can only be saved and hashed. */
+static inline WeftStatus game_snapshot_take_for_save(GameWorld *world, WeftSnapshot *snapshot)
+{
+    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    return weft_snapshot_take_for_save((WeftManager *)world, modules, snapshot);
+}
+
+/* Refused as a take is. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
     const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
+}
+
+/* These three give what the world would have given when the snapshot was taken. Any thread may call them while the
+ * world goes on, but the snapshot may not be taken again or destroyed meanwhile. */
+static inline WeftStatus game_snapshot_hash(const WeftSnapshot *snapshot, uint64_t *hash)
+{
+    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
+    return weft_snapshot_hash_with(&parts, snapshot, hash);
+}
+
+static inline WeftStatus game_snapshot_save(const WeftSnapshot *snapshot, const char *path)
+{
+    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
+    return weft_snapshot_save_with(&parts, snapshot, path);
+}
+
+static inline WeftStatus game_snapshot_save_memory(const WeftSnapshot *snapshot, WeftBuffer *buffer)
+{
+    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
+    return weft_snapshot_save_memory_with(&parts, snapshot, buffer);
 }
 
 /* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
@@ -4655,8 +4690,6 @@ static inline WeftStatus game_world_compact(GameWorld *world,
 }
 
 /* ---- Creating a world ---------------------------------------------------------------------------------- */
-
-extern const WeftSchema GameWorld_schema;
 
 /* `desc` may be NULL. Returns NULL when out of memory. Being inline, this is what links the user's systems,
  * hooks and callbacks, wherever they are defined. */

@@ -34,7 +34,13 @@ void weft_snapshot_destroy(WeftSnapshot *snapshot);
 /* Gives a new snapshot room for that many bytes. */
 bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t size);
 WeftStatus weft_manager_take_snapshot(WeftManager *manager, WeftSnapshot *snapshot);
+WeftStatus weft_manager_take_snapshot_for_save(WeftManager *manager, WeftSnapshot *snapshot);
 WeftStatus weft_manager_restore_snapshot(WeftManager *manager, const WeftSnapshot *snapshot);
+
+/* As the game_snapshot_ calls of these names. Any thread may call them. */
+WeftStatus weft_snapshot_hash(const WeftSnapshot *snapshot, uint64_t *hash);
+WeftStatus weft_snapshot_save(const WeftSnapshot *snapshot, const char *path);
+WeftStatus weft_snapshot_save_memory(const WeftSnapshot *snapshot, WeftBuffer *buffer);
 
 /* ---- Saves */
 

@@ -29,6 +29,32 @@ static void give_back(WeftAllocator allocator, void *pointer, size_t size)
         allocator.release(pointer, size, allocator.user);
 }
 
+static void *allocate_from(size_t size, size_t align, void *user)
+{
+    WeftMemory *memory = user;
+    weft_mutex_lock(&memory->lock);
+    void *pointer = memory->allocator.allocate(size, align, memory->allocator.user);
+    weft_mutex_unlock(&memory->lock);
+    return pointer;
+}
+
+static void release_to(void *pointer, size_t size, void *user)
+{
+    WeftMemory *memory = user;
+    weft_mutex_lock(&memory->lock);
+    give_back(memory->allocator, pointer, size);
+    weft_mutex_unlock(&memory->lock);
+}
+
+WeftMemory *weft_memory_create_within(WeftMemory *outer)
+{
+    WeftMemory *memory =
+        weft_memory_create(&(WeftWorldDesc){.allocator = {allocate_from, release_to, outer}});
+    if (memory)
+        memory->fixed = outer->fixed;
+    return memory;
+}
+
 WeftMemory *weft_memory_share(WeftMemory *memory)
 {
     weft_mutex_lock(&memory->lock);
@@ -98,9 +124,7 @@ bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size)
         return true;
     /* One that has grown once is likely to grow again. */
     size += buffer->capacity / 4;
-    weft_mutex_lock(&memory->lock);
-    void *data = memory->allocator.allocate(size, MIN_ALIGN, memory->allocator.user);
-    weft_mutex_unlock(&memory->lock);
+    void *data = allocate_from(size, MIN_ALIGN, memory);
     if (!data)
         return false;
     weft_buffer_free(memory, buffer);
@@ -110,10 +134,8 @@ bool weft_buffer_reserve(WeftMemory *memory, WeftBuffer *buffer, size_t size)
 
 void weft_buffer_free(WeftMemory *memory, WeftBuffer *buffer)
 {
-    weft_mutex_lock(&memory->lock);
     if (buffer->capacity)
-        give_back(memory->allocator, buffer->data, buffer->capacity);
-    weft_mutex_unlock(&memory->lock);
+        release_to(buffer->data, buffer->capacity, memory);
     *buffer = (WeftBuffer){0};
 }
 

@@ -26,6 +26,8 @@ typedef struct WeftMemory {
 } WeftMemory;
 
 WeftMemory *weft_memory_create(const WeftWorldDesc *desc);
+/* Takes what it needs from the same allocator, under the same lock. `outer` must outlast it. */
+WeftMemory *weft_memory_create_within(WeftMemory *outer);
 
 /* Each owner destroys it once, and the last of them frees it. */
 WeftMemory *weft_memory_share(WeftMemory *memory);

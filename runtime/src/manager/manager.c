@@ -129,6 +129,24 @@ static const char *find_mistake(const WeftWorldDesc *desc)
     return desc->allocator.release && !desc->allocator.allocate ? "desc.allocator has no `allocate`" : NULL;
 }
 
+WeftManager *weft_world_create_in(WeftMemory *memory, const WeftSchema *schema, const WeftBindings *bindings,
+                                  const WeftWorldDesc *desc)
+{
+    if (!memory)
+        return NULL;
+    WeftManager *manager = weft_allocate_zeroed(
+        memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
+    if (manager) {
+        manager->layout = manager->schema = schema;
+        manager->memory = memory;
+        if (init(manager, bindings, desc))
+            return manager;
+        weft_modules_destroy(manager);
+    }
+    weft_memory_destroy(memory);
+    return NULL;
+}
+
 WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bindings,
                                const WeftWorldDesc *desc)
 {
@@ -140,19 +158,9 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         options.on_error(WEFT_ERROR_MISUSE, fault, options.user);
         return NULL;
     }
-    WeftMemory *memory = weft_memory_create(&options);
-    if (memory) {
-        WeftManager *manager = weft_allocate_zeroed(
-            memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
-        if (manager) {
-            manager->layout = manager->schema = schema;
-            manager->memory = memory;
-            if (init(manager, bindings, &options))
-                return manager;
-            weft_modules_destroy(manager);
-        }
-        weft_memory_destroy(memory);
-    }
+    WeftManager *manager = weft_world_create_in(weft_memory_create(&options), schema, bindings, &options);
+    if (manager)
+        return manager;
     fault = !options.memory    ? "out of memory for the world"
             : schema->capacity ? "desc.memory_size is too small for the world: give it GAME_WORLD_BYTES, "
                                  "with your prefix for GAME"

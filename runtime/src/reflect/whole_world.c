@@ -1,6 +1,7 @@
 /* The calls on a whole world, for code that knows no schema. */
 #include "base/error.h"
 #include "reflect/state_tables.h"
+#include "state/snapshot/snapshot.h"
 
 #include <weft/internal/modules/copies.h>
 #include <weft/internal/world.h>
@@ -64,6 +65,35 @@ WeftStatus weft_manager_take_snapshot(WeftManager *manager, WeftSnapshot *snapsh
     return weft_snapshot_take(manager, tables.snapshotters, snapshot);
 }
 
+WeftStatus weft_manager_take_snapshot_for_save(WeftManager *manager, WeftSnapshot *snapshot)
+{
+    WeftStateTables tables = weft_state_tables(manager->schema);
+    return weft_snapshot_take_for_save(manager, tables.snapshotters, snapshot);
+}
+
+/* Fills `tables`, to which the result points. */
+static WeftSnapshotParts parts_for(const WeftSnapshot *snapshot, WeftStateTables *tables)
+{
+    if (!snapshot)
+        return (WeftSnapshotParts){NULL, NULL, NULL};
+    *tables = weft_state_tables(weft_snapshot_schema(snapshot));
+    return (WeftSnapshotParts){weft_snapshot_schema(snapshot), tables->snapshotters, tables->savers};
+}
+
+WeftStatus weft_snapshot_hash(const WeftSnapshot *snapshot, uint64_t *hash)
+{
+    WeftStateTables tables;
+    WeftSnapshotParts parts = parts_for(snapshot, &tables);
+    return weft_snapshot_hash_with(&parts, snapshot, hash);
+}
+
+WeftStatus weft_snapshot_save_memory(const WeftSnapshot *snapshot, WeftBuffer *buffer)
+{
+    WeftStateTables tables;
+    WeftSnapshotParts parts = parts_for(snapshot, &tables);
+    return weft_snapshot_save_memory_with(&parts, snapshot, buffer);
+}
+
 WeftStatus weft_manager_restore_snapshot(WeftManager *manager, const WeftSnapshot *snapshot)
 {
     WeftStateTables tables = weft_state_tables(manager->schema);
@@ -94,6 +124,13 @@ WeftStatus weft_manager_save(WeftManager *manager, const char *path)
 {
     WeftStateTables tables = weft_state_tables(manager->schema);
     return weft_world_save(manager, tables.savers, path);
+}
+
+WeftStatus weft_snapshot_save(const WeftSnapshot *snapshot, const char *path)
+{
+    WeftStateTables tables;
+    WeftSnapshotParts parts = parts_for(snapshot, &tables);
+    return weft_snapshot_save_with(&parts, snapshot, path);
 }
 
 WeftStatus weft_manager_load(WeftManager *manager, const char *path)

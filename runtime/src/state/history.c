@@ -74,10 +74,12 @@ static void mark_needed(WeftManager *manager)
     WeftBranch *branches = branches_of(history);
     for (uint32_t i = 0; i < history->count; i++)
         branches[i].needed = i + RECENT_BRANCHES >= history->count;
+    weft_mutex_lock(&manager->memory->lock);
     for (const WeftKnownSave *save = history->saves; save < history->saves + WEFT_KNOWN_SAVES; save++) {
         if (save->count)
             find_branch(branches, history->count, save->branches[save->count - 1].first)->needed = true;
     }
+    weft_mutex_unlock(&manager->memory->lock);
     const WeftColumn *entities = weft_view(manager, WEFT_ENTITIES);
     WeftBranch *branch = branches;
     WEFT_EACH_BLOCK (block, entities->summary, entities->length) {
@@ -172,31 +174,41 @@ void weft_history_restored(WeftManager *manager, WeftPast past)
 }
 
 /* Makes it the newest, in the place of an equal one or else of the oldest. */
-static void remember(WeftHistory *history, const WeftKnownSave *save)
+static void remember(WeftManager *manager, const WeftKnownSave *save)
 {
+    WeftHistory *history = &manager->history;
     size_t replaced = 0;
+    weft_mutex_lock(&manager->memory->lock);
     while (replaced < WEFT_KNOWN_SAVES - 1 && history->saves[replaced].checksum != save->checksum)
         replaced++;
     memmove(history->saves + 1, history->saves, replaced * sizeof *save);
     history->saves[0] = *save;
+    weft_mutex_unlock(&manager->memory->lock);
+}
+
+void weft_history_saved_past(WeftManager *manager, WeftPast past, uint64_t checksum)
+{
+    WeftKnownSave save = {.checksum = checksum, .compaction = past.compaction};
+    save.count = abridge(save.branches, WEFT_SAVE_BRANCHES, past.branches, past.count);
+    remember(manager, &save);
 }
 
 void weft_history_saved(WeftManager *manager, uint64_t checksum)
 {
-    WeftPast now = weft_history_now(manager);
-    WeftKnownSave save = {.checksum = checksum, .compaction = now.compaction};
-    save.count = abridge(save.branches, WEFT_SAVE_BRANCHES, now.branches, now.count);
-    remember(&manager->history, &save);
+    weft_history_saved_past(manager, weft_history_now(manager), checksum);
 }
 
 WeftKnownSave weft_history_of_save(const WeftManager *manager, uint64_t checksum, WeftEntity next_handle)
 {
-    for (size_t i = 0; i < WEFT_KNOWN_SAVES; i++) {
-        if (manager->history.saves[i].checksum == checksum)
-            return manager->history.saves[i];
-    }
-    return (WeftKnownSave){
+    WeftKnownSave save = {
         checksum, checksum, 1, {{.id = checksum, .first = WEFT_MAX_SLOTS, .end = next_handle}}};
+    weft_mutex_lock(&manager->memory->lock);
+    for (size_t i = WEFT_KNOWN_SAVES; i-- > 0;) {
+        if (manager->history.saves[i].checksum == checksum)
+            save = manager->history.saves[i];
+    }
+    weft_mutex_unlock(&manager->memory->lock);
+    return save;
 }
 
 /* The world knows more of the branches before the fork than it has kept for the save. */
@@ -206,11 +218,13 @@ void weft_history_loaded(WeftManager *manager, const WeftKnownSave *save)
     uint32_t before = fork.other ? fork.other - 1 : 0;
     graft(manager, fork.own ? fork.own - 1 : 0,
           (WeftPast){save->branches + before, save->count - before, save->compaction});
-    remember(&manager->history, save);
+    remember(manager, save);
 }
 
 void weft_history_hand_over(WeftManager *from, WeftManager *to)
 {
     weft_history_restored(to, weft_history_now(from));
+    weft_mutex_lock(&from->memory->lock);
     memcpy(to->history.saves, from->history.saves, sizeof to->history.saves);
+    weft_mutex_unlock(&from->memory->lock);
 }

@@ -24,6 +24,8 @@ WeftEntity weft_history_shared(const WeftManager *manager, WeftPast past);
 void weft_history_compacted(WeftManager *manager);
 void weft_history_restored(WeftManager *manager, WeftPast past);
 void weft_history_saved(WeftManager *manager, uint64_t checksum);
+/* The same for a save of a state with that past. Any thread may call it. */
+void weft_history_saved_past(WeftManager *manager, WeftPast past, uint64_t checksum);
 
 /* What the world remembers of a save. One that it does not remember has nothing in common with any other. */
 WeftKnownSave weft_history_of_save(const WeftManager *manager, uint64_t checksum, WeftEntity next_handle);

@@ -82,6 +82,21 @@ TEST(a_snapshot_of_a_full_world_fits)
     game_snapshot_destroy(snapshot);
 }
 
+TEST(a_snapshot_of_a_full_world_is_hashed_and_saved)
+{
+    open_with(GAME_SNAPSHOT_BYTES + GAME_WORLD_BYTES + GAME_SAVE_BYTES);
+    add_entities(CAPACITY);
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftBuffer save = {0};
+    uint64_t hash = 0;
+    assert_int_equal(game_snapshot_take(world, snapshot), WEFT_OK);
+    assert_int_equal(game_snapshot_hash(snapshot, &hash), WEFT_OK);
+    assert_int_equal(hash, game_world_hash(world));
+    assert_int_equal(game_snapshot_save_memory(snapshot, &save), WEFT_OK);
+    game_buffer_release(world, &save);
+    game_snapshot_destroy(snapshot);
+}
+
 TEST(reserved_snapshots_and_saves_follow_a_growing_world)
 {
     open_with(2 * GAME_SNAPSHOT_BYTES + GAME_SAVE_BYTES);
@@ -231,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_snapshot_of_a_full_world_fits, NULL, close_world),
+        cmocka_unit_test_setup_teardown(a_snapshot_of_a_full_world_is_hashed_and_saved, NULL, close_world),
         cmocka_unit_test_setup_teardown(reserved_snapshots_and_saves_follow_a_growing_world, NULL,
                                         close_world),
         cmocka_unit_test_setup_teardown(a_full_world_is_saved_and_loaded, NULL, close_world),

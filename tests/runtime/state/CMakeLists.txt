@@ -11,6 +11,7 @@ weft_add_test(state LIBRARIES state_scene state_first state_second LABELS portab
     SOURCES main.c damage.c evolution.c files.c hashes.c loads.c lockstep.c migration.c resources.c sections.c
         snapshots.c updates.c)
 weft_add_scenes(state ECS state_first SCENES first.scene.yaml)
+weft_add_test(background LIBRARIES state_scene LABELS threads portable SOURCES background.c)
 
 weft_add_fuzzer(fuzz_load SOURCES fuzz_load.c LIBRARIES state_scene
     ARGS -seed=1 -runs=6000 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/version1.save,${CMAKE_CURRENT_SOURCE_DIR}/version2-types.save")

@@ -31,7 +31,7 @@ typedef struct WeftHistory {
     bool open;                       /* the last branch is this world's to go on with */
     WeftBranch *many;                /* NULL while `few` will do */
     WeftBranch few[WEFT_FEW_BRANCHES];
-    WeftKnownSave saves[WEFT_KNOWN_SAVES]; /* newest first */
+    WeftKnownSave saves[WEFT_KNOWN_SAVES]; /* newest first; under the memory's lock */
 } WeftHistory;
 
 #endif

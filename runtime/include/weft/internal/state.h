@@ -26,8 +26,24 @@ WEFT_MODULES(WEFT_DECLARE_PARTS)
 
 WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
                               WeftSnapshot *snapshot);
+WeftStatus weft_snapshot_take_for_save(WeftManager *manager, const WeftSnapshotter *const *modules,
+                                       WeftSnapshot *snapshot);
 WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
                                  const WeftSnapshot *snapshot);
+
+/* What it takes to encode a snapshot, and the schema whose parts those are. */
+typedef struct WeftSnapshotParts {
+    const WeftSchema *schema;
+    const WeftSnapshotter *const *snapshotters;
+    const WeftSaver *const *savers;
+} WeftSnapshotParts;
+
+WeftStatus weft_snapshot_hash_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                   uint64_t *hash);
+WeftStatus weft_snapshot_save_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                   const char *path);
+WeftStatus weft_snapshot_save_memory_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                          WeftBuffer *buffer);
 
 uint64_t weft_world_hash(const WeftManager *manager, const WeftSaver *const *modules);
 bool weft_world_diff(const WeftManager *a, const WeftManager *b, const WeftDiffer *const *modules,

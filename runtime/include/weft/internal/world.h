@@ -145,6 +145,8 @@ struct WeftManager {
     void (*on_error)(WeftStatus status, const char *message, void *user);
 
     struct WeftHolder *holders; /* under the memory's lock */
+    uint32_t snapshot_count;    /* likewise: those that it has made, */
+    WeftManager *spare_world;   /* and a list of bare worlds in which to read them */
     WeftHistory history;
 };
 

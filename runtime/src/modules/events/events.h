@@ -46,6 +46,7 @@ typedef struct WeftEvents {
     WeftModule module;
     WeftEventQueue *queues;
     WeftReader *readers; /* by system id */
+    WeftInbox *shown;    /* those of a snapshot that is being read */
     bool has_unclaimed;  /* some inbox may have no system */
     bool has_declared_inboxes;
     /* For other modules, which would link this one if they called it by name. */

@@ -10,34 +10,65 @@
 #include <string.h>
 
 /* For each kind that is not local, a snapshot has 64-bit words: the count, each reader's `given`, the
- * records. Then come the inboxes that hold something, and a blank Kept. */
+ * records. Then come the inboxes that a save would list, and a blank Kept. */
 
 static size_t words_for(const WeftEventInfo *info, size_t count)
 {
     return info->local ? 0 : 1 + info->reader_count + count * (weft_event_record_size(info) / 8);
 }
 
-/* An inbox in a snapshot. Its values follow, up to a whole word. */
+/* An inbox in a snapshot. Its values follow, then its name, each up to a whole word. */
 typedef struct Kept {
     WeftSystemId system;
     uint32_t event;
     uint64_t bytes;
+    uint64_t name_bytes;
 } Kept;
+
+static const char *name_of(const Kept *kept)
+{
+    return (const char *)((const uint64_t *)(kept + 1) + (kept->bytes + 7) / 8);
+}
+
+static const Kept *next_kept(const Kept *kept)
+{
+    return (const Kept *)(name_of(kept) + (kept->name_bytes + 7) / 8 * 8);
+}
+
+/* Whether an event waits in any inbox that is part of the state. */
+static bool any_inbox_waits(const WeftManager *manager, uint32_t event)
+{
+    WEFT_EACH_INBOX (inbox, manager, event) {
+        if (!weft_inbox_is_local(manager, inbox) && inbox->first < inbox->end)
+            return true;
+    }
+    return false;
+}
+
+static size_t take_inbox_to(const WeftManager *manager, const WeftInbox *inbox, unsigned char *to)
+{
+    size_t size = weft_event_info(manager->schema, inbox->event)->type->size;
+    size_t bytes = (inbox->end - inbox->first) * size;
+    const char *name = weft_inbox_name(manager, inbox);
+    size_t name_at = sizeof(Kept) + (bytes + 7) / 8 * 8, name_bytes = strlen(name) + 1;
+    if (to) {
+        *(Kept *)to = (Kept){inbox->system, inbox->event, bytes, name_bytes};
+        if (bytes)
+            memcpy(to + sizeof(Kept), inbox->values + inbox->first * size, bytes);
+        memcpy(to + name_at, name, name_bytes);
+    }
+    return name_at + (name_bytes + 7) / 8 * 8;
+}
 
 static size_t take_inboxes(const WeftManager *manager, unsigned char *to)
 {
     size_t at = 0;
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
-        const WeftEventInfo *info = weft_event_info(manager->schema, event);
+        if (!any_inbox_waits(manager, event))
+            continue;
         WEFT_EACH_INBOX (inbox, manager, event) {
-            size_t bytes = (inbox->end - inbox->first) * info->type->size;
-            if (!bytes || !inbox->system || weft_inbox_is_local(manager, inbox))
-                continue;
-            if (to) {
-                *(Kept *)(to + at) = (Kept){inbox->system, event, bytes};
-                memcpy(to + at + sizeof(Kept), inbox->values + inbox->first * info->type->size, bytes);
-            }
-            at += sizeof(Kept) + (bytes + 7) / 8 * 8;
+            if (!weft_inbox_is_local(manager, inbox))
+                at += take_inbox_to(manager, inbox, to ? to + at : NULL);
         }
     }
     if (to)
@@ -45,16 +76,11 @@ static size_t take_inboxes(const WeftManager *manager, unsigned char *to)
     return at + sizeof(Kept);
 }
 
-static const Kept *next_kept(const Kept *kept)
-{
-    return (const Kept *)((const uint64_t *)(kept + 1) + (kept->bytes + 7) / 8);
-}
-
-/* NULL if no system of that id reads that event now. */
+/* NULL if it holds nothing, or no system of that id reads that event now. */
 static WeftInbox *inbox_for(const WeftManager *manager, const Kept *kept)
 {
     WEFT_EACH_INBOX (inbox, manager, kept->event) {
-        if (inbox->system == kept->system)
+        if (kept->system && kept->bytes && inbox->system == kept->system)
             return manager->systems[inbox->system].added && !weft_inbox_is_local(manager, inbox) ? inbox
                                                                                                  : NULL;
     }
@@ -91,7 +117,7 @@ static bool reserve_for_restore(WeftManager *manager, const void *from)
             return false;
         word += words_for(info, (size_t)*word);
     }
-    for (const Kept *kept = (const Kept *)word; kept->system; kept = next_kept(kept)) {
+    for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept)) {
         WeftInbox *inbox = inbox_for(manager, kept);
         if (inbox && !weft_grow(manager->memory, &inbox->values, (size_t)kept->bytes, 1, false))
             return false;
@@ -131,7 +157,7 @@ static void restore(WeftManager *manager, const void *from)
         restore_queue(manager, event, word);
         word += words_for(info, (size_t)*word);
     }
-    for (const Kept *kept = (const Kept *)word; kept->system; kept = next_kept(kept)) {
+    for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept)) {
         WeftInbox *inbox = inbox_for(manager, kept);
         if (!inbox)
             continue;
@@ -140,8 +166,35 @@ static void restore(WeftManager *manager, const void *from)
     }
 }
 
+/* A bare world has none of the readers, so each inbox is shown as one that waits for its reader. */
+static bool show_inboxes(WeftManager *manager, const void *from, WeftArrays *arrays)
+{
+    (void)arrays;
+    const uint64_t *word = from;
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
+        word += words_for(weft_event_info(manager->schema, event), (size_t)*word);
+        weft_event_queue(manager, event)->inboxes = NULL;
+    }
+    size_t count = 0;
+    for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept))
+        count++;
+    if (!WEFT_GROW_AHEAD(manager, weft_events(manager)->shown, count))
+        return false;
+    WeftInbox *inbox = weft_events(manager)->shown;
+    for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept), inbox++) {
+        WeftEventQueue *queue = weft_event_queue(manager, kept->event);
+        *inbox = (WeftInbox){.name = (char *)name_of(kept),
+                             .event = kept->event,
+                             .values = (unsigned char *)(kept + 1),
+                             .end = (size_t)kept->bytes /
+                                    weft_event_info(manager->schema, kept->event)->type->size};
+        *(queue->inboxes ? &inbox[-1].next : &queue->inboxes) = inbox;
+    }
+    return true;
+}
+
 const WeftSnapshotter weft_events_snapshotter = {
-    .take = take, .reserve = reserve_for_restore, .restore = restore};
+    .take = take, .reserve = reserve_for_restore, .restore = restore, .show = show_inboxes};
 
 static bool queues_differ(const WeftDiff *diff, uint32_t id)
 {
@@ -230,14 +283,11 @@ static void encode_inbox(WeftWriter *writer, const WeftManager *manager, const W
 static void encode_inboxes(WeftWriter *writer, const WeftManager *manager)
 {
     for (uint32_t id = 0; writer->purpose != WEFT_TO_HASH && id < weft_event_kinds(manager->schema); id++) {
-        uint32_t count = 0;
-        bool any_waits = false;
-        WEFT_EACH_INBOX (inbox, manager, id) {
-            count += !weft_inbox_is_local(manager, inbox);
-            any_waits |= !weft_inbox_is_local(manager, inbox) && inbox->first < inbox->end;
-        }
-        if (!any_waits)
+        if (!any_inbox_waits(manager, id))
             continue;
+        uint32_t count = 0;
+        WEFT_EACH_INBOX (inbox, manager, id)
+            count += !weft_inbox_is_local(manager, inbox);
         const WeftType *type = weft_event_info(manager->schema, id)->type;
         weft_put_name(writer, type->name);
         WeftPlan plan = weft_encode_type(writer, type);

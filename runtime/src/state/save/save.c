@@ -1,9 +1,10 @@
-/* What is made of a world's encoding: its hash, and a save in memory or in a file. */
+/* What is made of a world's encoding: its hash, and a save in memory or in a file. Also for a snapshot. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "state/history.h"
 #include "state/save/encode.h"
+#include "state/snapshot/image.h"
 #include "value/print.h"
 
 #include <errno.h>
@@ -120,13 +121,16 @@ WeftStatus weft_save_to_buffer(WeftManager *owner, const WeftManager *manager,
     return WEFT_OK;
 }
 
+static uint64_t checksum_of(const WeftBuffer *buffer)
+{
+    return weft_little_get((const unsigned char *)buffer->data + buffer->size - WEFT_CHECKSUM_SIZE, 8);
+}
+
 WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
 {
     WeftStatus status = weft_save_to_buffer(manager, manager, modules, buffer);
     if (status == WEFT_OK)
-        weft_history_saved(
-            manager,
-            weft_little_get((const unsigned char *)buffer->data + buffer->size - WEFT_CHECKSUM_SIZE, 8));
+        weft_history_saved(manager, checksum_of(buffer));
     return status;
 }
 
@@ -170,7 +174,8 @@ static int kept_length(const char *path)
     return length < WEFT_PATH_SIZE ? (int)length : WEFT_PATH_SIZE;
 }
 
-static int write_file(WeftManager *manager, const WeftSaver *const *modules, uint64_t size, const char *path)
+static int write_file(const WeftManager *manager, const WeftSaver *const *modules, uint64_t size,
+                      const char *path, uint64_t *checksum)
 {
     TempFile temp = {0};
     unsigned tag = 0;
@@ -191,24 +196,89 @@ static int write_file(WeftManager *manager, const WeftSaver *const *modules, uin
     weft_writer_begin(&writer, WEFT_TO_SAVE);
     writer.sink = append_to_file;
     writer.target = &temp;
-    uint64_t checksum = write_save(&writer, manager, modules, size);
+    *checksum = write_save(&writer, manager, modules, size);
     keep_error(&temp, !temp.error && weft_file_sync(temp.file));
     keep_error(&temp, fclose(temp.file) == 0);
     keep_error(&temp, !temp.error && weft_file_replace(temp.path, path));
     if (temp.error)
         weft_file_remove(temp.path);
-    else
-        weft_history_saved(manager, checksum);
     return temp.error;
 }
 
-WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path)
+static WeftStatus save_to_file(const WeftManager *manager, const WeftSaver *const *modules, const char *path,
+                               uint64_t *checksum)
 {
     uint64_t size = measure(manager, modules);
     if (!size)
         return WEFT_ERROR_MISUSE;
-    int error = write_file(manager, modules, size, path);
+    int error = write_file(manager, modules, size, path, checksum);
     if (error)
         weft_fail(manager, WEFT_ERROR_FILE, "cannot save '%.800s': %s", path ? path : "", strerror(error));
     return error ? WEFT_ERROR_FILE : WEFT_OK;
+}
+
+WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path)
+{
+    uint64_t checksum = 0;
+    WeftStatus status = save_to_file(manager, modules, path, &checksum);
+    if (status == WEFT_OK)
+        weft_history_saved(manager, checksum);
+    return status;
+}
+
+/* A snapshot is opened as a world, and that is encoded as any other. */
+
+WeftStatus weft_snapshot_hash_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                   uint64_t *hash)
+{
+    WeftManager *shown;
+    WeftStatus status = weft_snapshot_open(snapshot, parts, &shown);
+    if (status != WEFT_OK)
+        return status;
+    *hash = weft_world_hash(shown, parts->savers);
+    weft_snapshot_close(snapshot, shown);
+    return WEFT_OK;
+}
+
+static WeftStatus open_to_save(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                               WeftManager **shown)
+{
+    WeftStatus status = weft_snapshot_open(snapshot, parts, shown);
+    if (status == WEFT_OK)
+        (*shown)->clearing = snapshot->clearing;
+    return status;
+}
+
+/* The snapshot's maker will know its own entities in the save, as if it had written it. */
+static WeftStatus close_after_save(const WeftSnapshot *snapshot, WeftManager *shown, WeftStatus status,
+                                   uint64_t checksum)
+{
+    shown->clearing = false;
+    weft_snapshot_close(snapshot, shown);
+    if (status == WEFT_OK && snapshot->maker)
+        weft_history_saved_past(snapshot->maker, snapshot->past, checksum);
+    return status;
+}
+
+WeftStatus weft_snapshot_save_memory_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                          WeftBuffer *buffer)
+{
+    WeftManager *shown;
+    WeftStatus status = open_to_save(parts, snapshot, &shown);
+    if (status != WEFT_OK)
+        return status;
+    status = weft_save_to_buffer(shown, shown, parts->savers, buffer);
+    return close_after_save(snapshot, shown, status, status == WEFT_OK ? checksum_of(buffer) : 0);
+}
+
+WeftStatus weft_snapshot_save_with(const WeftSnapshotParts *parts, const WeftSnapshot *snapshot,
+                                   const char *path)
+{
+    WeftManager *shown;
+    uint64_t checksum = 0;
+    WeftStatus status = open_to_save(parts, snapshot, &shown);
+    if (status != WEFT_OK)
+        return status;
+    status = save_to_file(shown, parts->savers, path, &checksum);
+    return close_after_save(snapshot, shown, status, checksum);
 }

@@ -14,7 +14,21 @@ typedef struct WeftRestore {
     uint64_t *scratch; /* for any module to grow, and to use within one call */
 } WeftRestore;
 
-/* Any function may be NULL. */
+/* Large things go in arrays, which stay in a snapshot from one take to the next. So a module need only copy
+ * what differs. It goes through all of its arrays in order. */
+typedef struct WeftArrays WeftArrays;
+
+typedef struct WeftKeptArray {
+    unsigned char *bytes; /* aligned to a cache line; NULL while a take only measures */
+    size_t size;
+    size_t kept;    /* so many hold what the module last wrote there, from whichever world */
+    uint64_t since; /* the stamp at which this world was equal to those; 0 if that is not known */
+} WeftKeptArray;
+
+WeftKeptArray weft_array_to_take(WeftArrays *arrays, size_t size);
+WeftKeptArray weft_array_to_restore(WeftArrays *arrays);
+
+/* Any function may be NULL. Only a take may write to a snapshot, as several threads can read one. */
 struct WeftSnapshotter {
     /* Returns how many bytes it writes to `to`, which is aligned to 8. With `to` NULL, only measures. */
     size_t (*take)(const WeftManager *manager, void *to);
@@ -26,7 +40,25 @@ struct WeftSnapshotter {
     void (*before_restore)(WeftManager *manager, const WeftRestore *restore);
     /* The columns and the core's state are restored by then. */
     void (*restore)(WeftManager *manager, const void *from);
+
+    /* Each of the last three comes right after its namesake. The first of them is called to measure too. */
+    uint32_t (*array_count)(const WeftSchema *schema);
+    void (*take_arrays)(const WeftManager *manager, WeftArrays *arrays);
+    bool (*reserve_arrays)(WeftManager *manager, WeftArrays *arrays);
+    void (*restore_arrays)(WeftManager *manager, WeftArrays *arrays);
+
+    /* For weft_snapshot_open, after all is restored: adds what the module's saver needs, and a restore leaves
+     * out. It may point into the snapshot. False: out of memory, not yet reported. */
+    bool (*show)(WeftManager *manager, const void *from, WeftArrays *arrays);
 };
+
+/* Gives a bare world that has the snapshot's state, only to be read, until it is closed. Any thread may call
+ * these. A failure is reported, and gives NULL. */
+WeftStatus weft_snapshot_open(const WeftSnapshot *snapshot, const WeftSnapshotParts *parts,
+                              WeftManager **shown);
+void weft_snapshot_close(const WeftSnapshot *snapshot, WeftManager *shown);
+
+const WeftSchema *weft_snapshot_schema(const WeftSnapshot *snapshot);
 
 /* As weft_snapshot_create, in other memory than the world's. */
 WeftSnapshot *weft_snapshot_create_in(struct WeftMemory *memory, const WeftManager *manager);

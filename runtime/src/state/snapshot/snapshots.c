@@ -1,27 +1,16 @@
 /* A snapshot is raw memory: per column its summary, masks and chunks; then the core's other state; then each
  * module's; then the history. */
-#include "state/snapshot/snapshot.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "schedule/system.h"
 #include "state/overwrite.h"
+#include "state/snapshot/image.h"
 #include "world/listener.h"
+#include "world/module.h"
 
 #include <weft/internal/budget.h>
 
 #include <string.h>
-
-struct WeftSnapshot {
-    WeftMemory *memory;
-    const WeftSchema *schema;
-    unsigned char *bytes;
-    size_t capacity;
-    bool taken;
-    WeftPast past;                         /* its branches lie in `bytes` */
-    size_t module_starts[WEFT_MODULE_END]; /* in the order of the caller's list */
-    WeftExtent extents[];                  /* by column */
-};
 
 WEFT_BUDGETED(WeftSnapshot, WEFT_SNAPSHOT_HEADER_BYTES);
 WEFT_BUDGETED(WeftExtent, WEFT_EXTENT_BYTES);
@@ -155,10 +144,55 @@ static void copy_globals(Cursor *cursor, WeftManager *manager, uint32_t blocks)
     flush(cursor);
 }
 
-/* Returns the size. With `snapshot` NULL, only measures. */
-static size_t take_all(WeftManager *manager, const WeftSnapshotter *const *modules, WeftSnapshot *snapshot)
+static uint32_t count_arrays(const WeftSchema *schema, const WeftSnapshotter *module)
 {
-    Cursor cursor = {.direction = snapshot ? TAKE : MEASURE, .start = snapshot ? snapshot->bytes : NULL};
+    return module->array_count ? module->array_count(schema) : 0;
+}
+
+/* Ready for the first array of one module. */
+static WeftArrays arrays_of(const WeftSnapshot *snapshot, const WeftSnapshotter *const *modules, size_t index)
+{
+    WeftArrays arrays = {.bytes = snapshot->bytes};
+    for (size_t i = 0; i < index; i++)
+        arrays.next += count_arrays(snapshot->schema, modules[i]);
+    return arrays;
+}
+
+/* What becomes of the pieces in a take. */
+typedef enum Layout { KEPT, ROOMY, TIGHT } Layout;
+
+/* Returns their top. */
+static size_t take_pieces(const WeftManager *manager, const WeftSnapshotter *const *modules,
+                          const WeftSnapshot *snapshot, Layout layout, bool writing)
+{
+    WeftArrays arrays = {.bytes = layout == KEPT || writing ? snapshot->bytes : NULL,
+                         .top = snapshot->top,
+                         .writing = writing,
+                         .roomy = layout != TIGHT};
+    if (layout != KEPT) {
+        size_t count = 0;
+        for (size_t i = 0; modules[i]; i++)
+            count += count_arrays(manager->schema, modules[i]);
+        arrays.top = (count * sizeof(WeftPiece) + WEFT_CACHE_LINE - 1) / WEFT_CACHE_LINE * WEFT_CACHE_LINE;
+        if (writing)
+            memset(snapshot->bytes, 0, arrays.top);
+    }
+    for (size_t i = 0; arrays.top && modules[i]; i++) {
+        uint32_t end = arrays.next + count_arrays(manager->schema, modules[i]);
+        if (modules[i]->take_arrays)
+            modules[i]->take_arrays(manager, &arrays);
+        arrays.next = end;
+    }
+    return arrays.top;
+}
+
+/* All that is copied each time. Returns its size. With `snapshot` NULL, only measures. */
+static size_t take_the_rest(WeftManager *manager, const WeftSnapshotter *const *modules,
+                            WeftSnapshot *snapshot)
+{
+    Cursor cursor = {.direction = MEASURE};
+    if (snapshot)
+        cursor = (Cursor){.direction = TAKE, .start = snapshot->bytes + snapshot->top};
     for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
         if (manager->schema->columns[id].local)
             continue;
@@ -171,14 +205,14 @@ static size_t take_all(WeftManager *manager, const WeftSnapshotter *const *modul
     for (size_t i = 0; modules[i]; i++) {
         cursor.at = (cursor.at + 7) / 8 * 8;
         if (snapshot)
-            snapshot->module_starts[i] = cursor.at;
+            snapshot->module_starts[i] = snapshot->top + cursor.at;
         if (modules[i]->take)
-            cursor.at += modules[i]->take(manager, snapshot ? snapshot->bytes + cursor.at : NULL);
+            cursor.at += modules[i]->take(manager, snapshot ? cursor.start + cursor.at : NULL);
     }
     WeftPast past = weft_history_now(manager);
     cursor.at = (cursor.at + 7) / 8 * 8;
     if (snapshot) {
-        past.branches = memcpy(snapshot->bytes + cursor.at, past.branches, past.count * sizeof(WeftBranch));
+        past.branches = memcpy(cursor.start + cursor.at, past.branches, past.count * sizeof(WeftBranch));
         snapshot->past = past;
     }
     /* Room for all, as the number in use goes up and down. */
@@ -194,13 +228,38 @@ WeftSnapshot *weft_snapshot_create_in(WeftMemory *memory, const WeftManager *man
         return NULL;
     }
     snapshot->memory = weft_memory_share(memory);
-    snapshot->schema = manager->layout;
+    snapshot->schema = manager->schema;
+    snapshot->layout = manager->layout;
+    snapshot->on_error = manager->on_error;
+    snapshot->user = manager->user;
     return snapshot;
 }
 
 WeftSnapshot *weft_snapshot_create(WeftManager *manager)
 {
-    return weft_snapshot_create_in(manager->memory, manager);
+    WeftSnapshot *snapshot = weft_snapshot_create_in(manager->memory, manager);
+    if (!snapshot)
+        return NULL;
+    snapshot->maker = manager;
+    weft_mutex_lock(&manager->memory->lock);
+    manager->snapshot_count++;
+    weft_mutex_unlock(&manager->memory->lock);
+    return snapshot;
+}
+
+/* The spare worlds go with the last snapshot. */
+static void leave_maker(WeftManager *maker)
+{
+    weft_mutex_lock(&maker->memory->lock);
+    WeftManager *spare = --maker->snapshot_count ? NULL : maker->spare_world;
+    if (spare)
+        maker->spare_world = NULL;
+    weft_mutex_unlock(&maker->memory->lock);
+    for (WeftManager *next; spare; spare = next) {
+        next = spare->spare_world;
+        weft_modules_destroy(spare);
+        weft_memory_destroy(spare->memory);
+    }
 }
 
 void weft_snapshot_destroy(WeftSnapshot *snapshot)
@@ -208,18 +267,26 @@ void weft_snapshot_destroy(WeftSnapshot *snapshot)
     if (!snapshot)
         return;
     WeftMemory *memory = snapshot->memory;
+    if (snapshot->maker)
+        leave_maker(snapshot->maker);
     weft_release(memory, snapshot->bytes);
     weft_release(memory, snapshot);
     weft_memory_destroy(memory);
 }
 
-bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t size)
+const WeftSchema *weft_snapshot_schema(const WeftSnapshot *snapshot)
+{
+    return snapshot->schema;
+}
+
+/* False: out of memory, not yet reported. */
+static bool grow(WeftSnapshot *snapshot, size_t size)
 {
     if (size <= snapshot->capacity)
         return true;
     unsigned char *bytes = weft_allocate(snapshot->memory, size, WEFT_CACHE_LINE);
     if (!bytes)
-        return weft_out_of_memory(manager, "a snapshot");
+        return false;
     weft_release(snapshot->memory, snapshot->bytes);
     snapshot->bytes = bytes;
     snapshot->capacity = size;
@@ -227,42 +294,94 @@ bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t 
     return true;
 }
 
-static bool allowed(const WeftManager *manager, const WeftSnapshot *snapshot, Direction direction)
+bool weft_snapshot_reserve(WeftManager *manager, WeftSnapshot *snapshot, size_t size)
 {
-    const WeftSchema *schema = manager->schema;
-    const char *verb = direction == TAKE ? "take" : "restore";
+    if (!grow(snapshot, size))
+        return weft_out_of_memory(manager, "a snapshot");
+    snapshot->reserved = true;
+    return true;
+}
+
+static bool fits(const WeftManager *manager, const WeftSnapshot *snapshot, Direction direction)
+{
     const char *fault = !snapshot                                  ? "is NULL"
-                        : snapshot->schema != manager->layout      ? "was made for another schema"
+                        : snapshot->layout != manager->layout      ? "was made for another schema"
                         : direction == RESTORE && !snapshot->taken ? "was never taken"
                                                                    : NULL;
-    if (fault)
-        return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot that %s", verb, fault);
+    return !fault || weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot that %s",
+                               direction == TAKE ? "take" : "restore", fault);
+}
+
+static bool holds_no_resource(const WeftManager *manager, const WeftSnapshot *snapshot, Direction direction)
+{
+    const WeftSchema *schema = manager->schema;
     WEFT_EACH_PUBLIC_COLUMN (id, schema) {
         const WeftColumnInfo *info = &schema->columns[id];
         bool is_type = info->kind == WEFT_COLUMN_TYPE;
-        /* A snapshot of a bare world may hold what this one could not have put in it. */
+        /* One that was taken for a save, or of a bare world, may hold what this world does not. */
         if (!info->local && manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach] &&
             (weft_view(manager, id)->count || (direction == RESTORE && snapshot->extents[id].blocks)))
-            return weft_fail(manager, WEFT_ERROR_MISUSE,
-                             "cannot %s a snapshot while a %s, which has %s, is alive", verb, info->name,
-                             is_type ? "on_destroy" : "a detach hook");
+            return weft_fail(
+                manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot while a %s, which has %s, is alive",
+                direction == TAKE ? "take" : "restore", info->name, is_type ? "on_destroy" : "a detach hook");
     }
     return true;
+}
+
+/* Room to spare, for a world that grows a little each frame. */
+static size_t with_spare(size_t size)
+{
+    return size < SIZE_MAX / 2 ? size + size / 4 : size;
+}
+
+/* Chooses a layout, and makes room for it. False: out of memory, not yet reported. */
+static bool lay_out(WeftManager *manager, const WeftSnapshotter *const *modules, WeftSnapshot *snapshot,
+                    Layout *layout)
+{
+    size_t rest = take_the_rest(manager, modules, NULL);
+    *layout = KEPT;
+    if (snapshot->taken && take_pieces(manager, modules, snapshot, KEPT, false) + rest <= snapshot->capacity)
+        return true;
+    size_t roomy = take_pieces(manager, modules, snapshot, ROOMY, false) + rest;
+    *layout = ROOMY;
+    /* With too little left over, the next layout would soon be due. */
+    if (!snapshot->reserved && !snapshot->memory->fixed)
+        return roomy + roomy / 8 <= snapshot->capacity || grow(snapshot, with_spare(roomy));
+    size_t tight = take_pieces(manager, modules, snapshot, TIGHT, false) + rest;
+    if (tight > snapshot->capacity && !grow(snapshot, with_spare(tight)))
+        return false;
+    *layout = roomy <= snapshot->capacity ? ROOMY : TIGHT;
+    return true;
+}
+
+static WeftStatus take(WeftManager *manager, const WeftSnapshotter *const *modules, WeftSnapshot *snapshot,
+                       bool for_save)
+{
+    Layout layout;
+    if (!weft_require_changeable(manager) || !fits(manager, snapshot, TAKE) ||
+        !(for_save || holds_no_resource(manager, snapshot, TAKE)))
+        return WEFT_ERROR_MISUSE;
+    if (!lay_out(manager, modules, snapshot, &layout)) {
+        weft_out_of_memory(manager, "a snapshot");
+        return WEFT_ERROR_MEMORY;
+    }
+    snapshot->top = take_pieces(manager, modules, snapshot, layout, true);
+    take_the_rest(manager, modules, snapshot);
+    snapshot->taken = true;
+    snapshot->clearing = manager->clearing;
+    return WEFT_OK;
 }
 
 WeftStatus weft_snapshot_take(WeftManager *manager, const WeftSnapshotter *const *modules,
                               WeftSnapshot *snapshot)
 {
-    if (!weft_require_changeable(manager) || !allowed(manager, snapshot, TAKE))
-        return WEFT_ERROR_MISUSE;
-    size_t size = take_all(manager, modules, NULL);
-    /* Room to spare, for a world that grows a little each frame. */
-    if (size > snapshot->capacity &&
-        !weft_snapshot_reserve(manager, snapshot, size < SIZE_MAX / 2 ? size + size / 4 : size))
-        return WEFT_ERROR_MEMORY;
-    take_all(manager, modules, snapshot);
-    snapshot->taken = true;
-    return WEFT_OK;
+    return take(manager, modules, snapshot, false);
+}
+
+WeftStatus weft_snapshot_take_for_save(WeftManager *manager, const WeftSnapshotter *const *modules,
+                                       WeftSnapshot *snapshot)
+{
+    return take(manager, modules, snapshot, true);
 }
 
 /* Reads a snapshot's handles, block by block. */
@@ -281,12 +400,12 @@ typedef struct Handles {
 static Handles handles_of(const WeftSnapshot *snapshot)
 {
     WeftExtent extent = snapshot->extents[WEFT_ENTITIES];
-    Cursor cursor = {.direction = MEASURE, .start = snapshot->bytes};
+    Cursor cursor = {.direction = MEASURE, .start = snapshot->bytes + snapshot->top};
     const uint64_t *summary = skip_words(&cursor, weft_words_for(extent.end) + extent.blocks);
     return (Handles){.summary = summary,
                      .end = extent.end,
                      .next_mask = summary + weft_words_for(extent.end),
-                     .next = (const WeftEntity *)(snapshot->bytes + cursor.at)};
+                     .next = (const WeftEntity *)(cursor.start + cursor.at)};
 }
 
 /* Call it for each block in turn. */
@@ -369,20 +488,17 @@ void weft_restore_each_vanishing(WeftManager *manager, const WeftRestore *restor
     }
 }
 
-static bool reserve(WeftManager *manager, const WeftSnapshotter *const *modules, WeftRestore *restore)
+static bool reserve(WeftManager *manager, const WeftSnapshotter *const *modules, const WeftSnapshot *snapshot)
 {
-    const WeftSnapshot *snapshot = restore->snapshot;
-    if (restore->survivors.moved && !list_survivors(manager, restore))
-        return false;
     for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
         if (!weft_overwrite_reserve(manager, id, snapshot->extents[id]))
             return false;
     }
     for (size_t i = 0; modules[i]; i++) {
-        if (modules[i]->reserve &&
-            !modules[i]->reserve(manager, snapshot->bytes + snapshot->module_starts[i]))
-            return false;
-        if (modules[i]->prepare && !modules[i]->prepare(manager, restore))
+        WeftArrays arrays = arrays_of(snapshot, modules, i);
+        if ((modules[i]->reserve &&
+             !modules[i]->reserve(manager, snapshot->bytes + snapshot->module_starts[i])) ||
+            (modules[i]->reserve_arrays && !modules[i]->reserve_arrays(manager, &arrays)))
             return false;
     }
     return true;
@@ -394,7 +510,10 @@ static bool make_way(WeftManager *manager, const WeftSnapshotter *const *modules
                      const WeftSnapshot *snapshot)
 {
     WeftRestore restore = {.snapshot = snapshot, .survivors = weft_survivors_of(manager, snapshot->past)};
-    bool ok = reserve(manager, modules, &restore);
+    bool ok = (!restore.survivors.moved || list_survivors(manager, &restore)) &&
+              reserve(manager, modules, snapshot);
+    for (size_t i = 0; ok && modules[i]; i++)
+        ok = !modules[i]->prepare || modules[i]->prepare(manager, &restore);
     for (size_t i = 0; ok && modules[i]; i++) {
         if (modules[i]->before_restore)
             modules[i]->before_restore(manager, &restore);
@@ -408,27 +527,54 @@ static bool make_way(WeftManager *manager, const WeftSnapshotter *const *modules
     return ok;
 }
 
-WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
-                                 const WeftSnapshot *snapshot)
+/* There is room. */
+static void overwrite(WeftManager *manager, const WeftSnapshotter *const *modules,
+                      const WeftSnapshot *snapshot)
 {
     const WeftSchema *schema = manager->schema;
-    if (!weft_require_idle(manager, "restore a snapshot") || !allowed(manager, snapshot, RESTORE))
-        return WEFT_ERROR_MISUSE;
-    if (!make_way(manager, modules, snapshot)) {
-        weft_out_of_memory(manager, "restoring a snapshot");
-        return WEFT_ERROR_MEMORY;
-    }
-    Cursor cursor = {.direction = RESTORE, .start = snapshot->bytes};
+    Cursor cursor = {.direction = RESTORE, .start = snapshot->bytes + snapshot->top};
     for (WeftComponentId id = 0; id < schema->column_count; id++) {
         if (!schema->columns[id].local)
             restore_column(&cursor, manager, id, snapshot->extents[id]);
     }
     copy_globals(&cursor, manager, snapshot->extents[WEFT_ENTITIES].end);
     for (size_t i = 0; modules[i]; i++) {
+        WeftArrays arrays = arrays_of(snapshot, modules, i);
         if (modules[i]->restore)
             modules[i]->restore(manager, snapshot->bytes + snapshot->module_starts[i]);
+        if (modules[i]->restore_arrays)
+            modules[i]->restore_arrays(manager, &arrays);
     }
+}
+
+WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
+                                 const WeftSnapshot *snapshot)
+{
+    if (!weft_require_idle(manager, "restore a snapshot") || !fits(manager, snapshot, RESTORE) ||
+        !holds_no_resource(manager, snapshot, RESTORE))
+        return WEFT_ERROR_MISUSE;
+    if (!make_way(manager, modules, snapshot)) {
+        weft_out_of_memory(manager, "restoring a snapshot");
+        return WEFT_ERROR_MEMORY;
+    }
+    overwrite(manager, modules, snapshot);
     weft_overwrite_finish(manager);
     weft_listeners_sync(manager);
     return WEFT_OK;
+}
+
+bool weft_snapshot_show(WeftManager *manager, const WeftSnapshotter *const *modules,
+                        const WeftSnapshot *snapshot)
+{
+    if (!reserve(manager, modules, snapshot))
+        return false;
+    overwrite(manager, modules, snapshot);
+    manager->edits++;
+    for (size_t i = 0; modules[i]; i++) {
+        WeftArrays arrays = arrays_of(snapshot, modules, i);
+        if (modules[i]->show &&
+            !modules[i]->show(manager, snapshot->bytes + snapshot->module_starts[i], &arrays))
+            return false;
+    }
+    return true;
 }
