@@ -3,6 +3,7 @@
 #ifndef GAME_WEFT_H
 #define GAME_WEFT_H
 
+#include <weft/scene.h>
 #include <weft/weft.h>
 
 #if WEFT_VERSION_MAJOR != 1 || WEFT_VERSION_MINOR != 1 || WEFT_VERSION_PATCH != 0
@@ -495,6 +496,11 @@ static inline const GamePosition *game_position_peek(const GamePosition_Map *map
     return (const GamePosition *)weft_get((const WeftManager *)map, GAME_COMPONENT_POSITION, entity, sizeof(GamePosition));
 }
 
+static inline const GamePosition *game_position_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GamePosition *)weft_prefab_get(prefab, GAME_COMPONENT_POSITION);
+}
+
 static inline GamePosition game_position_get_or(const GameWorld *world, WeftEntity entity, GamePosition fallback)
 {
     const GamePosition *value = game_position_peek((const GamePosition_Map *)world, entity);
@@ -579,6 +585,11 @@ static inline GameVelocity *game_velocity_at(GameVelocity_Map *map, WeftEntity e
 static inline const GameVelocity *game_velocity_peek(const GameVelocity_Map *map, WeftEntity entity)
 {
     return (const GameVelocity *)weft_get((const WeftManager *)map, GAME_COMPONENT_VELOCITY, entity, sizeof(GameVelocity));
+}
+
+static inline const GameVelocity *game_velocity_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameVelocity *)weft_prefab_get(prefab, GAME_COMPONENT_VELOCITY);
 }
 
 static inline GameVelocity game_velocity_get_or(const GameWorld *world, WeftEntity entity, GameVelocity fallback)
@@ -667,6 +678,11 @@ static inline const GameHealth *game_health_peek(const GameHealth_Map *map, Weft
     return (const GameHealth *)weft_get((const WeftManager *)map, GAME_COMPONENT_HEALTH, entity, sizeof(GameHealth));
 }
 
+static inline const GameHealth *game_health_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameHealth *)weft_prefab_get(prefab, GAME_COMPONENT_HEALTH);
+}
+
 static inline GameHealth game_health_get_or(const GameWorld *world, WeftEntity entity, GameHealth fallback)
 {
     const GameHealth *value = game_health_peek((const GameHealth_Map *)world, entity);
@@ -751,6 +767,11 @@ static inline GameSprite *game_sprite_at(GameSprite_Map *map, WeftEntity entity)
 static inline const GameSprite *game_sprite_peek(const GameSprite_Map *map, WeftEntity entity)
 {
     return (const GameSprite *)weft_get((const WeftManager *)map, GAME_COMPONENT_SPRITE, entity, sizeof(GameSprite));
+}
+
+static inline const GameSprite *game_sprite_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameSprite *)weft_prefab_get(prefab, GAME_COMPONENT_SPRITE);
 }
 
 static inline GameSprite game_sprite_get_or(const GameWorld *world, WeftEntity entity, GameSprite fallback)
@@ -841,6 +862,11 @@ static inline GameBoss *game_boss_at(GameBoss_Map *map, WeftEntity entity)
 static inline const GameBoss *game_boss_peek(const GameBoss_Map *map, WeftEntity entity)
 {
     return (const GameBoss *)weft_get((const WeftManager *)map, GAME_COMPONENT_BOSS, entity, sizeof(GameBoss));
+}
+
+static inline const GameBoss *game_boss_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameBoss *)weft_prefab_get(prefab, GAME_COMPONENT_BOSS);
 }
 
 static inline GameBoss game_boss_get_or(const GameWorld *world, WeftEntity entity, GameBoss fallback)
@@ -960,6 +986,11 @@ static inline const GameCallsign *game_callsign_at(GameCallsign_Map *map, WeftEn
 static inline const GameCallsign *game_callsign_peek(const GameCallsign_Map *map, WeftEntity entity)
 {
     return (const GameCallsign *)weft_get((const WeftManager *)map, GAME_COMPONENT_CALLSIGN, entity, sizeof(GameCallsign));
+}
+
+static inline const GameCallsign *game_callsign_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameCallsign *)weft_prefab_get(prefab, GAME_COMPONENT_CALLSIGN);
 }
 
 static inline GameCallsign game_callsign_get_or(const GameWorld *world, WeftEntity entity, GameCallsign fallback)
@@ -1099,6 +1130,11 @@ static inline const GamePath_View *game_path_peek(const GamePath_Map *map, WeftE
     return (const GamePath_View *)weft_get((const WeftManager *)map, GAME_COMPONENT_PATH, entity, sizeof(GamePath));
 }
 
+static inline const GamePath_View *game_path_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GamePath_View *)weft_prefab_get(prefab, GAME_COMPONENT_PATH);
+}
+
 static inline bool game_path_remove(GameWorld *world, WeftEntity entity)
 {
     return weft_remove((WeftManager *)world, GAME_COMPONENT_PATH, entity);
@@ -1157,6 +1193,11 @@ static inline GameTitle *game_title_at(GameTitle_Map *map, WeftEntity entity)
 static inline const GameTitle_View *game_title_peek(const GameTitle_Map *map, WeftEntity entity)
 {
     return (const GameTitle_View *)weft_get((const WeftManager *)map, GAME_COMPONENT_TITLE, entity, sizeof(GameTitle));
+}
+
+static inline const GameTitle_View *game_title_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameTitle_View *)weft_prefab_get(prefab, GAME_COMPONENT_TITLE);
 }
 
 static inline bool game_title_remove(GameWorld *world, WeftEntity entity)
@@ -1232,6 +1273,11 @@ static inline GamePilot *game_pilot_at(GamePilot_Map *map, WeftEntity entity)
 static inline const GamePilot *game_pilot_peek(const GamePilot_Map *map, WeftEntity entity)
 {
     return (const GamePilot *)weft_get((const WeftManager *)map, GAME_COMPONENT_PILOT, entity, sizeof(GamePilot));
+}
+
+static inline const GamePilot *game_pilot_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GamePilot *)weft_prefab_get(prefab, GAME_COMPONENT_PILOT);
 }
 
 static inline GamePilot game_pilot_get_or(const GameWorld *world, WeftEntity entity, GamePilot fallback)

@@ -15,7 +15,7 @@ components:
 singletons:
   Screen:
     local: true
-    fields: {window: Window, renderer: Renderer, level_checksum: u32, frames: i32, last_frame: i32}
+    fields: {window: Window, renderer: Renderer, frames: i32, last_frame: i32}
 
 entity_types:
   Ball: {components: {Position: , Velocity: , Size: {width: 12, height: 12}, Colour: {red: 255, green: 200}}}

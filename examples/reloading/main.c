@@ -5,6 +5,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <stdio.h>
+#include <weft/scene.h>
 
 /* Replaces the walls with those of the scene, if its file has changed. */
 static void place_level(GameWorld *world)
@@ -14,12 +15,8 @@ static void place_level(GameWorld *world)
     SDL_snprintf(path, sizeof path, "%slevel.scene", folder ? folder : "");
     SDL_free(folder);
 
-    size_t size;
-    void *bytes = SDL_LoadFile(path, &size);
-    uint32_t *checksum = &game_screen_get(world)->level_checksum;
-    if (bytes && SDL_crc32(0, bytes, size) != *checksum) {
-        *checksum = SDL_crc32(0, bytes, size);
-        WeftScene *scene = weft_scene_open_memory(game_world_manager(world), bytes, size);
+    if (weft_scene_changed(game_world_manager(world), path)) {
+        WeftScene *scene = weft_scene_open(game_world_manager(world), path);
         if (scene) {
             game_entity_destroy_all(world, GAME_FAMILY_WALL);
             weft_scene_place(scene);
@@ -27,7 +24,6 @@ static void place_level(GameWorld *world)
         }
         weft_scene_close(scene);
     }
-    SDL_free(bytes);
 }
 
 static bool start(GameWorld *world, int argc, char **argv)

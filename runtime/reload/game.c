@@ -129,6 +129,7 @@ bool weft_game_reload(WeftGame *game, const WeftProgram *program, bool same_layo
     game->manager = to;
     weft_history_hand_over(from, to);
     WEFT_TELL_MODULES(from, hand_over, from, to)
+    weft_scene_carry_files(from, to);
     carry_timing(from, to); /* by now a module has switched off what was only its own */
     to->on_error = program->desc->on_error ? program->desc->on_error : weft_print_error;
     program->bind(to); /* which may still close the old world's scenes and buffers */

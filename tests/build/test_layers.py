@@ -31,7 +31,7 @@ NEEDS = {
     "copies": {"events", "links", "lists", "relations", "uuids"},
     "links": {"relations"},
     "ordering": {"relations"},
-    "scenes": {"copies", "links", "lists", "relations"},
+    "scenes": {"copies", "links", "lists", "relations", "uuids"},
     "threads": {"commands", "events", "ordering", "relations"},
     "via": {"links", "relations"},
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import uuid
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,9 +16,11 @@ from weft.scenes.format import (
     ARGS,
     EXACT,
     ORDER,
+    OUTSIDER,
     PREFAB_ROOT,
     RESTORED,
     SINGLETON,
+    UUID,
     VERSION,
     WITHOUT,
 )
@@ -30,6 +33,8 @@ class Entity:
     label: str
     parent: Entity | None = None
     is_prefab: bool = False
+    is_outside: bool = False  # its label is its UUID
+    uuid: str = ""
     type: str = ""
     exact: bool = False
     restored: bool = False
@@ -116,12 +121,13 @@ def _read_names(reader: Reader) -> dict[int, Entity]:
     for index in reader.counted():
         number = reader.integer(4)
         parent = entities.get(number << SLOT_BITS)
-        if not parent and number not in (0, PREFAB_ROOT):
+        if not parent and number not in (0, PREFAB_ROOT, OUTSIDER):
             raise damaged("a parent is out of place")
         length = data.find(0, reader.at, reader.at + limits.LABEL_BYTES + 1) - reader.at
         if length < 1:
             raise damaged("a name is malformed")
-        entity = Entity(str(reader.take(length + 1)[:-1], errors="replace"), parent, number == PREFAB_ROOT)
+        label = str(reader.take(length + 1)[:-1], errors="replace")
+        entity = Entity(label, parent, number == PREFAB_ROOT, number == OUTSIDER)
         entities[index + 1 << SLOT_BITS] = entity
         depths.append(depths[number] + 1 if parent else 0)
         if depths[-1] > limits.CHILD_NESTING:
@@ -147,7 +153,7 @@ def _next_value(base: Any, type_: Struct, reader: Reader) -> Any:
 
 
 def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> None:
-    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= RESTORED):
+    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= RESTORED or kind == UUID):
         raise damaged("a record is of an unknown kind")
     type_, count = read_fields(reader), reader.integer(4)
     contents.records.append((name, kind, type_))
@@ -166,6 +172,8 @@ def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> No
             entity.exact = True
         elif kind == RESTORED:
             entity.restored = True
+        elif kind == UUID:
+            entity.uuid = str(uuid.UUID(bytes=bytes(reader.take(16))))
         elif kind == WITHOUT:
             entity.without.append(name)
         elif kind == ARGS:

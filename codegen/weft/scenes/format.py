@@ -1,7 +1,8 @@
 """The numbers of a packed scene, which docs/scene-format.md specifies. The others are a save's."""
 
-VERSION = 2  # format 1 has no ORDER or RESTORED records
+VERSION = 2  # format 1 has no records from ORDER on, no outsiders and no references to rows
 PREFAB_ROOT = 0xFFFFFFFF  # as a parent
+OUTSIDER = 0xFFFFFFFE  # likewise, of an entity that is not in the scene, and whose label is its UUID
 
 # The kinds of record, besides those of columns.
-WITHOUT, ARGS, SINGLETON, EXACT, ORDER, RESTORED = range(64, 70)
+WITHOUT, ARGS, SINGLETON, EXACT, ORDER, RESTORED, ROWS, FORMER_KEYS, UUID = range(64, 73)

@@ -9,7 +9,7 @@ from weft.features.descriptor import Shape
 from weft.features.shapes import NULL, TEXT, boolean, defined, one_or_list
 from weft.model import Column, Enum, Field, FieldType, Scalar, Schema, String, Struct
 from weft.model.layout import is_saved
-from weft.scenes import keys
+from weft.scenes import keys, uuids
 
 # An editor types a scalar by its looks, but a scene reads it as text wherever text is expected.
 _ANY_TEXT: Shape = {"type": ["string", "number", "boolean"]}
@@ -170,6 +170,7 @@ class _Shapes:
             "links": self._links(),
             "sources": _map({each.name.declared: one_or_list(_ANY_TEXT) for each in relations}),
             "args": {"anyOf": [NULL, *(self._type(type_.args) for type_ in types if type_.args)]},
+            "uuid": {"type": "string", "pattern": f"^{uuids.PATTERN}$"},
             "restored": boolean(),
             "exact": boolean(),
             "doc": _PATH,

@@ -26,6 +26,7 @@ from weft.scenes.format import (
     PREFAB_ROOT,
     RESTORED,
     SINGLETON,
+    UUID,
     VERSION,
     WITHOUT,
 )
@@ -42,7 +43,7 @@ from weft.syntax.nodes import Text
 
 _KINDS = {"component": COMPONENT, "tag": TAG, "group": GROUP, "relation": RELATION, "many": MANY}
 # Records are applied in this order.
-_ORDER = (TYPE, EXACT, RESTORED, WITHOUT, COMPONENT, TAG, GROUP, RELATION, MANY, ORDER, ARGS, SINGLETON)
+_ORDER = (TYPE, EXACT, RESTORED, WITHOUT, COMPONENT, TAG, GROUP, RELATION, MANY, ORDER, ARGS, SINGLETON, UUID)
 _LINK = struct.Struct("<QQ")
 
 # What an entity or a link adds to each record.
@@ -97,9 +98,10 @@ class _Packer:
         self._report.raise_if_any()
 
         in_order = sorted(self._records, key=lambda key: (_ORDER.index(key[0]), key[1:]))
-        start = u32(len(tree.parents) - 1), tree.names, u32(len(in_order))
+        start = u32(len(tree.parents) - 1 + tree.outsiders), tree.names, u32(len(in_order))
         body = chain(start, *(self._records[key].parts() for key in in_order))
-        return sealed_parts(SCENE_MAGIC, self._version, sum(map(len, start)) + self._size, body)
+        version = VERSION if tree.outsiders else self._version
+        return sealed_parts(SCENE_MAGIC, version, sum(map(len, start)) + self._size, body)
 
     def _add_tree(self, recipe: Recipe, parent: int) -> None:
         self._location = recipe.key.location
@@ -108,6 +110,9 @@ class _Packer:
             pieces = self._entity(recipe)
             if id(recipe) in self._scene.shared:
                 self._of_prefabs[recipe] = pieces
+        if recipe.uuid:
+            uuid = NO_FIELDS._replace(data=self._tree.give_uuid(number, recipe.uuid))
+            pieces, self._version = [*pieces, self._piece(UUID, "uuid", uuid)], VERSION
         self._add(number, REFERENCE.pack(number << SLOT_BITS), pieces)
         as_child = (recipe.via, recipe.key) if recipe.via and parent not in (0, PREFAB_ROOT) else None
         if as_child or recipe.links or recipe.sources:
@@ -185,7 +190,7 @@ class _Packer:
                 self._symmetric[column].add(number, target, text, pieces, self._meaning(number, pieces[1:]))
                 continue
             self._add(number, _LINK.pack(number << SLOT_BITS, target << SLOT_BITS), pieces)
-            if column in self._targets:
+            if column in self._targets and target < len(self._tree.parents):
                 self._targets[column][number] = target
             if self._max_sources[column]:
                 self._count_source(column, target, text)

@@ -15,6 +15,7 @@ from weft.scenes import keys
 from weft.scenes.counting import least_count
 from weft.scenes.labels import Repeats
 from weft.scenes.names import MEMBERS, Names
+from weft.scenes.uuids import parse_uuid
 from weft.scenes.values import EntityPath, Position, ValueReader, Written
 from weft.syntax import slips
 from weft.syntax.imports import Files
@@ -46,6 +47,7 @@ class Recipe:
     type: EntityType | None = None
     exact: bool = False
     restored: bool = False
+    uuid: Text | None = None
     components: dict[Column, Written] = field(default_factory=dict)
     without: tuple[Column, ...] = ()
     links: dict[Column, list[Link]] = field(default_factory=dict)
@@ -217,6 +219,8 @@ class SceneReader:
             recipe.via = recipe.via or self._usual_via(recipe, options.owner)
         recipe.exact = options.boolean("exact", recipe.exact)
         recipe.restored = options.boolean("restored", recipe.restored)
+        if "uuid" in options:
+            recipe.uuid = self._uuid(options, at)
         left_out = self._leave_out(recipe, options) if "without" in options else {}
         if at.is_child and recipe.via in left_out:
             self._refuse_unlinking(left_out[recipe.via], options.owner)
@@ -232,6 +236,17 @@ class SceneReader:
             self._set_children(recipe, options, base is not None or "prefab" in options, at)
         self._check_nesting(key, recipe.height, recipe.nesting)
         return recipe
+
+    def _uuid(self, options: Options, at: Position) -> Text | None:
+        if at.prefab:
+            options.refuse("uuid", "each use of a prefab is a new entity", "give it where the prefab is used")
+            return None
+        expected = "a UUID other than nil, such as 5c0e7a52-93b1-4c6d-8f20-1d7be4a9c613"
+        text = options.text("uuid", expected)
+        if text and not parse_uuid(text.value):
+            self._values.mismatch(text, options.what("uuid"), expected)
+            return None
+        return text
 
     def _set_type(self, recipe: Recipe, options: Options) -> None:
         name, type_ = options.text("type"), None

@@ -11,8 +11,9 @@ from operator import lt
 from weft.diagnostics import Location, Note, Report
 from weft.model import Column, ManyRelation
 from weft.saves.description import name_bytes, u32
-from weft.scenes.format import PREFAB_ROOT
+from weft.scenes.format import OUTSIDER, PREFAB_ROOT
 from weft.scenes.recipes import Link, Recipe, Removal
+from weft.scenes.uuids import parse_uuid
 from weft.scenes.values import EntityPath, Written
 from weft.scenes.waiting import Queue
 from weft.syntax.nodes import Text
@@ -39,6 +40,9 @@ class Tree:
         self._removals: Queue[tuple[int, dict[str, Removal]]] = Queue([Recipe])
         self._removed_labels: set[str] = set()
         self._reported: set[Location] = set()
+        self._by_uuid: dict[bytes, int] = {}
+        self._uuid_places: dict[bytes, Location] = {}
+        self.outsiders = 0  # the entities that only a UUID names, which are numbered last
 
     def add(self, recipe: Recipe, parent: int) -> int:
         number = len(self.parents)
@@ -51,6 +55,25 @@ class Tree:
             self._removals.append((number, recipe.removed))
             self._removed_labels.update(recipe.removed)
         return number
+
+    def give_uuid(self, number: int, text: Text) -> bytes:
+        uuid = parse_uuid(text.value) or b""
+        if self._by_uuid.setdefault(uuid, number) != number:
+            note = Note(self._uuid_places[uuid], "the first is here")
+            self._report.error(text.location, f"two entities have the UUID {text.value}", note=note)
+        self._uuid_places.setdefault(uuid, text.location)
+        return uuid
+
+    def _with_uuid(self, path: EntityPath) -> int | None:
+        """None if the path is no UUID."""
+        uuid = parse_uuid(path.text.value)
+        if not uuid or path.prefab:
+            return None
+        if uuid not in self._by_uuid:
+            self._by_uuid[uuid] = len(self.parents) + self.outsiders
+            self.outsiders += 1
+            self.names += u32(OUTSIDER) + name_bytes(path.text.value.lower())
+        return self._by_uuid[uuid]
 
     def _name(self, number: int) -> bytearray:
         return self.names[self._ends[number - 1] : self._ends[number]]
@@ -93,6 +116,8 @@ class Tree:
             number = self.parents[number]
         for step, label in enumerate(path.labels):
             child = self._child(number, label)
+            if child is None and (child := self._with_uuid(path)):
+                return child
             if child is None and self._report_removed(number, path, step):
                 return 0
             if child is None and not step and label == path.prefab and path.text.value.startswith(label):

@@ -43,7 +43,9 @@ class _Printer:
         contents = self._contents
         prefabs = [entity for entity in contents.entities.values() if entity.is_prefab]
         entities = [
-            entity for entity in contents.entities.values() if not entity.is_prefab and not entity.parent
+            entity
+            for entity in contents.entities.values()
+            if not (entity.is_prefab or entity.parent or entity.is_outside)
         ]
         if prefabs:
             yield from self._entities("prefabs", prefabs, "")
@@ -71,6 +73,7 @@ class _Printer:
         }
         keys = {
             "type": entity.type and _text(entity.type),
+            "uuid": entity.uuid and _text(entity.uuid),
             "exact": "true" if entity.exact else "",
             "restored": "true" if entity.restored else "",
             "via": via and _text(via),

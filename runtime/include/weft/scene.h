@@ -17,6 +17,9 @@ WeftScene *weft_scene_open(WeftManager *manager, const char *path);
 WeftScene *weft_scene_open_memory(WeftManager *manager, const void *data, size_t size);
 /* Its entities stay. NULL is allowed. A scene keeps the world's memory until both are gone. */
 void weft_scene_close(WeftScene *scene);
+/* True if `path` is a whole packed file, and not the one that this world last read from there. It reports
+ * nothing, and reads only a few bytes of a file that is unchanged. */
+bool weft_scene_changed(const WeftManager *manager, const char *path);
 
 /* Creates the scene's entities, and sets the fields of singletons that it names. A failure changes nothing.
  */
@@ -28,6 +31,18 @@ WeftEntity weft_scene_find(const WeftScene *scene, const char *path);
 const WeftPrefab *weft_scene_prefab(const WeftScene *scene, const char *name);
 /* Creates the prefab with its children, and returns it. NULL gives WEFT_NO_ENTITY, as a failure does. */
 WeftEntity weft_prefab_spawn(const WeftPrefab *prefab);
+/* The same, but `init` runs once the values are written, and before any hook, callback or listener. */
+typedef void WeftPrefabInit(WeftManager *manager, WeftEntity root, void *user);
+WeftEntity weft_prefab_spawn_with(const WeftPrefab *prefab, WeftPrefabInit *init, void *user);
+
+/* In the order written, those of imports first. NULL past the end. */
+size_t weft_scene_prefab_count(const WeftScene *scene);
+const WeftPrefab *weft_scene_prefab_at(const WeftScene *scene, size_t index);
+const char *weft_prefab_name(const WeftPrefab *prefab);
+/* What the prefab's root would be spawned with. NULL if it lacks that component, or that has no fields. The
+ * entities that a value refers to are not alive. */
+bool weft_prefab_has(const WeftPrefab *prefab, WeftComponentId id);
+const void *weft_prefab_get(const WeftPrefab *prefab, WeftComponentId id);
 
 #ifdef __cplusplus
 }

@@ -17,6 +17,7 @@ struct WeftCopy {
     uint32_t (*position_of)(const WeftCopy *copy, WeftEntity entity);
     /* What a reference to any other becomes. NULL: none. */
     WeftEntity (*outside)(const WeftCopy *copy, WeftEntity entity);
+    void (*before_contents)(WeftCopy *copy); /* once the entities are made; may be NULL */
     void *context;
     WeftMoved *placed; /* hears of each first; may be NULL */
     void *user;

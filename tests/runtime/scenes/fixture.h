@@ -54,8 +54,11 @@ static inline int close_scene(void **state)
 
 int test_callbacks(void);
 int test_content(void);
+int test_files(void);
 int test_memory(void);
 int test_migration(void);
 int test_placing(void);
+int test_prefabs(void);
+int test_uuids(void);
 
 #endif

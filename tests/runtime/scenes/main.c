@@ -2,5 +2,6 @@
 
 int main(void)
 {
-    return test_content() + test_placing() + test_callbacks() + test_migration() + test_memory();
+    return test_content() + test_placing() + test_callbacks() + test_migration() + test_memory() +
+           test_prefabs() + test_uuids() + test_files();
 }

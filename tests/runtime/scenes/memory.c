@@ -52,12 +52,14 @@ TEST(opening_survives_each_failed_allocation)
 {
     fail_each_allocation("level.scene", open_file);
     fail_each_allocation("values.scene", open_file);
+    fail_each_allocation("west.scene", open_file);
 }
 
 TEST(placing_is_all_or_nothing)
 {
     fail_each_allocation("level.scene", place_it);
     fail_each_allocation("values.scene", place_it);
+    fail_each_allocation("west.scene", place_it);
 }
 
 TEST(spawning_is_all_or_nothing)

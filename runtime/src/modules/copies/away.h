@@ -97,4 +97,14 @@ void weft_away_repair(WeftManager *manager, WeftEntity first);
 /* Drops the identities that nothing needs, if they have doubled since it last did. */
 void weft_away_prune(WeftManager *manager);
 
+/* waiting.c. A handle that no entity will ever have; none if all are used up. */
+WeftEntity weft_away_dead_handle(WeftManager *manager);
+/* Needs room for one identity. */
+WeftEntity weft_away_new_alias(WeftAway *away, WeftUuid uuid);
+/* For a copy whose entities have their UUIDs: makes the links that wait for them. A failure sets its status.
+ * One of the other two follows. */
+bool weft_away_make_links(WeftCopy *copy);
+void weft_away_cancel(WeftCopy *copy);
+void weft_away_drop_settled_links(const WeftCopy *copy);
+
 #endif

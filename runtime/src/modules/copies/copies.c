@@ -229,6 +229,8 @@ static void remap_data(const WeftCopy *copy, WeftComponentId id, void *data)
 
 bool weft_copy_contents(WeftCopy *copy)
 {
+    if (copy->before_contents)
+        copy->before_contents(copy);
     if (!copy_values(copy))
         return false;
     copy->remap_data = remap_data;

@@ -93,6 +93,7 @@ struct WeftAnnouncement {
     uint32_t count;
     uint32_t attached; /* the next place for each of the two rounds */
     uint32_t created;
+    bool was_edited;  /* by the game, so the copies' values may differ from their sources' */
     bool was_loading; /* a load's callback made the copy, which is no part of that load */
 };
 

@@ -131,12 +131,9 @@ static WeftOutsider *outsider_of(const WeftBorder *border, WeftEntity saved)
 /* What a reference to an entity outside becomes. */
 static WeftEntity find_outside(const WeftCopy *copy, WeftEntity saved)
 {
-    WeftManager *world = copy->to;
     WeftOutsider *outsider = outsider_of(&((const Merge *)copy->context)->border, saved);
-    if (outsider && outsider->handle == WEFT_NO_ENTITY && !(world->next_handle & WEFT_DEFERRED)) {
-        outsider->handle = world->next_handle;
-        world->next_handle += WEFT_MAX_SLOTS;
-    }
+    if (outsider && outsider->handle == WEFT_NO_ENTITY)
+        outsider->handle = weft_away_dead_handle(copy->to);
     return outsider ? outsider->handle : WEFT_NO_ENTITY;
 }
 
@@ -156,19 +153,6 @@ static bool find_ends(const WeftBorder *border, const WeftHeldLink *link, WeftEn
     ends[WEFT_SOURCE] = live_end(border, link->ends[WEFT_SOURCE]);
     ends[WEFT_TARGET] = live_end(border, link->ends[WEFT_TARGET]);
     return ends[WEFT_SOURCE] != WEFT_NO_ENTITY && ends[WEFT_TARGET] != WEFT_NO_ENTITY;
-}
-
-/* The same for a link that waits in the world. One whose ends were both dead is in a part by now, or is no
- * more: both of its ends become none. */
-static bool find_waiting_ends(const WeftCopy *copy, const WeftHeldLink *link, WeftEntity ends[2])
-{
-    WeftEnd here = weft_alive(copy->to, link->ends[WEFT_SOURCE]) ? WEFT_SOURCE : WEFT_TARGET;
-    ends[WEFT_SOURCE] = ends[WEFT_TARGET] = WEFT_NO_ENTITY;
-    if (!weft_alive(copy->to, link->ends[here]))
-        return false;
-    ends[here] = link->ends[here];
-    ends[!here] = weft_away_returned(copy->to, link->ends[!here], copy->first_handle);
-    return weft_alive(copy->to, ends[!here]);
 }
 
 /* What the game has linked meanwhile stands. A link is `forced` if its source is new, and so has none such.
@@ -199,47 +183,13 @@ static bool make_saved_links(WeftBorder *border, WeftLinkSection section)
     return true;
 }
 
-/* Or else destroying the copies might destroy those links' sources. */
-static void unlink_sources(const WeftCopy *copy)
-{
-    WEFT_EACH_RELATION (id, copy->to->schema) {
-        for (uint32_t position = 0; position < copy->count; position++) {
-            for (WeftEntity source;
-                 (source = weft_any_link_first(copy->to, id, WEFT_TARGET, copy->made[position])
-                               .ends[WEFT_SOURCE]) != WEFT_NO_ENTITY;)
-                weft_column_owner(copy->to, id)->unlink(copy->to, id, source, copy->made[position]);
-        }
-    }
-}
-
 /* Once the entities have their UUIDs. After a failure, which sets the copy's status, it can be cancelled. */
 static bool border_link(WeftBorder *border)
 {
-    WeftCopy *copy = border->copy;
-    const WeftHeldLinks *waiting = &weft_away(copy->to)->waiting;
     bool ok = true;
     for (WeftLinkSection section = WEFT_LINKS_OUT; ok && section < WEFT_LINK_SECTIONS; section++)
         ok = make_saved_links(border, section);
-    for (size_t i = 0; ok && i < waiting->count; i++) {
-        WeftEntity ends[2];
-        ok = !find_waiting_ends(copy, weft_held_link(waiting, i), ends) ||
-             make_link(copy, weft_held_link(waiting, i), ends, false);
-    }
-    if (!ok)
-        unlink_sources(copy);
-    return ok;
-}
-
-static void drop_settled_links(const WeftCopy *copy)
-{
-    WeftHeldLinks *waiting = &weft_away(copy->to)->waiting;
-    size_t kept = 0;
-    for (size_t i = 0; i < waiting->count; i++) {
-        WeftEntity ends[2];
-        if (!find_waiting_ends(copy, weft_held_link(waiting, i), ends) && ends[WEFT_SOURCE] != WEFT_NO_ENTITY)
-            memmove(weft_held_link(waiting, kept++), weft_held_link(waiting, i), waiting->stride);
-    }
-    waiting->count = kept;
+    return ok && weft_away_make_links(border->copy);
 }
 
 static void let_wait(const WeftBorder *border, const WeftHeldLink *link)
@@ -252,11 +202,8 @@ static void let_wait(const WeftBorder *border, const WeftHeldLink *link)
     WeftOutsider *outsider = outsider_of(border, link->ends[absent]);
     if (!outsider || outsider->gone)
         return;
-    if (outsider->alias == WEFT_NO_ENTITY) {
-        away->aliases = (away->aliases + 1) % (WEFT_DEFERRED >> WEFT_SLOT_BITS);
-        outsider->alias = WEFT_DEFERRED | away->aliases << WEFT_SLOT_BITS;
-        weft_away_remember(away, outsider->alias, outsider->uuid)->may_return = true;
-    }
+    if (outsider->alias == WEFT_NO_ENTITY)
+        outsider->alias = weft_away_new_alias(away, outsider->uuid);
     ends[absent] = outsider->alias;
     weft_held_links_add(border->copy->to->schema, &away->waiting, (WeftComponentId)link->column, ends,
                         link + 1);
@@ -268,7 +215,7 @@ static void border_finish(WeftBorder *border)
     const WeftCopy *copy = border->copy;
     WeftManager *world = copy->to;
     WeftAway *away = weft_away(world);
-    drop_settled_links(copy);
+    weft_away_drop_settled_links(copy);
     for (WeftLinkSection section = WEFT_LINKS_OUT; section < WEFT_LINKS_ORDER; section++) {
         for (size_t i = 0; i < border->links[section].count; i++)
             let_wait(border, weft_held_link(&border->links[section], i));
@@ -390,7 +337,7 @@ static bool make_merged_entities(Merge *merge, WeftManager *staged, bool keep_uu
         !weft_copy_begin(&merge->copy))
         return false;
     if (keep_uuids && !(weft_uuids_keep(&merge->copy) && border_link(&merge->border))) {
-        weft_copy_cancel(&merge->copy);
+        weft_away_cancel(&merge->copy);
         return false;
     }
     if (keep_uuids)

@@ -27,7 +27,8 @@ enum {
     WEFT_RECORD_SINGLETON,
     WEFT_RECORD_EXACT,
     WEFT_RECORD_ORDER,
-    WEFT_RECORD_RESTORED
+    WEFT_RECORD_RESTORED,
+    WEFT_RECORD_UUID = 72
 };
 
 /* Whether each entry is a source and a target. */

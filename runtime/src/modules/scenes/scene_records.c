@@ -85,7 +85,7 @@ static size_t index_at(const WeftRecord *record, size_t entry)
 static bool check_record(WeftLoad *load, const WeftRecord *record)
 {
     bool has_links = weft_record_has_links(record->kind);
-    if (!record->kind || record->kind > WEFT_RECORD_RESTORED ||
+    if (!record->kind || (record->kind > WEFT_RECORD_RESTORED && record->kind != WEFT_RECORD_UUID) ||
         (record->kind > WEFT_COLUMN_TYPE && record->kind < WEFT_RECORD_WITHOUT && !has_links))
         return weft_load_damaged(load, "a record is of an unknown kind");
     size_t count = record->kind == WEFT_RECORD_SINGLETON ? 0 : (size_t)record->count << has_links;
@@ -227,6 +227,17 @@ static bool read_restored(WeftLoad *load, const WeftRecord *record)
     return true;
 }
 
+static bool read_uuids(WeftLoad *load, const WeftRecord *record)
+{
+    WeftScene *scene = reading_of(load)->scene;
+    const unsigned char *bytes = weft_load_bytes(load, record->count, sizeof(WeftUuid));
+    if (!bytes || !weft_load_grow(load, &scene->uuids, scene->count, sizeof *scene->uuids))
+        return false;
+    for (size_t i = 0; i < record->count; i++)
+        memcpy(&scene->uuids[index_at(record, i)], bytes + i * sizeof(WeftUuid), sizeof(WeftUuid));
+    return true;
+}
+
 /* NULL when out of memory, which is reported. */
 static void *args_of(WeftLoad *load, size_t index, const WeftEntityTypeInfo *type, const WeftField *field)
 {
@@ -309,6 +320,8 @@ static bool apply(WeftLoad *load, const WeftRecord *record)
         return true;
     case WEFT_RECORD_RESTORED:
         return read_restored(load, record);
+    case WEFT_RECORD_UUID:
+        return read_uuids(load, record);
     case WEFT_RECORD_ARGS:
         return read_args(load, record);
     case WEFT_RECORD_SINGLETON:

@@ -33,6 +33,15 @@ static uint32_t *scene_name_entry(const WeftScene *scene, uint32_t parent, const
     return entry;
 }
 
+static bool read_outsider(WeftLoad *load, WeftScene *scene, uint32_t index)
+{
+    scene->outside = (WeftPrefab){scene, index - scene->outside.count, scene->outside.count + 1};
+    return weft_load_grow(load, &scene->uuids, scene->count, sizeof *scene->uuids) &&
+           weft_load_grow(load, &scene->outsiders, scene->outside.count, sizeof *scene->outsiders) &&
+           (weft_uuid_parse(scene->names[index].label, &scene->uuids[index]) ||
+            weft_load_damaged(load, "a UUID is malformed"));
+}
+
 static bool read_name(WeftLoad *load, WeftScene *scene, uint32_t index)
 {
     WeftSceneName *name = &scene->names[index];
@@ -44,6 +53,10 @@ static bool read_name(WeftLoad *load, WeftScene *scene, uint32_t index)
         return weft_load_damaged(load, "a name is malformed");
     name->label = (const char *)weft_load_bytes(load, length + 1, 1);
 
+    if (name->parent == WEFT_OUTSIDER)
+        return read_outsider(load, scene, index);
+    if (scene->outside.count)
+        return weft_load_damaged(load, "a parent is out of place");
     if (name->parent == WEFT_PREFAB_ROOT) {
         if (!weft_load_grow(load, &scene->parts, (size_t)scene->part_count + 1, sizeof *scene->parts))
             return false;
@@ -115,9 +128,6 @@ const WeftPrefab *weft_scene_prefab(const WeftScene *scene, const char *name)
 
 /* Opening and closing a scene. */
 
-static const WeftFileKind scene_file = {"\x89WEFS\r\n\x1A", 2, "open", "scene",
-                                        "a packed scene, such as `weft pack` makes"};
-
 static bool order_by_slot(WeftLoad *load, WeftScene *scene)
 {
     if (!weft_load_grow(load, &scene->by_slot, (size_t)scene->count + 1, sizeof *scene->by_slot) ||
@@ -128,6 +138,8 @@ static bool order_by_slot(WeftLoad *load, WeftScene *scene)
         if (!weft_holds(load->manager, WEFT_ENTITIES, slot))
             continue;
         uint32_t index = (uint32_t)(weft_handle(load->manager, slot) >> WEFT_SLOT_BITS) - 1;
+        if (scene->names[index].parent == WEFT_OUTSIDER)
+            continue;
         uint32_t first = scene->parts[scene->names[index].part].first;
         scene->by_slot[first + load->scratch[scene->names[index].part]++] = index - first;
     }
@@ -180,6 +192,7 @@ static WeftScene *read_scene(WeftLoad *load, const unsigned char *bytes, size_t 
         weft_staging_destroy(staging);
         return NULL;
     }
+    weft_scene_mark_references(scene);
     if (scenes->first)
         scenes->first->previous = scene;
     scenes->first = scene;
@@ -191,17 +204,20 @@ static WeftScene *read_scene(WeftLoad *load, const unsigned char *bytes, size_t 
 
 WeftScene *weft_scene_open_memory(WeftManager *manager, const void *data, size_t size)
 {
-    WeftLoad load = {.kind = &scene_file, .manager = manager};
+    WeftLoad load = {.kind = &weft_scene_file, .manager = manager};
     return weft_load_header(&load, data, data ? size : 0) ? read_scene(&load, data, size) : NULL;
+}
+
+static bool open_file(WeftLoad *load, const unsigned char *bytes, size_t size, void *scene)
+{
+    return (*(WeftScene **)scene = read_scene(load, bytes, size)) != NULL;
 }
 
 WeftScene *weft_scene_open(WeftManager *manager, const char *path)
 {
-    WeftLoad load = {.kind = &scene_file, .manager = manager, .path = path ? path : ""};
-    unsigned char *bytes = NULL;
-    size_t size = 0;
-    WeftScene *scene = weft_load_file(&load, &bytes, &size) ? read_scene(&load, bytes, size) : NULL;
-    weft_release(manager->memory, bytes);
+    WeftLoad load = {.kind = &weft_scene_file, .manager = manager, .path = path ? path : ""};
+    WeftScene *scene = NULL;
+    weft_scene_read_file(&load, open_file, &scene);
     return scene;
 }
 
@@ -223,20 +239,41 @@ void weft_scene_close(WeftScene *scene)
 
 static uint32_t position_of(const WeftCopy *copy, WeftEntity entity)
 {
-    uint64_t position = (entity >> WEFT_SLOT_BITS) - (copy->sources[0] >> WEFT_SLOT_BITS);
+    uint64_t position = ((entity & ~WEFT_DEFERRED) >> WEFT_SLOT_BITS) - (copy->sources[0] >> WEFT_SLOT_BITS);
     return position < copy->count ? (uint32_t)position : WEFT_NO_POSITION;
 }
 
 static WeftCopy copy_of(const WeftPrefab *part)
 {
-    const WeftScene *scene = part->scene;
+    WeftScene *scene = part->scene;
+    bool has_outside = part == scene->parts && scene->outside.count;
     return (WeftCopy){.to = scene->manager,
                       .from = scene->staging->manager,
                       .sources = scene->entities + part->first,
                       .count = part->count,
                       .by_slot = scene->by_slot + part->first,
                       .whole = true,
-                      .position_of = position_of};
+                      .position_of = position_of,
+                      .outside = has_outside ? weft_scene_outside : NULL,
+                      .before_contents = has_outside ? weft_scene_find_outsiders : NULL,
+                      .context = scene};
+}
+
+/* Lays an entity's components over the struct of its type. Returns the field that follows theirs. */
+static const WeftField *gather_components(const WeftManager *manager, WeftEntity entity, WeftTypeId type,
+                                          unsigned char *values)
+{
+    const WeftEntityTypeInfo *info = &manager->schema->types[type];
+    const WeftField *field = info->values->fields;
+    for (const WeftComponentId *id = info->columns; id < info->columns + info->column_count; id++) {
+        if (!weft_has_spawn_field(manager->schema, *id))
+            continue;
+        const void *value = weft_get(manager, *id, entity, field->size);
+        if (value)
+            memcpy(values + field->offset, value, field->size);
+        field++;
+    }
+    return field;
 }
 
 /* What on_create gets. A component that the scene took off has the type's default there. */
@@ -244,17 +281,9 @@ static void gather_values(const WeftPrefab *part, uint32_t position, WeftTypeId 
 {
     const WeftScene *scene = part->scene;
     const WeftManager *staged = scene->staging->manager;
-    const WeftEntityTypeInfo *info = &staged->schema->types[type];
-    const WeftField *field = info->values->fields;
-    memcpy(values, info->values->defaults, info->values->size);
-    for (const WeftComponentId *id = info->columns; id < info->columns + info->column_count; id++) {
-        if (!weft_has_spawn_field(staged->schema, *id))
-            continue;
-        const void *value = weft_get(staged, *id, scene->entities[part->first + position], field->size);
-        if (value)
-            memcpy(values + field->offset, value, field->size);
-        field++;
-    }
+    const WeftType *all = staged->schema->types[type].values;
+    memcpy(values, all->defaults, all->size);
+    const WeftField *field = gather_components(staged, scene->entities[part->first + position], type, values);
     if (scene->args && scene->args[part->first + position])
         memcpy(values + field->offset, scene->args[part->first + position], field->size);
 }
@@ -276,6 +305,8 @@ static void create(WeftManager *manager, const WeftAnnouncement *announcement, u
     if (accepted && on_create) {
         gather_values(part, position, type, announcement->scratch);
         weft_value_remap(info->values, announcement->scratch, weft_copied_handle, &copy);
+        if (announcement->was_edited)
+            gather_components(manager, entity, type, announcement->scratch);
         accepted = info->call_create(on_create, manager, entity, announcement->scratch);
     }
     if (!accepted) {
@@ -307,23 +338,47 @@ static bool begin(WeftScene *scene, WeftCopy *copy)
 /* A callback may close the scene. */
 static void announce(const WeftPrefab *part, WeftCopy *copy)
 {
-    WeftAnnouncement announcement = {
-        .create = create, .finish = finish, .context = part, .scratch = part->scene->spare_values};
+    WeftAnnouncement announcement = {.create = create,
+                                     .finish = finish,
+                                     .context = part,
+                                     .scratch = part->scene->spare_values,
+                                     .was_edited = copy->placed != NULL};
     part->scene->spare_values = NULL;
     part->scene->users++;
     weft_copy_announce(copy, announcement);
 }
 
-WeftEntity weft_prefab_spawn(const WeftPrefab *prefab)
+typedef struct Initializer {
+    WeftPrefabInit *init;
+    void *user;
+    WeftEntity root;
+} Initializer;
+
+static void initialize(WeftManager *manager, WeftEntity source, WeftEntity entity, void *user)
+{
+    (void)source;
+    const Initializer *initializer = user;
+    if (entity == initializer->root)
+        initializer->init(manager, entity, initializer->user);
+}
+
+WeftEntity weft_prefab_spawn_with(const WeftPrefab *prefab, WeftPrefabInit *init, void *user)
 {
     if (!prefab)
         return WEFT_NO_ENTITY;
     WeftCopy copy = copy_of(prefab);
     if (!begin(prefab->scene, &copy))
         return WEFT_NO_ENTITY;
-    WeftEntity root = copy.made[0];
+    Initializer initializer = {init, user, copy.made[0]};
+    copy.placed = init ? initialize : NULL;
+    copy.user = &initializer;
     announce(prefab, &copy);
-    return weft_alive(copy.to, root) ? root : WEFT_NO_ENTITY;
+    return weft_alive(copy.to, initializer.root) ? initializer.root : WEFT_NO_ENTITY;
+}
+
+WeftEntity weft_prefab_spawn(const WeftPrefab *prefab)
+{
+    return weft_prefab_spawn_with(prefab, NULL, NULL);
 }
 
 static bool reserve_lists(const WeftScene *scene)
@@ -359,7 +414,8 @@ bool weft_scene_place(WeftScene *scene)
     if (!scene)
         return false;
     WeftCopy copy = copy_of(scene->parts);
-    if (!reserve_lists(scene) || !begin(scene, &copy))
+    if (!reserve_lists(scene) || (scene->uuids && !weft_scene_prepare_identities(scene)) ||
+        !begin(scene, &copy) || (scene->uuids && !weft_scene_give_identities(&copy)))
         return false;
     memcpy(scene->placed, copy.made, copy.count * sizeof *copy.made);
     for (uint32_t id = 0; id < copy.to->schema->singleton_count; id++) {

@@ -4,11 +4,21 @@
 #define WEFT_SCENES_H
 
 #include "modules/copies/staging.h"
+#include "world/copy.h"
 
 #include <weft/scene.h>
+#include <weft/uuid.h>
 
 /* The `parent` of a prefab's root. That of the scene's top level is 0. */
 #define WEFT_PREFAB_ROOT UINT32_MAX
+/* That of a stand-in for an entity outside the scene, whose label is its UUID. */
+#define WEFT_OUTSIDER (UINT32_MAX - 1)
+
+/* The initializer of a WeftFileKind. */
+#define WEFT_SCENE_FILE(action)                                                             \
+    {                                                                                       \
+        "\x89WEFS\r\n\x1A", 2, action, "scene", "a packed scene, such as `weft pack` makes" \
+    }
 
 /* Neighbouring entities that are created together: a prefab, or the scene's own. */
 struct WeftPrefab {
@@ -44,8 +54,11 @@ struct WeftScene {
     size_t name_table_size;
     WeftPrefab *parts; /* the scene's own first */
     uint32_t part_count;
-    void **args;    /* by entity; NULL where the scene sets none, or if it sets none at all */
-    bool *restored; /* by entity: it gets on_restore, not on_create; NULL if none does */
+    WeftPrefab outside;    /* the stand-ins, which come after all parts */
+    WeftEntity *outsiders; /* beside them: what each stood for in the latest placing */
+    WeftUuid *uuids;       /* by entity; nil where it has none; NULL if none has one */
+    void **args;           /* by entity; NULL where the scene sets none, or if it sets none at all */
+    bool *restored;        /* by entity: it gets on_restore, not on_create; NULL if none does */
     WeftSceneSingleton *singletons;
     WeftEntity *placed; /* beside the scene's own entities */
     size_t values_size; /* of the largest struct that an on_create gets; 0 if there is none */
@@ -54,9 +67,20 @@ struct WeftScene {
     uint32_t users; /* the game until it closes the scene, and each placing in progress */
 };
 
+/* A file that the world has opened, or loaded tables from. */
+typedef struct WeftReadFile {
+    uint64_t path; /* its hash */
+    uint64_t checksum;
+    bool refused;
+    bool
+        may_fit; /* it was refused, but another file has changed since, and may have the rows that it names */
+} WeftReadFile;
+
 typedef struct WeftScenes {
     WeftModule module;
     WeftScene *first;
+    WeftReadFile *files;
+    size_t file_count;
 } WeftScenes;
 
 static inline WeftScene *weft_first_scene(const WeftManager *manager)
@@ -68,5 +92,25 @@ static inline WeftScene *weft_first_scene(const WeftManager *manager)
 struct WeftLoad;
 /* Reads a scene's content, which follows its names and parts in the file. */
 bool weft_scene_read_records(struct WeftLoad *load, WeftScene *scene);
+
+/* scene_files.c */
+extern const struct WeftFileKind weft_scene_file;
+/* Takes a file whose header is sound. It may not read another. */
+typedef bool WeftSceneReader(struct WeftLoad *load, const unsigned char *bytes, size_t size, void *context);
+/* Hands WeftLoad.path to `read`, and remembers it for weft_scene_changed. */
+bool weft_scene_read_file(struct WeftLoad *load, WeftSceneReader *read, void *context);
+/* To the world of newer code, which may take the files that were refused. */
+void weft_scene_carry_files(const WeftManager *from, WeftManager *to);
+
+/* prefabs.c. Sets WEFT_DEFERRED in the references that weft_prefab_get shows, so that none names a live
+ * entity of the real world. */
+void weft_scene_mark_references(WeftScene *scene);
+
+/* identities.c. The steps of a placing that has `uuids`; the copy's context is the scene. Those that return
+ * false have reported why, and have changed nothing. */
+bool weft_scene_prepare_identities(WeftScene *scene);
+void weft_scene_find_outsiders(WeftCopy *copy);
+WeftEntity weft_scene_outside(const WeftCopy *copy, WeftEntity entity);
+bool weft_scene_give_identities(WeftCopy *copy);
 
 #endif

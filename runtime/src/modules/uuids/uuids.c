@@ -254,14 +254,30 @@ static void store_uuid(WeftManager *manager, uint32_t slot, WeftUuid uuid)
         manager->next_handle = (twin | (WEFT_MAX_SLOTS - 1)) + 1;
 }
 
+static bool give_uuid(WeftManager *manager, WeftEntity entity, WeftUuid uuid)
+{
+    if (!weft_make_room(manager, weft_uuid_column(manager), weft_slot(entity) / 64))
+        return false;
+    store_uuid(manager, weft_slot(entity), uuid);
+    return true;
+}
+
 bool weft_uuids_keep(WeftCopy *copy)
 {
     bool ok = make_room(copy->to, copy->count);
+    for (uint32_t place = 0; ok && place < copy->count; place++)
+        ok = give_uuid(copy->to, copy->made[place], weft_uuid_of(copy->from, copy->sources[place]));
+    copy->status = ok ? WEFT_OK : WEFT_ERROR_MEMORY;
+    return ok;
+}
+
+bool weft_uuids_offer(WeftCopy *copy, const WeftUuid *uuids)
+{
+    bool ok = make_room(copy->to, copy->count);
     for (uint32_t place = 0; ok && place < copy->count; place++) {
-        uint32_t slot = weft_slot(copy->made[place]);
-        ok = weft_make_room(copy->to, weft_uuid_column(copy->to), slot / 64);
-        if (ok)
-            store_uuid(copy->to, slot, weft_uuid_of(copy->from, copy->sources[place]));
+        if (!weft_uuid_equal(uuids[place], (WeftUuid){{0}}) &&
+            weft_uuid_find(copy->to, uuids[place]) == WEFT_NO_ENTITY)
+            ok = give_uuid(copy->to, copy->made[place], uuids[place]);
     }
     copy->status = ok ? WEFT_OK : WEFT_ERROR_MEMORY;
     return ok;

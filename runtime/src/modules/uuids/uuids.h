@@ -58,6 +58,8 @@ void weft_uuid_reindex(WeftManager *manager);
  * reports a failure; and in the staging world of a partial save, where false is out of memory. */
 bool weft_uuids_keep(WeftCopy *copy);
 bool weft_uuids_stage(const WeftCopy *copy);
+/* Gives each copy the UUID at its position, unless that is nil or an entity has it. Reports a failure. */
+bool weft_uuids_offer(WeftCopy *copy, const WeftUuid *uuids);
 
 /* A UUID is derived from the handle that its entity was created with. For each entity that compaction has
  * moved, an origin holds its present handle and its first slot. One may outlive its entity, harmlessly. */
