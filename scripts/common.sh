@@ -18,6 +18,7 @@ provided() {
     libcmocka-dev) echo '#include <cmocka.h>' | "${CC:-cc}" -E - || pkg-config cmocka ;;
     libchipmunk-dev) echo '#include <chipmunk/chipmunk.h>' | "${CC:-cc}" -E - ;;
     liblua5.4-dev) echo '#include <lua5.4/lua.h>' | "${CC:-cc}" -E - ;;
+    libmpfr-dev) echo '#include <mpfr.h>' | "${CC:-cc}" -E - ;;
     libnanoflann-dev) echo '#include <nanoflann.hpp>' | "${CXX:-c++}" -E -xc++ - ;;
     libtbb-dev) echo '#include <oneapi/tbb/version.h>' | "${CXX:-c++}" -E -xc++ - ;;
     libsdl2-dev) command -v sdl2-config ;;

@@ -297,6 +297,15 @@ TABLES = (
         ),
     ),
     Table(
+        "Maths",
+        "ns per call",
+        tuple(
+            _at(100_000, f"{function}-{form}", probes.times("maths"), Faster(1, "libm"))
+            for function in ("sin", "cos", "atan2", "exp", "log")
+            for form in ("loop", "latency")
+        ),
+    ),
+    Table(
         "Indexes",
         "ns per entity",
         (

@@ -47,6 +47,7 @@ static int open_libraries(lua_State *lua)
     lua_newtable(lua);
     luaL_setfuncs(lua, data_functions, 0);
     luaL_setfuncs(lua, handler_functions, 0);
+    luaL_setfuncs(lua, maths_functions, 0);
     luaL_setfuncs(lua, state_functions, 0);
     lua_setglobal(lua, "weft");
     return 0;

@@ -83,6 +83,12 @@ assert(weft.refresh("Near") and same(weft.near("Near", 3, 4, 5), {a}) and same(w
 assert(same(weft.entities({all = {"Position"}, none = {"Drone"}}), {b}))
 assert(same(weft.entities({all = {{via = "ChildOf", up = true, family = {all = {"Drone"}}}}}), {b}))
 assert(same(weft.entities({all = {"Position"}, none = {{via = "ChildOf", reverse = true}}}), {b}))
+assert(weft.cos(0) == 1 and weft.sin(math.pi / 2) == 1 and weft.atan2(0, 1) == 0 and weft.log(1) == 0 and weft.exp(0) == 1)
+local luck = weft.seed(1)
+local die, later = weft.random(luck, 1, 6)
+assert(math.type(die) == "integer" and die >= 1 and die <= 6 and later ~= luck and weft.random(0) == 0xE220A8 / 2 ^ 24)
+refused("the range is empty", weft.random, luck, 2, 1)
+refused("more than 32 bits", weft.random, luck, 0, 1 << 31)
 local endless = {via = "ChildOf"}
 endless.family = {all = {endless}}
 assert(not pcall(weft.entities, endless.family))

@@ -1,4 +1,5 @@
 /* Checks what must be the same everywhere, and says which of heap, files and threads it found. */
+#include "math_digest.h"
 #include "probe.h"
 #include "scene.h"
 
@@ -144,6 +145,7 @@ int main(void)
 {
     probe_scene();
     probe_town();
+    CHECK(math_digest() == MATH_DIGEST);
 #ifndef PROBE_ON_BOARD
     probe_heap();
 #endif

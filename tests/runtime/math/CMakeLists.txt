@@ -1,0 +1,13 @@
+weft_add_test(math SCHEMA game.yaml SOURCES main.c LABELS portable)
+
+find_library(MPFR_LIBRARY mpfr)
+find_path(MPFR_INCLUDE_DIR mpfr.h)
+if(CMAKE_CROSSCOMPILING OR NOT MPFR_LIBRARY OR NOT MPFR_INCLUDE_DIR)
+    message(STATUS "No MPFR: leaving out the test of <weft/math.h>'s accuracy")
+    return()
+endif()
+weft_add_test(math_accuracy SOURCES accuracy.c LIBRARIES "${MPFR_LIBRARY}")
+weft_add_test(math_accuracy_fast_math SOURCES accuracy.c LIBRARIES "${MPFR_LIBRARY}")
+target_include_directories(math_accuracy SYSTEM PRIVATE "${MPFR_INCLUDE_DIR}")
+target_include_directories(math_accuracy_fast_math SYSTEM PRIVATE "${MPFR_INCLUDE_DIR}")
+target_compile_options(math_accuracy_fast_math PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O2 -ffast-math>)
