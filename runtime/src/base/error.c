@@ -30,6 +30,8 @@ bool weft_fail(const WeftManager *manager, WeftStatus status, const char *format
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (status == WEFT_ERROR_MEMORY)
+        weft_atomic_store(&manager->memory->shortages, weft_atomic_load(&manager->memory->shortages) + 1);
     manager->on_error(status, message, manager->user);
     return false;
 }
@@ -48,4 +50,12 @@ bool weft_require_idle(const WeftManager *manager, const char *action)
                      "cannot %s from inside an update or a callback, or after a jump out of one until the "
                      "world is recovered",
                      action);
+}
+
+bool weft_require_undriven(const WeftManager *manager, const char *action)
+{
+    return weft_require_idle(manager, action) &&
+           (!manager->driver ||
+            weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s while %s runs the world: destroy that first",
+                      action, manager->driver));
 }

@@ -31,4 +31,7 @@ static inline bool weft_require_changeable(const WeftManager *manager)
 /* True outside any update and callback. Inside one, reports that `action` is refused. */
 bool weft_require_idle(const WeftManager *manager, const char *action);
 
+/* The same for what advances or replaces the state, which is refused too while the world has a driver. */
+bool weft_require_undriven(const WeftManager *manager, const char *action);
+
 #endif

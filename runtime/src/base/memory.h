@@ -21,8 +21,9 @@ typedef struct WeftMemory {
     WeftAllocator allocator;
     WeftAllocation allocations; /* the head of a ring */
     WeftMutex lock;
-    size_t owners; /* the world, and its snapshots */
-    bool fixed;    /* all comes from desc.memory */
+    size_t owners;      /* the world, and its snapshots */
+    uint32_t shortages; /* changes whenever a lack of memory is reported; atomic */
+    bool fixed;         /* all comes from desc.memory */
 } WeftMemory;
 
 WeftMemory *weft_memory_create(const WeftWorldDesc *desc);

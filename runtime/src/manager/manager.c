@@ -179,7 +179,7 @@ void weft_world_destroy_entities(WeftManager *manager)
 
 void weft_world_clear(WeftManager *manager, bool keep_local)
 {
-    if (!weft_require_idle(manager, "clear the world"))
+    if (!weft_require_undriven(manager, "clear the world"))
         return;
     weft_world_destroy_entities(manager);
     reset_singletons(manager, keep_local);
@@ -264,7 +264,7 @@ void weft_world_recover(WeftManager *manager)
 {
     if (manager->hook)
         tell_followers_again(manager);
-    manager->frozen = false;
+    manager->frozen = manager->repeating = false;
     manager->hook = NULL;
     manager->local_system = WEFT_NO_SYSTEM;
     WEFT_TELL_MODULES(manager, recover, manager)

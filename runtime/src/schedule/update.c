@@ -56,7 +56,7 @@ static bool begin(WeftManager *manager, const char *action, float dt)
 static void count_turns(WeftManager *manager, WeftSystem *system, float dt)
 {
     double interval = system->info->interval;
-    system->turns = system->scheduled && system->enabled;
+    system->turns = system->scheduled && system->enabled && !(manager->repeating && system->desc.local);
     system->dt = interval > 0 ? (float)interval : dt;
     if (system->turns && interval > 0)
         system->turns = manager->schema->advance_clock(&system->clock, interval, dt, MAX_TURNS);
@@ -217,31 +217,82 @@ static bool begin_modules(WeftManager *manager)
             use observer->operation(manager);                                          \
     }
 
-bool weft_update(WeftManager *manager, float dt)
+bool weft_update_allowed(WeftManager *manager)
 {
     bool allowed = true;
-    if (manager->observers && weft_is_idle(manager))
-        TELL_OBSERVERS(manager, allows_update, allowed &=)
-    if (!allowed)
+    TELL_OBSERVERS(manager, allows_update, allowed &=)
+    return allowed;
+}
+
+WEFT_INLINE bool advance_phase(WeftManager *manager, WeftPhaseId id, float dt)
+{
+    const WeftPhaseInfo *phase = &manager->schema->phases[id];
+    if (phase->manual)
         return true;
+    bool ok = true;
+    bool fixed = phase->step > 0;
+    uint32_t steps =
+        fixed ? manager->schema->advance_clock(&manager->clocks[id], phase->step, dt, phase->max_steps) : 1;
+    for (; steps > 0; steps--)
+        ok &= run_phase(manager, id, fixed ? (float)phase->step : dt);
+    return ok;
+}
+
+bool weft_update_all(WeftManager *manager, float dt)
+{
     if (!begin(manager, "update", dt))
         return false;
     TELL_OBSERVERS(manager, before_update, (void))
     weft_systems_schedule(manager);
     bool ok = begin_modules(manager);
-    for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++) {
-        const WeftPhaseInfo *phase = &manager->schema->phases[id];
-        if (phase->manual)
-            continue;
-        bool fixed = phase->step > 0;
-        uint32_t steps =
-            fixed ? manager->schema->advance_clock(&manager->clocks[id], phase->step, dt, phase->max_steps)
-                  : 1;
-        for (; steps > 0; steps--)
-            ok &= run_phase(manager, id, fixed ? (float)phase->step : dt);
-    }
+    for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++)
+        ok &= advance_phase(manager, id, dt);
     manager->updating = false;
     TELL_OBSERVERS(manager, after_update, (void))
+    return ok;
+}
+
+bool weft_update(WeftManager *manager, float dt)
+{
+    if (manager->driver)
+        return weft_require_undriven(manager, "update");
+    if (manager->observers && weft_is_idle(manager) && !weft_update_allowed(manager))
+        return true;
+    return weft_update_all(manager, dt);
+}
+
+bool weft_update_again(WeftManager *manager, float dt)
+{
+    if (!begin(manager, "update", dt))
+        return false;
+    weft_systems_schedule(manager);
+    bool ok = true;
+    manager->repeating = true;
+    for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++)
+        ok &= manager->schema->phases[id].local || advance_phase(manager, id, dt);
+    manager->repeating = manager->updating = false;
+    return ok;
+}
+
+bool weft_update_local(WeftManager *manager, float dt)
+{
+    if (!begin(manager, "update", dt))
+        return false;
+    weft_systems_schedule(manager);
+    bool ok = true;
+    for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++) {
+        const WeftPhaseInfo *phase = &manager->schema->phases[id];
+        if (phase->local || phase->manual) {
+            ok &= advance_phase(manager, id, dt);
+            continue;
+        }
+        for (uint32_t position = 0; position < manager->schedule_length; position++) {
+            const WeftSystem *system = system_at(manager, position);
+            if (system->desc.phase == id && system->desc.local)
+                ok &= run_alone(manager, manager->schedule[position], dt, false);
+        }
+    }
+    manager->updating = false;
     return ok;
 }
 

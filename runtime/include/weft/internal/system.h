@@ -21,6 +21,14 @@ typedef struct WeftSystemSetup {
 
 WeftSystemId weft_system_make(WeftManager *manager, const WeftSystemSetup *setup);
 
+/* For a world's driver. weft_update is the first two of these: asking the observers, and then running. */
+bool weft_update_allowed(WeftManager *manager);
+bool weft_update_all(WeftManager *manager, float dt);
+/* Runs no local system, applies no submitted command, and is no frame to the observers. */
+bool weft_update_again(WeftManager *manager, float dt);
+/* Runs the local phases, and each other local system once. */
+bool weft_update_local(WeftManager *manager, float dt);
+
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);
 

@@ -90,7 +90,8 @@ struct WeftManager {
     bool clearing;
     bool loading;
     bool updating;
-    bool frozen; /* a callback is running that may not change the world */
+    bool frozen;    /* a callback is running that may not change the world */
+    bool repeating; /* a frame is being run again, so local systems and phases stand still */
     const WeftSchema *schema;
     void **singletons;
     void *user;
@@ -139,6 +140,7 @@ struct WeftManager {
     WeftModuleSet on_update; /* read and written under the memory's lock */
     WeftModuleSet observers;
     const char *const *notes; /* from the bindings */
+    const char *driver;       /* names what runs the updates, if the game does not */
 
     const WeftSchema *layout; /* what snapshots go by: `schema`, or its equal in an earlier build */
     struct WeftMemory *memory;

@@ -8,17 +8,24 @@
 
 #include <string.h>
 
+static bool inbox_wants(const WeftManager *manager, const WeftInbox *inbox, bool is_repeat)
+{
+    return weft_system_listening(manager, inbox->system) &&
+           !(is_repeat && weft_inbox_is_local(manager, inbox));
+}
+
 /* Gives the value to each inbox that listens or, when out of memory, to none. */
-static WEFT_NOINLINE bool fill_inboxes(WeftManager *manager, uint32_t event, const void *value)
+static WEFT_NOINLINE bool fill_inboxes(WeftManager *manager, uint32_t event, const void *value,
+                                       bool is_repeat)
 {
     size_t size = weft_event_info(manager->schema, event)->type->size;
     WEFT_EACH_INBOX (inbox, manager, event) {
-        if (weft_system_listening(manager, inbox->system) &&
+        if (inbox_wants(manager, inbox, is_repeat) &&
             !weft_grow(manager->memory, &inbox->values, inbox->end + 1, size, true))
             return false;
     }
     WEFT_EACH_INBOX (inbox, manager, event) {
-        if (weft_system_listening(manager, inbox->system))
+        if (inbox_wants(manager, inbox, is_repeat))
             memcpy(inbox->values + inbox->end++ * size, value, size);
     }
     return true;
@@ -49,7 +56,7 @@ void *weft_event_try_send(WeftManager *manager, uint32_t event)
 {
     const WeftEventInfo *info = weft_event_info(manager->schema, event);
     WeftEventQueue *queue = weft_event_queue(manager, event);
-    if (WEFT_UNLIKELY((manager->local_system && !info->local) || queue->inboxes ||
+    if (WEFT_UNLIKELY((manager->local_system && !info->local) || queue->inboxes || queue->is_repeat ||
                       (queue->count + 1) * weft_event_record_size(info) >
                           weft_allocated_size(queue->records)))
         return NULL;
@@ -62,11 +69,14 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     WeftEventQueue *queue = weft_event_queue(manager, event);
     if (!weft_event_may(manager, "emit", info))
         return false;
+    bool is_repeat = queue->is_repeat && queue->is_repeat(manager, event, value);
+    if (is_repeat && info->local)
+        return true;
     bool wanted = info->reader_count == 0;
     for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
         wanted = weft_event_listening(manager, info, reader);
     if ((wanted && !weft_event_reserve(manager, event, queue->count + 1, true)) ||
-        (queue->inboxes && !fill_inboxes(manager, event, value)))
+        (queue->inboxes && !fill_inboxes(manager, event, value, is_repeat)))
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for a %s event", info->type->name);
     void *place = wanted ? append(manager, info, queue) : NULL;
     if (place)

@@ -375,7 +375,7 @@ WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const 
                                   size_t size)
 {
     WeftLoad load = {.kind = &weft_save_file, .manager = manager, .modules = modules};
-    if (!weft_require_idle(manager, "load"))
+    if (!weft_require_undriven(manager, "load"))
         return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))
         weft_load_save(&load, data, size);
@@ -426,7 +426,7 @@ WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *module
 {
     WeftLoad load = {
         .kind = &weft_save_file, .manager = manager, .modules = modules, .path = path ? path : ""};
-    if (!weft_require_idle(manager, "load"))
+    if (!weft_require_undriven(manager, "load"))
         return WEFT_ERROR_MISUSE;
     unsigned char *bytes = NULL;
     size_t size = 0;

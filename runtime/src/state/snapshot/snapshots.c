@@ -550,7 +550,7 @@ static void overwrite(WeftManager *manager, const WeftSnapshotter *const *module
 WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
                                  const WeftSnapshot *snapshot)
 {
-    if (!weft_require_idle(manager, "restore a snapshot") || !fits(manager, snapshot, RESTORE) ||
+    if (!weft_require_undriven(manager, "restore a snapshot") || !fits(manager, snapshot, RESTORE) ||
         !holds_no_resource(manager, snapshot, RESTORE))
         return WEFT_ERROR_MISUSE;
     if (!make_way(manager, modules, snapshot)) {

@@ -48,6 +48,8 @@ typedef struct WeftEventQueue {
     unsigned char *records;
     struct WeftEventCopy *copies;
     struct WeftInbox *inboxes; /* those of one name in the order made */
+    /* If set, is asked about each event that is emitted. True: local readers have had this one already. */
+    bool (*is_repeat)(WeftManager *manager, uint32_t event, const void *value);
     size_t count;
     uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
 } WeftEventQueue;
