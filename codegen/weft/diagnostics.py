@@ -37,6 +37,10 @@ class Source:
         line = bisect(self._starts, offset) - 1
         return Location(self, line, offset - self._starts[line], width)
 
+    def subject(self, location: Location) -> str:
+        """What stands there, for a file that people know from an editor and not by its lines."""
+        return ""
+
     def line(self, index: int) -> str:
         start = self.offset(index)
         end = LINE_BREAK.search(self.text, start)
@@ -138,6 +142,8 @@ class _Printer:
     def show(self, location: Location, severity: str, message: str, hint: str) -> None:
         where = _visible(f"{location.source.path}:{location.line + 1}:{location.column + 1}:")
         label = self._paint(_RED if severity == "error" else _CYAN, f"{severity}:")
+        if subject := location.source.subject(location):
+            message = f"{subject}: {message}"
         self.lines.append(f"{self._paint(_BOLD, where)} {label} {_visible(message)}")
         number = f"{location.line + 1:5}"
         margin = " " * len(number)
