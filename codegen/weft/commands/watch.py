@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 _SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".def"}
 _SUFFIXES |= {".yaml", ".yml", ".cmake", ".in"}
+# A scene that has never been packed leaves no record of the files that it names.
+_DATA_SUFFIXES = {".csv", ".tsv"}
 # Where Ninja, Make and CMake keep what a build depends on.
 _RECORDS = re.compile(r".*\.(ninja|ninja_deps|make|d)|(Makefile|VerifyGlobs)\.cmake")
 # A file that changes during more builds in a row is taken for the build's own work.
@@ -65,6 +67,7 @@ class _Builder:
         self._records: bytes | None = None  # read when first needed after a build
         self._unbuilt: dict[Path, bytes | None] = {}  # the files saved since a build succeeded
         self._ended = 0.0
+        self._failed = False
         self._renewed: set[tuple[Path, int]] = set()  # with the time that each was given
 
     def _is_input(self, path: Path) -> bool:
@@ -73,7 +76,7 @@ class _Builder:
         A source that fails to compile leaves no record, so its text stands in.
         """
         paths = [path, *self._follower.links_to(path)]
-        if any(map(_is_source, paths)):
+        if any(map(_is_source, paths)) or (self._failed and path.suffix.lower() in _DATA_SUFFIXES):
             return True
         if self._records is None:
             records = (each for each in self._folder.rglob("*") if _RECORDS.fullmatch(each.name))
@@ -109,7 +112,7 @@ class _Builder:
             self._renew(paths)
             built |= {path: _read(path) for path in paths}
             failed = subprocess.run(self._command, check=False).returncode != 0
-            self._ended, self._records = time.time(), None
+            self._ended, self._records, self._failed = time.time(), None, failed
             self._unbuilt = self._unbuilt | built if failed else {}
             paths = {path for path in self.saved() if path not in built or _read(path) != built[path]}
             changes.update(paths)

@@ -15,15 +15,19 @@ from weft.saves.world import COMPONENT, MANY, RELATION, TYPE, Column, Relation, 
 from weft.scenes.format import (
     ARGS,
     EXACT,
+    FORMER_KEYS,
     ORDER,
     OUTSIDER,
     PREFAB_ROOT,
     RESTORED,
+    ROWS,
     SINGLETON,
     UUID,
     VERSION,
     WITHOUT,
 )
+
+_FORMER = "renamed_from"
 
 
 @dataclass(eq=False, slots=True)
@@ -58,6 +62,7 @@ class Contents:
     entities: dict[int, Entity]  # by handle, in the order to write them
     singletons: dict[str, Any] = field(default_factory=dict)
     records: list[tuple[str, int, Struct]] = field(default_factory=list)  # of a scene: name, kind and type
+    tables: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)  # each row's fields, by key
 
 
 def _decode(type_: Struct, reader: Reader) -> Any:
@@ -152,9 +157,34 @@ def _next_value(base: Any, type_: Struct, reader: Reader) -> Any:
     return _laid_over(base, value)
 
 
+def _read_rows(kind: int, reader: Reader, rows: dict[str, dict[str, Any]]) -> None:
+    type_ = read_fields(reader)
+    count = reader.integer(4) * (2 if kind == FORMER_KEYS else 1)
+    keys = [str(reader.take(reader.integer(1)), errors="replace") for _ in range(count)]
+    if kind == FORMER_KEYS:
+        for key, former in zip(keys[::2], keys[1::2], strict=True):
+            rows.setdefault(key, {}).setdefault(_FORMER, []).append(former)
+        return
+    if any(each.name == _FORMER for each in type_.described):
+        raise damaged("a row has a field that none can have")
+    type_.check(reader.fork(), count)
+    lists = {each.name for each in type_.described if each.type.kind in ("list", "text")}
+    for key in keys:
+        row = rows.setdefault(key, {})
+        for name, value in type_.decode(reader).items():
+            if name in lists and type(row.get(name)) is type(value):
+                row[name] += value
+            else:
+                row[name] = _laid_over(row.get(name), value)
+
+
 def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> None:
-    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= RESTORED or kind == UUID):
+    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= UUID):
         raise damaged("a record is of an unknown kind")
+    if kind in (ROWS, FORMER_KEYS):
+        # The rows of `prefab` only repeat the prefabs' names.
+        _read_rows(kind, reader, {} if name == "prefab" else contents.tables.setdefault(name, {}))
+        return
     type_, count = read_fields(reader), reader.integer(4)
     contents.records.append((name, kind, type_))
     width = 0 if kind == SINGLETON else 2 if kind in (RELATION, MANY, ORDER) else 1

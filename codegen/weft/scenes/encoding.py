@@ -16,7 +16,7 @@ from weft.model.values import Elements, Members, Value
 from weft.saves.description import Field as DescribedField
 from weft.saves.description import Type, array_of, description_bytes, u32
 from weft.scenes.leaves import describe_leaf, leaf_bytes
-from weft.scenes.values import EntityPath, Written
+from weft.scenes.values import EntityPath, PackedItems, Written
 
 
 class _Shape(NamedTuple):
@@ -37,6 +37,7 @@ class Piece(NamedTuple):
 
 NO_FIELDS = Piece(description_bytes([]), b"", ())
 _MOST_RECENT = 16
+_MOST_ROW_SHAPES = 256
 
 
 def _members(struct: Struct, values: list[Written]) -> tuple[_Shape, ...]:
@@ -99,6 +100,15 @@ def _default_element(array: Value, index: int) -> Value:
     return array.at(index) if isinstance(array, Elements) else _element(array, index)  # text, in a char array
 
 
+def _outline(value: Written) -> object:
+    """Equal for values that have the same parts."""
+    if isinstance(value, dict):
+        return tuple(
+            [name if type(part) is bytes else (name, _outline(part)) for name, part in value.items()]
+        )
+    return (len(value), *map(_outline, value)) if isinstance(value, list) else None
+
+
 class _Output:
     def __init__(self) -> None:
         self.data = bytearray()
@@ -107,7 +117,11 @@ class _Output:
     def members(self, shapes: Sequence[_Shape], value: Written, default: Value) -> None:
         defaults = default.members if isinstance(default, Members) else {}
         for shape in shapes:
-            self.field(shape, value.get(shape.field.name) if value else None, defaults.get(shape.field.name))
+            part = value.get(shape.field.name) if value else None
+            if type(part) is bytes:
+                self.data += part
+            else:
+                self.field(shape, part, defaults.get(shape.field.name))
 
     def field(self, shape: _Shape, value: Written, default: Value, rank: int = 0) -> None:
         type_ = shape.field.type
@@ -133,7 +147,8 @@ class Encoder:
         self._descriptions: dict[tuple[_Shape, ...], bytes] = {}
         # By a struct and the names of the fields written, if none of those has parts.
         self._flat: dict[tuple[object, ...], tuple[tuple[_Shape, ...], bytes]] = {}
-        self._list_descriptions: dict[_Shape, bytes] = {}
+        self._list_descriptions: dict[tuple[str, _Shape], bytes] = {}
+        self._row_shapes: dict[tuple[Struct, object], tuple[tuple[_Shape, ...], bytes]] = {}  # by outline
         # Each keeps the value alive, so that no other can take its id.
         self._kept: dict[tuple[int, int], tuple[Written, tuple[Piece, ...]]] = {}
         self._recent: dict[tuple[int, int], tuple[Written, tuple[Piece, ...]]] = {}
@@ -155,6 +170,23 @@ class Encoder:
             done[key] = value, tuple(made)
         return done[key][1]
 
+    def row(self, struct: Struct, lists: Sequence[Field], value: Written) -> Iterator[tuple[int, Piece]]:
+        """Each piece with its turn. It takes `lists`, which are among the fields, out of the value."""
+        for field in lists:
+            if (items := value.pop(field.name, None)) and isinstance(field.type, Struct) and field.type.item:
+                yield from enumerate(self._runs(field.type, field.type.item, items, field.name))
+        # Rows may leave out any fields. Past some number of such choices, each field has its own record.
+        is_whole = len(self._row_shapes) < _MOST_ROW_SHAPES or (struct, _outline(value)) in self._row_shapes
+        for part in [value] if is_whole else [{name: each} for name, each in value.items()]:
+            key = struct, _outline(part)
+            if key not in self._row_shapes:
+                self._row_shapes[key] = self._described(struct, part)
+            shapes, description = self._row_shapes[key]
+            if shapes:
+                output = _Output()
+                output.members(shapes, part, struct.defaults)
+                yield 0, output.piece(description)
+
     def _whole(self, struct: Struct, value: Written, default: Value) -> Piece:
         shapes, description = self._flat.get((struct, *value)) or self._described(struct, value)
         output = _Output()
@@ -170,9 +202,12 @@ class Encoder:
             self._flat[(struct, *value)] = described
         return described
 
-    def _runs(self, struct: Struct, item: Field, items: list[Written]) -> Iterator[Piece]:
+    def _runs(self, struct: Struct, item: Field, items: Written, name: str = "items") -> Iterator[Piece]:
         all_alike = not item.dimensions and not isinstance(item.type, Struct)
         least = _least_shape(item)
+        if isinstance(items, PackedItems):
+            yield Piece(self._list_description(struct, name, least), u32(items.count) + items.data, ())
+            return
         for shape, run in groupby(
             items, lambda value: least if all_alike else _shape(item, [value]) or least
         ):
@@ -180,7 +215,10 @@ class Encoder:
             output.data += u32(len(values))
             for value in values:
                 output.field(shape, value, struct.item_default)
-            if shape not in self._list_descriptions:
-                list_ = Type("list", struct.name.declared, fields=_describe([shape]))
-                self._list_descriptions[shape] = description_bytes([DescribedField("items", list_)])
-            yield output.piece(self._list_descriptions[shape])
+            yield output.piece(self._list_description(struct, name, shape))
+
+    def _list_description(self, struct: Struct, name: str, shape: _Shape) -> bytes:
+        if (name, shape) not in self._list_descriptions:
+            list_ = Type("list", struct.name.declared, fields=_describe([shape]))
+            self._list_descriptions[name, shape] = description_bytes([DescribedField(name, list_)])
+        return self._list_descriptions[name, shape]

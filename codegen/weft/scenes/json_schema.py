@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from weft import limits
 from weft.features.descriptor import Shape
 from weft.features.shapes import NULL, TEXT, boolean, defined, one_or_list
-from weft.model import Column, Enum, Field, FieldType, Scalar, Schema, String, Struct
+from weft.model import Column, Enum, Field, FieldType, Reference, Scalar, Schema, String, Struct
 from weft.model.layout import is_saved
 from weft.scenes import keys, uuids
 
@@ -79,6 +79,10 @@ class _Shapes:
         if isinstance(type_, String):
             most = type_.size - 1
             return {"anyOf": [_text(most), _bytes(most)]}
+        if isinstance(type_, Reference):
+            return _PATH
+        if isinstance(type_, Struct) and type_.item:
+            return self._struct(type_)
         # No declared name has a hyphen, so these keep clear of the other definitions.
         name = f"{type_.kind.lower()}-value" if isinstance(type_, Scalar) else f"type-{type_.name.type}"
         if name not in self.definitions:
@@ -106,7 +110,7 @@ class _Shapes:
             return {"anyOf": [shape, _text(length - 1)]}
         return shape
 
-    def _struct(self, struct: Struct) -> Shape:
+    def _struct(self, struct: Struct, other_keys: dict[str, Shape] | None = None) -> Shape:
         if struct.item:
             most = struct.max or limits.ITEMS
             shapes: list[Shape] = [
@@ -121,7 +125,7 @@ class _Shapes:
             if not field.transient and is_saved(field.type)
         }
         in_order = [fields.get(field.name, {"not": {}}) for field in struct.fields]
-        return _map(fields) | {
+        return _map(fields | (other_keys or {})) | {
             "type": ["object", "array", "null"],
             "items": in_order,
             "additionalItems": False,
@@ -177,6 +181,21 @@ class _Shapes:
         }
         return _map({key: _with_help(help_, shapes[key]) for key, help_ in keys.ENTITY.items()})
 
+    def tables(self) -> Shape:
+        tables = {}
+        former = {keys.RENAMED_FROM: _with_help("Its former keys.", one_or_list(_ANY_TEXT))}
+        for row in (table.value for table in self._schema.tables if not table.of_prefabs):
+            fields = self._struct(row, former)
+            self.definitions[f"rows-{row.name.type}"] = {
+                "type": ["object", "string", "null"],
+                "additionalProperties": fields,
+            }
+            rows = defined(f"rows-{row.name.type}")
+            tables[row.name.declared] = _with_help(
+                row.doc, {"anyOf": [rows, {"type": "array", "items": rows}]}
+            )
+        return _map(tables)
+
     def singletons(self) -> Shape:
         values = (singleton.value for singleton in self._schema.singletons if not singleton.local)
         return _map({value.name.declared: _with_help(value.doc, self._type(value)) for value in values})
@@ -195,6 +214,7 @@ def scene_schema(schema: Schema) -> Shape:
         "prefabs": defined("entities"),
         "entities": defined("entities"),
         "singletons": shapes.singletons(),
+        "tables": shapes.tables(),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

@@ -15,10 +15,11 @@ from weft.wording import closest, one_of
 # Each with its help for editors.
 SCENE = {
     "doc": "A note for those who read the file.",
-    "imports": "Other scene files, whose prefabs this one may use. Paths are relative to this file.",
+    "imports": "Other scene files, whose prefabs and rows this one may use. Paths are relative to this file.",
     "prefabs": "Entities to start from, by name. The game can spawn each of them too.",
     "entities": "What placing the scene creates, by name.",
     "singletons": "The fields of singletons that placing the scene sets.",
+    "tables": "For each table, its rows by key, or the path of a CSV file; or a list of those.",
 }
 ENTITY = {
     "type": "Its entity type, which gives it components and callbacks.",
@@ -35,9 +36,20 @@ ENTITY = {
     "exact": "true: it has none of its type's components, except those listed.",
     "doc": "A note for those who read the file.",
 }
+RENAMED_FROM = "renamed_from"  # of a row
 WITHOUT = ("components", "links", "children")
 
-_TAKE_MAPS = ("prefabs", "entities", "singletons", "components", "children", "links", "sources", "args")
+_TAKE_MAPS = (
+    "prefabs",
+    "entities",
+    "singletons",
+    "tables",
+    "components",
+    "children",
+    "links",
+    "sources",
+    "args",
+)
 _OTHER_WORDS = {
     "prefab": ("extends", "inherits", "base", "is_a", "template", "instance"),
     "type": ("entity_type", "archetype", "class"),
@@ -48,6 +60,7 @@ _OTHER_WORDS = {
     "entities": ("objects", "nodes", "instances"),
     "prefabs": ("templates", "archetypes"),
     "singletons": ("resources", "globals"),
+    "tables": ("rows", "sheets"),
     "imports": ("include", "includes"),
 }
 

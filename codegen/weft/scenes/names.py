@@ -5,7 +5,7 @@ from __future__ import annotations
 from weft.checks.scope import Declaration
 from weft.diagnostics import Note
 from weft.load import CheckedSchema
-from weft.model import Column, EntityType, Singleton
+from weft.model import Column, EntityType, Singleton, Table
 from weft.syntax import slips
 from weft.syntax.nodes import Text
 from weft.wording import quote, renamed_hint
@@ -18,6 +18,7 @@ _HOMES = {
     "entity_types": "type",
     "relations": "links",
     "singletons": "singletons",
+    "tables": "tables",
 }
 
 
@@ -33,6 +34,7 @@ class Names:
             if found.section in (*MEMBERS, "relations")
         }
         schema = checked.schema
+        self._tables = {table.value.name: table for table in schema.tables}
         self.states = {state.column: state for state in schema.states}
         self.state_of = {tag: state for state in schema.states for tag in state.tags}
         self.many = {relation.column: relation for relation in schema.many_relations}
@@ -61,6 +63,10 @@ class Names:
     def singleton(self, name: Text) -> Singleton | None:
         found = self._resolve(name, ("singletons",), "the scene sets")
         return self._data.singletons[found] if found else None
+
+    def table(self, name: Text) -> Table | None:
+        found = self._resolve(name, ("tables",), "the scene has rows of")
+        return self._tables[found.name] if found else None
 
     def _resolve(self, name: Text, sections: tuple[str, ...], action: str) -> Declaration | None:
         if found := self._found.get((name.value, sections)):

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 
 from weft import limits
+from weft.checks.types import PREFAB
 from weft.diagnostics import Location, Report, Source
 from weft.load import check_schema
 from weft.model import Column, EntityType, Schema, Struct
@@ -22,9 +23,11 @@ from weft.scenes.encoding import NO_FIELDS, Encoder, Piece
 from weft.scenes.format import (
     ARGS,
     EXACT,
+    FORMER_KEYS,
     ORDER,
     PREFAB_ROOT,
     RESTORED,
+    ROWS,
     SINGLETON,
     UUID,
     VERSION,
@@ -33,6 +36,7 @@ from weft.scenes.format import (
 from weft.scenes.names import Names
 from weft.scenes.recipes import Recipe, Scene, SceneReader
 from weft.scenes.records import REFERENCE, Record
+from weft.scenes.row_keys import key_bytes
 from weft.scenes.source_order import SourceOrder
 from weft.scenes.symmetric import SymmetricLinks
 from weft.scenes.tree import Linked, Tree, cycles
@@ -43,7 +47,22 @@ from weft.syntax.nodes import Text
 
 _KINDS = {"component": COMPONENT, "tag": TAG, "group": GROUP, "relation": RELATION, "many": MANY}
 # Records are applied in this order.
-_ORDER = (TYPE, EXACT, RESTORED, WITHOUT, COMPONENT, TAG, GROUP, RELATION, MANY, ORDER, ARGS, SINGLETON, UUID)
+_ORDER: tuple[int, ...] = (
+    TYPE,
+    EXACT,
+    RESTORED,
+    WITHOUT,
+    COMPONENT,
+    TAG,
+    GROUP,
+    RELATION,
+    MANY,
+    ORDER,
+    ARGS,
+    SINGLETON,
+    UUID,
+)
+_ORDER += (ROWS, FORMER_KEYS)
 _LINK = struct.Struct("<QQ")
 
 # What an entity or a link adds to each record.
@@ -55,6 +74,7 @@ class _Packer:
 
     def __init__(self, schema: Schema, names: Names, scene: Scene, start: Location, report: Report) -> None:
         self._names, self._scene, self._report = names, scene, report
+        self._has_prefab_fields = any(table.of_prefabs for table in schema.tables)
         self._tree = Tree(report)
         self._encoder = Encoder(scene.shared)
         # By kind, name, turn and description. A later turn appends to a list, or gives a link its data.
@@ -76,11 +96,12 @@ class _Packer:
         self._source_counts: Counter[tuple[Column, int]] = Counter()  # where they are limited
         self._location = start  # of what is being packed
         self._size = 0  # of the records
-        self._version = 1  # the oldest format that can hold the scene
+        self._version = VERSION if schema.tables else 1  # the oldest format that can hold the scene
 
     def parts(self) -> Iterator[bytes]:
         """Raises any error before it returns."""
         scene, tree = self._scene, self._tree
+        self._add_rows()
         for recipe in scene.entities:
             self._add_tree(recipe, 0)
         for recipe in scene.prefabs.values():
@@ -102,6 +123,27 @@ class _Packer:
         body = chain(start, *(self._records[key].parts() for key in in_order))
         version = VERSION if tree.outsiders else self._version
         return sealed_parts(SCENE_MAGIC, version, sum(map(len, start)) + self._size, body)
+
+    def _add_rows(self) -> None:
+        """A table's first record has only the keys, so that ids follow the order written."""
+        for table, rows in self._scene.rows.own():
+            struct, name = table.value, table.value.name.declared
+            lists = [field for field in struct.fields if isinstance(field.type, Struct) and field.type.item]
+            listed = self._piece(ROWS, name)
+            for key, value in rows:
+                pieces = self._encoder.row(struct, lists, value)
+                self._add(
+                    0, key_bytes(key), [listed, *[self._piece(ROWS, name, p, 1 + turn) for turn, p in pieces]]
+                )
+        for table, renamed in self._scene.rows.renamed.items():
+            for former, key in renamed.items():
+                self._add(
+                    0,
+                    key_bytes(key) + key_bytes(former),
+                    [self._piece(FORMER_KEYS, table.value.name.declared)],
+                )
+        for key in self._scene.prefab_rows if self._has_prefab_fields else ():
+            self._add(0, key_bytes(key), [self._piece(ROWS, PREFAB)])
 
     def _add_tree(self, recipe: Recipe, parent: int) -> None:
         self._location = recipe.key.location
@@ -252,7 +294,7 @@ def pack_in_parts(schema_path: Path, scene_path: Path) -> tuple[Iterator[bytes],
     files = read_files(scene_path, checked.scope.values, keys.scene_file(names.home_of))
     scene = SceneReader(checked, names).read(files)
     packer = _Packer(checked.schema, names, scene, Location(Source(scene_path)), report)
-    return packer.parts(), [*files.paths, *checked.schema.sources]
+    return packer.parts(), [*files.paths, *scene.rows.sheets, *checked.schema.sources]
 
 
 def pack(schema_path: Path, scene_path: Path) -> tuple[bytes, list[Path]]:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from weft import limits
+from weft.checks.types import PREFAB
 from weft.diagnostics import Note
 from weft.load import CheckedSchema
 from weft.model import Column, EntityType, Singleton
@@ -15,6 +16,8 @@ from weft.scenes import keys
 from weft.scenes.counting import least_count
 from weft.scenes.labels import Repeats
 from weft.scenes.names import MEMBERS, Names
+from weft.scenes.row_keys import RowKeys
+from weft.scenes.rows import Rows
 from weft.scenes.uuids import parse_uuid
 from weft.scenes.values import EntityPath, Position, ValueReader, Written
 from weft.syntax import slips
@@ -79,13 +82,17 @@ class Scene(NamedTuple):
     shared: set[int]  # the ids of the values and children in prefabs, which many entities may have
     prefabs: dict[str, Recipe]
     singletons: dict[Singleton, tuple[Text, Written]]
+    rows: Rows
+    prefab_rows: list[str]  # the prefabs that loading its tables offers to `prefab` fields
 
 
 class SceneReader:
     def __init__(self, checked: CheckedSchema, names: Names) -> None:
         self._names = names
         self._values, self._report = checked.scope.values, checked.scope.report
-        self._reader = ValueReader(self._values, checked.defaults)
+        self._keys = RowKeys(self._report)
+        self._reader = ValueReader(self._values, checked.defaults, self._keys)
+        self._rows = Rows(self._values, names, self._keys, self._reader)
         self._declared: dict[str, tuple[Text, Node]] = {}
         self._prefabs: dict[str, Recipe] = {}
         self._open: dict[str, None] = {}  # the prefabs being read, the outermost first
@@ -103,13 +110,32 @@ class SceneReader:
             for entry in self._values.entries(file.get("prefabs"), "'prefabs'")
         ]
         self._declared = {key.value: (key, node) for key, node in self._labelled(prefabs, "prefab")}
+        self._keys.known[PREFAB] = set(self._declared)
+        self._rows.list_keys(files)
         for key, _ in self._declared.values():
             self._prefab(key)
         entities = self._values.entries(root.get("entities"), "'entities'")
         if entities:
             self._count_ahead(entities, root.keys["entities"].location.source.text.count("prefab"))
         in_order = {name: self._prefabs[name] for name in self._declared}
-        return Scene(self._entities(entities), self._reader.of_prefabs, in_order, self._singletons(root))
+        return Scene(
+            self._entities(entities),
+            self._reader.of_prefabs,
+            in_order,
+            self._singletons(root),
+            self._rows,
+            self._prefab_rows(files),
+        )
+
+    def _prefab_rows(self, files: Files) -> list[str]:
+        """An import with tables is loaded by itself, and a mod may have replaced its prefabs since."""
+        loaded = [file for file in files.in_order[:-1] if "tables" in file.content]
+        return [
+            name
+            for name, (key, _) in self._declared.items()
+            if files.at(key.location) is files.in_order[-1]
+            or not any(file.includes(files.at(key.location)) for file in loaded)
+        ]
 
     def _count_ahead(self, entities: Sequence[tuple[Text, Node]], most_uses: int) -> None:
         """Refuses too many before any is packed. A guess at the uses of prefabs spares most scenes."""
@@ -130,11 +156,12 @@ class SceneReader:
         for _, file, options in files.imports:
             has = [
                 key
-                for key in ("prefabs", "entities", "singletons")
+                for key in ("prefabs", "tables", "entities", "singletons")
                 if (node := file.content.get(key)) and not _is_empty(node)
             ]
-            if has and "prefabs" not in has and (name := options.text("file")):
+            if has and has[0] not in ("prefabs", "tables") and (name := options.text("file")):
                 message = f"{quote(name.value)} has {has[0]} but no prefabs, and an import gives only prefabs"
+                message += " and rows"
                 hint = "make a prefab of what it has, or pack that file too and place both scenes"
                 self._report.error(name.location, message, hint)
 

@@ -47,6 +47,11 @@ class _Printer:
             for entity in contents.entities.values()
             if not (entity.is_prefab or entity.parent or entity.is_outside)
         ]
+        if contents.tables:
+            yield "tables:"
+        for name, rows in contents.tables.items():
+            yield f"  {_text(name)}:"
+            yield from (f"    {_text(key)}: {self._value(row, None)}" for key, row in rows.items())
         if prefabs:
             yield from self._entities("prefabs", prefabs, "")
         yield from self._entities("entities", entities, "")
@@ -133,6 +138,8 @@ class _Printer:
                 return _text(value.decode())
             except UnicodeDecodeError:
                 return self._value(list(value), holder)
+        if value is None:
+            return "null"
         if isinstance(value, str):
             return _text(value)
         return _float(value) if isinstance(value, float) else str(value).lower()

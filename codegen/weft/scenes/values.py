@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from weft.checks.defaults import Defaults
-from weft.model import Enum, Field, Scalar, String, Struct
+from weft.model import Enum, Field, Reference, Scalar, String, Struct
 from weft.model.layout import is_saved
-from weft.scenes.leaves import leaf_bytes
+from weft.scenes.leaves import leaf_bytes, numbers_bytes
+from weft.scenes.row_keys import RowKeys
 from weft.syntax import slips
-from weft.syntax.nodes import NOTHING, List, Map, Node, Text, is_nothing
+from weft.syntax.nodes import NOTHING, List, Map, Node, Numbers, Text, is_nothing
 from weft.syntax.numbers import parse_number
-from weft.syntax.values import COLOUR_OR_NUMBER, TEXT, Values
+from weft.syntax.values import COLOUR_OR_NUMBER, TEXT, WORD, Values
 from weft.wording import one_of, quote, renamed_hint, suggest
 
 # One of these, as the field's type says:
-# - bytes, as they are packed, for a number, a string, an enum's value or flags;
+# - bytes, as they are packed, for a number, a string, an enum's value, flags or a row's key;
 # - an EntityPath;
 # - a dict by field name for a struct, or by index for an array that an enum sizes;
-# - a list, for any other array and for a list.
+# - a list, for any other array and for a list; or PackedItems, for a list of numbers.
 Written = Any
 
 _CHAR = Scalar("CHAR", "char", 1)
@@ -53,6 +54,15 @@ class EntityPath:
         return EntityPath, (self.text, self.up, self.labels, self.prefab, self.reported)
 
 
+@dataclass(frozen=True, slots=True)
+class PackedItems:
+    count: int
+    data: bytes
+
+    def __len__(self) -> int:
+        return self.count
+
+
 def _chars(data: bytes) -> list[Written]:
     return [data[i : i + 1] for i in range(len(data))]
 
@@ -60,7 +70,8 @@ def _chars(data: bytes) -> list[Written]:
 class ValueReader:
     """Each `base` is what a prefab wrote, or None. It is never changed."""
 
-    def __init__(self, values: Values, defaults: Defaults) -> None:
+    def __init__(self, values: Values, defaults: Defaults, keys: RowKeys) -> None:
+        self._keys = keys
         self._values, self._defaults, self._report = values, defaults, values.report
         self.of_prefabs: set[int] = set()  # the ids of the whole values that are written in prefabs
         self._leaves: dict[tuple[Field, str], bytes] = {}  # of late, by their text
@@ -88,6 +99,10 @@ class ValueReader:
             self.of_prefabs.add(id(value))
         return value
 
+    def part(self, node: Node, field: Field, rank: int, what: str) -> Written:
+        """A field of a row or, with `rank` of its dimensions passed, an element of it."""
+        return self._field(None, node, field, what, Position(0), rank)
+
     def _list(self, base: Written, node: Node, item: Field, most: int, what: str, at: Position) -> Written:
         is_text = item.type == _CHAR and not item.dimensions
         if is_nothing(node):
@@ -96,8 +111,11 @@ class ValueReader:
             )
             self._values.check_comment(node, what, like, cure)
             return base or []
-        items: list[Written] = []
-        if isinstance(node, List):
+        items: Written = []
+        numbers = node.items if isinstance(node, List) and not item.dimensions else None
+        if isinstance(numbers, Numbers) and (data := numbers_bytes(item.type, numbers.values)):
+            items = PackedItems(len(numbers), data)
+        elif isinstance(node, List):
             of_item = f"an item of {what}"
             items = [self._field(None, part, item, of_item, at) for part in node.items]
         elif is_text:
@@ -148,6 +166,10 @@ class ValueReader:
         if rank < len(field.dimensions):
             return self._array(base, node, field, what, at, rank)
         text = node.value if isinstance(node, Text) else ""
+        if isinstance(type_, Reference):
+            return self._reference(node, type_, what)
+        if isinstance(type_, Struct) and type_.item:
+            return self._list(base, node, type_.item, type_.max, what, at)
         if known := self._leaves.get((field, text)):
             return known
         if not text:
@@ -170,6 +192,11 @@ class ValueReader:
                 self._leaves.clear()
             self._leaves[field, text] = data
         return data
+
+    def _reference(self, node: Node, type_: Reference, what: str) -> bytes:
+        self._values.check_comment(node, what, WORD, "put the key in quotes")
+        key = None if is_nothing(node) else self._values.text(node, what, "a key")
+        return self._keys.reference(type_.table, key, what) if key else leaf_bytes(type_, None)
 
     def _string(self, node: Node, size: int, what: str) -> bytes:
         """Text or, for what is not UTF-8, a list of bytes."""

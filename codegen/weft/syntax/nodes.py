@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from weft.diagnostics import Location
 
@@ -26,6 +27,22 @@ class Map(NamedTuple):
 
 Node = Text | List | Map
 NOTHING = ("", "~", "null")
+
+
+class Numbers(Sequence[Node]):
+    """The items of a long list, with no node for each until one is asked for."""
+
+    def __init__(self, location: Location, values: array[Any]) -> None:
+        self._location, self.values = location, values
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self.values[index]
+        return (
+            Numbers(self._location, found) if isinstance(index, slice) else Text(self._location, repr(found))
+        )
 
 
 def long_form(node: Node, key: str) -> Map:
