@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import packed_scene
+from . import packed_scene, packed_sheet
 from .builds import ROOT, BenchError, Build, output_of
 from .targets import Figures
 
@@ -153,10 +153,25 @@ def _pack(job: Job, memory: bool) -> Figures:
     return {"weft": peak / 2**20 if memory else seconds * 1000}
 
 
+def _pack_sheet(job: Job, memory: bool) -> Figures:
+    """Milliseconds, or MB of peak resident memory, for a sheet of that many rows."""
+    sheet, scene = job.build.file("packed.csv"), job.build.file("sheet.scene.yaml")
+    packed_sheet.write(sheet, job.size)
+    scene.write_text(f"tables: {{Item: {sheet.name}}}\n", encoding="utf-8")
+    command = "pack", ROOT / "bench/packing/tables.yaml", scene, "--out", job.build.file("packed.scene")
+    seconds, peak = min(_run_weft(*command) for _ in range(job.rounds))
+    if memory:
+        return {"weft": peak / 2**20}
+    reading = min(packed_sheet.seconds_to_read(sheet) for _ in range(job.rounds))
+    return {"weft": seconds * 1000, "csv": reading * 1000}
+
+
 DUMP_TIME = Probe(("bench_write_save",), lambda job: _dump(job, memory=False))
 DUMP_MEMORY = Probe(("bench_write_save",), lambda job: _dump(job, memory=True))
 PACK_TIME = Probe(("bench_harness",), lambda job: _pack(job, memory=False))
 PACK_MEMORY = Probe(("bench_harness",), lambda job: _pack(job, memory=True))
+SHEET_TIME = Probe(("bench_harness",), lambda job: _pack_sheet(job, memory=False))
+SHEET_MEMORY = Probe(("bench_harness",), lambda job: _pack_sheet(job, memory=True))
 LIBRARY_SIZE = Probe(("weft_runtime",), _library_size)
 PROGRAM_SIZE = Probe(("bench_size_empty", "bench_size_weft", "bench_size_entt"), _program_size)
 GENERATION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=True))

@@ -15,7 +15,7 @@ Results = Mapping[tuple[str, int], Figures]
 
 # Peers whose ratio says how much faster Weft is; the others are limits, and it says how much slower.
 RIVALS = ("entt", "flecs", "ordinary", "one-thread")
-LIMITS = ("arrays", "memcpy", "fresh", "no-listener", "never-on", "typed", "no-dispatch")
+LIMITS = ("arrays", "memcpy", "fresh", "no-listener", "never-on", "typed", "no-dispatch", "csv")
 
 
 class Entry(NamedTuple):

@@ -420,6 +420,8 @@ TABLES = (
         (
             Row("pack-time", probes.PACK_TIME, sizes=SCENE_SIZES, growth=Grows(12), rounds=2),
             Row("pack-memory", probes.PACK_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
+            Row("sheet-time", probes.SHEET_TIME, sizes=SCENE_SIZES, growth=Grows(12), rounds=2),
+            Row("sheet-memory", probes.SHEET_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
         ),
     ),
     Table(

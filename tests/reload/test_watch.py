@@ -152,3 +152,32 @@ def test_without_watchdog_it_says_what_to_install(root):
     printed = run(sys.executable, "-S", *WEFT[1:], "watch", root / "build", succeeds=False)
     assert "-m pip install watchdog" in printed
     assert "Traceback" not in printed
+
+
+def test_a_sheet_is_packed_again_even_if_it_never_was_and_a_slip_keeps_the_old_file(tmp_path):
+    weft = " ".join(f'"{word}"' for word in WEFT)
+    (tmp_path / "CMakeLists.txt").write_text(f"""
+cmake_minimum_required(VERSION 3.21)
+project(rules LANGUAGES NONE)
+set(out "${{CMAKE_BINARY_DIR}}/rules.scene")
+set(sources "${{CMAKE_SOURCE_DIR}}/game.yaml" "${{CMAKE_SOURCE_DIR}}/rules.scene.yaml")
+add_custom_command(OUTPUT "${{out}}" DEPENDS ${{sources}} DEPFILE "${{out}}.d" VERBATIM
+    COMMAND {weft} pack ${{sources}} --out "${{out}}" --depfile "${{out}}.d" --no-empty-rules)
+add_custom_target(rules ALL DEPENDS "${{out}}")
+""")
+    (tmp_path / "game.yaml").write_text("tables: {Item: {fields: {price: i32}}}")
+    (tmp_path / "rules.scene.yaml").write_text("tables: {Item: my items.csv}")
+    sheet, packed = tmp_path / "my items.csv", tmp_path / "build/rules.scene"
+    sheet.write_text("key,price\nwood,dear")
+    run("cmake", "-B", "build", "-G", "Ninja", cwd=tmp_path)
+    watcher = Process(*WEFT, "watch", "build", cwd=tmp_path)
+    watcher.read_until("the build failed")
+    for text, result, key in (
+        ("wood,1", "built;", b"wood"),
+        ("iron,2", "built;", b"iron"),
+        ("gold,x", "failed;", b"iron"),
+    ):
+        sheet.write_text(f"key,price\n{text}")
+        watcher.read_until(result)
+        assert key in packed.read_bytes()
+    assert watcher.end(signal.SIGINT) == 0
