@@ -174,6 +174,8 @@ def test_a_cell_is_read_as_its_field_says(packed, column, cell, value):
         ("key,price\na,3000000000", "2:2", "a whole number from"),
         ("key;odds\na;1,5", "2:2", "one number or several"),
         ("key,title\na,#REF!", "2:2", "sign of an error"),
+        ("key,title\n#N/A,b", "2:1", "sign of an error"),
+        pytest.param("key" + ",#" * 9999 + "\na" * 9999, "1:1", "cells", id="cells"),
         ("key,needs\na,{item: a", "2:2", "is not YAML"),
         ("key;title\na;b\nc;Bûche".encode("cp1252"), "3:2", "row 3, column B: the text is not UTF-8"),
         ("key,title".encode("utf-16"), "1:1", "CSV UTF-8"),
@@ -215,6 +217,10 @@ def test_a_slip_in_a_sheet_is_one_error_at_its_cell(packed, sheet, place, words)
 def test_a_slip_in_the_scene_is_reported(packed, scene, words):
     with pytest.raises(SchemaError, match=words):
         packed("key\nwood", scene)
+
+
+def test_a_row_may_be_called_key(packed):
+    assert list(rows_of(packed("key\nwood\nkey\n"))) == ["wood", "key"]
 
 
 def test_too_many_rows_are_refused(packed, monkeypatch):

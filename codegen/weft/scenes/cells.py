@@ -25,7 +25,7 @@ NOTE = "#"  # starts the heading of a column, or the only cell of a row, that is
 # A spreadsheet writes these in its own language.
 _TRUTHS = dict.fromkeys(("1", "yes", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"), "true")
 _TRUTHS |= dict.fromkeys(("0", "no", "falsch", "faux", "falso", "onwaar"), "false")
-_FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|DIV/0!|(REF|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|##+)|Err:5\d\d")
+FAILED_FORMULA = re.compile(r"#(N/A|NAME\?|DIV/0!|(REF|VALUE|NUM|NULL|SPILL|CALC|ERROR)!|##+)|Err:5\d\d")
 _MOST_KNOWN = 4096
 
 
@@ -178,7 +178,7 @@ class CellReader:
         location = self._sheet.location(row, column.index)
         what = f"'{column.name}'"
         try:
-            if _FAILED_FORMULA.fullmatch(text):
+            if FAILED_FORMULA.fullmatch(text):
                 raise _Unreadable("is a spreadsheet's sign of an error", "mend that cell there")
             node = self._node(text, column.part, location)
         except _Unreadable as error:
@@ -221,7 +221,11 @@ class CellReader:
         """The outermost brackets may be left out, and a line break stands for a comma."""
         is_map = bool(part.inside()) and text[0] != "["
         if text[0] != "[{"[is_map] or text[-1] != "]}"[is_map] or re.match(r"\[[^\[]*\]\s*[,\n]", text):
-            text = "[{"[is_map] + re.sub(r",?\s*\n", ", ", text) + "]}"[is_map]
+            text = (
+                "[{"[is_map]
+                + ", ".join(filter(None, (line.rstrip(", ") for line in text.split("\n"))))
+                + "]}"[is_map]
+            )
         try:
             node = self._documents.read(location.source.path, text.encode())
             self._syntax.raise_if_any()

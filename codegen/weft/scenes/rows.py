@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weft import limits
 from weft.diagnostics import Location, Note, Report
 from weft.model import Table
-from weft.scenes.cells import NOTE, CellReader, loosely, split_items
+from weft.scenes.cells import FAILED_FORMULA, NOTE, CellReader, loosely, split_items
 from weft.scenes.keys import RENAMED_FROM
 from weft.scenes.names import Names
 from weft.scenes.row_keys import RowKeys, key_fault
@@ -51,7 +51,10 @@ class _InSheet(NamedTuple):
         notes = {index for index, heading in enumerate(sheet.header) if heading.startswith(NOTE)}
         for row, cells in sheet.rows():
             key = cells[sheet.key_column]
-            if not key or key.startswith(NOTE):
+            if FAILED_FORMULA.fullmatch(key):
+                message = f"the key is {quote(key)}, which is a spreadsheet's sign of an error"
+                report.error(sheet.location(row, sheet.key_column), message, "mend that cell there")
+            elif not key or key.startswith(NOTE):
                 filled = [cell for index, cell in enumerate(cells) if cell and index not in notes]
                 if not filled or (len(filled) == 1 and filled[0].startswith(NOTE)):
                     continue

@@ -46,7 +46,10 @@ class Sheet:
         """`is_known` tells whether a heading names a field, and so helps to find the header."""
         self._source, self._data, self._report = _Cells(path), data, report
         self.separator = ","
-        self._check_size()
+        self._line_count = max(data.count(b"\n"), data.count(b"\r"))
+        if self._line_count > MOST_LINES:
+            report.fatal(self.location(0), f"the sheet has more than {MOST_LINES:,} lines")
+        self._check_cells(max(map(data.count, _SEPARATORS.encode())))
         try:
             stated = _SEPARATOR_LINE.fullmatch(self._lines().readline())
             self._skipped = 1 if stated else 0  # Excel does not show that line
@@ -61,16 +64,16 @@ class Sheet:
         self.separator, self.header_row, self.header = max(
             found, key=lambda each: (sum(map(is_known, each[2])), -each[1])
         )
+        while not self.header[-1]:
+            self.header.pop()
+        self._check_cells(self._line_count * len(self.header))
         self.key_column = [heading.lower() for heading in self.header].index(KEY)
 
     def location(self, row: int, column: int | None = None) -> Location:
         return Location(self._source, row, column or 0, column is not None)
 
-    def _check_size(self) -> None:
-        count = self._data.count
-        if max(count(b"\n"), count(b"\r")) > MOST_LINES:
-            self._report.fatal(self.location(0), f"the sheet has more than {MOST_LINES:,} lines")
-        if max(map(count, _SEPARATORS.encode())) > MOST_CELLS:
+    def _check_cells(self, count: int) -> None:
+        if count > MOST_CELLS:
             self._report.fatal(self.location(0), f"the sheet has more than {MOST_CELLS:,} cells")
 
     def _lines(self) -> io.TextIOWrapper:
@@ -105,12 +108,12 @@ class Sheet:
         self._report.fatal(self.location(*where), message, _SAVE_AS)
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
-        """Those below the header that hold anything. Cells are stripped, and reach as far as the header."""
+        """Those below the header, unless empty or a copy of it. Cells are stripped, and span the header."""
         row, width = self.header_row, len(self.header)
         try:
             for row, raw in islice(enumerate(self._cells(self.separator)), self.header_row + 1, None):
                 cells = list(map(str.strip, raw))
-                if any(cells) and cells != self.header:
+                if any(cells) and (width == 1 or cells[:width] != self.header):
                     yield row, cells if len(cells) >= width else cells + [""] * (width - len(cells))
         except UnicodeDecodeError:
             self._refuse_encoding()

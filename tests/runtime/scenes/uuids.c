@@ -33,6 +33,15 @@ TEST(references_and_links_reach_a_level_that_is_there)
     assert_joined(find("keeper"));
 }
 
+/* Never pack it again: it stands for the files that players have. */
+TEST(a_file_of_format_2_keeps_its_uuids)
+{
+    place(WEFT_TEST_SOURCE_DIR "/format2-uuids.scene");
+    WeftEntity keeper = find("keeper");
+    place("east.scene");
+    assert_joined(keeper);
+}
+
 TEST(references_and_links_wait_for_a_level_even_through_a_save)
 {
     place("west.scene");
@@ -113,6 +122,7 @@ int test_uuids(void)
     const struct CMUnitTest tests[] = {
         SCENE_TEST(references_and_links_reach_a_level_that_is_there),
         SCENE_TEST(references_and_links_wait_for_a_level_even_through_a_save),
+        SCENE_TEST(a_file_of_format_2_keeps_its_uuids),
         SCENE_TEST(a_reference_that_on_create_keeps_waits_too),
         SCENE_TEST(references_follow_a_level_that_is_placed_anew),
         SCENE_TEST(a_second_placing_leaves_a_uuid_with_the_entity_that_has_it),
