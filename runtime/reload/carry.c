@@ -1,5 +1,6 @@
 #include "carry.h"
 
+#include "modules/tables/tables.h"
 #include "reflect/state_tables.h"
 #include "state/load/load.h"
 #include "state/save/encode.h"
@@ -51,7 +52,7 @@ static bool note_unnamed(WeftUnnamed *unnamed, const WeftManager *manager, const
         return false;
     if (writer.fault.field.kind == WEFT_KIND_FLAGS)
         return unnamed->has_flags = true;
-    if (unnamed->count == WEFT_MAX_UNNAMED)
+    if (unnamed->count == WEFT_MAX_UNNAMED || writer.fault.field.kind == WEFT_KIND_REFERENCE)
         return false;
     unnamed->numbers[unnamed->count++] = weft_sign_extend(writer.fault.bits, writer.fault.field.size);
     return true;
@@ -100,7 +101,8 @@ bool weft_carry_state(const WeftManager *from, WeftManager *to)
     if (!memory)
         return weft_out_of_memory(to, "a reload");
     Carry carry = {0};
-    bool ok = save(&carry, from, to, memory) && load(&carry, to, memory);
+    bool ok = weft_tables_carry(&(WeftLoad){.kind = &running_game, .manager = to}, from) &&
+              save(&carry, from, to, memory) && load(&carry, to, memory);
     weft_buffer_release(to, &carry.save);
     weft_memory_destroy(memory);
     return ok;

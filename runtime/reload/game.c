@@ -63,11 +63,11 @@ static void discard(WeftManager *manager)
 
 static void retire(WeftGame *game, WeftManager *manager)
 {
-    while (weft_first_scene(manager))
-        weft_scene_close(weft_first_scene(manager));
     if (commands_of(manager))
         weft_old_buffers_keep(&game->old_buffers, manager);
-    weft_modules_destroy(manager);
+    weft_modules_destroy(manager); /* which closes the tables' scenes */
+    while (weft_first_scene(manager))
+        weft_scene_close(weft_first_scene(manager));
     /* A snapshot or a command buffer may keep the memory, but needs none of the entities. */
     for (WeftComponentId id = 0; id < manager->schema->column_count; id++)
         weft_column_release(manager->memory, weft_view(manager, id));

@@ -32,6 +32,7 @@ NEEDS = {
     "links": {"relations"},
     "ordering": {"relations"},
     "scenes": {"copies", "links", "lists", "relations", "uuids"},
+    "tables": {"copies", "scenes"},
     "threads": {"commands", "events", "ordering", "relations"},
     "via": {"links", "relations"},
 }

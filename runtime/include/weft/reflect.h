@@ -7,6 +7,7 @@
 #include <weft/manager.h>
 #include <weft/scene.h>
 #include <weft/schedule.h>
+#include <weft/tables.h>
 #include <weft/timing.h>
 #include <weft/types.h>
 #include <weft/uuid.h>
@@ -35,7 +36,8 @@ typedef enum WeftKind {
     WEFT_KIND_STRUCT,
     WEFT_KIND_OPAQUE,
     WEFT_KIND_FLAGS,
-    WEFT_KIND_LIST /* a WeftList, which is the only field of its component or singleton */
+    WEFT_KIND_LIST,     /* a WeftList: the only field of its component or singleton, or any field of a row */
+    WEFT_KIND_REFERENCE /* a WeftRowId, of the table that its type names */
 } WeftKind;
 
 typedef struct WeftType WeftType;
@@ -45,7 +47,7 @@ typedef struct WeftField {
     const char *const *former; /* renamed_from, ended by NULL; or NULL */
     WeftKind kind;
     bool transient;
-    const WeftType *type; /* of an enum, flags, a struct, an opaque value or a list's item; else NULL */
+    const WeftType *type; /* of an enum, flags, a struct, an opaque value, a list's item or a reference */
     size_t offset;
     size_t size;                       /* of one element */
     size_t count;                      /* of elements, over all dimensions */
@@ -72,6 +74,7 @@ struct WeftType {
     const void *defaults; /* NULL: all zero */
     size_t max_count;     /* of a list's items; 0: no limit */
     const char *c_type;   /* of an opaque value; else NULL */
+    WeftTableId table;    /* of a reference, whose kind is REFERENCE too */
 };
 
 /* Generated list types have this layout. Change one only through Weft's calls. */

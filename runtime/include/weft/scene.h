@@ -21,6 +21,12 @@ void weft_scene_close(WeftScene *scene);
  * nothing, and reads only a few bytes of a file that is unchanged. */
 bool weft_scene_changed(const WeftManager *manager, const char *path);
 
+/* Both add the rows of the scene's tables, and replace those that have the same key. Ids stay. A pointer to a
+ * row stays good, and shows the new values; the old items of its lists last until the next update begins. A
+ * failure changes nothing. */
+WeftStatus weft_tables_load(WeftManager *manager, const char *path);
+WeftStatus weft_tables_load_memory(WeftManager *manager, const void *data, size_t size);
+
 /* Creates the scene's entities, and sets the fields of singletons that it names. A failure changes nothing.
  */
 bool weft_scene_place(WeftScene *scene);

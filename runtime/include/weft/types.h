@@ -20,16 +20,20 @@ typedef uint32_t WeftFamilyId;
 typedef uint32_t WeftIndexId;
 typedef uint32_t WeftListenerId;
 typedef uint32_t WeftPhaseId;
+typedef uint32_t WeftRowId; /* within its table */
 typedef uint32_t WeftSingletonId;
 typedef uint32_t WeftSystemId;
+typedef uint32_t WeftTableId;
 #define WEFT_NO_COMPONENT ((WeftComponentId)0)
 #define WEFT_NO_EVENT ((WeftEventId)0)
 #define WEFT_NO_FAMILY ((WeftFamilyId)0)
 #define WEFT_NO_INDEX ((WeftIndexId)0)
 #define WEFT_NO_LISTENER ((WeftListenerId)0)
 #define WEFT_NO_PHASE ((WeftPhaseId)UINT32_MAX)
+#define WEFT_NO_ROW ((WeftRowId)0)
 #define WEFT_NO_SINGLETON ((WeftSingletonId)0)
 #define WEFT_NO_SYSTEM ((WeftSystemId)0)
+#define WEFT_NO_TABLE ((WeftTableId)0)
 
 /* A world without its generated types, for access by name. */
 typedef struct WeftManager WeftManager;

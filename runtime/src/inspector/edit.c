@@ -21,7 +21,8 @@ static WeftEntity find_entity(const WeftParser *parser, uint64_t handle)
 
 static WeftAnswer parse(WeftInspector *inspector, WeftField field, const char *text, void *element)
 {
-    Parser parser = {{.next = text, .find_entity = find_entity}, inspector->manager};
+    Parser parser = {{.next = text, .find_entity = find_entity, .keys = inspector->manager->row_keys},
+                     inspector->manager};
     field.name = "value";
     WeftType holder = {.name = "an edit", .kind = WEFT_KIND_STRUCT, .fields = &field, .field_count = 1};
     if (weft_parse_struct(&parser.parser, &holder, element))

@@ -36,7 +36,7 @@ static void print_links(WeftText *out, const WeftManager *manager, WeftComponent
     WEFT_EACH_ANY_LINK (link, manager, id, WEFT_SOURCE, source) {
         print_link(out, manager->schema->columns[id].name, link.ends[WEFT_TARGET]);
         if (link.data)
-            weft_print_struct(out, weft_link_type(manager, id), link.data);
+            weft_print_struct(out, manager->row_keys, weft_link_type(manager, id), link.data);
     }
 }
 
@@ -55,7 +55,8 @@ size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *t
         else
             print_name(&out, info->name);
         if (info->type)
-            weft_print_struct(&out, info->type, weft_value(manager, id, weft_slot(entity), info->size));
+            weft_print_struct(&out, manager->row_keys, info->type,
+                              weft_value(manager, id, weft_slot(entity), info->size));
     }
     return out.length;
 }
@@ -388,7 +389,10 @@ WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char
     }
     if (!weft_require_changeable(manager))
         return WEFT_ERROR_MISUSE;
-    Parsing parsing = {.parser = {.next = text, .find_entity = find_entity, .grow_list = grow_list},
+    Parsing parsing = {.parser = {.next = text,
+                                  .find_entity = find_entity,
+                                  .grow_list = grow_list,
+                                  .keys = manager->row_keys},
                        .manager = manager,
                        .entity = entity};
     WeftStatus status = read_edits(&parsing) ? prepare(&parsing) : parsing.parser.status;

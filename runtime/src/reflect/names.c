@@ -3,6 +3,7 @@
 #include "modules/events/events.h"
 #include "modules/keys/keys.h"
 #include "modules/places/places.h"
+#include "modules/tables/tables.h"
 #include "schedule/system.h"
 #include "value/parse.h"
 #include "world/family.h"
@@ -140,6 +141,12 @@ const char *weft_event_name(const WeftManager *manager, WeftEventId id)
     return name_of_type(weft_event_type(manager, id));
 }
 
+const char *weft_table_name(const WeftManager *manager, WeftTableId table)
+{
+    WeftTableList list = weft_table_list(manager);
+    return table - 1 < list.count ? list.tables[table - 1].row->name : NULL;
+}
+
 const char *weft_phase_name(const WeftManager *manager, WeftPhaseId id)
 {
     return id < manager->schema->phase_count ? manager->schema->phases[id].name : NULL;
@@ -179,6 +186,11 @@ static const char *const *former_event(const WeftManager *manager, uint32_t id)
     return weft_event_info(manager->schema, id - 1)->former;
 }
 
+static const char *const *former_table(const WeftManager *manager, uint32_t id)
+{
+    return weft_table_list(manager).tables[id - 1].former;
+}
+
 static const char *const *former_phase(const WeftManager *manager, uint32_t id)
 {
     return manager->schema->phases[id].former;
@@ -213,6 +225,11 @@ WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name
 WeftEventId weft_event_find(const WeftManager *manager, const char *name)
 {
     return find(manager, weft_event_name, former_event, 1, 0, WEFT_NO_EVENT, name);
+}
+
+WeftTableId weft_table_find(const WeftManager *manager, const char *name)
+{
+    return find(manager, weft_table_name, former_table, 1, 0, WEFT_NO_TABLE, name);
 }
 
 WeftPhaseId weft_phase_find(const WeftManager *manager, const char *name)

@@ -32,7 +32,7 @@ enum { WEFT_FIRST_DESCRIBED_KIND = 6 };
 enum { WEFT_SYSTEM_REMOVED = 1, WEFT_SYSTEM_ENABLED = 2, WEFT_SYSTEM_DISABLED = 4, WEFT_SYSTEM_PRIORITY = 8 };
 
 _Static_assert(WEFT_KIND_BOOL == 0 && WEFT_KIND_STRUCT == 15 && WEFT_KIND_LIST == 18 &&
-                   WEFT_COLUMN_COMPONENT == 1 && WEFT_COLUMN_TYPE == 4,
+                   WEFT_KIND_REFERENCE == 19 && WEFT_COLUMN_COMPONENT == 1 && WEFT_COLUMN_TYPE == 4,
                "saves hold these numbers");
 
 static inline bool weft_column_is_saved(const WeftColumnInfo *info)

@@ -10,7 +10,19 @@ typedef struct Comparison {
     WeftOnDifference *found;
     void *context;
     const WeftVisitor *visitor;
+    const WeftRowKeys *const *keys; /* of both sides; NULL if they are one world */
 } Comparison;
+
+/* Whether the same bytes are the same value. */
+static bool bytes_tell(const Comparison *comparison)
+{
+    return !comparison->keys || weft_same_numbering(comparison->keys[0], comparison->keys[1]);
+}
+
+static const char *key_at(const WeftRowKeys *keys, const WeftField *field, const void *value)
+{
+    return weft_key_of(weft_keys_for(keys, field), weft_row_id_at(value));
+}
 
 static bool elements_equal(const WeftField *field, const unsigned char *a, const unsigned char *b)
 {
@@ -31,7 +43,7 @@ static bool lists_equal(const Comparison *outer, const WeftElement *element, con
         return false;
     }
     const WeftType *item = element->field->type;
-    if (!a->count || memcmp(a->items, b->items, a->count * item->size) == 0)
+    if (!a->count || (bytes_tell(outer) && memcmp(a->items, b->items, a->count * item->size) == 0))
         return true;
     Comparison inner = *outer;
     for (size_t i = 0; i < a->count; i++) {
@@ -49,30 +61,38 @@ static WeftVisit compare(void *context, const WeftElement *element)
     const WeftField *field = element->field;
     const unsigned char *a = comparison->a + element->offset;
     const unsigned char *b = comparison->b + element->offset;
-    if (element->index == 0 && memcmp(a, b, field->size * field->count) == 0)
+    if (element->index == 0 && bytes_tell(comparison) && memcmp(a, b, field->size * field->count) == 0)
         return WEFT_VISIT_SKIP;
     if (field->kind == WEFT_KIND_LIST)
         return lists_equal(comparison, element, (const WeftList *)a, (const WeftList *)b) ? WEFT_VISIT_NEXT
                                                                                           : WEFT_VISIT_STOP;
-    if (elements_equal(field, a, b))
+    if (field->kind == WEFT_KIND_REFERENCE && comparison->keys
+            ? strcmp(key_at(comparison->keys[0], field, a), key_at(comparison->keys[1], field, b)) == 0
+            : elements_equal(field, a, b))
         return WEFT_VISIT_NEXT;
     if (comparison->found)
         comparison->found(comparison->context, element, a, b);
     return WEFT_VISIT_STOP;
 }
 
+bool weft_values_differ_by_key(const WeftType *type, const void *a, const void *b,
+                               const WeftRowKeys *const keys[2], WeftOnDifference *found, void *context)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = compare};
+    return !weft_fields_walk(type, &visitor, &(Comparison){a, b, found, context, &visitor, keys});
+}
+
 bool weft_values_differ(const WeftType *type, const void *a, const void *b, WeftOnDifference *found,
                         void *context)
 {
-    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = compare};
-    return !weft_fields_walk(type, &visitor, &(Comparison){a, b, found, context, &visitor});
+    return weft_values_differ_by_key(type, a, b, NULL, found, context);
 }
 
 /* The same with transient fields too. */
 static bool values_differ_at_all(const WeftType *type, const void *a, const void *b)
 {
     static const WeftVisitor visitor = {.kinds = WEFT_COMPARED_KINDS, .enter = compare};
-    return !weft_fields_walk(type, &visitor, &(Comparison){a, b, NULL, NULL, &visitor});
+    return !weft_fields_walk(type, &visitor, &(Comparison){a, b, NULL, NULL, &visitor, NULL});
 }
 
 /* Up to this size, the pattern of counted bytes covers a whole chunk. */

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "value/fields.h"
+#include "value/reference.h"
 
 #include <weft/internal/access.h>
 #include <weft/reflect.h>
@@ -16,6 +17,10 @@ typedef void WeftOnDifference(void *context, const WeftElement *element, const v
 /* If two structs differ, calls `found`, unless NULL, with the first element that does, and returns true. */
 bool weft_values_differ(const WeftType *type, const void *a, const void *b, WeftOnDifference *found,
                         void *context);
+
+/* The same for values of two worlds, whose references are equal if their keys are. */
+bool weft_values_differ_by_key(const WeftType *type, const void *a, const void *b,
+                               const WeftRowKeys *const keys[2], WeftOnDifference *found, void *context);
 
 #define WEFT_COMPARED_KINDS (WEFT_LEAF_KINDS & ~WEFT_KIND_BIT(WEFT_KIND_OPAQUE))
 

@@ -83,4 +83,9 @@ void weft_value_remap(const WeftType *type, void *value, WeftEntityMap *map, con
 /* Whether there is anything to remap in it. */
 bool weft_type_has_entities(const WeftType *type);
 
+/* The same for references to rows. */
+typedef WeftRowId WeftRowMap(void *context, WeftTableId table, WeftRowId id);
+void weft_value_renumber(const WeftType *type, void *value, WeftRowMap *map, void *context);
+bool weft_type_has_references(const WeftType *type);
+
 #endif

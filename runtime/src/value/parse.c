@@ -251,6 +251,31 @@ static bool parse_named(WeftParser *parser, const WeftField *field, void *value)
     return true;
 }
 
+/* A key as a word or in quotes, or `none`. */
+static bool parse_reference(WeftParser *parser, const WeftField *field, void *value)
+{
+    unsigned char quoted[WEFT_LONGEST_KEY];
+    bool is_quoted = peek(parser) == '"';
+    const char *start = parser->next;
+    size_t length = 0;
+    WeftWord word = {(const char *)quoted, 0};
+    if (!(is_quoted ? parse_quoted(parser, '"', quoted, sizeof quoted, &length)
+                    : weft_parse_word(parser, &word, "the key of a row, or none")))
+        return false;
+    word.length += (int)(length < sizeof quoted ? length : sizeof quoted);
+    WeftRowId id = WEFT_NO_ROW;
+    if (is_quoted || !weft_word_is(word, "none")) {
+        id = weft_row_with_key(weft_keys_for(parser->keys, field), word.start, (size_t)word.length);
+        if (!id || length > sizeof quoted) {
+            refuse_word(parser, word, field->type->name, "row");
+            parser->next = start;
+            return false;
+        }
+    }
+    memcpy(value, &id, sizeof id);
+    return true;
+}
+
 /* Passes over a comma, or else the bracket that closes. False at that bracket, and after a fault. */
 static bool has_more(WeftParser *parser, size_t count, char closing)
 {
@@ -302,6 +327,8 @@ static bool parse_element(WeftParser *parser, const WeftField *field, unsigned c
         return weft_parse_struct(parser, field->type, value);
     case WEFT_KIND_LIST:
         return parse_list(parser, field->type, (WeftList *)value);
+    case WEFT_KIND_REFERENCE:
+        return parse_reference(parser, field, value);
     case WEFT_KIND_OPAQUE:
         return weft_parse_expect(parser, '<') && weft_parse_word(parser, &word, "a type's name") &&
                weft_parse_expect(parser, '>');

@@ -3,6 +3,7 @@
 #define WEFT_PARSE_H
 
 #include "base/error.h"
+#include "value/reference.h"
 
 #include <string.h>
 #include <weft/reflect.h>
@@ -14,6 +15,7 @@ struct WeftParser {
     WeftEntity (*find_entity)(const WeftParser *parser, uint64_t creation);
     /* Adds that many default items to a list that no one has yet. Its `items` are not NULL afterwards. */
     bool (*grow_list)(WeftParser *parser, const WeftType *item, WeftList *list, size_t count);
+    const WeftRowKeys *keys;
     WeftStatus status;
     char fault[256];
 };

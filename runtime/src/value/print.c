@@ -106,6 +106,7 @@ static void print_quoted(WeftText *text, char quote, const unsigned char *bytes,
 
 typedef struct Printing {
     WeftText *text;
+    const WeftRowKeys *keys;
     const WeftType *type;
     const unsigned char *value;
 } Printing;
@@ -135,7 +136,7 @@ static WeftVisit begin_element(void *context, const WeftElement *element)
     if (field->kind == WEFT_KIND_STRUCT)
         weft_print_text(text, "{");
     else
-        weft_print_element(text, field, printing->value + element->offset);
+        weft_print_element(text, printing->keys, field, printing->value + element->offset);
     return WEFT_VISIT_NEXT;
 }
 
@@ -149,10 +150,10 @@ static void end_element(void *context, const WeftElement *element)
 
 static const WeftVisitor printer = {.kinds = WEFT_ALL_KINDS, .enter = begin_element, .leave = end_element};
 
-void weft_print_struct(WeftText *text, const WeftType *type, const void *value)
+void weft_print_struct(WeftText *text, const WeftRowKeys *keys, const WeftType *type, const void *value)
 {
     weft_print_text(text, "{");
-    weft_fields_walk(type, &printer, &(Printing){text, type, value});
+    weft_fields_walk(type, &printer, &(Printing){text, keys, type, value});
     weft_print_text(text, "}");
 }
 
@@ -190,7 +191,21 @@ static void print_flags(WeftText *text, const WeftType *type, uint64_t bits)
         print_number(text, separator, unnamed);
 }
 
-static void print_list(WeftText *text, const WeftType *item, const WeftList *list)
+/* A key is quoted unless it is a word. */
+static void print_reference(WeftText *text, const WeftTableKeys *keys, WeftRowId id)
+{
+    const char *key = weft_key_of(keys, id);
+    if (id > keys->count)
+        print_number(text, "?", id);
+    else if (!id)
+        weft_print_text(text, "none");
+    else if (key[weft_name_length(key)] || strcmp(key, "none") == 0)
+        print_quoted(text, '"', (const unsigned char *)key, weft_key_length(key));
+    else
+        weft_print_text(text, key);
+}
+
+static void print_list(WeftText *text, const WeftRowKeys *keys, const WeftType *item, const WeftList *list)
 {
     if (weft_items_are_text(item)) {
         print_quoted(text, '"', list->items, list->count);
@@ -199,12 +214,12 @@ static void print_list(WeftText *text, const WeftType *item, const WeftList *lis
     weft_print_text(text, "[");
     for (size_t i = 0; i < list->count; i++) {
         weft_print_text(text, i ? ", " : "");
-        weft_fields_walk(item, &printer, &(Printing){text, item, weft_item_at(list, item, i)});
+        weft_fields_walk(item, &printer, &(Printing){text, keys, item, weft_item_at(list, item, i)});
     }
     weft_print_text(text, "]");
 }
 
-void weft_print_element(WeftText *text, const WeftField *field, const void *value)
+void weft_print_element(WeftText *text, const WeftRowKeys *keys, const WeftField *field, const void *value)
 {
     switch (field->kind) {
     case WEFT_KIND_BOOL:
@@ -239,13 +254,16 @@ void weft_print_element(WeftText *text, const WeftField *field, const void *valu
         print_enum(text, field, value);
         break;
     case WEFT_KIND_STRUCT:
-        weft_print_struct(text, field->type, value);
+        weft_print_struct(text, keys, field->type, value);
         break;
     case WEFT_KIND_FLAGS:
         print_flags(text, field->type, weft_native_get(value, field->size));
         break;
     case WEFT_KIND_LIST:
-        print_list(text, field->type, value);
+        print_list(text, keys, field->type, value);
+        break;
+    case WEFT_KIND_REFERENCE:
+        print_reference(text, weft_keys_for(keys, field), weft_row_id_at(value));
         break;
     case WEFT_KIND_OPAQUE:
         weft_print(text, "<%s>", field->type->name);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "value/fields.h"
+#include "value/reference.h"
 
 /* Filled as by snprintf: `length` goes on counting past `size`. */
 typedef struct WeftText {
@@ -19,11 +20,11 @@ void weft_print_text(WeftText *text, const char *string);
 /* As #1 for the first that its world made, or `none`. */
 void weft_print_entity(WeftText *text, WeftEntity entity);
 
-/* One element of the field, which `value` points to. */
-void weft_print_element(WeftText *text, const WeftField *field, const void *value);
+/* One element of the field, which `value` points to. `keys` may be NULL if it holds no reference. */
+void weft_print_element(WeftText *text, const WeftRowKeys *keys, const WeftField *field, const void *value);
 
 /* As {x: 1, tags: [2, 3]}. */
-void weft_print_struct(WeftText *text, const WeftType *type, const void *value);
+void weft_print_struct(WeftText *text, const WeftRowKeys *keys, const WeftType *type, const void *value);
 
 /* As escorts[2].tint.r. */
 void weft_print_path(WeftText *text, const WeftElement *element);

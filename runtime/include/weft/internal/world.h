@@ -94,6 +94,8 @@ struct WeftManager {
     bool repeating; /* a frame is being run again, so local systems and phases stand still */
     const WeftSchema *schema;
     void **singletons;
+    const struct WeftRowsView *rows;    /* by table */
+    const struct WeftRowKeys *row_keys; /* perhaps another world's; NULL if the schema has no tables */
     void *user;
 
     /* Slots. Each block is kept for one entity type. */

@@ -37,7 +37,7 @@ static void encode_seen(WeftWriter *writer, const WeftManager *manager, uint32_t
         weft_put(writer, mask & ~weft_changes_unread(manager, index, block, mask), 8);
     }
     WeftWriter measurer;
-    weft_writer_begin(&measurer, WEFT_TO_MEASURE);
+    weft_measurer_begin(&measurer, writer->keys);
     encode_unread(&measurer, manager, index);
     weft_put(writer, weft_writer_size(&measurer), 8);
     if (writer->purpose == WEFT_TO_MEASURE)

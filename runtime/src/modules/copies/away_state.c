@@ -49,7 +49,7 @@ void weft_held_links_write(WeftWriter *writer, const WeftSchema *schema, const W
         if (!count_of(links, id))
             continue;
         WeftWriter measurer;
-        weft_writer_begin(&measurer, WEFT_TO_MEASURE);
+        weft_measurer_begin(&measurer, writer->keys);
         put_content(&measurer, schema, links, id);
         weft_put_name(writer, schema->columns[id].name);
         weft_put(writer, schema->columns[id].kind, 1);

@@ -13,9 +13,9 @@ static bool read_record(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftR
     const unsigned char *end_of_list = load->end;
     load->end = load->next;
     load->next = start;
-    size_t entry_size = weft_record_has_links(record.kind)     ? 16
-                        : record.kind == WEFT_RECORD_SINGLETON ? 0
-                                                               : 8;
+    size_t entry_size = weft_record_has_links(record.kind)                                          ? 16
+                        : record.kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(record.kind) ? 0
+                                                                                                    : 8;
     bool ok = weft_load_type(load, true) && weft_load_u32(load, &record.count, 4) &&
               (record.entries = weft_load_bytes(load, record.count, entry_size)) != NULL &&
               (!record.count || read(load, &record));

@@ -28,13 +28,21 @@ enum {
     WEFT_RECORD_EXACT,
     WEFT_RECORD_ORDER,
     WEFT_RECORD_RESTORED,
-    WEFT_RECORD_UUID = 72
+    WEFT_RECORD_ROWS,
+    WEFT_RECORD_RENAMES,
+    WEFT_RECORD_UUID
 };
 
 /* Whether each entry is a source and a target. */
 static inline bool weft_record_has_links(uint32_t kind)
 {
     return weft_is_relation_kind(kind) || kind == WEFT_RECORD_ORDER;
+}
+
+/* Whether its entries are keys. Their sizes vary, so the reader is left at the first. */
+static inline bool weft_record_has_rows(uint32_t kind)
+{
+    return kind == WEFT_RECORD_ROWS || kind == WEFT_RECORD_RENAMES;
 }
 
 /* Its name is WeftLoad.item, and the reader is at its values. */

@@ -39,6 +39,7 @@ WeftStagingWorld *weft_staging_create(WeftManager *owner, bool with_singletons)
         weft_release(owner->memory, staging);
         return NULL;
     }
+    staging->manager->row_keys = owner->row_keys;
     for (WeftComponentId id = 0; id < staging->schema.column_count; id++)
         weft_column(staging->manager, id)->limit = WEFT_MAX_SLOTS;
     return staging;

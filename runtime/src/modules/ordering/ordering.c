@@ -8,6 +8,7 @@
 #include "schedule/turn.h"
 #include "state/compact/compact.h"
 #include "value/kind.h"
+#include "value/reference.h"
 
 #include <string.h>
 
@@ -55,6 +56,17 @@ static void read_field(const WeftManager *manager, WeftOrderKey key, const WeftO
         read_sized(manager, key, order, keys, 8);
 }
 
+/* Turns the ids that were read into the places of their keys. */
+static void rank_rows(const WeftManager *manager, WeftOrderKey key, const WeftOrder *order, uint64_t *keys)
+{
+    const WeftTableKeys *rows = &manager->row_keys->tables[key.table - 1];
+    uint64_t flip = key.descending ? UINT64_MAX : 0;
+    for (uint32_t i = 0; i < order->next.count; i++, keys += order->key_count) {
+        uint64_t id = *keys ^ flip;
+        *keys = rows->ranks[id <= rows->count ? id : 0] ^ flip;
+    }
+}
+
 static bool read_depths(WeftManager *manager, WeftOrderKey key, WeftDepths *depths, const WeftOrder *order,
                         uint64_t *keys)
 {
@@ -86,6 +98,8 @@ static bool order_gather(const WeftRun *run, WeftOrder *order)
             read_field(manager, key, order, order->next.keys + i);
         else if (!read_depths(manager, key, &order->depths[i], order, order->next.keys + i))
             return false;
+        if (key.table)
+            rank_rows(manager, key, order, order->next.keys + i);
     }
     return true;
 }

@@ -85,10 +85,12 @@ static size_t index_at(const WeftRecord *record, size_t entry)
 static bool check_record(WeftLoad *load, const WeftRecord *record)
 {
     bool has_links = weft_record_has_links(record->kind);
-    if (!record->kind || (record->kind > WEFT_RECORD_RESTORED && record->kind != WEFT_RECORD_UUID) ||
+    if (!record->kind || record->kind > WEFT_RECORD_UUID ||
         (record->kind > WEFT_COLUMN_TYPE && record->kind < WEFT_RECORD_WITHOUT && !has_links))
         return weft_load_damaged(load, "a record is of an unknown kind");
-    size_t count = record->kind == WEFT_RECORD_SINGLETON ? 0 : (size_t)record->count << has_links;
+    size_t count = record->kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(record->kind)
+                       ? 0
+                       : (size_t)record->count << has_links;
     for (size_t i = 0; i < count; i++) {
         if (!is_listed(reading_of(load)->scene, weft_record_entity(record, i)))
             return weft_load_damaged(load, "an entity is not listed");
@@ -312,6 +314,9 @@ static bool apply(WeftLoad *load, const WeftRecord *record)
     if (weft_is_relation_kind(record->kind))
         return scene_read_links(load, record, reading_of(load)->scene);
     switch (record->kind) {
+    case WEFT_RECORD_ROWS:
+    case WEFT_RECORD_RENAMES:
+        return true;
     case WEFT_RECORD_WITHOUT:
         read_without(load, record);
         return true;

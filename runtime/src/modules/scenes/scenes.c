@@ -171,8 +171,7 @@ static WeftScenes *join_world(WeftManager *manager)
     return scenes;
 }
 
-/* The header is sound. */
-static WeftScene *read_scene(WeftLoad *load, const unsigned char *bytes, size_t size)
+WeftScene *weft_scene_read(WeftLoad *load, const unsigned char *bytes, size_t size)
 {
     WeftManager *manager = load->manager;
     WeftScenes *scenes = weft_load_open(load, bytes, size) ? join_world(manager) : NULL;
@@ -205,12 +204,12 @@ static WeftScene *read_scene(WeftLoad *load, const unsigned char *bytes, size_t 
 WeftScene *weft_scene_open_memory(WeftManager *manager, const void *data, size_t size)
 {
     WeftLoad load = {.kind = &weft_scene_file, .manager = manager};
-    return weft_load_header(&load, data, data ? size : 0) ? read_scene(&load, data, size) : NULL;
+    return weft_load_header(&load, data, data ? size : 0) ? weft_scene_read(&load, data, size) : NULL;
 }
 
 static bool open_file(WeftLoad *load, const unsigned char *bytes, size_t size, void *scene)
 {
-    return (*(WeftScene **)scene = read_scene(load, bytes, size)) != NULL;
+    return (*(WeftScene **)scene = weft_scene_read(load, bytes, size)) != NULL;
 }
 
 WeftScene *weft_scene_open(WeftManager *manager, const char *path)

@@ -90,6 +90,8 @@ static inline WeftScene *weft_first_scene(const WeftManager *manager)
 }
 
 struct WeftLoad;
+/* Opens a scene whose header is sound. */
+WeftScene *weft_scene_read(struct WeftLoad *load, const unsigned char *bytes, size_t size);
 /* Reads a scene's content, which follows its names and parts in the file. */
 bool weft_scene_read_records(struct WeftLoad *load, WeftScene *scene);
 

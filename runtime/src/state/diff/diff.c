@@ -36,34 +36,35 @@ typedef struct Shown {
     bool whole;
 } Shown;
 
-static Shown show(size_t room, const WeftField *field, const void *value, size_t skipped)
+static Shown show(size_t room, const WeftManager *manager, const WeftField *field, const void *value,
+                  size_t skipped)
 {
     Shown shown;
     WeftText text = {shown.text, room, 0};
     WeftField rest = *field;
     rest.size -= skipped;
     weft_print(&text, "%s", skipped ? "..." : "");
-    weft_print_element(&text, &rest, (const unsigned char *)value + skipped);
+    weft_print_element(&text, manager->row_keys, &rest, (const unsigned char *)value + skipped);
     shown.whole = text.length < room;
     return shown;
 }
 
 /* The two never read alike: a long string is shown from near its first difference, and values that print the
  * same are followed by their bits. */
-static bool report_both(WeftDifference *out, const char *what, const WeftField *field, const void *a,
+static bool report_both(const WeftDiff *diff, const char *what, const WeftField *field, const void *a,
                         const void *b)
 {
-    WeftText text = heading(out);
+    WeftText text = heading(diff->out);
     weft_print(&text, "%s", what);
     size_t room = (text.size - text.length - sizeof " against ") / 2;
-    Shown shown[2] = {show(room, field, a, 0), show(room, field, b, 0)};
+    Shown shown[2] = {show(room, diff->a, field, a, 0), show(room, diff->b, field, b, 0)};
     if (field->kind == WEFT_KIND_STRING && !(shown[0].whole && shown[1].whole)) {
         size_t same = 0;
         while (((const char *)a)[same] == ((const char *)b)[same])
             same++;
         size_t skipped = same > room / 8 ? same - room / 8 : 0;
-        shown[0] = show(room, field, a, skipped);
-        shown[1] = show(room, field, b, skipped);
+        shown[0] = show(room, diff->a, field, a, skipped);
+        shown[1] = show(room, diff->b, field, b, skipped);
     }
     if (strcmp(shown[0].text, shown[1].text) != 0)
         weft_print(&text, "%s against %s", shown[0].text, shown[1].text);
@@ -77,25 +78,26 @@ static bool report_both(WeftDifference *out, const char *what, const WeftField *
 bool weft_diff_entities(const WeftDiff *diff, const char *what, WeftEntity a, WeftEntity b)
 {
     return a != b &&
-           report_both(diff->out, what, &(WeftField){.kind = WEFT_KIND_ENTITY, .size = sizeof a}, &a, &b);
+           report_both(diff, what, &(WeftField){.kind = WEFT_KIND_ENTITY, .size = sizeof a}, &a, &b);
 }
 
 bool weft_diff_counts(const WeftDiff *diff, const char *what, uint64_t a, uint64_t b)
 {
-    return a != b &&
-           report_both(diff->out, what, &(WeftField){.kind = WEFT_KIND_U64, .size = sizeof a}, &a, &b);
+    return a != b && report_both(diff, what, &(WeftField){.kind = WEFT_KIND_U64, .size = sizeof a}, &a, &b);
 }
 
 static void report_element(void *context, const WeftElement *element, const void *a, const void *b)
 {
-    WeftDifference *out = context;
-    weft_print_path(&(WeftText){out->field, sizeof out->field, 0}, element);
-    report_both(out, "", element->field, a, b);
+    const WeftDiff *diff = context;
+    weft_print_path(&(WeftText){diff->out->field, sizeof diff->out->field, 0}, element);
+    report_both(diff, "", element->field, a, b);
 }
 
 bool weft_diff_values(const WeftDiff *diff, const WeftType *type, const void *a, const void *b)
 {
-    return weft_values_differ(type, a, b, report_element, diff->out);
+    WeftDiff context = *diff;
+    const WeftRowKeys *keys[2] = {diff->a->row_keys, diff->b->row_keys};
+    return weft_values_differ_by_key(type, a, b, keys, report_element, &context);
 }
 
 static bool members_differ(const WeftDiff *diff, WeftComponentId id, uint32_t slot)
@@ -124,7 +126,9 @@ static uint64_t suspects_in(const WeftDiff *diff, WeftComponentId id, uint32_t b
     uint64_t in_a = weft_mask(diff->a, id, block);
     uint64_t in_b = weft_mask(diff->b, id, block);
     uint64_t both = in_a & in_b;
-    if (!both || info->owner || WEFT_IS_BOXED(info->size) || (info->type && !weft_type_is_dense(info->type)))
+    if (!both || info->owner || WEFT_IS_BOXED(info->size) ||
+        (info->type && !weft_type_is_dense(info->type)) ||
+        !weft_same_numbering(diff->a->row_keys, diff->b->row_keys))
         return in_a | in_b;
     uint64_t suspects = in_a ^ in_b;
     while (info->size && both) {
@@ -198,11 +202,11 @@ static bool globals_differ(const WeftDiff *diff)
     return false;
 }
 
-static bool clocks_differ(WeftDifference *out, const char *name, double a, double b)
+static bool clocks_differ(const WeftDiff *diff, const char *name, double a, double b)
 {
-    out->name = name;
+    diff->out->name = name;
     return memcmp(&a, &b, sizeof a) != 0 &&
-           report_both(out, "the clock reads ", &(WeftField){.kind = WEFT_KIND_F64, .size = sizeof a}, &a,
+           report_both(diff, "the clock reads ", &(WeftField){.kind = WEFT_KIND_F64, .size = sizeof a}, &a,
                        &b);
 }
 
@@ -211,7 +215,7 @@ static bool schedules_differ(const WeftDiff *diff)
     const WeftSchema *schema = diff->a->schema;
     for (WeftPhaseId id = 0; id < schema->phase_count; id++) {
         if (!schema->phases[id].local &&
-            clocks_differ(diff->out, schema->phases[id].name, diff->a->clocks[id], diff->b->clocks[id]))
+            clocks_differ(diff, schema->phases[id].name, diff->a->clocks[id], diff->b->clocks[id]))
             return true;
     }
     for (WeftSystemId id = 1; id < schema->system_count; id++) {
@@ -219,7 +223,7 @@ static bool schedules_differ(const WeftDiff *diff)
         const WeftSystem *b = &diff->b->systems[id];
         if (a->info->local)
             continue;
-        if (clocks_differ(diff->out, a->info->name, a->clock, b->clock) ||
+        if (clocks_differ(diff, a->info->name, a->clock, b->clock) ||
             weft_diff_counts(diff, "the count of deferred handles is ", a->deferred_count, b->deferred_count))
             return true;
     }

@@ -160,7 +160,8 @@ struct WeftLoader {
     bool (*members)(WeftLoad *load, WeftComponentId id, uint32_t block, uint64_t mask);
     /* The entities of a block that cannot gain such a column, as they have another in its place. */
     uint64_t (*excluded)(const WeftLoad *load, WeftComponentId id, uint32_t block);
-    /* Gives a list that many items, not yet written. On the checking pass `list` is NULL. */
+    /* Gives a list that many items, not yet written, after any that it keeps. On the checking pass `list` is
+     * NULL. */
     bool (*list)(WeftLoad *load, const WeftType *item, WeftList *list, uint32_t count);
 
     /* At the end of each pass. */

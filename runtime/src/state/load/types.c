@@ -33,6 +33,8 @@ static const unsigned char *element_end(const WeftSavedField *node, const unsign
 {
     if (node->kind == WEFT_KIND_STRING)
         return from + 4 + (size_t)weft_little_get(from, 4);
+    if (node->kind == WEFT_KIND_REFERENCE)
+        return from + 1 + *from;
     if (!node->varies)
         return from + node->width;
     for (const WeftSavedField *member = node + 1; member < node + node->length; member += member->length) {
@@ -68,10 +70,10 @@ static bool loads_as(const WeftSavedField *node, const unsigned char *from, cons
     if (node->kind == WEFT_KIND_STRUCT)
         return members_load_as(node, from, value);
     uint64_t bits = weft_little_get(from, node->width);
-    if (node->kind == WEFT_KIND_STRING)
-        return value
-                   ? bits == weft_string_length(value, field->size) && !memcmp(from + 4, value, (size_t)bits)
-                   : !bits;
+    if (node->kind == WEFT_KIND_STRING || node->kind == WEFT_KIND_REFERENCE)
+        return value ? bits == weft_string_length(value, field->size) &&
+                           !memcmp(from + node->width, value, (size_t)bits)
+                     : !bits;
     uint64_t expected = value ? weft_canonical(field->kind, weft_native_get(value, field->size)) : 0;
     if (node->kind == WEFT_KIND_ENUM) {
         const WeftSavedField *name = bits < node->length - 1 ? node + 1 + bits : NULL;
@@ -114,14 +116,14 @@ typedef struct Phrase {
 /* As a schema spells it, or else by its kind. */
 static Phrase type_of(const WeftField *field)
 {
-    static const char *const kinds[] = {"bool", "char",   "i8",     "i16",   "i32", "i64",    "u8",
-                                        "u16",  "u32",    "u64",    "f32",   "f64", "entity", "string",
-                                        "enum", "struct", "opaque", "flags", "list"};
+    static const char *const kinds[] = {"bool", "char",   "i8",     "i16",   "i32",  "i64",      "u8",
+                                        "u16",  "u32",    "u64",    "f32",   "f64",  "entity",   "string",
+                                        "enum", "struct", "opaque", "flags", "list", "reference"};
     Phrase phrase;
     WeftText text = {phrase.text, sizeof phrase.text, 0};
     const char *article = field->shape                                                       ? ""
                           : field->kind == WEFT_KIND_ENUM                                    ? "an "
-                          : field->kind == WEFT_KIND_STRUCT || field->kind == WEFT_KIND_LIST ? "a "
+                          : field->kind == WEFT_KIND_STRUCT || field->kind >= WEFT_KIND_LIST ? "a "
                                                                                              : "";
     weft_print(&text, "%s%s", article, kinds[field->kind]);
     if (field->kind == WEFT_KIND_STRING)
@@ -184,7 +186,7 @@ bool weft_load_number_mismatch(WeftLoad *load, const WeftSavedField *node, uint6
     char fault[128];
     WeftText text = {fault, sizeof fault, 0};
     weft_print(&text, "is ");
-    weft_print_element(&text, &(WeftField){.kind = node->kind, .size = node->width}, &value);
+    weft_print_element(&text, NULL, &(WeftField){.kind = node->kind, .size = node->width}, &value);
     weft_print(&text, " in the save, which does not fit %s", type.text);
     return report_field(load, node, fault);
 }
@@ -203,8 +205,8 @@ bool weft_load_text_mismatch(WeftLoad *load, const WeftSavedField *node, uint32_
 
 enum { MAX_DEPTH = 64, MAX_WIDTH = 1 << 30 };
 
-/* By WeftKind. That of a string or a list is its length's. */
-static const uint8_t widths[] = {1, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 8, 4, 4, 0, 0, 8, 4};
+/* By WeftKind. That of a string, a list or a key is its length's. */
+static const uint8_t widths[] = {1, 1, 1, 2, 4, 8, 1, 2, 4, 8, 4, 8, 8, 4, 4, 0, 0, 8, 4, 1};
 
 bool weft_load_append_node(WeftLoad *load)
 {
@@ -262,7 +264,9 @@ static bool read_description(WeftLoad *load, size_t index, int depth)
         return weft_load_damaged(load, "a field is of an unknown kind");
     node->kind = (WeftKind)kind;
     node->width = widths[kind];
-    node->varies = kind == WEFT_KIND_STRING || kind == WEFT_KIND_LIST;
+    node->varies = kind == WEFT_KIND_STRING || kind == WEFT_KIND_LIST || kind == WEFT_KIND_REFERENCE;
+    if (kind == WEFT_KIND_REFERENCE)
+        return weft_load_name(load, &node->type_name);
     if (kind == WEFT_KIND_STRING)
         return weft_load_u32(load, &node->size, 4);
     if (kind < WEFT_KIND_ENUM)
@@ -324,7 +328,10 @@ static bool suits(WeftSavedField *node, const WeftField *field)
         node->reshaped |= field->shape[rank] != node->shape[rank];
     node->reshaped |= rank != node->rank;
     bool numbers = node->kind <= WEFT_KIND_F64 && field->kind <= WEFT_KIND_F64;
-    return (numbers || node->kind == field->kind) && (rank == node->rank || !rank || !node->rank);
+    bool by_key = field->kind == WEFT_KIND_REFERENCE
+                      ? node->kind == WEFT_KIND_STRING || node->kind == WEFT_KIND_ENUM
+                      : node->kind == WEFT_KIND_REFERENCE && field->kind == WEFT_KIND_STRING;
+    return (numbers || by_key || node->kind == field->kind) && (rank == node->rank || !rank || !node->rank);
 }
 
 static WeftDeclared enumerator_at(const void *list, size_t index)

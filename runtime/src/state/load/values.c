@@ -1,6 +1,7 @@
 /* Checking values, and storing them as the schema now lays them out. */
 #include "state/load/load.h"
 #include "value/fields.h"
+#include "value/reference.h"
 
 #include <float.h>
 
@@ -81,15 +82,53 @@ static Destination moved(Destination into, size_t bytes)
     return (Destination){into.field, into.address ? into.address + bytes : NULL};
 }
 
+/* For a key that no row has: gives what it is retired for, or refuses it. */
+static bool find_successor(WeftLoad *load, const WeftSavedField *node, const void *text, size_t length,
+                           WeftRowId *id)
+{
+    const char *table = node->field->type->name;
+    char key[WEFT_LONGEST_KEY + 1] = "";
+    memcpy(key, text, length < WEFT_LONGEST_KEY ? length : WEFT_LONGEST_KEY);
+    const char *successor = weft_load_successor(load, table, key);
+    if (successor && *successor)
+        *id = weft_row_with_key(weft_keys_for(load->manager->row_keys, node->field), successor,
+                                strlen(successor));
+    if (*id || (successor ? !*successor : node->retired))
+        return true;
+    return weft_load_refuse(
+        load, WEFT_ERROR_SCHEMA,
+        "the save names '%s' in %s, which has no such row; load the tables first, give the "
+        "row's successor `renamed_from`, or list it under `retired`",
+        successor ? successor : key, table);
+}
+
+static bool read_reference(WeftLoad *load, const WeftSavedField *node, Destination into, const void *key,
+                           size_t length)
+{
+    WeftRowId id =
+        length ? weft_row_with_key(weft_keys_for(load->manager->row_keys, into.field), key, length) : 0;
+    if (length && !id && !find_successor(load, node, key, length, &id))
+        return false;
+    if (into.address)
+        memcpy(into.address, &id, sizeof id);
+    return true;
+}
+
+/* A string, or a key. */
 static bool read_string(WeftLoad *load, const WeftSavedField *node, Destination into)
 {
     uint32_t length;
-    const unsigned char *text = weft_load_u32(load, &length, 4) ? weft_load_bytes(load, length, 1) : NULL;
+    uint32_t size = node->kind == WEFT_KIND_STRING ? node->size : WEFT_LONGEST_KEY + 1;
+    const unsigned char *text =
+        weft_load_u32(load, &length, node->width) ? weft_load_bytes(load, length, 1) : NULL;
     if (!text)
         return false;
-    if (length > node->size || memchr(text, 0, length))
+    if (length > size || memchr(text, 0, length))
         return weft_load_damaged(load, "a string is malformed");
-    if (into.field && into.field->size < node->size && length >= into.field->size) {
+    if (into.field && into.field->kind == WEFT_KIND_REFERENCE)
+        return read_reference(load, node, into, text, length);
+    if (into.field && (into.field->size < size || node->kind != WEFT_KIND_STRING) &&
+        length >= into.field->size) {
         if (!node->retired)
             return weft_load_text_mismatch(load, node, length);
         /* The cut falls between UTF-8 characters. */
@@ -109,6 +148,8 @@ static bool read_enum(WeftLoad *load, const WeftSavedField *node, Destination in
     if (number >= node->length - 1)
         return weft_load_damaged(load, "an enum is outside its values");
     const WeftSavedField *value = node + 1 + number;
+    if (into.field->kind == WEFT_KIND_REFERENCE)
+        return read_reference(load, node, into, value->name, strlen(value->name));
     if (value->number == WEFT_NO_MATCH)
         return weft_load_name_mismatch(load, node, value);
     if (into.address)
@@ -183,7 +224,8 @@ static bool size_list(WeftLoad *load, const WeftSavedField *item, Destination in
     WeftList *list = (WeftList *)into.address;
     if (!(*module)->list(load, type, list, count))
         return false;
-    *items = list && count ? list->items : NULL;
+    size_t kept = list && list->count > count ? list->count - count : 0;
+    *items = list && count ? (unsigned char *)list->items + kept * type->size : NULL;
     if (*items && (!item->field || !item->same_bytes || item->reshaped))
         weft_fill_defaults(*items, count, type->defaults, type->size);
     return true;
@@ -212,7 +254,7 @@ static bool read_list(WeftLoad *load, const WeftSavedField *node, Destination in
 /* The reader's place is in the first of the rows. */
 static bool read_element(WeftLoad *load, const WeftSavedField *node, Destination into, WeftRows rows)
 {
-    if (node->kind == WEFT_KIND_STRING)
+    if (node->kind == WEFT_KIND_STRING || node->kind == WEFT_KIND_REFERENCE)
         return read_string(load, node, into);
     if (node->kind == WEFT_KIND_LIST)
         return read_list(load, node, into);

@@ -10,7 +10,10 @@ static size_t width_of(const WeftField *field, bool *has_enum)
         return field->kind == WEFT_KIND_ENUM ? 4 : 8;
     }
     if (field->kind != WEFT_KIND_STRUCT)
-        return field->kind == WEFT_KIND_STRING || field->kind == WEFT_KIND_LIST ? SIZE_MAX : field->size;
+        return field->kind == WEFT_KIND_STRING || field->kind == WEFT_KIND_LIST ||
+                       field->kind == WEFT_KIND_REFERENCE
+                   ? SIZE_MAX
+                   : field->size;
     size_t total = 0;
     for (size_t i = 0; i < field->type->field_count; i++) {
         const WeftField *member = &field->type->fields[i];
@@ -107,6 +110,78 @@ static unsigned char *pack(WeftWriter *writer, unsigned char *to, const WeftFiel
     return to + field->size;
 }
 
+/* Values with references are mostly small, so their elements are listed once for many. */
+
+typedef struct Leaf {
+    const WeftField *field;
+    size_t offset;
+    const WeftTableKeys *keys; /* of a reference */
+} Leaf;
+
+/* No element that is listed takes more than a key, so a value fits the writer's room. */
+enum { MOST_LEAVES = WEFT_MAX_ROOM / (1 + WEFT_LONGEST_KEY) - 1 };
+
+typedef struct Leaves {
+    const WeftRowKeys *keys;
+    size_t count;
+    Leaf all[MOST_LEAVES];
+} Leaves;
+
+static WeftVisit note_leaf(void *context, const WeftElement *element)
+{
+    Leaves *leaves = context;
+    const WeftField *field = element->field;
+    if (leaves->count == MOST_LEAVES || field->kind == WEFT_KIND_STRING || field->kind == WEFT_KIND_LIST)
+        return WEFT_VISIT_STOP;
+    leaves->all[leaves->count++] =
+        (Leaf){field, element->offset,
+               field->kind == WEFT_KIND_REFERENCE ? weft_keys_for(leaves->keys, field) : NULL};
+    return WEFT_VISIT_NEXT;
+}
+
+/* It may write seven bytes too many. A save has room for those, as its checksum follows. */
+WEFT_INLINE unsigned char *pack_leaf(WeftWriter *writer, unsigned char *to, Leaf leaf,
+                                     const unsigned char *from)
+{
+    const WeftField *field = leaf.field;
+    if (!leaf.keys && field->size == 4 && weft_kind_is_plain(field->kind)) {
+        weft_little_put(to, weft_canonical(field->kind, weft_native_get(from, 4)), 4);
+        return to + 4;
+    }
+    if (!leaf.keys)
+        return pack(writer, to, field, from, (WeftRows){1, 0, 0});
+    WeftRowId id = weft_row_id_at(from);
+    if (id > leaf.keys->count && !writer->fault.item)
+        writer->fault = (WeftFault){.item = writer->item, .field = *field, .bits = id};
+    const char *key = weft_key_of(leaf.keys, id);
+    size_t size = 1 + weft_key_length(key);
+    for (size_t at = 0; at < size; at += 8)
+        memcpy(to + at, key - 1 + at, 8);
+    return to + size;
+}
+
+/* False, with nothing written, unless the elements are references or small structs with no text or list. */
+static bool encode_by_leaf(WeftWriter *writer, const WeftField *element, const unsigned char *from,
+                           size_t count)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = note_leaf};
+    Leaves leaves;
+    leaves.keys = writer->keys;
+    leaves.count = 0;
+    if (!(element->kind == WEFT_KIND_STRUCT
+              ? weft_fields_walk(element->type, &visitor, &leaves)
+              : note_leaf(&leaves, &(WeftElement){.field = element}) == WEFT_VISIT_NEXT))
+        return false;
+    for (; count; count--, from += element->size) {
+        unsigned char *start = weft_room(writer, 0);
+        unsigned char *to = start;
+        for (const Leaf *leaf = leaves.all; leaf < leaves.all + leaves.count; leaf++)
+            to = pack_leaf(writer, to, *leaf, from + leaf->offset);
+        writer->used += (size_t)(to - start);
+    }
+    return true;
+}
+
 static void encode_by_field(WeftWriter *writer, const WeftField *field, const unsigned char *from)
 {
     if (field->kind == WEFT_KIND_STRING) {
@@ -139,6 +214,8 @@ void weft_encode_values(WeftWriter *writer, const WeftPlan *plan, const void *va
     if (weft_skip_values(writer, plan, count))
         return;
     count *= element->count;
+    if (plan->width == SIZE_MAX && writer->keys && encode_by_leaf(writer, element, from, count))
+        return;
     if (count * plan->width <= WEFT_MAX_ROOM && is_own_encoding(element) &&
         weft_put_numbers(writer, element->kind, from, count * plan->width))
         return;
@@ -369,7 +446,7 @@ static uint64_t section_length(const WeftManager *manager, const WeftSaver *modu
     if (!module->section)
         return 0;
     WeftWriter measurer;
-    weft_writer_begin(&measurer, WEFT_TO_MEASURE);
+    weft_measurer_begin(&measurer, manager->row_keys);
     module->section(&measurer, manager);
     return weft_writer_size(&measurer);
 }
@@ -405,6 +482,7 @@ static void encode_sections(WeftWriter *writer, const WeftManager *manager, cons
 
 void weft_encode_world(WeftWriter *writer, const WeftManager *manager, const WeftSaver *const *modules)
 {
+    writer->keys = manager->row_keys;
     encode_entities(writer, manager);
     for (size_t i = 0; modules[i]; i++) {
         if (modules[i]->after_entities)

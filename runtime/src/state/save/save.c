@@ -26,7 +26,7 @@ static WeftEntity find_holder(WeftWriter *writer, const WeftManager *manager, We
 {
     const WeftColumn *column = weft_view(manager, id);
     const WeftType *type = manager->schema->columns[id].type;
-    weft_writer_begin(writer, WEFT_TO_MEASURE);
+    weft_measurer_begin(writer, manager->row_keys);
     WeftPlan plan = weft_encode_type(writer, type);
     WEFT_EACH_BLOCK (block, column->summary, column->length) {
         for (uint64_t mask = column->cells[block].mask; mask; mask &= mask - 1) {
@@ -62,15 +62,20 @@ static bool report_fault(WeftWriter *writer, const WeftManager *manager)
         weft_print_entity(&text, fault->target);
     }
     bool is_flags = fault->field.kind == WEFT_KIND_FLAGS;
+    bool is_reference = fault->field.kind == WEFT_KIND_REFERENCE;
     uint64_t value = 0;
     weft_native_put((unsigned char *)&value, fault->bits, fault->field.size);
     weft_print(&text, " holds ");
-    weft_print_element(
-        &text, &(WeftField){.kind = is_flags ? WEFT_KIND_U64 : WEFT_KIND_I64, .size = fault->field.size},
-        &value);
+    weft_print_element(&text, NULL,
+                       &(WeftField){.kind = is_flags || is_reference ? WEFT_KIND_U64 : WEFT_KIND_I64,
+                                    .size = fault->field.size},
+                       &value);
     return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot save: the field %s in %s%s, which %s of %s",
                      fault->field.name, fault->item, where,
-                     is_flags ? "has a bit that is no flag" : "is no value", fault->field.type->name);
+                     is_flags       ? "has a bit that is no flag"
+                     : is_reference ? "is no row"
+                                    : "is no value",
+                     fault->field.type->name);
 }
 
 /* Writing a save to memory or to a file. */

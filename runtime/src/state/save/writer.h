@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "state/checksum.h"
+#include "value/reference.h"
 
 #include <weft/reflect.h>
 
@@ -17,7 +18,8 @@ typedef enum WeftPurpose {
     WEFT_TO_INSPECT /* types only, with the fields that a save leaves out */
 } WeftPurpose;
 
-/* The first enum outside its values, or flags with a bit that has no name. No load would accept it. */
+/* The first enum outside its values, flags with a bit that has no name, or id that no row has. No load would
+ * accept it. */
 typedef struct WeftFault {
     const char *item; /* NULL: there is none */
     WeftField field;
@@ -36,13 +38,21 @@ typedef struct WeftWriter {
     size_t summed; /* of those */
     uint64_t size; /* of what came before it */
     WeftChecksum sum;
-    const char *item; /* the name of what is being written */
+    const char *item;        /* the name of what is being written */
+    const WeftRowKeys *keys; /* needed for any value that has a reference */
     WeftFault fault;
     unsigned char stage[WEFT_DRAIN_AT + WEFT_MAX_ROOM];
 } WeftWriter;
 
 void weft_writer_begin(WeftWriter *writer, WeftPurpose purpose);
 void weft_writer_drain(WeftWriter *writer);
+
+/* For the length of some values of a world that has those keys. */
+static inline void weft_measurer_begin(WeftWriter *measurer, const WeftRowKeys *keys)
+{
+    weft_writer_begin(measurer, WEFT_TO_MEASURE);
+    measurer->keys = keys;
+}
 
 /* Returns the checksum, and appends it to a save. */
 uint64_t weft_writer_end(WeftWriter *writer);

@@ -15,6 +15,7 @@ typedef struct WeftOrderKey {
     size_t offset;
     size_t size;
     bool descending;
+    WeftTableId table; /* of a reference, which goes by its key */
 } WeftOrderKey;
 
 /* The module's table is one of these for each system, by id. */
