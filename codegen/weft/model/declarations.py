@@ -289,6 +289,29 @@ class Phase:
     local: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class Timed:
+    id: int  # from 0; components come before events
+    phase: Phase  # whose time it counts
+    subject: Column | Event
+
+    @property
+    def column(self) -> Column | None:
+        return self.subject if isinstance(self.subject, Column) else None
+
+    @property
+    def name(self) -> Name:
+        return self.subject.name if isinstance(self.subject, Column) else self.subject.value.name
+
+    @property
+    def local(self) -> bool:
+        return self.subject.local
+
+    @property
+    def clock(self) -> tuple[Phase, bool]:
+        return self.phase, self.local
+
+
 @dataclass(frozen=True)
 class SingletonUse:
     singleton: Singleton
@@ -423,10 +446,16 @@ class Schema:
     phases: tuple[Phase, ...]  # never empty: with none declared, one named Update
     systems: tuple[System, ...]  # the declared ones, then the entity types' updates
     retired: tuple[str, ...]  # Mana, Health.armor
+    timed: tuple[Timed, ...] = ()
     tables: tuple[Table, ...] = ()  # the declared ones, then that of prefabs if any field needs it
 
     def table_of(self, reference: Reference) -> Table:
         return next(table for table in self.tables if table.value.name == reference.table)
+
+    @property
+    def timer_clocks(self) -> list[tuple[Phase, bool]]:
+        """Each is a phase, and whether its timers are local. The local ones are last."""
+        return sorted({timed.clock for timed in self.timed}, key=lambda clock: (clock[1], clock[0].id))
 
     @property
     def joined(self) -> list[Family | System]:

@@ -41,6 +41,7 @@ typedef struct WeftObserver {
 struct WeftModuleOps {
     size_t data_size;
     bool staged; /* it holds what a save has of entities, so a staging world keeps it */
+    bool keeps_values; /* its `remap` reaches the game's values, whose references a merge repairs */
 
     /* For a table that has types, or anything local: returns its copy for a derived schema. */
     const void *(*derive)(WeftDerivation *derivation, const WeftSchema *schema);
@@ -97,8 +98,10 @@ struct WeftModuleOps {
     /* One that was made at run time. It has been removed by then. */
     void (*system_destroyed)(WeftManager *manager, WeftSystemId id);
 
-    /* These four report a failure, and return false. That of `begin_turn` calls the turn off. */
+    /* These five report a failure, and return false. That of `begin_turn` calls the turn off. */
     bool (*begin_update)(WeftManager *manager);
+    /* Before the systems of each run of a phase, which stands for that much time. */
+    bool (*begin_phase)(WeftManager *manager, WeftPhaseId phase, double seconds);
     bool (*begin_turn)(const WeftRun *run);
     /* Runs neighbouring systems that have this module as their runner, each for its `turns`. */
     bool (*run_systems)(WeftManager *manager, const WeftSystemId *ids, uint32_t count);

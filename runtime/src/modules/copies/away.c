@@ -1,7 +1,6 @@
 /* Keeping identities and waiting links, also through snapshots and compaction. */
 #include "modules/copies/away.h"
 
-#include "modules/events/events.h"
 #include "modules/links/any_link.h"
 #include "modules/uuids/uuids.h"
 #include "state/compact/compact.h"
@@ -262,7 +261,10 @@ static void visit_world(WeftManager *manager, WeftEntity (*replace)(const Pass *
     }
     for (size_t i = 0; i < waiting->count; i++)
         weft_held_link_remap_data(schema, weft_held_link(waiting, i), visit_handle, &pass);
-    weft_events_remap(manager, visit_handle, &pass);
+    for (WeftActiveModules each = weft_modules_active(manager); each.ops[each.at]; each.at++) {
+        if (each.ops[each.at]->keeps_values)
+            each.ops[each.at]->remap(manager, visit_handle, &pass);
+    }
 }
 
 /* One with no identity has not been in a part of this world's making. Unless it was given a UUID or was

@@ -337,6 +337,7 @@ static const void *derive(WeftDerivation *derivation, const WeftSchema *schema)
 const WeftModuleOps weft_events_module = {
     .data_size = sizeof(WeftEvents),
     .staged = true,
+    .keeps_values = true,
     .derive = derive,
     .create = create,
     .clear = clear,
