@@ -3840,6 +3840,13 @@ static inline WeftEntity game_near_nearest(const GameNear_Map *map, float x, flo
     return weft_picture_nearest((const WeftPicture *)map, centre, (double)radius, except, 2);
 }
 
+/* The same among those that `accepts`, which must only read. */
+static inline WeftEntity game_near_nearest_where(const GameNear_Map *map, float x, float y, float radius, WeftAccepts *accepts, void *user)
+{
+    const double centre[] = {(double)x, (double)y};
+    return weft_picture_nearest_where((const WeftPicture *)map, centre, (double)radius, accepts, user, 2);
+}
+
 WEFT_INLINE WeftPlaceCursor GameNear_circle(const GameNear_Map *map, float x, float y, float radius)
 {
     const double centre[] = {(double)x, (double)y};

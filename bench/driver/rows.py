@@ -315,6 +315,8 @@ TABLES = (
                 Row(f"near-{spread}", probes.times("places"), (Within(1.1, "grid"), Faster(2, "nanoflann")))
                 for spread in ("even", "clustered")
             ),
+            Row("nearest-where", probes.times("places"), (Faster(2, "circle"),)),
+            Row("nearest-outside", probes.times("places"), (Faster(10, "scan"),)),
         ),
     ),
     Table(

@@ -11,6 +11,8 @@ enum { WORK = 100000, CLUSTER_SIZE = 500, CLUSTER_SIDE = 8 };
 const BenchRow bench_rows[] = {
     {"near-even", EVEN, WORK, 1, {CONTENDERS}},
     {"near-clustered", CLUSTERED, WORK, 1, {CONTENDERS}},
+    {"nearest-where", EVEN, 4096, 1, {{"weft", &nearest_where}, {"circle", &nearest_in_circle}}},
+    {"nearest-outside", EVEN, 64, 1, {{"weft", &nearest_outside}, {"scan", &nearest_by_scan}}},
     {0},
 };
 

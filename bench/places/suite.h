@@ -30,6 +30,7 @@ static inline uint64_t weigh(float distance_squared)
 }
 
 extern const BenchContender near_weft, near_grid, near_nanoflann;
+extern const BenchContender nearest_where, nearest_in_circle, nearest_outside, nearest_by_scan;
 
 #ifdef __cplusplus
 }

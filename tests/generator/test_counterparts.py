@@ -121,6 +121,7 @@ DECLARED = {
         "X_refresh": "weft_index_refresh",
         "X_map": "weft_index_near",
         "X_nearest": "weft_index_nearest",
+        "X_nearest_where": "weft_index_nearest_where",
     },
 }
 

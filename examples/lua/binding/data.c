@@ -364,18 +364,71 @@ static int refresh(lua_State *lua)
         lua, weft_index_refresh(manager_of(lua), check_id(lua, 1, weft_index_find, WEFT_NO_INDEX, "index")));
 }
 
-/* weft.near(index, x, y, radius), with a z if the index has one */
-static int near_(lua_State *lua)
+/* The arguments index, x, y and radius, with a z if the index has one. */
+typedef struct Circle {
+    WeftIndexId id;
+    double centre[3];
+    double radius;
+    int arguments;
+} Circle;
+
+static Circle check_circle(lua_State *lua)
 {
     int axes;
-    WeftIndexId id = check_index(lua, WEFT_INDEX_BY_PLACE, &axes);
-    double centre[3] = {0};
+    Circle circle = {.id = check_index(lua, WEFT_INDEX_BY_PLACE, &axes)};
     for (int i = 0; i < axes; i++)
-        centre[i] = luaL_checknumber(lua, i + 2);
-    double radius = luaL_checknumber(lua, axes + 2);
-    size_t room = weft_index_near(manager_of(lua), id, centre, radius, NULL, 0);
+        circle.centre[i] = luaL_checknumber(lua, i + 2);
+    circle.arguments = axes + 2;
+    circle.radius = luaL_checknumber(lua, circle.arguments);
+    return circle;
+}
+
+/* weft.near(index, x, y, radius) */
+static int near_(lua_State *lua)
+{
+    Circle in = check_circle(lua);
+    size_t room = weft_index_near(manager_of(lua), in.id, in.centre, in.radius, NULL, 0);
     WeftEntity *found = push_room(lua, room);
-    return give_entities(lua, found, room, weft_index_near(manager_of(lua), id, centre, radius, found, room));
+    return give_entities(lua, found, room,
+                         weft_index_near(manager_of(lua), in.id, in.centre, in.radius, found, room));
+}
+
+/* The function is on top of the stack. Its error stays above it, until the search has ended. */
+typedef struct Filter {
+    lua_State *lua;
+    bool failed;
+} Filter;
+
+static bool accepts(WeftEntity entity, void *user)
+{
+    Filter *filter = user;
+    if (filter->failed)
+        return true;
+    lua_pushvalue(filter->lua, -1);
+    push_entity(filter->lua, entity);
+    filter->failed = lua_pcall(filter->lua, 1, 1, 0) != LUA_OK;
+    if (filter->failed)
+        return true;
+    bool accepted = lua_toboolean(filter->lua, -1);
+    lua_pop(filter->lua, 1);
+    return accepted;
+}
+
+/* weft.nearest(index, x, y, radius), and perhaps a function that says whether an entity will do */
+static int nearest(lua_State *lua)
+{
+    Circle in = check_circle(lua);
+    Filter filter = {lua, false};
+    lua_settop(lua, in.arguments + 1);
+    bool is_filtered = !lua_isnil(lua, -1);
+    if (is_filtered)
+        luaL_checktype(lua, in.arguments + 1, LUA_TFUNCTION);
+    WeftEntity found = weft_index_nearest_where(manager_of(lua), in.id, in.centre, in.radius,
+                                                is_filtered ? accepts : NULL, &filter);
+    if (filter.failed)
+        return lua_error(lua);
+    push_entity(lua, found);
+    return 1;
 }
 
 const luaL_Reg data_functions[] = {
@@ -398,5 +451,6 @@ const luaL_Reg data_functions[] = {
     {"at", at},
     {"refresh", refresh},
     {"near", near_},
+    {"nearest", nearest},
     {NULL, NULL},
 };

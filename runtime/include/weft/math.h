@@ -8,8 +8,6 @@
 
 #include <weft/internal/math.h>
 
-WEFT_BEGIN_C
-
 /* NOLINTBEGIN(readability-redundant-declaration): the header above has the bodies */
 
 /* Angles are in radians. */
@@ -41,5 +39,4 @@ static inline float weft_random_float(uint64_t *state);
 
 /* NOLINTEND(readability-redundant-declaration) */
 
-WEFT_END_C
 #endif

@@ -306,6 +306,14 @@ size_t weft_index_in_box(const WeftManager *manager, WeftIndexId id, const doubl
 WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const double *centre, double radius,
                               WeftEntity except);
 
+/* It must only read. A search asks it about some of the entities, in no set order, and about each only once.
+ */
+typedef bool WeftAccepts(WeftEntity entity, void *user);
+
+/* With `accepts` NULL, any entity will do. */
+WeftEntity weft_index_nearest_where(const WeftManager *manager, WeftIndexId id, const double *centre,
+                                    double radius, WeftAccepts *accepts, void *user);
+
 /* ---- Singletons */
 
 WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name);

@@ -292,3 +292,13 @@ WeftEntity weft_index_nearest(const WeftManager *manager, WeftIndexId id, const 
     return weft_picture_nearest(weft_picture_of(manager, place_index(manager, id)), centre, radius, except,
                                 axes);
 }
+
+WeftEntity weft_index_nearest_where(const WeftManager *manager, WeftIndexId id, const double *centre,
+                                    double radius, WeftAccepts *accepts, void *user)
+{
+    uint32_t axes = axis_count(manager, id);
+    if (!axes)
+        return WEFT_NO_ENTITY;
+    return weft_picture_nearest_where(weft_picture_of(manager, place_index(manager, id)), centre, radius,
+                                      accepts, user, axes);
+}

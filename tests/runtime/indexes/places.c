@@ -34,11 +34,32 @@ static double squared(double x, double y, double z)
     return sum;
 }
 
+typedef struct Asked {
+    bool slots[4096];
+    size_t count;
+} Asked;
+
+static bool is_chosen(WeftEntity entity)
+{
+    return weft_slot(entity) % 7 == 3;
+}
+
+static bool ask(WeftEntity entity, void *user)
+{
+    Asked *asked = user;
+    assert_false(asked->slots[weft_slot(entity)]);
+    asked->slots[weft_slot(entity)] = true;
+    asked->count++;
+    return is_chosen(entity);
+}
+
 static void check_circle(float x, float y, float radius, WeftEntity except)
 {
     WeftEntity sum = 0;
     WeftEntity nearest = WEFT_NO_ENTITY;
+    WeftEntity chosen = WEFT_NO_ENTITY;
     double least = 0;
+    double least_chosen = 0;
     GAME_EACH (world, Position, it) {
         double distance = squared((double)it.position->x - (double)x, (double)it.position->y - (double)y, 0);
         if (game_ghost_has(world, it.entity) || !(radius >= 0 && distance <= squared((double)radius, 0, 0)))
@@ -48,11 +69,16 @@ static void check_circle(float x, float y, float radius, WeftEntity except)
             nearest = it.entity;
             least = distance;
         }
+        if (is_chosen(it.entity) && (!chosen || distance < least_chosen)) {
+            chosen = it.entity;
+            least_chosen = distance;
+        }
     }
     GAME_EACH_NEAR (game_near_map(world), Near, it, x, y, radius)
         sum -= it.entity * it.entity;
     assert_int_equal(sum, 0);
     assert_int_equal(game_near_nearest(game_near_map(world), x, y, radius, except), nearest);
+    assert_int_equal(game_near_nearest_where(game_near_map(world), x, y, radius, ask, &(Asked){0}), chosen);
 }
 
 static void check_box(float low_x, float low_y, float high_x, float high_y)
@@ -120,6 +146,42 @@ TEST(the_edge_counts_and_ties_go_to_the_first_in_loop_order)
         assert_exactly(it.distance_squared, 25);
     assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, INFINITY, WEFT_NO_ENTITY), first);
     assert_int_equal(game_near_nearest(game_near_map(world), 0, 0, 5, first), second);
+}
+
+static bool count_and_accept(UNUSED WeftEntity entity, void *user)
+{
+    return ++*(size_t *)user;
+}
+
+TEST(the_nearest_is_found_from_far_outside)
+{
+    uint64_t seed = 9;
+    for (int i = 0; i < 4000; i++) {
+        float x = (float)random_below(&seed, 4000) / 16;
+        at(x, (float)random_below(&seed, 4000) / 16);
+    }
+    assert_true(game_near_refresh(world));
+    for (float away = 300; away < 1e30F; away *= 3) {
+        for (int way = 0; way < 9; way++) {
+            const float places[] = {-away, (float)random_below(&seed, 250), away};
+            check_circle(places[way % 3], places[way / 3], way % 2 ? INFINITY : away * 1.3F, WEFT_NO_ENTITY);
+        }
+    }
+    size_t asked = 0;
+    WeftEntity found =
+        game_near_nearest_where(game_near_map(world), 9000, 0, INFINITY, count_and_accept, &asked);
+    assert_int_equal(found, game_near_nearest_where(game_near_map(world), 9000, 0, INFINITY, NULL, NULL));
+    assert_in_range(asked, 1, 10);
+}
+
+TEST(a_system_with_no_members_takes_no_picture)
+{
+    WeftEntity entity = at(0, 0);
+    assert_true(game_update(world, 0));
+    assert_int_equal(count_near(0, 0, 1), 0);
+    game_found_add(world, entity);
+    assert_true(game_update(world, 0));
+    assert_int_equal(count_near(0, 0, 1), 1);
 }
 
 TEST(a_picture_keeps_old_places_but_no_dead_entities)
@@ -305,6 +367,8 @@ int test_places(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(searches_equal_a_scan_wherever_the_points_are),
         WORLD_TEST(the_edge_counts_and_ties_go_to_the_first_in_loop_order),
+        WORLD_TEST(the_nearest_is_found_from_far_outside),
+        WORLD_TEST(a_system_with_no_members_takes_no_picture),
         WORLD_TEST(a_picture_keeps_old_places_but_no_dead_entities),
         WORLD_TEST(a_refresh_restore_load_or_compaction_ends_open_loops),
         WORLD_TEST(a_restored_or_loaded_world_searches_the_picture_that_the_original_had),

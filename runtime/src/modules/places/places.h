@@ -3,9 +3,12 @@
 #define WEFT_PLACES_H
 
 #include "base/bytes.h"
+#include "value/kind.h"
 #include "world/module.h"
 
 #include <weft/internal/modules/places.h>
+
+#include <float.h>
 
 typedef struct WeftPlaces {
     WeftModule module;
@@ -31,6 +34,67 @@ WEFT_INLINE bool weft_is_nowhere(double coordinate)
     return weft_is_nan(weft_native_get(&coordinate, 8), 8);
 }
 
+WEFT_INLINE bool weft_is_somewhere(const double *point, uint32_t axes)
+{
+    bool nowhere = false;
+    for (uint32_t axis = 0; axis < axes; axis++)
+        nowhere |= weft_is_nowhere(point[axis]);
+    return !nowhere;
+}
+
+/* These give the second if the first is a NaN. */
+WEFT_INLINE double weft_lesser(double first, double second)
+{
+    return first < second ? first : second;
+}
+
+WEFT_INLINE double weft_greater(double first, double second)
+{
+    return first > second ? first : second;
+}
+
+/* Reads the points of a block that has members. */
+typedef struct WeftPointReader {
+    const WeftEntity *handles;
+    const void *chunks[3];
+    size_t sizes[3];
+    WeftAxis axes[3];
+} WeftPointReader;
+
+WEFT_INLINE WeftPointReader weft_point_reader(const WeftManager *manager, const WeftPlaceIndexInfo *info,
+                                              uint32_t block, uint32_t axes)
+{
+    WeftPointReader reader = {.handles = weft_cell(manager, WEFT_ENTITIES, block)->chunk};
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        reader.axes[axis] = info->axes[axis];
+        reader.chunks[axis] = weft_cell(manager, info->axes[axis].column, block)->chunk;
+        reader.sizes[axis] = manager->schema->columns[info->axes[axis].column].size;
+    }
+    return reader;
+}
+
+WEFT_INLINE double weft_coordinate_of(const WeftAxis *axis, const unsigned char *field, bool is_float)
+{
+    if (is_float || axis->kind == WEFT_KIND_F32)
+        return weft_float_of(weft_native_get(field, 4), 4);
+    uint64_t bits = weft_native_get(field, axis->size);
+    if (axis->kind == WEFT_KIND_F64)
+        return weft_float_of(bits, 8);
+    return weft_kind_is_signed(axis->kind) ? (double)weft_sign_extend(bits, axis->size) : (double)bits;
+}
+
+/* `floats`: each axis is known to be one, and in no box. */
+WEFT_INLINE void weft_point_read(const WeftPointReader *reader, uint32_t index, double *at, bool floats,
+                                 uint32_t axes)
+{
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        const unsigned char *chunk = reader->chunks[axis];
+        const unsigned char *value = floats ? chunk + index * reader->sizes[axis]
+                                            : weft_chunk_value(chunk, index, reader->sizes[axis]);
+        at[axis] = weft_coordinate_of(&reader->axes[axis], value + reader->axes[axis].offset, floats);
+    }
+}
+
 WEFT_INLINE uint32_t weft_bucket_at(const WeftPicture *picture, const double *point, uint32_t axes)
 {
     return weft_bucket_of(picture, weft_cell_at(picture, point[0]), weft_cell_at(picture, point[1]),
@@ -51,7 +115,13 @@ static inline uint32_t weft_bucket_bits_for(uint32_t count)
     return bits;
 }
 
-/* The length of `starts`. */
+/* 0 if it has no points. */
+static inline uint32_t weft_page_count(const WeftPicture *picture)
+{
+    return picture->count ? 1U << (picture->bucket_bits - picture->page_bits) : 0;
+}
+
+/* The length of `starts`, with one page. */
 static inline size_t weft_start_count(uint32_t points)
 {
     return ((size_t)1 << weft_bucket_bits_for(points)) + 2;
@@ -65,14 +135,42 @@ bool weft_picture_reserve(WeftManager *manager, uint32_t index, uint32_t count, 
 void weft_picture_begin(WeftPicture *picture, uint32_t count);
 void weft_picture_place(WeftPicture *picture);
 
+/* Turns a page's counts into places, from `first` on. Returns the end. */
+static inline uint32_t weft_page_place(uint32_t *page, uint32_t buckets, uint32_t first)
+{
+    page[0] = page[1] = first;
+    for (uint32_t *start = page + 2; start < page + 2 + buckets; start++)
+        *start = first += *start;
+    return first;
+}
+
+static inline void weft_picture_unbound(WeftPicture *picture)
+{
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        picture->low[axis] = DBL_MAX;
+        picture->high[axis] = -DBL_MAX;
+    }
+}
+
+WEFT_INLINE void weft_picture_bound(WeftPicture *picture, const double *at, uint32_t axes)
+{
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        picture->low[axis] = weft_lesser(picture->low[axis], at[axis]);
+        picture->high[axis] = weft_greater(picture->high[axis], at[axis]);
+    }
+}
+
 /* The first pass counts each bucket's points two places on, and the second takes each one's place from one
  * on. That leaves every start where it belongs. */
-WEFT_INLINE void weft_picture_add(const WeftPicture *picture, bool placing, WeftEntity entity,
-                                  const double *at, uint32_t axes)
+WEFT_INLINE void weft_picture_add(WeftPicture *picture, bool placing, WeftEntity entity, const double *at,
+                                  bool paged, uint32_t axes)
 {
-    uint32_t place = picture->starts[weft_bucket_at(picture, at, axes) + (placing ? 1 : 2)]++;
-    if (!placing)
+    uint32_t bucket = weft_bucket_at(picture, at, axes);
+    uint32_t place = (paged ? weft_start_of(picture, bucket) : picture->starts + bucket)[placing ? 1 : 2]++;
+    if (!placing) {
+        weft_picture_bound(picture, at, axes);
         return;
+    }
     WeftPoint *point = weft_point_at(picture, place, axes);
     *point = (WeftPoint){entity};
     for (uint32_t axis = 0; axis < axes; axis++)

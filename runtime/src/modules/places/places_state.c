@@ -38,6 +38,8 @@ typedef struct Taken {
     uint32_t bucket_bits;
     uint32_t entities; /* of the world, which bounds the points of a new picture */
     uint32_t padding;
+    double low[3];
+    double high[3];
 } Taken;
 
 static size_t points_size(const WeftManager *manager, uint32_t index, const Taken *taken)
@@ -60,8 +62,11 @@ static size_t take(const WeftManager *manager, void *to)
     size_t size = 0;
     for (uint32_t index = 0; index < index_count(manager); index++) {
         const WeftPicture *picture = picture_of(manager, index);
-        Taken taken = {info_of(manager, index)->local ? 0 : picture->count, picture->bucket_bits,
-                       weft_view(manager, WEFT_ENTITIES)->count, 0};
+        Taken taken = {.count = info_of(manager, index)->local ? 0 : picture->count,
+                       .bucket_bits = picture->bucket_bits,
+                       .entities = weft_view(manager, WEFT_ENTITIES)->count};
+        memcpy(taken.low, picture->low, sizeof taken.low);
+        memcpy(taken.high, picture->high, sizeof taken.high);
         unsigned char *points =
             to ? (unsigned char *)memcpy((unsigned char *)to + size, &taken, sizeof taken) + sizeof taken
                : NULL;
@@ -101,7 +106,9 @@ static void restore(WeftManager *manager, const void *from)
         }
         picture->version++;
         picture->count = taken->count;
-        picture->bucket_bits = taken->bucket_bits;
+        picture->bucket_bits = picture->page_bits = taken->bucket_bits;
+        memcpy(picture->low, taken->low, sizeof taken->low);
+        memcpy(picture->high, taken->high, sizeof taken->high);
         doubt_points(picture);
         if (!taken->count)
             continue;
@@ -237,7 +244,7 @@ static bool reserve_for_load(WeftLoad *load)
     return true;
 }
 
-static void add_saved(const WeftPicture *picture, Saved saved, uint32_t axes, bool placing)
+static void add_saved(WeftPicture *picture, Saved saved, uint32_t axes, bool placing)
 {
     for (uint32_t place = 0; place < saved.count; place++) {
         double at[3] = {0, 0, 0};
@@ -245,7 +252,7 @@ static void add_saved(const WeftPicture *picture, Saved saved, uint32_t axes, bo
             at[axis] = coordinate(saved, place, axis, axes);
         weft_picture_add(picture, placing,
                          weft_little_get(saved.points + (size_t)place * (8 + axes * saved.width), 8), at,
-                         axes);
+                         false, axes);
     }
 }
 

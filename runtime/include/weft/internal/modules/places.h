@@ -1,12 +1,14 @@
 /* Internal. Indexes by place. A picture is a copy of the points, sorted into buckets by their cells. The
- * cells of one row in one region take neighbouring buckets, from a place that a hash gives. Each `axes` is a
- * constant, and folds away. */
+ * cells of one row in one region take neighbouring buckets, from a place that a hash gives. The points of a
+ * page of buckets lie together, and most pictures have one page. Each `axes` is a constant, and folds away.
+ */
 #ifndef WEFT_INTERNAL_PLACES_H
 #define WEFT_INTERNAL_PLACES_H
 
 #include <weft/internal/access.h>
 #include <weft/internal/budget.h>
 #include <weft/internal/state.h>
+#include <weft/reflect.h>
 
 WEFT_BEGIN_C
 
@@ -55,19 +57,22 @@ typedef struct WeftPoint {
 typedef struct WeftPicture {
     const WeftManager *manager;
     unsigned char *points;
-    uint32_t *starts; /* of each bucket's points, and the end of the last */
+    uint32_t *starts; /* for each page: of each bucket's points; the end of the last; and that of its room */
     uint32_t count;
     uint32_t bucket_bits; /* 0: it was never taken */
-    bool is_due;          /* to be taken anew once the restore or load under way has written the world */
-    double scale;         /* cells in one unit */
+    uint32_t page_bits;
+    bool is_due;  /* to be taken anew once the restore or load under way has written the world */
+    double scale; /* cells in one unit */
     uint64_t version;
     unsigned long long edits; /* the world's, when it was taken */
+    double low[3];            /* no point lies outside these */
+    double high[3];
 } WeftPicture;
 
 /* The cells that a search must look at. Each axis after the second repeats the rows. */
 typedef struct WeftCellRange {
     uint32_t low[3];
-    uint32_t count[3]; /* count[0] is 0 if it looks at every point instead */
+    uint32_t count[3]; /* count[0] is 0 if it looks at every point instead, in count[2] pages */
 } WeftCellRange;
 
 typedef struct WeftSearchArea {
@@ -98,6 +103,8 @@ WEFT_PURE WeftCellRange weft_picture_cells(const WeftPicture *picture, const dou
                                            uint32_t axes);
 WeftEntity weft_picture_nearest(const WeftPicture *picture, const double *centre, double radius,
                                 WeftEntity except, uint32_t axes);
+WeftEntity weft_picture_nearest_where(const WeftPicture *picture, const double *centre, double radius,
+                                      WeftAccepts *accepts, void *user, uint32_t axes);
 
 /* Never falls as the coordinate rises. Cell 2^30 starts at zero, and the outermost two reach to infinity. */
 WEFT_INLINE uint32_t weft_cell_at(const WeftPicture *picture, double coordinate)
@@ -137,6 +144,12 @@ WEFT_INLINE uint32_t weft_bucket_of(const WeftPicture *picture, uint32_t x, uint
     return (x + (uint32_t)(hash >> (64 - picture->bucket_bits))) & ((1U << picture->bucket_bits) - 1);
 }
 
+/* Where the bucket's points start. */
+WEFT_INLINE uint32_t *weft_start_of(const WeftPicture *picture, uint32_t bucket)
+{
+    return picture->starts + bucket + (size_t)2 * (bucket >> picture->page_bits);
+}
+
 WEFT_INLINE WeftPoint *weft_point_at(const WeftPicture *picture, uint32_t index, uint32_t axes)
 {
     return (WeftPoint *)(picture->points + (size_t)index * 8 * (axes + 1));
@@ -149,12 +162,20 @@ WEFT_INLINE WeftPlaceCursor weft_search_box(const WeftPicture *picture, const do
     cursor.picture = picture;
     cursor.version = picture->version;
     cursor.cells = weft_picture_cells(picture, low, high, axes);
-    cursor.end = cursor.cells.count[0] ? 0 : picture->count;
     for (uint32_t axis = 0; axis < axes; axis++) {
         cursor.area.low[axis] = low[axis];
         cursor.area.high[axis] = high[axis];
     }
     return cursor;
+}
+
+/* Narrows a search of a box to a circle. */
+WEFT_INLINE void weft_search_aim(WeftPlaceCursor *cursor, const double *centre, double radius_squared,
+                                 uint32_t axes)
+{
+    for (uint32_t axis = 0; axis < axes; axis++)
+        cursor->area.low[axis] = centre[axis];
+    cursor->area.radius_squared = radius_squared;
 }
 
 WEFT_INLINE WeftPlaceCursor weft_search_near(const WeftPicture *picture, const double *centre, double radius,
@@ -169,9 +190,7 @@ WEFT_INLINE WeftPlaceCursor weft_search_near(const WeftPicture *picture, const d
         high[axis] = centre[axis] + reach;
     }
     WeftPlaceCursor cursor = weft_search_box(picture, low, high, axes);
-    for (uint32_t axis = 0; axis < axes; axis++)
-        cursor.area.low[axis] = centre[axis];
-    cursor.area.radius_squared = radius < 0 ? -1 : radius * radius;
+    weft_search_aim(&cursor, centre, radius < 0 ? -1 : radius * radius, axes);
     return cursor;
 }
 
@@ -181,13 +200,20 @@ WEFT_INLINE bool weft_search_advance(WeftPlaceCursor *cursor, uint32_t axes)
     const WeftPicture *picture = cursor->picture;
     if (cursor->done[2] == cursor->cells.count[2])
         return false;
+    uint32_t page_size = 1U << picture->page_bits;
+    if (WEFT_UNLIKELY(!cursor->cells.count[0])) {
+        const uint32_t *page = weft_start_of(picture, cursor->done[2]++ * page_size);
+        cursor->at = page[0];
+        cursor->end = page[page_size];
+        return true;
+    }
     uint32_t x = cursor->cells.low[0] + cursor->done[0];
     uint32_t y = cursor->cells.low[1] + cursor->done[1];
     uint32_t z = cursor->cells.low[2] + cursor->done[2];
     uint32_t first = weft_bucket_of(picture, x, y, z, axes);
-    uint32_t in_table = (1U << picture->bucket_bits) - first;
+    uint32_t in_page = page_size - (first & (page_size - 1));
     uint32_t in_region = WEFT_REGION - (x + WEFT_REGION / 2) % WEFT_REGION;
-    uint32_t room = in_table < in_region ? in_table : in_region;
+    uint32_t room = in_page < in_region ? in_page : in_region;
     uint32_t length = cursor->cells.count[0] - cursor->done[0];
     if (WEFT_UNLIKELY(length > room)) {
         length = room;
@@ -202,8 +228,8 @@ WEFT_INLINE bool weft_search_advance(WeftPlaceCursor *cursor, uint32_t axes)
     cursor->row = weft_row_of(y, z);
     cursor->run_start = x;
     cursor->run_length = length;
-    cursor->at = picture->starts[first];
-    cursor->end = picture->starts[first + length];
+    cursor->at = weft_start_of(picture, first)[0];
+    cursor->end = weft_start_of(picture, first)[length];
     return true;
 }
 
