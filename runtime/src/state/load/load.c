@@ -24,6 +24,13 @@ WEFT_BUDGETED(WeftTypeMembers, WEFT_TYPE_MEMBERS_BYTES);
 static const WeftLoader types_loader = {.section_name = WEFT_TYPES_SECTION,
                                         .section = weft_load_type_columns};
 
+/* A saver may have put an underscore before its section's name. */
+static bool reads_section(const WeftLoader *module, const char *name)
+{
+    return module->section &&
+           strcmp(module->section_name, name + (*name == '_' && *module->section_name != '_')) == 0;
+}
+
 static bool read_section(WeftLoad *load, uint32_t *seen)
 {
     uint64_t length;
@@ -34,19 +41,18 @@ static bool read_section(WeftLoad *load, uint32_t *seen)
         return start != NULL;
     uint32_t index = 0;
     const WeftLoader *module;
-    while ((module = load->modules[index]) &&
-           !(module->section && strcmp(module->section_name, load->item) == 0))
+    while ((module = load->modules[index]) && !reads_section(module, load->item))
         index++;
     if (!module && strcmp(load->item, types_loader.section_name) == 0)
         module = &types_loader;
-    if (!module && load->item[0] == '_')
+    if (!module && (load->item[0] == '_' || weft_load_retired(load, NULL, load->item)))
         return true;
     if (!module)
         return weft_load_refuse(
             load, WEFT_ERROR_SCHEMA,
             "the save holds a section named %s, of a feature that this schema does not use or "
-            "this Weft does not have",
-            load->item);
+            "this Weft does not have; list %s under `retired` to drop it",
+            load->item, load->item);
     if (*seen >> index & 1)
         return weft_load_damaged(load, "a section is repeated");
     *seen |= (uint32_t)1 << index;

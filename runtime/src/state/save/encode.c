@@ -455,6 +455,8 @@ static void encode_section(WeftWriter *writer, const WeftManager *manager, const
                            uint64_t length)
 {
     if (length) {
+        if (module->may_be_dropped && module->may_be_dropped(manager))
+            weft_put(writer, '_', 1);
         weft_put_name(writer, module->section_name);
         weft_put(writer, length, 8);
     }

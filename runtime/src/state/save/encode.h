@@ -39,6 +39,8 @@ struct WeftSaver {
      * drop one whose name starts with an underscore. */
     const char *section_name;
     void (*section)(WeftWriter *writer, const WeftManager *manager);
+    /* True puts an underscore before the name, as it now holds nothing that a player would miss. */
+    bool (*may_be_dropped)(const WeftManager *manager);
 
     /* The places that format 1 fixed. */
     void (*after_entities)(WeftWriter *writer, const WeftManager *manager);
