@@ -8,7 +8,19 @@ from weft.emit.initializers import needs_math
 from weft.emit.steps import StepNumbers, number_steps
 from weft.features import FEATURES
 from weft.features.descriptor import Feature, HiddenColumn
-from weft.model import Column, EntityType, Enum, Event, Index, Query, Schema, Singleton, Struct, System
+from weft.model import (
+    Column,
+    EntityType,
+    Enum,
+    Event,
+    Index,
+    Query,
+    Reference,
+    Schema,
+    Singleton,
+    Struct,
+    System,
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,7 @@ class Tables:
     structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
     in_pure_rows: frozenset[Column]
     keyed: frozenset[Column]  # they hold a key, so their pointers are const
+    ranked: frozenset[str]  # the tables by whose keys some system orders
     seen: dict[tuple[System, Column], int]  # the hidden column for each name in a `changed`
     steps: StepNumbers
     includes: tuple[str, ...]
@@ -78,7 +91,10 @@ def tables_for(schema: Schema) -> Tables:
         *(event.value for event in schema.events),
         *(relation.data for relation in schema.many_relations if relation.data),
         *(kind.args for kind in schema.entity_types if kind.args),
+        *(table.value for table in schema.tables if not table.of_prefabs),
     )
+    in_rows = [field.type for table in schema.tables for field in table.value.fields]
+    sorted_by = [key.path[-1].type for system in schema.systems for key in system.order if key.path]
     with_defaults: list[Struct | EntityType] = [each for each in structs if isinstance(each, Struct)]
     with_defaults += schema.entity_types
     features = tuple(feature for feature in FEATURES if feature.used(schema))
@@ -107,10 +123,11 @@ def tables_for(schema: Schema) -> Tables:
         pictures=tuple(pictures),
         structs=structs,
         keyed=frozenset(c for index in schema.indexes if not index.cell for c in index.columns),
+        ranked=frozenset(kind.table.declared for kind in sorted_by if isinstance(kind, Reference)),
         seen={pair: id_ for id_, pair in enumerate(watched, first_hidden.get("changes", 0))},
         steps=number_steps(schema),
         in_pure_rows=frozenset(m.column for system in schema.systems if system.pure for m in system.row),
         needs_math=any(needs_math(each.defaults) for each in with_defaults)
-        or any(needs_math(each.item_default) for each in structs if isinstance(each, Struct)),
+        or any(needs_math(each.item_default) for each in (*structs, *in_rows) if isinstance(each, Struct)),
         includes=tuple(dict.fromkeys(kind.include for kind in foreign if kind.include)),
     )
