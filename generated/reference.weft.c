@@ -788,7 +788,7 @@ static const WeftVia *const GameWorld_via_systems[10] = {
 static const WeftViaTable GameWorld_via = {GameWorld_via_systems, GameWorld_steps, 1, 1};
 
 static const WeftSeenInfo GameWorld_seen[] = {
-    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 29},
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 29, false},
 };
 
 static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};

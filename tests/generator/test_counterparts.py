@@ -75,7 +75,11 @@ DECLARED = {
         "X_defer_add": "weft_component_defer_set",
         "X_defer_remove": "weft_component_defer_remove",
     },
-    "singletons": all_by("weft_singleton_get", "get", "peek"),
+    "singletons": {
+        **all_by("weft_singleton_get", "get", "set"),
+        "X_peek": "weft_singleton_peek",
+        "X_defer_set": "weft_singleton_defer_set",
+    },
     "entity_types": {
         "X_default": "weft_spawn_type",
         "X_spawn": "weft_entity_spawn",
@@ -105,8 +109,9 @@ DECLARED = {
     },
     "lists": {
         **all_by(
-            "weft_component_splice weft_singleton_splice", "push", "insert", "assign", "erase", "resize"
+            "weft_component_splice weft_singleton_splice", "push", "insert", "put", "assign", "erase", "resize"
         ),
+        "X_defer_put": "weft_component_defer_put weft_singleton_defer_put",
         "X_defer_push": "weft_component_defer_push weft_singleton_defer_push",
         "X_defer_assign": "weft_component_defer_assign weft_singleton_defer_assign",
     },

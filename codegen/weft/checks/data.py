@@ -59,7 +59,10 @@ class Data:
         if isinstance(value, Struct):
             if disables:
                 options.refuse("disables", "only a tag can", "declare a tag beside it")
-            return Column(id_, "component", name, value.doc, value, capacity, hooks, local)
+            tracked = options.boolean("tracked")
+            return Column(id_, "component", name, value.doc, value, capacity, hooks, local, tracked=tracked)
+        if options.boolean("tracked"):
+            options.refuse("tracked", "with no fields it is a tag", "tags are tracked once anything is")
         options.refuse("align", "with no fields it is a tag, stored as one bit")
         if hooks:
             options.refuse("hooks", "with no fields it is a tag", "use a listener instead")
@@ -70,7 +73,8 @@ class Data:
         if not value.fields and not value.item:
             message = f"{declaration.owner} has no fields"
             self._scope.report.error(declaration.key.location, message, "give it 'fields'")
-        return Singleton(id_, value, declaration.options.boolean("local"))
+        options = declaration.options
+        return Singleton(id_, value, options.boolean("local"), options.boolean("tracked"))
 
     def _entity_type(self, id_: int, declaration: Declaration) -> EntityType:
         scope, options, name = self._scope, declaration.options, declaration.name

@@ -20,6 +20,7 @@ def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
             column,
             reflected=f"{column.name.type}_type" if column.value else "weft_target_type",
             local=system.local,
+            tracked=column.is_stamped,
         )
         for system in schema.systems
         for column in system.changed

@@ -40,6 +40,7 @@ class HiddenColumn(NamedTuple):
     like: Column | None = None  # it has no more members than this one, and is local if that is
     reflected: str = ""  # the WeftType of its values, if they are copies of that one's
     local: bool = False  # even if that one is not
+    tracked: bool = False  # its module stamps each write, in a world that has stamps
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ _KEYS = (
 
 def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
     return [
-        HiddenColumn(relation.column.name.declared, "WeftLinkList")
+        HiddenColumn(relation.column.name.declared, "WeftLinkList", tracked=True)
         for relation in schema.many_relations
         for _ in ("source", "target")
     ]

@@ -10,7 +10,7 @@ ACTIONS = ("unlink", "destroy")
 
 def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
     return [
-        HiddenColumn(relation.column.name.declared, c_type)
+        HiddenColumn(relation.column.name.declared, c_type, tracked=True)
         for relation in schema.relations
         for c_type in ("WeftSibling", "WeftSources")
     ]

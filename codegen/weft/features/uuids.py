@@ -4,5 +4,5 @@ from weft.features.descriptor import Feature, HiddenColumn
 
 FEATURE = Feature(
     "uuids",
-    hidden_columns=lambda _: [HiddenColumn("a UUID", "WeftUuid")],
+    hidden_columns=lambda _: [HiddenColumn("a UUID", "WeftUuid", tracked=True)],
 )

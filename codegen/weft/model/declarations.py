@@ -139,6 +139,12 @@ class Column:
     hooks: tuple[Hook, ...] = ()
     local: bool = False
     disables: bool = False
+    tracked: bool = False  # by its own key
+
+    @property
+    def is_stamped(self) -> bool:
+        """Its values are, in a schema that tracks anything."""
+        return self.tracked or self.kind == "relation"
 
     @property
     def is_list(self) -> bool:
@@ -150,6 +156,7 @@ class Singleton:
     id: int  # from 0
     value: Struct
     local: bool
+    tracked: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -398,6 +405,11 @@ class System:
         )
 
     @property
+    def stamps_cells(self) -> bool:
+        """Its loop stamps the tracked values that it visits, as no other thread can be in the same block."""
+        return not self.splits_levels
+
+    @property
     def chains(self) -> bool:
         return self.splits and self.by_blocks
 
@@ -462,6 +474,16 @@ class Schema:
         """Those that have steps."""
         owners: list[Family | System] = [*self.families, *self.systems]
         return [owner for owner in owners if owner.query and owner.query.steps]
+
+    @property
+    def tracks(self) -> bool:
+        """Anything is tracked, and so its worlds have stamps."""
+        return any(c.tracked for c in self.columns) or any(s.tracked for s in self.singletons)
+
+    def goes_by_stamps(self, system: System) -> bool:
+        """The system finds all that its `changed` asks for among the slots that were written."""
+        filters = system.query is not None and system.query.filters
+        return self.tracks and not filters and all(column.is_stamped for column in system.changed)
 
     @property
     def lists(self) -> list[Column | Singleton]:

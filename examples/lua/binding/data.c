@@ -108,7 +108,7 @@ static int get(lua_State *lua)
     WeftManager *manager = manager_of(lua);
     WeftEntity entity = check_entity(lua, 1);
     WeftComponentId id = check_component(lua, 2);
-    const void *value = weft_component_get(manager, entity, id);
+    const void *value = weft_component_peek(manager, entity, id);
     if (value)
         push_value(lua, weft_component_type(manager, id), value);
     else if (weft_component_kind(manager, id) == WEFT_COMPONENT_STATE)
@@ -131,7 +131,7 @@ static int set(lua_State *lua)
     if (!lua_isnoneornil(lua, 3)) {
         luaL_argcheck(lua, type, 3, "that component has no fields");
         bool has = weft_component_has(manager, entity, id);
-        value = check_value(lua, 3, type, has ? weft_component_get(manager, entity, id) : NULL);
+        value = check_value(lua, 3, type, has ? weft_component_peek(manager, entity, id) : NULL);
     }
     return give_bool(lua, weft_component_set(manager, entity, id, value));
 }
@@ -148,7 +148,7 @@ static int singleton(lua_State *lua)
     WeftManager *manager = manager_of(lua);
     WeftSingletonId id = check_id(lua, 1, weft_singleton_find, WEFT_NO_SINGLETON, "singleton");
     const WeftType *type = weft_singleton_type(manager, id);
-    void *held = weft_singleton_get(manager, id);
+    const void *held = weft_singleton_peek(manager, id);
     if (lua_isnoneornil(lua, 2)) {
         push_value(lua, type, held);
         return 1;
@@ -156,10 +156,10 @@ static int singleton(lua_State *lua)
     const void *value = check_value(lua, 2, type, held);
     if (type->field_count && type->fields->kind == WEFT_KIND_LIST) {
         const WeftList *list = value;
-        return give_bool(
-            lua, weft_singleton_splice(manager, id, 0, ((WeftList *)held)->count, list->items, list->count));
+        return give_bool(lua, weft_singleton_splice(manager, id, 0, ((const WeftList *)held)->count,
+                                                    list->items, list->count));
     }
-    memcpy(held, value, type->size);
+    memcpy(weft_singleton_get(manager, id), value, type->size);
     return give_bool(lua, true);
 }
 

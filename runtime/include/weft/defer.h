@@ -30,6 +30,8 @@ bool weft_link_defer_set(WeftCommands *commands, WeftComponentId id, WeftEntity 
                          const void *data);
 bool weft_link_defer_remove(WeftCommands *commands, WeftComponentId id, WeftEntity source, WeftEntity target);
 bool weft_event_defer_emit(WeftCommands *commands, WeftEventId id, const void *value);
+/* Replaces the value of a singleton that is no list. */
+bool weft_singleton_defer_set(WeftCommands *commands, WeftSingletonId id, const void *value);
 
 /* For lists. _push appends the items, and _assign replaces all with them. With `items` NULL they are
  * defaults. */
@@ -39,6 +41,10 @@ bool weft_component_defer_assign(WeftCommands *commands, WeftEntity entity, Weft
                                  const void *items, size_t count);
 bool weft_singleton_defer_push(WeftCommands *commands, WeftSingletonId id, const void *items, size_t count);
 bool weft_singleton_defer_assign(WeftCommands *commands, WeftSingletonId id, const void *items, size_t count);
+/* Each replaces the item at `index`. */
+bool weft_component_defer_put(WeftCommands *commands, WeftEntity entity, WeftComponentId id, size_t index,
+                              const void *item);
+bool weft_singleton_defer_put(WeftCommands *commands, WeftSingletonId id, size_t index, const void *item);
 
 #ifdef __cplusplus
 }

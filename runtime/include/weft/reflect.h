@@ -170,6 +170,9 @@ WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentI
 /* Both give NULL for a tag, a group or an entity type, which have no value. */
 const WeftType *weft_component_type(const WeftManager *manager, WeftComponentId id);
 void *weft_component_get(WeftManager *manager, WeftEntity entity, WeftComponentId id);
+/* For a tracked value, _get counts as a write, which must come before the next call on the world. This one
+ * does not. */
+const void *weft_component_peek(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 
 bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 
@@ -319,7 +322,8 @@ WeftEntity weft_index_nearest_where(const WeftManager *manager, WeftIndexId id, 
 WeftSingletonId weft_singleton_find(const WeftManager *manager, const char *name);
 const char *weft_singleton_name(const WeftManager *manager, WeftSingletonId id);
 const WeftType *weft_singleton_type(const WeftManager *manager, WeftSingletonId id);
-void *weft_singleton_get(WeftManager *manager, WeftSingletonId id);
+void *weft_singleton_get(WeftManager *manager, WeftSingletonId id); /* as weft_component_get, and _peek */
+const void *weft_singleton_peek(const WeftManager *manager, WeftSingletonId id);
 
 /* ---- Events */
 

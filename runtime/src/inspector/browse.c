@@ -209,7 +209,7 @@ static void put_cell(WeftOut *out, WeftManager *manager, const WeftPlace *place,
     if (value)
         weft_put_element(out, &place->field, value, (WeftItemRange){0, ITEMS_IN_A_CELL});
     else if (has && kind == WEFT_COMPONENT_RELATION)
-        weft_out_number(out, *(const WeftEntity *)weft_component_get(manager, entity, id), 8);
+        weft_out_number(out, *(const WeftEntity *)weft_component_peek(manager, entity, id), 8);
     else if (has && kind == WEFT_COMPONENT_MANY_RELATION)
         weft_out_number(out, weft_link_targets(manager, id, entity, NULL, 0), 4);
     else if (has && kind == WEFT_COMPONENT_STATE)
@@ -276,8 +276,8 @@ WeftAnswer weft_ask_items(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         return WEFT_ANSWER_INVALID;
     if (!place.singleton && !weft_alive(manager, entity))
         return WEFT_ANSWER_DEAD;
-    const void *list = place.singleton ? weft_singleton_get(manager, place.singleton)
-                                       : weft_component_get(manager, entity, place.column);
+    const void *list = place.singleton ? weft_singleton_peek(manager, place.singleton)
+                                       : weft_component_peek(manager, entity, place.column);
     weft_put_element(out, &place.field, list ? list : &(WeftList){0}, range);
     return WEFT_ANSWER_OK;
 }

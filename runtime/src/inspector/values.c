@@ -168,7 +168,7 @@ static void put_columns(WeftOut *out, WeftManager *manager, WeftEntity entity, b
             continue;
         weft_out_number(out, id, 4);
         if (info->kind == WEFT_COLUMN_COMPONENT)
-            put_struct(out, info->type, weft_component_get(manager, entity, id));
+            put_struct(out, info->type, weft_component_peek(manager, entity, id));
         else if (info->owner)
             weft_put_links(out, manager, id, entity, false,
                            (WeftItemRange){0, whole ? LINKS_SHOWN : LINKS_RECORDED});

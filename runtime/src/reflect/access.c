@@ -99,6 +99,11 @@ void *(weft_component_get)(WeftManager *manager, WeftEntity entity, WeftComponen
     return weft_get_by_id(manager, entity, id);
 }
 
+const void *weft_component_peek(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    return weft_get_any(manager, entity, id);
+}
+
 bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
 {
     return weft_component_kind(manager, id) && weft_has(manager, id, entity);
@@ -149,7 +154,8 @@ static WEFT_NOINLINE bool set_any(WeftManager *manager, WeftEntity entity, WeftC
                                      list->count);
     return kind == WEFT_COMPONENT_DATA
                ? weft_store(manager, id, entity, value) != NULL
-               : weft_try_insert(manager, id, true, entity) || weft_join(manager, id, entity);
+               : (!weft_has_stamps(manager) && weft_try_insert(manager, id, true, entity)) ||
+                     weft_join(manager, id, entity);
 }
 
 /* A list's column has a handler, so it takes no short cut. */
@@ -222,9 +228,18 @@ const WeftType *weft_singleton_type(const WeftManager *manager, WeftSingletonId 
     return id - 1 < manager->schema->singleton_count ? manager->schema->singletons[id - 1].type : NULL;
 }
 
-void *weft_singleton_get(WeftManager *manager, WeftSingletonId id)
+const void *weft_singleton_peek(const WeftManager *manager, WeftSingletonId id)
 {
     return weft_singleton_type(manager, id) ? manager->singletons[id - 1] : NULL;
+}
+
+void *weft_singleton_get(WeftManager *manager, WeftSingletonId id)
+{
+    if (!weft_singleton_type(manager, id))
+        return NULL;
+    if (manager->schema->singletons[id - 1].tracked)
+        weft_stamp_singleton(manager, id - 1);
+    return manager->singletons[id - 1];
 }
 
 const WeftType *weft_event_type(const WeftManager *manager, WeftEventId id)

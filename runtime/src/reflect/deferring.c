@@ -128,3 +128,30 @@ bool weft_singleton_defer_assign(WeftCommands *commands, WeftSingletonId id, con
 {
     return defer_items(commands, singleton_item(commands, id), WEFT_NO_ENTITY, items, count, true);
 }
+
+static bool defer_put(WeftCommands *commands, const WeftType *type, WeftEntity entity, size_t index,
+                      const void *item)
+{
+    if (type)
+        weft_defer_put(*commands, weft_list_number(type), entity, index, item);
+    return type != NULL;
+}
+
+bool weft_component_defer_put(WeftCommands *commands, WeftEntity entity, WeftComponentId id, size_t index,
+                              const void *item)
+{
+    return defer_put(commands, component_item(commands, id), entity, index, item);
+}
+
+bool weft_singleton_defer_put(WeftCommands *commands, WeftSingletonId id, size_t index, const void *item)
+{
+    return defer_put(commands, singleton_item(commands, id), WEFT_NO_ENTITY, index, item);
+}
+
+bool weft_singleton_defer_set(WeftCommands *commands, WeftSingletonId id, const void *value)
+{
+    if (!value || id - 1 >= schema_of(commands)->singleton_count || singleton_item(commands, id))
+        return false;
+    weft_defer_singleton(*commands, id - 1, value);
+    return true;
+}

@@ -218,7 +218,7 @@ static bool read_value(Parsing *parsing, Edit *edit)
                                 weft_component_name(manager, edit->id)));
     const void *now = edit->target ? weft_link_get(manager, edit->id, parsing->entity, edit->target)
                       : weft_has(manager, edit->id, parsing->entity)
-                          ? weft_component_get(manager, parsing->entity, edit->id)
+                          ? weft_component_peek(manager, parsing->entity, edit->id)
                           : NULL;
     if ((edit->value = weft_allocate(manager->memory, type->size, type->align)) == NULL)
         return no_memory(parsing);

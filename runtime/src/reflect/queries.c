@@ -151,7 +151,16 @@ void weft_family_each_span(WeftManager *manager, WeftFamilyId family,
         boxed |= weft_view(manager, query.columns[i])->boxed;
     for (WeftWalk walk = weft_walk(manager, &query); weft_walk_span(&walk);) {
         walk.count = boxed ? 1 : walk.count;
+        WeftTime before = manager->stamping.now - 1;
         visit(manager, walk.entities + walk.index, walk.count, user);
+        /* A pointer to the first value has let it write them all. */
+        for (uint32_t i = 0; weft_has_stamps(manager) && i < query.all; i++) {
+            WeftComponentId id = query.columns[i];
+            if (weft_written_slots(manager, id, walk.block, before) & weft_bit(walk.slot)) {
+                weft_stamp_exposed(manager, id, walk.slot);
+                weft_stamp_mask(manager, id, walk.block, UINT64_MAX >> (64 - walk.count) << walk.index);
+            }
+        }
     }
 }
 

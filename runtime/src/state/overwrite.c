@@ -39,6 +39,7 @@ void weft_overwrite_finish(WeftManager *manager)
 {
     weft_slots_rebuild(manager);
     manager->edits++;
+    weft_stamp_everything(manager);
     manager->schedule_stale = true;
     manager->next_rank = 0;
     for (WeftSystemId id = 1; id < manager->system_count; id++) {
@@ -135,6 +136,10 @@ static void remap_column(WeftManager *manager, WeftComponentId id, WeftEntityMap
     WEFT_EACH_BLOCK (block, column->summary, column->length) {
         void *values = column->cells[block].chunk;
         uint64_t members = column->cells[block].mask;
+        if (column->stamped) {
+            weft_column_stamp_now(manager, id, block, members);
+            weft_column(manager, id)->stamps.exposed = manager->stamping.now;
+        }
         for (uint64_t mask = has_all ? 0 : members; mask; mask &= mask - 1)
             weft_value_remap(type, weft_chunk_value(values, weft_lowest_bit(mask), type->size), map, context);
         for (size_t i = 0; has_all && i < offsets.count; i++) {
@@ -164,8 +169,10 @@ static void follow(WeftManager *manager, WeftOutdated outdated, WeftEntityMap *m
             remap_column(manager, id, map, context);
     }
     for (uint32_t id = 0; id < schema->singleton_count; id++) {
-        if (schema->singletons[id].local || state_too)
-            weft_value_remap(schema->singletons[id].type, manager->singletons[id], map, context);
+        if (!schema->singletons[id].local && !state_too)
+            continue;
+        weft_value_remap(schema->singletons[id].type, manager->singletons[id], map, context);
+        weft_stamp_singleton(manager, id);
     }
     WEFT_TELL_MODULES(manager, remap, manager, map, context)
 }

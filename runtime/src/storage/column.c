@@ -15,7 +15,8 @@ bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length)
     if (!WEFT_GROW(manager, column->cells, length) ||
         !WEFT_GROW(manager, column->summary, weft_words_for(length)) ||
         !WEFT_GROW(manager, column->idle.words, weft_words_for(length)) ||
-        (manager->has_callbacks && !WEFT_GROW(manager, column->marks, length)))
+        (manager->has_callbacks && !WEFT_GROW(manager, column->marks, length)) ||
+        (column->stamped && !weft_stamps_grow(manager, &column->stamps, length)))
         return false;
     column->length = length;
     return true;
@@ -172,6 +173,13 @@ bool weft_column_prepare(WeftManager *manager, WeftComponentId id, uint32_t bloc
            weft_out_of_memory(manager, manager->schema->columns[id].name);
 }
 
+void weft_column_finish_insert(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (weft_view(manager, id)->boxed)
+        weft_boxes_give(weft_column(manager, id), slot / 64, weft_bit(slot));
+    weft_column_stamp(manager, id, slot);
+}
+
 void weft_column_open(WeftManager *manager, WeftComponentId id, uint32_t block)
 {
     WeftColumn *column = weft_column(manager, id);
@@ -230,6 +238,7 @@ void weft_column_release(WeftMemory *memory, const WeftColumn *column)
     weft_release(memory, column->summary);
     weft_release(memory, column->marks);
     weft_release(memory, column->idle.words);
+    weft_stamps_release(memory, &column->stamps);
 }
 
 /* The boxes of large values. Removing a value only clears its bit, so its box stays with the slot until a

@@ -2,7 +2,7 @@
 #ifndef WEFT_COLUMN_H
 #define WEFT_COLUMN_H
 
-#include <weft/internal/access.h>
+#include <weft/internal/stamps.h>
 
 /* Sets of blocks, as bits. */
 
@@ -48,6 +48,20 @@ typedef struct WeftSlab {
 
 /* Frees all that a column holds. It is of no use afterwards. */
 void weft_column_release(struct WeftMemory *memory, const WeftColumn *column);
+
+/* Gives stamps room for that many blocks. False: out of memory, not yet reported. */
+bool weft_stamps_grow(WeftManager *manager, WeftStamps *stamps, uint32_t blocks);
+void weft_stamps_release(struct WeftMemory *memory, const WeftStamps *stamps);
+
+/* The slow part of weft_column_stamp. */
+void weft_column_stamp_now(WeftManager *manager, WeftComponentId id, uint32_t block, uint64_t mask);
+
+/* For a module that changes the value of a member of its tracked column, in any world. */
+static inline void weft_column_stamp(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (WEFT_UNLIKELY(weft_view(manager, id)->stamped))
+        weft_column_stamp_now(manager, id, slot / 64, weft_bit(slot));
+}
 
 /* These four return false when out of memory, and leave the report to the caller. */
 bool weft_column_grow(WeftManager *manager, WeftComponentId id, uint32_t length);
@@ -149,6 +163,9 @@ static inline bool weft_column_make_room(WeftManager *manager, WeftComponentId i
     return weft_column_has_room(manager, id, block) || weft_column_prepare(manager, id, block);
 }
 
+/* The slow part of weft_column_insert. */
+void weft_column_finish_insert(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
 /* The column has room for the slot, which is no member yet. */
 static inline void weft_column_insert(WeftManager *manager, WeftComponentId id, uint32_t slot)
 {
@@ -159,8 +176,8 @@ static inline void weft_column_insert(WeftManager *manager, WeftComponentId id, 
     column->count++;
     if (WEFT_UNLIKELY(!before))
         weft_column_open(manager, id, slot / 64);
-    if (WEFT_UNLIKELY(column->boxed))
-        weft_boxes_give(column, slot / 64, weft_bit(slot));
+    if (WEFT_UNLIKELY(column->boxed || column->stamped))
+        weft_column_finish_insert(manager, id, slot);
 }
 
 /* The slot is a member. */
@@ -172,6 +189,7 @@ static inline void weft_column_erase(WeftManager *manager, WeftComponentId id, u
     column->count--;
     if (WEFT_UNLIKELY(!cell->mask))
         weft_column_close(manager, id, slot / 64);
+    weft_column_stamp(manager, id, slot);
 }
 
 /* The same two for several slots of a block. Adding takes a chunk that is there already, of a column that is
@@ -185,6 +203,8 @@ static inline void weft_column_insert_all(WeftManager *manager, WeftComponentId 
         weft_column_open(manager, id, block);
     column->cells[block].mask |= mask;
     column->count += weft_bit_count(mask);
+    if (WEFT_UNLIKELY(column->stamped))
+        weft_column_stamp_now(manager, id, block, mask);
 }
 
 static inline void weft_column_erase_all(WeftManager *manager, WeftComponentId id, uint32_t block,
@@ -195,6 +215,8 @@ static inline void weft_column_erase_all(WeftManager *manager, WeftComponentId i
     column->count -= weft_bit_count(mask);
     if (!column->cells[block].mask)
         weft_column_close(manager, id, block);
+    if (WEFT_UNLIKELY(column->stamped) && mask)
+        weft_column_stamp_now(manager, id, block, mask);
 }
 
 #endif

@@ -55,6 +55,8 @@ bool weft_slot_vacate_slowly(WeftManager *manager, uint32_t slot)
 
 bool weft_slot_vacate(WeftManager *manager, uint32_t slot)
 {
+    if (WEFT_UNLIKELY(weft_has_stamps(manager)))
+        return weft_slot_vacate_slowly(manager, slot);
     if (manager->used_words == 1)
         return weft_slot_vacate_quickly(manager, slot, 1);
     return weft_slot_vacate_quickly(manager, slot, manager->used_words);

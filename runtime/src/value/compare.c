@@ -178,14 +178,13 @@ WEFT_INLINE size_t first_difference(const unsigned char *a, const unsigned char 
     return at;
 }
 
-/* A NaN of either size has a word with all these bits. So may an integer. */
 WEFT_INLINE bool may_hold_nan(const WeftScanner *scanner, const unsigned char *value)
 {
     bool found = scanner->type->align % 4 != 0;
     for (size_t at = 0; at + 4 <= scanner->type->size; at += 4)
         found |= !(~(weft_native_get(value + at, 4) &
                      (scanner->counted ? weft_native_get(scanner->counted + at, 4) : UINT32_MAX)) &
-                   0x7F800000U);
+                   WEFT_NAN_BITS);
     return found;
 }
 

@@ -7,6 +7,7 @@
 #include "value/reference.h"
 
 #include <weft/internal/access.h>
+#include <weft/internal/differ.h>
 #include <weft/reflect.h>
 
 #include <string.h>
@@ -41,6 +42,13 @@ bool weft_type_is_dense(const WeftType *type);
 
 /* False: out of memory, not yet reported. `counted` is the caller's to release. */
 bool weft_scanner_init(WeftScanner *scanner, WeftMemory *memory, const WeftType *type, bool with_transient);
+
+/* Whether weft_plainly_differ serves its type. */
+static inline bool weft_scanner_is_plain(const WeftScanner *scanner)
+{
+    return !scanner->counted && !scanner->has_loose_bytes && !WEFT_IS_BOXED(scanner->type->size) &&
+           !(scanner->has_floats && scanner->type->align % 4);
+}
 
 /* The slow part of weft_scan. */
 uint32_t weft_scan_members(const WeftScanner *scanner, const void *a, const void *b, uint64_t members);

@@ -106,9 +106,19 @@ WEFT_INLINE void tell_of_kill(WeftManager *manager, uint32_t slot)
         weft_modules_take(manager, &set)->before_kill(manager, slot);
 }
 
+static WEFT_NOINLINE void stamp_all(WeftManager *manager, uint32_t slot)
+{
+    for (WeftBlockColumns each = weft_columns_in(manager, slot / 64); weft_columns_next(&each);) {
+        if (weft_holds(manager, each.id, slot))
+            weft_column_stamp(manager, each.id, slot);
+    }
+}
+
 WEFT_INLINE void let_all_linger(WeftManager *manager, uint32_t slot)
 {
     uint32_t block = slot / 64;
+    if (WEFT_UNLIKELY(weft_has_stamps(manager)))
+        stamp_all(manager, slot);
     for (WeftBlockColumns each = weft_columns_in(manager, block); weft_columns_next(&each);) {
         WeftColumn *column = weft_column(manager, each.id);
         uint64_t mask = column->cells[block].mask;

@@ -40,7 +40,7 @@ typedef struct WeftObserver {
 /* Any function may be NULL. All are called on the world's own thread. */
 struct WeftModuleOps {
     size_t data_size;
-    bool staged; /* it holds what a save has of entities, so a staging world keeps it */
+    bool staged;       /* it holds what a save has of entities, so a staging world keeps it */
     bool keeps_values; /* its `remap` reaches the game's values, whose references a merge repairs */
 
     /* For a table that has types, or anything local: returns its copy for a derived schema. */
@@ -220,7 +220,10 @@ static inline const WeftModuleOps *weft_column_owner(const WeftManager *manager,
 static inline bool weft_column_remove(WeftManager *manager, WeftComponentId id, WeftEntity entity)
 {
     const WeftModuleOps *owner = weft_column_owner(manager, id);
-    return owner ? owner->remove(manager, id, entity) : weft_remove(manager, id, entity);
+    if (owner)
+        return owner->remove(manager, id, entity);
+    return weft_view(manager, id)->stamped ? weft_discard(manager, id, entity)
+                                           : weft_remove(manager, id, entity);
 }
 
 /* For what keeps handles where a module's `remap` cannot reach them, as another thread may be using them or

@@ -6,3 +6,6 @@ weft_add_test(model SCHEMA plain/game.yaml SOURCES ${core} LIBRARIES weft_reload
 weft_add_test(model_with_features SCHEMA features/game.yaml SOURCES ${core} ${features}
     LIBRARIES weft_reload LABELS threads)
 weft_add_scenes(model_with_features ECS model_with_features_game SCENES features/convoy.scene.yaml)
+
+file(GLOB twins CONFIGURE_DEPENDS twins/*.c)
+weft_add_test(model_twins SCHEMA twins/tracked.yaml twins/untracked.yaml SOURCES ${twins} LABELS threads)

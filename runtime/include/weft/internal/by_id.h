@@ -2,7 +2,7 @@
 #ifndef WEFT_INTERNAL_BY_ID_H
 #define WEFT_INTERNAL_BY_ID_H
 
-#include <weft/internal/access.h>
+#include <weft/internal/stamps.h>
 
 WEFT_BEGIN_C
 
@@ -14,11 +14,21 @@ WEFT_INLINE size_t weft_small_size(const WeftManager *manager, WeftComponentId i
 
 WEFT_PURE void *weft_get_any(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 
+/* The caller may write through the pointer. All is inline, as a call that is not pure would slow the loop
+ * around it in any world. */
+WEFT_INLINE void *weft_get_any_to_write(WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    void *value = weft_get_any(manager, entity, id);
+    if (WEFT_UNLIKELY(value && weft_has_stamps(manager) && manager->schema->columns[id].tracked))
+        weft_stamp_exposed(manager, id, weft_slot(entity));
+    return value;
+}
+
 WEFT_INLINE void *weft_get_by_id(WeftManager *manager, WeftEntity entity, WeftComponentId id)
 {
     size_t size = weft_small_size(manager, id);
     if (WEFT_UNLIKELY(!size || !weft_has(manager, id, entity)))
-        return weft_get_any(manager, entity, id);
+        return weft_get_any_to_write(manager, entity, id);
     return weft_value(manager, id, weft_slot(entity), size);
 }
 

@@ -19,6 +19,7 @@
     X(LISTS,     lists,     yes,         no,     no,    yes,    yes,       yes)        \
     X(ORDERING,  ordering,  no,          no,     no,    no,     yes,       yes)        \
     X(VIA,       via,       no,          no,     no,    no,     no,        yes)        \
+    X(TRACKING,  tracking,  no,          no,     no,    no,     yes,       yes)        \
     X(CHANGES,   changes,   no,          no,     yes,   yes,    no,        yes)        \
     X(WATCHES,   watches,   no,          no,     no,    no,     yes,       yes)        \
     X(KEYS,      keys,      yes,         no,     no,    yes,    yes,       yes)        \

@@ -65,6 +65,7 @@ typedef struct WeftColumnInfo {
     uint32_t capacity;    /* 0: no limit */
     bool local;           /* no part of the state: left out of hashes, snapshots and saves */
     bool derived;         /* follows from other columns, so it is left out of hashes and saves */
+    bool tracked;         /* each write of a value is stamped, in a world that has stamps */
     bool holes_are_read;  /* so a new chunk starts as defaults */
     WeftBinding attach;
     WeftBinding detach;
@@ -112,6 +113,7 @@ typedef struct WeftSingletonInfo {
     const WeftType *type;
     const char *const *former;
     bool local;
+    bool tracked;
 } WeftSingletonInfo;
 
 typedef struct WeftPhaseInfo {

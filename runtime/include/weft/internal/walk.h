@@ -127,16 +127,22 @@ WEFT_INLINE uint32_t weft_run_length(uint64_t mask)
     return ~mask ? weft_lowest_bit(~mask) : 64;
 }
 
-/* Call after visiting the block's slot `index`. True if the structure changed: go back to weft_walk_block. */
-WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
+/* Has all that follows the block's slot `index` matched anew. */
+WEFT_INLINE void weft_walk_again(WeftWalk *walk, size_t index)
 {
-    if (walk->manager->edits == walk->edits)
-        return false;
     walk->ahead = (UINT64_MAX - 1) << index;
     walk->blocks.bits = 0;
     walk->blocks.last = false;
     walk->stale = true;
     walk->again = true;
+}
+
+/* Call after visiting the block's slot `index`. True if the structure changed: go back to weft_walk_block. */
+WEFT_INLINE bool weft_walk_interrupted(WeftWalk *walk, size_t index)
+{
+    if (walk->manager->edits == walk->edits)
+        return false;
+    weft_walk_again(walk, index);
     return true;
 }
 

@@ -41,6 +41,38 @@ typedef struct WeftFreshChunks {
 
 enum { WEFT_FRESH_RUNS = 4 };
 
+/* Counts the looks of a world's readers: see stamps.h. It never goes back. */
+typedef uint64_t WeftTime;
+
+typedef struct WeftStamps {
+    struct WeftCellStamp *cells;
+    struct WeftWordStamp *words;
+    WeftTime latest;
+    WeftTime exposed; /* when a list's items were last written by other means than the calls on lists */
+} WeftStamps;
+
+typedef struct WeftSingletonStamp {
+    WeftTime latest;
+    WeftTime exposed;
+} WeftSingletonStamp;
+
+/* What a system's row lets it write. */
+typedef struct WeftWrites {
+    const WeftComponentId *columns;
+    const uint32_t *singletons;
+    uint32_t column_count;
+    uint32_t singleton_count;
+} WeftWrites;
+
+typedef struct WeftStamping {
+    WeftTime now;             /* 0: the world has no stamps */
+    WeftTime everything;      /* when all was last written at once */
+    unsigned long long count; /* differs once a column has had a stamp; its type is as that of `edits` */
+    WeftSingletonStamp *singletons;
+    const WeftWrites *open; /* of the system whose body may be running on the world's own thread, */
+    uint64_t open_block;    /* and where its row points */
+} WeftStamping;
+
 typedef struct WeftColumn {
     WeftCell *cells;
     uint64_t *summary; /* a bit per cell with members */
@@ -50,6 +82,7 @@ typedef struct WeftColumn {
     uint32_t handlers;       /* listeners, hooks, callbacks and modules that an edit here may concern */
     WeftModuleSet followers; /* told of an edit here at once; each of them, at least of a removal */
     bool boxed;
+    bool stamped;
     uint8_t small_size; /* of a component's value, if it fits here; else 0. For access by id. */
     uint64_t outline;  /* bit n is set if a word of the summary is not zero, at n or a multiple of 64 later */
     WeftMarks *marks;  /* beside cells; NULL until the world has callbacks */
@@ -59,6 +92,7 @@ typedef struct WeftColumn {
     struct WeftSlab *slabs;
     void *spare_boxes;                      /* a list of those that no chunk points to */
     WeftFreshChunks fresh[WEFT_FRESH_RUNS]; /* what is left of the newest slab, by entity type */
+    WeftStamps stamps;                      /* beside cells, if it is stamped */
 } WeftColumn;
 
 /* Two queues of slots: those whose listeners are still to be called, and those with lingering values. */
@@ -138,6 +172,7 @@ struct WeftManager {
     WeftModuleSet on_destroy;
     WeftModuleSet on_kill;
     WeftModuleSet on_copy;
+    WeftModuleSet on_phase;
     WeftModuleSet on_turn;
     WeftModuleSet on_update; /* read and written under the memory's lock */
     WeftModuleSet observers;
@@ -152,6 +187,7 @@ struct WeftManager {
     uint32_t snapshot_count;    /* likewise: those that it has made, */
     WeftManager *spare_world;   /* and a list of bare worlds in which to read them */
     WeftHistory history;
+    WeftStamping stamping;
 };
 
 /* `bindings` is NULL for a bare world. */

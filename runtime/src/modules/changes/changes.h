@@ -18,6 +18,10 @@ typedef struct WeftChangedSystem {
     uint32_t first; /* its part of the table */
     uint32_t end;
     bool has_lists;
+    bool by_stamps;
+    bool restored; /* since its last turn, so what it has seen may have been written too */
+    WeftDue due;
+    WeftTime began;             /* its present turn; 0 if the next must look at all its members */
     unsigned long long settled; /* if the world's `edits` is one less, it has room for every member */
 } WeftChangedSystem;
 
@@ -37,6 +41,9 @@ static inline const WeftChangesTable *weft_changes_table(const WeftManager *mana
 {
     return manager->schema->modules[WEFT_MODULE_CHANGES].table;
 }
+
+/* As weft_walk_block, for a system of any kind. `ahead` becomes the members that it may have to visit. */
+bool weft_changes_walk(WeftWalk *walk, WeftSystemId id);
 
 /* Makes what was seen equal the present value. False: out of memory, not yet reported. */
 bool weft_changes_copy(WeftManager *manager, const WeftSeenInfo *info, uint32_t slot, bool is_first);

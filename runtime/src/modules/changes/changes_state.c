@@ -174,10 +174,33 @@ static bool read_section(WeftLoad *load)
 
 const WeftLoader weft_changes_loader = {.section_name = "_changes", .section = read_section};
 
+/* Else something has written a tracked value through a pointer that was const, or that was kept. */
+static bool only_the_due_differ(const WeftManager *manager, uint32_t index)
+{
+    const WeftSeenInfo *info = &weft_changes_table(manager)->seen[index];
+    const WeftQuery *query = &manager->schema->systems[info->system].query;
+    for (WeftWalk walk = weft_walk(manager, query); weft_walk_block(&walk);) {
+        uint64_t others = weft_query_mask(manager, query, walk.block) &
+                          ~weft_changes_due_slots(manager, info->system, walk.block);
+        if ((others & ~weft_mask(manager, info->seen, walk.block)) ||
+            weft_changes_unread(manager, index, walk.block, others))
+            return false;
+    }
+    return true;
+}
+
 bool weft_changes_validate(const WeftManager *manager)
 {
     const WeftChangesTable *table = weft_changes_table(manager);
     for (const WeftSeenInfo *info = table->seen; info < table->seen + table->count; info++) {
+        /* A turn that ran out of memory has left some unseen, and a hook may be changing its value. */
+        bool settled =
+            info->by_stamps && weft_changes(manager)->systems[info->system].began && !manager->hook;
+        if (!WEFT_CHECK(manager, !settled || only_the_due_differ(manager, (uint32_t)(info - table->seen)),
+                        "a %s, which is tracked, was written in a way that %s cannot notice",
+                        manager->schema->columns[info->component].name,
+                        manager->schema->systems[info->system].name))
+            return false;
         for (uint32_t block = 0; block < weft_view(manager, info->seen)->length; block++) {
             if (!WEFT_CHECK(
                     manager,

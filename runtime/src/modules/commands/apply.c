@@ -208,12 +208,13 @@ static bool link_to(WeftManager *manager, WeftComponentId id, WeftEntity source,
 }
 
 static bool change_list(WeftManager *manager, const WeftCommand *command, WeftEntity entity,
-                        const void *items, size_t count)
+                        const void *items, size_t operand)
 {
     unsigned long long edits = manager->edits;
     size_t now = weft_list_count(manager, command->id, entity);
-    WeftSplice splice = command->kind == WEFT_COMMAND_ASSIGN ? (WeftSplice){0, now, items, count}
-                                                             : (WeftSplice){now, 0, items, count};
+    WeftSplice splice = command->kind == WEFT_COMMAND_PUT      ? (WeftSplice){operand, 1, items, 1}
+                        : command->kind == WEFT_COMMAND_ASSIGN ? (WeftSplice){0, now, items, operand}
+                                                               : (WeftSplice){now, 0, items, operand};
     return (weft_lists_table(manager->schema)->lists[command->id]->column && !weft_alive(manager, entity)) ||
            weft_lists(manager)->splice(manager, command->id, entity, splice) || manager->edits != edits;
 }
@@ -228,10 +229,14 @@ static WEFT_NOINLINE bool require_local(const WeftManager *manager, const WeftCo
     if (command->kind == WEFT_COMMAND_SPAWN || command->kind == WEFT_COMMAND_DESTROY)
         return weft_fail(manager, WEFT_ERROR_MISUSE, "%s is local, so it cannot create or destroy an entity",
                          system);
-    bool is_list = command->kind >= WEFT_COMMAND_APPEND;
-    return (is_list ? weft_list_is_local(schema, command->id) : schema->columns[command->id].local) ||
+    bool is_list = command->kind >= WEFT_COMMAND_PUT;
+    bool is_singleton = command->kind == WEFT_COMMAND_SET_SINGLETON;
+    return (is_list        ? weft_list_is_local(schema, command->id)
+            : is_singleton ? schema->singletons[command->id].local
+                           : schema->columns[command->id].local) ||
            weft_fail(manager, WEFT_ERROR_MISUSE, "%s is local, so it cannot change %s, which is not", system,
-                     is_list ? weft_command_type(schema, command)->name : schema->columns[command->id].name);
+                     is_list || is_singleton ? weft_command_type(schema, command)->name
+                                             : schema->columns[command->id].name);
 }
 
 static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *handles, WeftScratch *scratch)
@@ -264,6 +269,12 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
     case WEFT_COMMAND_UNLINK:
         weft_column_owner(manager, command.id)->unlink(manager, command.id, entity, operand);
         return true;
+    case WEFT_COMMAND_SET_SINGLETON:
+        memcpy(manager->singletons[command.id], scratch->bytes,
+               manager->schema->singletons[command.id].type->size);
+        weft_stamp_singleton(manager, command.id);
+        return true;
+    case WEFT_COMMAND_PUT:
     case WEFT_COMMAND_APPEND:
     case WEFT_COMMAND_ASSIGN:
         return change_list(manager, &command, entity, value, (size_t)operand);

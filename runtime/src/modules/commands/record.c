@@ -113,7 +113,9 @@ const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *c
         return schema->types[command->id].values;
     if (command->kind == WEFT_COMMAND_LINK)
         return weft_link_data_type(schema, command->id);
-    if (command->kind >= WEFT_COMMAND_APPEND)
+    if (command->kind == WEFT_COMMAND_SET_SINGLETON)
+        return schema->singletons[command->id].type;
+    if (command->kind >= WEFT_COMMAND_PUT)
         return &weft_lists_table(schema)->lists[command->id]->item;
     return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
                                               : schema->columns[command->id].type;
@@ -205,6 +207,17 @@ void weft_defer_items(WeftCommands commands, uint32_t list, WeftEntity entity, c
     uint8_t kind = replace ? WEFT_COMMAND_ASSIGN : WEFT_COMMAND_APPEND;
     record_with(commands, (WeftCommand){.entity = entity, .id = list, .kind = kind}, count,
                 count ? items : NULL);
+}
+
+void weft_defer_put(WeftCommands commands, uint32_t list, WeftEntity entity, size_t index, const void *item)
+{
+    record_with(commands, (WeftCommand){.entity = entity, .id = list, .kind = WEFT_COMMAND_PUT}, index, item);
+}
+
+void weft_defer_singleton(WeftCommands commands, uint32_t id, const void *value)
+{
+    record(commands, WEFT_COMMAND_SET_SINGLETON, id, WEFT_NO_ENTITY, value,
+           commands.buffer->schema->singletons[id].type->size);
 }
 
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value)

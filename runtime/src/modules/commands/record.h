@@ -121,9 +121,11 @@ typedef enum WeftCommandKind {
     WEFT_COMMAND_STORE,
     WEFT_COMMAND_REMOVE,
     WEFT_COMMAND_SEND,
-    /* These have an operand: a target, or a count of items. */
+    WEFT_COMMAND_SET_SINGLETON,
+    /* These have an operand: a target, an item's index, or a count of items. */
     WEFT_COMMAND_LINK,
     WEFT_COMMAND_UNLINK,
+    WEFT_COMMAND_PUT,
     WEFT_COMMAND_APPEND,
     WEFT_COMMAND_ASSIGN
 } WeftCommandKind;
@@ -131,7 +133,7 @@ typedef enum WeftCommandKind {
 /* On a stream, its 64-bit operand and its values follow it. */
 typedef struct WeftCommand {
     WeftEntity entity; /* a spawn's is the deferred handle */
-    uint32_t id;       /* of a column, an entity type, an event or a list */
+    uint32_t id;       /* of a column, an entity type, an event, a singleton or a list */
     uint8_t kind;
     bool has_value;
     bool begins_visit;

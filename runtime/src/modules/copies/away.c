@@ -256,8 +256,9 @@ static void visit_world(WeftManager *manager, WeftEntity (*replace)(const Pass *
             visit_components(&pass, &layout, id);
     }
     for (uint32_t id = 0; id < schema->singleton_count; id++) {
-        if (find_layout(schema->singletons[id].type, &layout))
-            visit_value(&pass, &layout, manager->singletons[id]);
+        if (find_layout(schema->singletons[id].type, &layout) &&
+            visit_value(&pass, &layout, manager->singletons[id]))
+            weft_stamp_singleton(manager, id);
     }
     for (size_t i = 0; i < waiting->count; i++)
         weft_held_link_remap_data(schema, weft_held_link(waiting, i), visit_handle, &pass);

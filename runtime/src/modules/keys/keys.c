@@ -84,6 +84,7 @@ static void enter(WeftManager *manager, uint32_t index, uint32_t slot)
         *key = read_short_key(manager, info, slot);
     else
         weft_key_read(manager, info, slot, key);
+    weft_column_stamp(manager, info->keys, slot);
     if (is_member(manager, &info->query, slot))
         weft_key_table_add(&weft_keys(manager)->tables[index], key, weft_handle(manager, slot));
 }
@@ -95,6 +96,7 @@ static void change_short_key(WeftManager *manager, uint32_t index, uint32_t slot
     uint64_t *kept = weft_value(manager, info->keys, slot, sizeof *kept);
     uint64_t old = *kept;
     uint64_t key = *kept = read_short_key(manager, info, slot);
+    weft_column_stamp(manager, info->keys, slot);
     if (key != old && is_member(manager, &info->query, slot))
         weft_key_table_move(manager, &weft_keys(manager)->tables[index], old, key,
                             weft_handle(manager, slot));

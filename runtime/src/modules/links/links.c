@@ -112,6 +112,7 @@ static void join_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd e
     *(list->last ? &weft_link_at(store, list->last)->next[end] : &list->first) = number;
     list->last = number;
     list->count++;
+    weft_column_stamp(manager, info->lists[end], link->slots[end]);
 }
 
 static void leave_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd end, uint32_t number)
@@ -123,6 +124,7 @@ static void leave_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd 
         link->next[end];
     *(link->next[end] ? &weft_link_at(store, link->next[end])->previous[end] : &list->last) =
         link->previous[end];
+    weft_column_stamp(manager, info->lists[end], link->slots[end]);
     if (--list->count == 0)
         weft_column_erase(manager, info->lists[end], link->slots[end]);
 }

@@ -166,7 +166,7 @@ static bool splice_list(WeftItemPool *pool, WeftList *list, WeftSplice splice)
     bool moved = list->items != old.items;
     if (moved)
         write_items(item, list->items, old.items, splice.index);
-    if (after) {
+    if (after && splice.added != splice.removed) {
         const unsigned char *tail = weft_item_at(&old, item, splice.index + splice.removed);
         size_t in_tail = (size_t)((uintptr_t)splice.items - (uintptr_t)tail);
         unsigned char *new_tail =
@@ -207,6 +207,16 @@ static bool add_list(WeftManager *manager, WeftItemPool *pool, WeftComponentId i
     return added;
 }
 
+/* Each call that changes a tracked list which is there comes here. */
+static WEFT_NOINLINE void stamp_list(WeftManager *manager, uint32_t number, WeftEntity entity)
+{
+    const WeftListInfo *info = weft_lists_table(manager->schema)->lists[number];
+    if (!info->column)
+        manager->stamping.singletons[info->singleton].latest = manager->stamping.now;
+    else if (manager->schema->columns[info->column].tracked)
+        weft_column_stamp(manager, info->column, weft_slot(entity));
+}
+
 static bool splice(WeftManager *manager, uint32_t number, WeftEntity entity, WeftSplice splice)
 {
     WeftItemPool *pool = &weft_lists(manager)->kinds[number].pool;
@@ -215,6 +225,8 @@ static bool splice(WeftManager *manager, uint32_t number, WeftEntity entity, Wef
         return false;
     if (!list)
         return add_list(manager, pool, ((const WeftListInfo *)pool->item)->column, entity, splice);
+    if (WEFT_UNLIKELY(weft_has_stamps(manager)))
+        stamp_list(manager, number, entity);
     return splice_list(pool, list, splice) || weft_out_of_memory(manager, pool->item->name);
 }
 
@@ -232,12 +244,18 @@ void *weft_list_push(WeftManager *manager, uint32_t list, WeftEntity entity, con
 {
     WeftItemPool *pool = &weft_lists(manager)->kinds[list].pool;
     WeftList *found = weft_list_at(manager, list, entity);
-    if (!found || found->count == pool->most)
+    if (!found || found->count == pool->most || weft_has_stamps(manager))
         return weft_list_insert(manager, list, entity, found ? found->count : 0, item);
     if (splice_list(pool, found, (WeftSplice){found->count, 0, item, 1}))
         return weft_item_at(found, pool->item, found->count - 1);
     weft_out_of_memory(manager, pool->item->name);
     return NULL;
+}
+
+bool weft_list_put(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index, const void *item)
+{
+    return weft_list_at(manager, list, entity) &&
+           splice(manager, list, entity, (WeftSplice){index, 1, item, 1});
 }
 
 bool weft_list_assign(WeftManager *manager, uint32_t list, WeftEntity entity, const void *items, size_t count)

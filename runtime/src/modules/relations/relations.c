@@ -19,6 +19,19 @@ const WeftType weft_target_type = {.name = "relation",
                                    .fields = &target_field,
                                    .field_count = 1};
 
+/* Joining or leaving a list changes the list, the source and its neighbours. */
+static WEFT_NOINLINE void stamp_links(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot,
+                                      uint32_t target)
+{
+    WeftSibling own = *weft_sibling(manager, relation, slot);
+    weft_column_stamp(manager, relation->sources, target);
+    weft_column_stamp(manager, relation->siblings, slot);
+    if (own.previous != WEFT_NO_SLOT)
+        weft_column_stamp(manager, relation->siblings, own.previous);
+    if (own.next != WEFT_NO_SLOT)
+        weft_column_stamp(manager, relation->siblings, own.next);
+}
+
 /* Takes a source off its target's list, and leaves its own columns alone. */
 static void leave_list(WeftManager *manager, const WeftRelationInfo *relation, uint32_t slot)
 {
@@ -30,6 +43,8 @@ static void leave_list(WeftManager *manager, const WeftRelationInfo *relation, u
         own.next;
     *(own.next == WEFT_NO_SLOT ? &list->last : &weft_sibling(manager, relation, own.next)->previous) =
         own.previous;
+    if (WEFT_UNLIKELY(weft_has_stamps(manager)))
+        stamp_links(manager, relation, slot, target);
     if (--list->count == 0)
         weft_column_erase(manager, relation->sources, target);
 }
@@ -47,6 +62,8 @@ WEFT_INLINE void join_list(WeftManager *manager, const WeftRelationInfo *relatio
     *(list->last == WEFT_NO_SLOT ? &list->first : &weft_sibling(manager, relation, list->last)->next) = slot;
     list->last = slot;
     list->count++;
+    if (WEFT_UNLIKELY(weft_has_stamps(manager)))
+        stamp_links(manager, relation, slot, target);
 }
 
 WEFT_INLINE bool has_chunk(WeftManager *manager, WeftComponentId id, uint32_t slot)

@@ -397,6 +397,7 @@ static void set_singleton(const WeftCopy *copy, uint32_t id, const WeftSceneSing
 {
     const WeftType *type = copy->to->schema->singletons[id].type;
     unsigned char *value = copy->to->singletons[id];
+    weft_stamp_singleton(copy->to, id);
     if (weft_item_type(type)) {
         weft_value_assign(copy->to, type, value, copy->from->singletons[id], false);
         weft_value_remap(type, value, weft_copied_handle, copy);

@@ -168,6 +168,9 @@ WeftWatch *weft_watch_begin(WeftWatch *watch)
     watch->end = 64 * (blocks > watch->reported.block_count ? blocks : watch->reported.block_count);
     watch->rest = watch->at;
     watch->begun = watch->manager->edits + 1;
+    watch->ahead.count = 0;
+    if (weft_column_is_tracked(watch->manager, watch->column))
+        watch->began = weft_look(watch->manager);
     return watch;
 }
 
@@ -207,12 +210,32 @@ static uint64_t arrivals_and_departures(const WeftWatch *watch, uint32_t block, 
     return found;
 }
 
+/* The first slot from `from` on that has been written, or else `end`. */
+static uint32_t first_written(const WeftWatch *watch, uint32_t from, uint32_t end)
+{
+    for (uint32_t block = from / 64; block * 64 < end; block++) {
+        uint64_t blocks =
+            weft_written_blocks(watch->manager, watch->column, block / 64, watch->since) >> block % 64;
+        block = blocks ? block + weft_lowest_bit(blocks) : block | 63;
+        uint64_t slots = blocks ? weft_written_slots(watch->manager, watch->column, block, watch->since) : 0;
+        slots &= block == from / 64 ? UINT64_MAX << from % 64 : UINT64_MAX;
+        if (slots)
+            return block * 64 + weft_lowest_bit(slots) < end ? block * 64 + weft_lowest_bit(slots) : end;
+    }
+    return end;
+}
+
 /* Moves `at` to the next slot before `end` that has changed. */
 static bool find_change(WeftWatch *watch)
 {
+    bool by_stamps = weft_watch_goes_by_stamps(watch);
     while (watch->at < watch->end) {
+        if (by_stamps && (watch->at = first_written(watch, watch->at, watch->end)) == watch->end)
+            break;
         uint32_t block = watch->at / 64;
         uint64_t ahead = UINT64_MAX << watch->at % 64;
+        if (by_stamps)
+            ahead &= weft_written_slots(watch->manager, watch->column, block, watch->since);
         if (watch->end - block * 64 < 64)
             ahead &= weft_bit(watch->end) - 1;
         uint64_t held = weft_mask(watch->manager, watch->column, block) &
@@ -305,7 +328,11 @@ void weft_watch_catch_up(WeftWatch *watch)
     if (!watch->holder.has_news)
         return;
     WeftOutdated outdated = weft_holder_take_news(watch->manager->memory, &watch->holder);
-    for (uint32_t block = 0; block < watch->reported.block_count; block++) {
+    bool by_stamps = weft_watch_goes_by_stamps(watch);
+    uint32_t end = watch->reported.block_count;
+    for (uint32_t block = 0; block < end; block++) {
+        if (by_stamps && (block = first_written(watch, block * 64, end * 64) / 64) == end)
+            break;
         uint64_t mask = watch->reported.masks[block];
         WeftEntity *handles = mask ? weft_reported_handle(watch, &watch->reported, block * 64) : NULL;
         if (mask == UINT64_MAX && !outdated.moved && all_below(handles, outdated.shared))
@@ -327,7 +354,11 @@ void weft_watch_catch_up(WeftWatch *watch)
 static bool report_ended(WeftWatch *watch, WeftChange *change)
 {
     const WeftReported *reported = &watch->reported;
+    bool by_stamps = weft_watch_goes_by_stamps(watch);
     while (watch->ended_first < watch->ended_end) {
+        if (by_stamps && (watch->ended_first = first_written(watch, watch->ended_first, watch->ended_end)) ==
+                             watch->ended_end)
+            break;
         uint32_t slot = watch->ended_first++;
         if ((reported->masks[slot / 64] & weft_bit(slot)) &&
             (*weft_reported_handle(watch, reported, slot) & WEFT_WATCH_ENDED))
@@ -336,10 +367,29 @@ static bool report_ended(WeftWatch *watch, WeftChange *change)
     return false;
 }
 
-bool weft_watch_next(WeftWatch *watch, WeftChange *change)
+/* For a pass that has just reported a change. */
+static void look_ahead(WeftWatch *watch)
 {
-    if (!watch)
-        return false;
+    const WeftManager *manager = watch->manager;
+    uint32_t block = watch->at / 64;
+    if (!weft_watch_goes_by_stamps(watch) || !weft_scanner_is_plain(&watch->scanner) ||
+        block >= watch->end / 64)
+        return;
+    uint64_t later = (UINT64_MAX - 1) << block % 64;
+    if (block / 64 == watch->end / 64 / 64)
+        later &= weft_bit(watch->end / 64) - 1;
+    watch->ahead =
+        (WeftAhead){.count = manager->stamping.count + 1,
+                    .slots = weft_written_slots(manager, watch->column, block, watch->since) &
+                             UINT64_MAX << watch->at % 64,
+                    .blocks = weft_written_blocks(manager, watch->column, block / 64, watch->since) & later,
+                    .renewed = weft_written_blocks(manager, WEFT_ENTITIES, block / 64, watch->since),
+                    .block = block};
+}
+
+static WEFT_NOINLINE bool next_in_general(WeftWatch *watch, WeftChange *change)
+{
+    watch->ahead.count = 0;
     if (watch->reported.gone_count) {
         size_t size = watch->scanner.type->size;
         size_t last = --watch->reported.gone_count;
@@ -358,8 +408,64 @@ bool weft_watch_next(WeftWatch *watch, WeftChange *change)
         watch->rest = 0;
         if (!watch->end) {
             watch->settled = watch->begun;
+            watch->since = watch->began;
             return false;
         }
     }
-    return report(watch, watch->at, change);
+    bool reported = report(watch, watch->at, change);
+    if (weft_has_stamps(watch->manager))
+        look_ahead(watch);
+    return reported;
+}
+
+/* The usual case: the next written slot has a value of the same entity, and that has changed. */
+WEFT_INLINE bool next_of_size(WeftWatch *watch, WeftChange *change, size_t size)
+{
+    const WeftManager *manager = watch->manager;
+    WeftAhead *ahead = &watch->ahead;
+    while (!ahead->slots) {
+        if (!ahead->blocks)
+            return next_in_general(watch, change);
+        ahead->block = ahead->block / 64 * 64 + weft_lowest_bit(ahead->blocks);
+        ahead->blocks &= ahead->blocks - 1;
+        ahead->slots = weft_written_slots(manager, watch->column, ahead->block, watch->since);
+    }
+    uint32_t block = ahead->block, index = weft_lowest_bit(ahead->slots);
+    uint32_t slot = watch->at = block * 64 + index;
+    const WeftCell *cell = weft_cell(manager, watch->column, block);
+    if (!((cell->mask & weft_reported_mask(&watch->reported, block)) >> index & 1))
+        return next_in_general(watch, change);
+    WeftEntity entity = weft_handle(manager, slot);
+    const unsigned char *value = (const unsigned char *)cell->chunk + index * size;
+    unsigned char *kept =
+        watch->reported.pages[block >> watch->page_shift] + (slot & ((64U << watch->page_shift) - 1)) * size;
+    if (!weft_plainly_differ(value, kept, size, watch->scanner.has_floats) ||
+        ((ahead->renewed & weft_bit(block)) &&
+         entity != *weft_reported_handle(watch, &watch->reported, slot)))
+        return next_in_general(watch, change);
+    ahead->slots &= ahead->slots - 1;
+    watch->at = slot + 1;
+    *change = (WeftChange){entity, watch->old, value};
+    memcpy(watch->old, kept, size);
+    memcpy(kept, value, size);
+    return true;
+}
+
+static WEFT_NOINLINE bool next_of_any_size(WeftWatch *watch, WeftChange *change)
+{
+    return next_of_size(watch, change, watch->scanner.type->size);
+}
+
+bool weft_watch_next(WeftWatch *watch, WeftChange *change)
+{
+    if (!watch)
+        return false;
+    if (watch->ahead.count != watch->manager->stamping.count + 1)
+        return next_in_general(watch, change);
+    size_t size = watch->scanner.type->size;
+    return size == 8    ? next_of_size(watch, change, 8)
+           : size == 4  ? next_of_size(watch, change, 4)
+           : size == 12 ? next_of_size(watch, change, 12)
+           : size == 16 ? next_of_size(watch, change, 16)
+                        : next_of_any_size(watch, change);
 }

@@ -24,6 +24,15 @@ typedef struct WeftReported {
 
 #define WEFT_WATCH_ENDED WEFT_DEFERRED
 
+/* What is written ahead of a pass, in the word of blocks that it has come to. */
+typedef struct WeftAhead {
+    unsigned long long count; /* one more than the world's of stamps; else the rest means nothing */
+    uint64_t slots;           /* of this block */
+    uint64_t blocks;
+    uint64_t renewed; /* the blocks in which a slot may hold another entity */
+    uint32_t block;
+} WeftAhead;
+
 struct WeftWatch {
     WeftManager *manager;
     uint64_t serial; /* how many the world had created before it */
@@ -49,6 +58,11 @@ struct WeftWatch {
     uint32_t rest;
     unsigned long long begun;   /* one more than the world's `edits`, as this pass began, */
     unsigned long long settled; /* and as the last whole one did */
+
+    /* For a tracked column. A slot with no stamp after `since` is as it was reported. */
+    WeftTime since;
+    WeftTime began; /* this pass */
+    WeftAhead ahead;
 };
 
 typedef struct WeftWatches {
@@ -67,6 +81,12 @@ static inline WeftWatch *weft_first_watch(const WeftManager *manager)
 static inline uint64_t weft_reported_mask(const WeftReported *reported, uint32_t block)
 {
     return block < reported->block_count ? reported->masks[block] : 0;
+}
+
+static inline bool weft_watch_goes_by_stamps(const WeftWatch *watch)
+{
+    return weft_column_is_tracked(watch->manager, watch->column) &&
+           !weft_everything_written(watch->manager, watch->since);
 }
 
 /* These need the slot's page. */

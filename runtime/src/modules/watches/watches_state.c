@@ -86,6 +86,22 @@ static void cancel(WeftManager *manager)
 
 const WeftCompactor weft_watches_compactor = {prepare, finish, cancel};
 
+/* A hook may be changing its value. */
+static bool has_missed_a_write(const WeftManager *manager, const WeftWatch *watch)
+{
+    const WeftColumn *column = weft_view(manager, watch->column);
+    for (uint32_t block = 0; weft_watch_goes_by_stamps(watch) && !manager->hook && block < column->length;
+         block++) {
+        uint64_t unwritten = ~weft_written_slots(manager, watch->column, block, watch->since);
+        uint64_t held = column->cells[block].mask & unwritten;
+        if (held != (weft_reported_mask(&watch->reported, block) & unwritten) ||
+            (held && weft_scan(&watch->scanner, column->cells[block].chunk,
+                               weft_reported_chunk(watch, &watch->reported, block), held) < 64))
+            return true;
+    }
+    return false;
+}
+
 static const char *fault_in_watch(const WeftManager *manager, const WeftWatch *watch)
 {
     const WeftReported *reported = &watch->reported;
@@ -103,7 +119,7 @@ static const char *fault_in_watch(const WeftManager *manager, const WeftWatch *w
                 return "has missed an entity's going";
         }
     }
-    return NULL;
+    return has_missed_a_write(manager, watch) ? "cannot notice a write, though that is tracked" : NULL;
 }
 
 bool weft_watches_validate(const WeftManager *manager)

@@ -199,6 +199,7 @@ static WeftManager *create_storage(const WeftManager *manager)
     for (WeftComponentId id = 0; id < schema->column_count; id++) {
         weft_column(storage, id)->limit = weft_view(manager, id)->limit;
         weft_column(storage, id)->boxed = weft_view(manager, id)->boxed;
+        weft_column(storage, id)->stamped = weft_view(manager, id)->stamped;
         weft_column(storage, id)->small_size = weft_view(manager, id)->small_size;
         weft_column(storage, id)->handlers = weft_view(manager, id)->handlers;
         weft_column(storage, id)->followers = weft_view(manager, id)->followers;

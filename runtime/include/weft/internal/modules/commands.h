@@ -42,6 +42,8 @@ void weft_defer_unlink(WeftCommands commands, WeftComponentId id, WeftEntity sou
 /* Appends to a list or, with `replace`, assigns it. With `items` NULL, they are defaults. */
 void weft_defer_items(WeftCommands commands, uint32_t list, WeftEntity entity, const void *items,
                       size_t count, bool replace);
+void weft_defer_put(WeftCommands commands, uint32_t list, WeftEntity entity, size_t index, const void *item);
+void weft_defer_singleton(WeftCommands commands, uint32_t id, const void *value); /* that is no list */
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value);
 
 WEFT_END_C

@@ -37,6 +37,7 @@ typedef struct WeftListsTable {
 void *weft_list_push(WeftManager *manager, uint32_t list, WeftEntity entity, const void *item);
 void *weft_list_insert(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index,
                        const void *item);
+bool weft_list_put(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index, const void *item);
 bool weft_list_assign(WeftManager *manager, uint32_t list, WeftEntity entity, const void *items,
                       size_t count);
 bool weft_list_erase(WeftManager *manager, uint32_t list, WeftEntity entity, size_t index, size_t count);
