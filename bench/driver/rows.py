@@ -297,6 +297,21 @@ TABLES = (
         ),
     ),
     Table(
+        "The same for a tracked component, and writing one",
+        "ns per entity",
+        (
+            *(
+                Row(f"tracked-{reader}-{share}", probes.times("noticing"), (Faster(factor),))
+                for reader in ("changed", "watch")
+                for share, factor in ((1, 2), (100, 1))
+            ),
+            *(
+                Row(row, probes.times("noticing"), (Within(1.1, "untracked"),))
+                for row in ("tracked-write", "tracked-write-pure")
+            ),
+        ),
+    ),
+    Table(
         "Maths",
         "ns per call",
         tuple(

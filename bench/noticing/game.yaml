@@ -4,5 +4,11 @@ components:
 singletons:
   Sum: {fields: {value: u64}}
 
+phases:
+  Read:
+  Write: {manual: true}
+
 systems:
-  Notice: {changed: [Position], write: [Sum]}
+  Notice: {phase: Read, changed: [Position], write: [Sum]}
+  Move: {phase: Write, write: Position}
+  MovePure: {phase: Write, pure: true, write: Position}

@@ -16,6 +16,12 @@ const BenchRow bench_rows[] = {
     {"watch-0", 0, WORK, 1, {{"weft", &notice_watch}, {"memcmp", &notice_memcmp}}},
     {"watch-1", 1, WORK, 1, {{"weft", &notice_watch}, REACTIVE}},
     {"watch-100", 100, WORK, 1, {{"weft", &notice_watch}, REACTIVE}},
+    {"tracked-changed-1", 1, WORK, 1, {{"weft", &tracked_system}, REACTIVE}},
+    {"tracked-changed-100", 100, WORK, 1, {{"weft", &tracked_system}, REACTIVE}},
+    {"tracked-watch-1", 1, WORK, 1, {{"weft", &tracked_watch}, REACTIVE}},
+    {"tracked-watch-100", 100, WORK, 1, {{"weft", &tracked_watch}, REACTIVE}},
+    {"tracked-write", ORDINARY, WORK, 1, {{"weft", &write_tracked}, {"untracked", &write_untracked}}},
+    {"tracked-write-pure", PURE, WORK, 1, {{"weft", &write_tracked}, {"untracked", &write_untracked}}},
     {0},
 };
 

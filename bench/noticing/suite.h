@@ -25,6 +25,11 @@ static inline uint64_t tally_alone(BenchTrial *trial)
 }
 
 extern const BenchContender notice_system, notice_watch, notice_entt, notice_memcmp;
+extern const BenchContender tracked_system, tracked_watch;
+
+/* These only write, with a system of the kind that the setting names. */
+enum { ORDINARY, PURE };
+extern const BenchContender write_tracked, write_untracked;
 
 #ifdef __cplusplus
 }

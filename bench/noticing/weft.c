@@ -13,6 +13,16 @@ GAME_SYSTEM(Notice, it)
     it.sum->value += (uint64_t)(int32_t)it.position->x;
 }
 
+GAME_SYSTEM(Move, it)
+{
+    it.position->x += 1;
+}
+
+GAME_SYSTEM(MovePure, it)
+{
+    it.position->x += 1;
+}
+
 static void move_some(BenchTrial *trial, GameWorld *world)
 {
     for (size_t i = 0; i < movers_by_handle(trial); i++)
@@ -39,6 +49,23 @@ static void read_watch(BenchTrial *trial)
         trial->tally += (uint64_t)(int32_t)it.position->x;
 }
 
+static void write_all(BenchTrial *trial)
+{
+    const State *state = trial->state;
+    if (trial->setting == PURE)
+        GAME_RUN_SYSTEM(state->world, MovePure, BENCH_DT);
+    else
+        GAME_RUN_SYSTEM(state->world, Move, BENCH_DT);
+}
+
+static uint64_t sum_positions(BenchTrial *trial)
+{
+    uint64_t sum = 0;
+    GAME_EACH (((const State *)trial->state)->world, Position, it)
+        sum += (uint64_t)(int32_t)it.position->x;
+    return sum;
+}
+
 static void open_world(BenchTrial *trial)
 {
     State *state = trial->state = bench_array(1, sizeof *state);
@@ -62,3 +89,4 @@ static void close_world(BenchTrial *trial)
 
 const BenchContender notice_system = {open_world, NULL, run_system, tally_alone, close_world};
 const BenchContender notice_watch = {open_world, NULL, read_watch, tally_alone, close_world};
+const BenchContender write_untracked = {open_world, NULL, write_all, sum_positions, close_world};
