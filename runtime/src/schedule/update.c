@@ -1,5 +1,6 @@
 /* Running phases and systems. */
 #include "base/error.h"
+#include "schedule/slack.h"
 #include "schedule/turn.h"
 
 #include <weft/internal/system.h>
@@ -9,20 +10,9 @@
 
 /* The clock behind fixed steps and intervals. */
 
-/* A float dt is a little off the time that it stands for. Within this slack a step counts as exact, and the
- * difference is forgotten, or it would add up to a step gained or lost. For a step of many dts it is a small
- * part of one dt, plus their rounding errors. */
-static double slack_of(double step, double dt)
-{
-    double slack = dt / 100 + step * (double)FLT_EPSILON;
-    if (slack > dt / 2)
-        slack = dt / 2;
-    return slack < step / 10000 ? slack : step / 10000;
-}
-
 uint32_t weft_clock_advance(double *clock, double step, float dt, uint32_t max_steps)
 {
-    double slack = slack_of(step, (double)dt);
+    double slack = weft_slack(step, (double)dt);
     double time = *clock + (double)dt;
     uint32_t steps = 0;
     for (; steps < max_steps && time >= step - slack; steps++)
@@ -174,9 +164,20 @@ static bool run_stretch(WeftManager *manager, uint32_t first, uint32_t end, floa
     return ok;
 }
 
+static WEFT_NOINLINE bool begin_phase(WeftManager *manager, WeftPhaseId phase, float dt)
+{
+    double step = manager->schema->phases[phase].step;
+    /* A fixed step is known more exactly than a float can say. */
+    double seconds = dt == (float)step ? step : (double)dt;
+    bool ok = true;
+    for (WeftModuleSet set = manager->on_phase; set;)
+        ok &= weft_modules_take(manager, &set)->begin_phase(manager, phase, seconds);
+    return ok;
+}
+
 static bool run_phase(WeftManager *manager, WeftPhaseId phase, float dt)
 {
-    bool ok = true;
+    bool ok = !manager->on_phase || begin_phase(manager, phase, dt);
     for (uint32_t position = 0, end; position < manager->schedule_length; position = end) {
         end = position + 1;
         WeftSystem *system = system_at(manager, position);

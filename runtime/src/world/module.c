@@ -19,6 +19,7 @@ void weft_module_attach(WeftManager *manager, WeftModuleId id, WeftModule *data,
     set_member(&manager->on_destroy, id, ops && ops->before_destroy);
     set_member(&manager->on_kill, id, ops && ops->before_kill);
     set_member(&manager->on_copy, id, ops && ops->copy);
+    set_member(&manager->on_phase, id, ops && ops->begin_phase);
     set_member(&manager->on_turn, id, ops && (ops->begin_turn || ops->end_turn));
     set_member(&manager->on_update, id, ops && ops->begin_update);
     set_member(&manager->observers, id, ops && ops->observer);
