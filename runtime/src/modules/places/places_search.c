@@ -62,10 +62,29 @@ WEFT_INLINE WeftEntity nearest_found(WeftPlaceCursor cursor, const Nearest *want
     return best;
 }
 
-/* Searches ever wider circles, so that a large radius costs no more than the distance to the nearest. A
- * centre outside the picture's bounds has a gap to them on some axes. A circle's squared radius is that of
- * the gaps plus that of `reach`. So it goes no further into the bounds than `reach`, nor than reach^2 / (2 *
- * gap). */
+/* How far a circle goes along one axis, within the bounds: no further past the gap than `reach`, nor than
+ * reach^2 / (2 * gap). It allows for rounding. */
+static double side_from_outside(double gap, double gaps_sum, double reach)
+{
+    double wide = reach + 1e-6 * (gaps_sum + reach);
+    return gap + (wide < 2 * gap ? wide * wide / (2 * gap) : wide);
+}
+
+/* Cuts a box to the picture's bounds. Returns whether it covers them. */
+WEFT_INLINE bool clip(const WeftPicture *picture, double *low, double *high, uint32_t axes)
+{
+    bool is_whole = true;
+    for (uint32_t axis = 0; axis < axes; axis++) {
+        is_whole &= low[axis] <= picture->low[axis] && high[axis] >= picture->high[axis];
+        low[axis] = weft_greater(low[axis], picture->low[axis]);
+        high[axis] = weft_lesser(high[axis], picture->high[axis]);
+    }
+    return is_whole;
+}
+
+/* Searches ever wider circles, so that a large radius costs no more than the distance to the nearest. A centre
+ * outside the picture's bounds has a gap to them on some axes. A circle's squared radius is that of the gaps plus
+ * that of `reach`. */
 WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre, double radius,
                                Nearest wanted, uint32_t axes)
 {
@@ -85,18 +104,15 @@ WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre,
     }
     for (double reach = 0.5 / picture->scale; reach * picture->scale <= 0x1p31 && gaps_sum < 1e150;
          reach *= 2) {
-        /* Both factors allow for rounding. */
-        double wide = reach + 1e-6 * (gaps_sum + reach);
         double low[3];
         double high[3];
-        bool is_whole = true;
         for (uint32_t axis = 0; axis < axes; axis++) {
-            double side = gaps[axis] + (wide < 2 * gaps[axis] ? wide * wide / (2 * gaps[axis]) : wide);
-            side = (side < radius ? side : radius) * (1 + 1e-12);
-            low[axis] = weft_greater(centre[axis] - side, picture->low[axis]);
-            high[axis] = weft_lesser(centre[axis] + side, picture->high[axis]);
-            is_whole &= low[axis] <= picture->low[axis] && high[axis] >= picture->high[axis];
+            double side = WEFT_UNLIKELY(gaps_sum > 0) ? side_from_outside(gaps[axis], gaps_sum, reach) : reach;
+            side = weft_lesser(side, radius) * (1 + 1e-12);
+            low[axis] = centre[axis] - side;
+            high[axis] = centre[axis] + side;
         }
+        bool is_whole = WEFT_UNLIKELY(gaps_sum > 0 || reach * picture->scale > 2) && clip(picture, low, high, axes);
         WeftPlaceCursor cursor = weft_search_box(picture, low, high, axes);
         double limit = gaps_squared + reach * reach;
         bool last =
