@@ -72,7 +72,7 @@ add_suite(maths)
 add_suite(by_name SCHEMA mixed/game.yaml)
 add_suite(families SCHEMA families/game.yaml SOURCES ${motion} changes/heap.c)
 add_suite(noticing SCHEMA noticing/game.yaml noticing/tracked.yaml)
-foreach(suite chains joins keys order particles places relations rich threads trees)
+foreach(suite chains joins keys order particles places refresh relations rich threads trees)
     add_suite(${suite} SCHEMA ${suite}/game.yaml)
 endforeach()
 

@@ -312,6 +312,27 @@ TABLES = (
         ),
     ),
     Table(
+        "An index by place over a tracked component",
+        "ns per frame",
+        (
+            *(
+                Row(
+                    f"refresh-{form}",
+                    probes.times("refresh"),
+                    (Faster(times, "untracked"),),
+                    LARGE,
+                    growth=Grows(2),
+                )
+                for form, times in (("few", 10), ("snapshot", 10), ("rollback", 2))
+            ),
+            _at(50_000, "refresh-colony", probes.times("refresh"), Faster(20, "untracked")),
+            *(
+                _at(100_000, f"refresh-{form}", probes.times("refresh"), Within(1.05, "untracked"))
+                for form in ("tenth", "all", "crowd", "search")
+            ),
+        ),
+    ),
+    Table(
         "Maths",
         "ns per call",
         tuple(

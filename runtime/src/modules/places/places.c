@@ -2,6 +2,7 @@
 #include "modules/places/places.h"
 
 #include "base/error.h"
+#include "modules/places/places_pages.h"
 #include "schedule/turn.h"
 
 #include <weft/internal/walk.h>
@@ -17,14 +18,19 @@ bool weft_picture_reserve(WeftManager *manager, uint32_t index, uint32_t count, 
 
 void weft_picture_forget(WeftPicture *picture)
 {
+    WeftPlaces *places = weft_places(picture->manager);
+    WeftPaging *pages = &places->pages[picture - places->pictures];
     picture->version++;
     picture->count = 0;
-    picture->bucket_bits = 0;
+    picture->bucket_bits = picture->page_bits = 0;
+    pages->in_use = false;
+    pages->seen = 0;
+    pages->replaced = picture->manager->stamping.now;
 }
 
 void weft_picture_begin(WeftPicture *picture, uint32_t count)
 {
-    picture->version++;
+    weft_picture_forget(picture);
     picture->bucket_bits = picture->page_bits = weft_bucket_bits_for(count);
     weft_picture_unbound(picture);
     memset(picture->starts, 0, weft_start_count(count) * sizeof *picture->starts);
@@ -95,14 +101,23 @@ void weft_picture_take(WeftManager *manager, uint32_t index)
     sort(&weft_places(manager)->pictures[index], info, (uint32_t)weft_query_count(manager, &info->query));
 }
 
-bool weft_picture_refresh(WeftManager *manager, uint32_t index)
+static bool refresh_untracked(WeftManager *manager, uint32_t index)
 {
     const WeftPlaceIndexInfo *info = &weft_places_table(manager)->indexes[index];
     uint32_t members = (uint32_t)weft_query_count(manager, &info->query);
     if (!weft_picture_reserve(manager, index, members, true))
-        return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the index %s", info->name);
+        return false;
     sort(&weft_places(manager)->pictures[index], info, members);
     return true;
+}
+
+bool weft_picture_refresh(WeftManager *manager, uint32_t index)
+{
+    if (weft_paging_is_possible(manager, index) ? weft_paging_refresh(manager, index)
+                                                : refresh_untracked(manager, index))
+        return true;
+    return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the index %s",
+                     weft_places_table(manager)->indexes[index].name);
 }
 
 static size_t refresh_lookups(const WeftRun *run)
@@ -138,7 +153,9 @@ static bool begin_turn(const WeftRun *run)
 static void take_due(WeftManager *manager)
 {
     for (uint32_t index = 0; index < weft_places_table(manager)->count; index++) {
-        if (weft_places(manager)->pictures[index].is_due)
+        /* There is room for a new picture, but perhaps not for pages. */
+        if (weft_places(manager)->pictures[index].is_due &&
+            !(weft_places(manager)->pages[index].seen && weft_paging_refresh(manager, index)))
             weft_picture_take(manager, index);
         weft_places(manager)->pictures[index].is_due = false;
     }
@@ -157,6 +174,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
     WeftPlaces *places = weft_places(manager);
     const WeftPlacesTable *table = weft_places_table(manager);
     bool ok = WEFT_GROW(manager, places->pictures, table->count) &&
+              WEFT_GROW(manager, places->pages, table->count) &&
               WEFT_GROW(manager, places->first_lookup, manager->schema->system_count + 1);
     for (uint32_t id = 0, lookup = 0; ok && id <= manager->schema->system_count; id++) {
         while (lookup < table->lookup_count && table->lookups[lookup].system < id)
@@ -165,8 +183,11 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
     }
     for (uint32_t index = 0; ok && index < table->count; index++) {
         places->pictures[index] = (WeftPicture){.manager = manager, .scale = 1 / table->indexes[index].cell};
-        ok = !weft_reserves_capacity(manager) ||
-             weft_picture_reserve(manager, index, manager->block_limit * 64, false);
+        if (weft_reserves_capacity(manager))
+            ok = weft_paging_is_possible(manager, index)
+                     ? weft_paging_reserve(manager, index, manager->block_limit * 64, manager->block_limit,
+                                           false)
+                     : weft_picture_reserve(manager, index, manager->block_limit * 64, false);
     }
     return ok;
 }

@@ -7,12 +7,32 @@
 #include "world/module.h"
 
 #include <weft/internal/modules/places.h>
+#include <weft/internal/stamps.h>
 
 #include <float.h>
+
+/* For a picture of tracked components: see places_pages.h. */
+typedef struct WeftPaging {
+    WeftTime seen;     /* the picture was equal to the world then, but for what `stamps` say; or 0 */
+    WeftTime replaced; /* when it last changed in a way that `stamps` do not tell */
+    uint32_t pause;    /* how many refreshes must pass before it gets pages again */
+    uint32_t last_pause;
+
+    bool in_use;            /* the rest means nothing without this */
+    unsigned char *by_slot; /* each member's point once more, even if it is nowhere */
+    uint64_t *masks;        /* of those, by block */
+    WeftStamps stamps;      /* of those */
+    uint32_t blocks;
+    uint32_t members;
+    uint32_t top;  /* the end of the last page's room */
+    uint32_t room; /* how far that may go */
+    uint32_t age;  /* in refreshes */
+} WeftPaging;
 
 typedef struct WeftPlaces {
     WeftModule module;
     WeftPicture *pictures;  /* by index */
+    WeftPaging *pages;      /* by index */
     uint32_t *first_lookup; /* by system id, and one more */
     bool failed;            /* the latest refresh for a system ran out of memory */
 } WeftPlaces;

@@ -82,9 +82,9 @@ WEFT_INLINE bool clip(const WeftPicture *picture, double *low, double *high, uin
     return is_whole;
 }
 
-/* Searches ever wider circles, so that a large radius costs no more than the distance to the nearest. A centre
- * outside the picture's bounds has a gap to them on some axes. A circle's squared radius is that of the gaps plus
- * that of `reach`. */
+/* Searches ever wider circles, so that a large radius costs no more than the distance to the nearest. A
+ * centre outside the picture's bounds has a gap to them on some axes. A circle's squared radius is that of
+ * the gaps plus that of `reach`. */
 WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre, double radius,
                                Nearest wanted, uint32_t axes)
 {
@@ -107,12 +107,14 @@ WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre,
         double low[3];
         double high[3];
         for (uint32_t axis = 0; axis < axes; axis++) {
-            double side = WEFT_UNLIKELY(gaps_sum > 0) ? side_from_outside(gaps[axis], gaps_sum, reach) : reach;
+            double side =
+                WEFT_UNLIKELY(gaps_sum > 0) ? side_from_outside(gaps[axis], gaps_sum, reach) : reach;
             side = weft_lesser(side, radius) * (1 + 1e-12);
             low[axis] = centre[axis] - side;
             high[axis] = centre[axis] + side;
         }
-        bool is_whole = WEFT_UNLIKELY(gaps_sum > 0 || reach * picture->scale > 2) && clip(picture, low, high, axes);
+        bool is_whole =
+            WEFT_UNLIKELY(gaps_sum > 0 || reach * picture->scale > 2) && clip(picture, low, high, axes);
         WeftPlaceCursor cursor = weft_search_box(picture, low, high, axes);
         double limit = gaps_squared + reach * reach;
         bool last =

@@ -1,7 +1,7 @@
 /* Pictures are state, as a search may come before the next refresh. So snapshots and saves hold them. Where
  * there is none to bring back, a new one is taken. */
 #include "base/error.h"
-#include "modules/places/places.h"
+#include "modules/places/places_pages.h"
 #include "state/compact/compact.h"
 #include "state/load/load.h"
 #include "state/save/encode.h"
@@ -32,93 +32,138 @@ static void doubt_points(WeftPicture *picture)
 
 /* ---- Snapshots ---- */
 
-/* The points and the starts follow it. */
+/* Each index has three arrays. This is the first, and the others are its points and starts; or, if it has
+ * pages, its members and their masks. */
 typedef struct Taken {
-    uint32_t count;
+    uint32_t count; /* of points; with pages, of members */
     uint32_t bucket_bits;
     uint32_t entities; /* of the world, which bounds the points of a new picture */
-    uint32_t padding;
+    uint32_t has_pages;
     double low[3];
     double high[3];
 } Taken;
 
-static size_t points_size(const WeftManager *manager, uint32_t index, const Taken *taken)
+static uint32_t array_count(const WeftSchema *schema)
 {
-    return taken->count * weft_point_size(manager, index);
+    const WeftPlacesTable *table = schema->modules[WEFT_MODULE_PLACES].table;
+    return table ? 3 * table->count : 0;
 }
 
-static size_t starts_size(const Taken *taken)
+/* Whether the picture was equal to the array at its `since`, and stamps tell of all that has changed. */
+static bool is_followed(const WeftManager *manager, uint32_t index, WeftKeptArray array)
 {
-    return taken->count ? weft_start_count(taken->count) * sizeof(uint32_t) : 0;
+    return array.since && weft_places(manager)->pages[index].replaced <= array.since;
 }
 
-static size_t taken_size(const WeftManager *manager, uint32_t index, const Taken *taken)
+static WeftPagingCopy copy_for(const WeftManager *manager, uint32_t index, WeftKeptArray by_slot,
+                               WeftKeptArray masks)
 {
-    return sizeof *taken + points_size(manager, index, taken) + starts_size(taken);
+    size_t kept = by_slot.kept / (64 * weft_point_size(manager, index));
+    kept = masks.kept / 8 < kept ? masks.kept / 8 : kept;
+    return (WeftPagingCopy){.masks = (uint64_t *)masks.bytes,
+                            .by_slot = by_slot.bytes,
+                            .blocks = (uint32_t)(masks.size / 8),
+                            .equal_blocks = is_followed(manager, index, masks) ? (uint32_t)kept : 0,
+                            .since = masks.since};
 }
 
-static size_t take(const WeftManager *manager, void *to)
+static void take_whole(const WeftManager *manager, uint32_t index, WeftArrays *arrays, const void *from,
+                       size_t size)
 {
-    size_t size = 0;
-    for (uint32_t index = 0; index < index_count(manager); index++) {
-        const WeftPicture *picture = picture_of(manager, index);
-        Taken taken = {.count = info_of(manager, index)->local ? 0 : picture->count,
-                       .bucket_bits = picture->bucket_bits,
-                       .entities = weft_view(manager, WEFT_ENTITIES)->count};
+    WeftKeptArray array = weft_array_to_take(arrays, size);
+    if (array.bytes && size && !(array.kept == size && is_followed(manager, index, array)))
+        memcpy(array.bytes, from, size);
+}
+
+static void take_picture(const WeftManager *manager, uint32_t index, WeftArrays *arrays)
+{
+    const WeftPicture *picture = picture_of(manager, index);
+    const WeftPaging *pages = &weft_places(manager)->pages[index];
+    size_t point_size = weft_point_size(manager, index);
+    Taken taken = {.entities = weft_view(manager, WEFT_ENTITIES)->count};
+    if (!info_of(manager, index)->local) {
+        taken.count = pages->in_use ? pages->members : picture->count;
+        taken.bucket_bits = picture->bucket_bits;
+        taken.has_pages = pages->in_use;
         memcpy(taken.low, picture->low, sizeof taken.low);
         memcpy(taken.high, picture->high, sizeof taken.high);
-        unsigned char *points =
-            to ? (unsigned char *)memcpy((unsigned char *)to + size, &taken, sizeof taken) + sizeof taken
-               : NULL;
-        if (points && taken.count) {
-            memcpy(points, picture->points, points_size(manager, index, &taken));
-            memcpy(points + points_size(manager, index, &taken), picture->starts, starts_size(&taken));
-        }
-        size += taken_size(manager, index, &taken);
     }
-    return size;
+    unsigned char *to = weft_array_to_take(arrays, sizeof taken).bytes;
+    if (to)
+        memcpy(to, &taken, sizeof taken);
+    if (!taken.has_pages) {
+        take_whole(manager, index, arrays, picture->points, taken.count * point_size);
+        take_whole(manager, index, arrays, picture->starts,
+                   taken.count ? weft_start_count(taken.count) * sizeof *picture->starts : 0);
+        return;
+    }
+    WeftKeptArray by_slot = weft_array_to_take(arrays, (size_t)pages->blocks * 64 * point_size);
+    WeftKeptArray masks = weft_array_to_take(arrays, pages->blocks * sizeof *pages->masks);
+    if (to)
+        weft_paging_copy_out(manager, index, copy_for(manager, index, by_slot, masks));
 }
 
-static bool reserve_for_restore(WeftManager *manager, const void *from)
+static void take_arrays(const WeftManager *manager, WeftArrays *arrays)
 {
-    const unsigned char *next = from;
-    for (uint32_t index = 0; index < index_count(manager); index++) {
-        const Taken *taken = (const Taken *)next;
-        bool is_retaken = info_of(manager, index)->local && picture_of(manager, index)->bucket_bits;
-        if ((is_retaken || taken->count) &&
-            !weft_picture_reserve(manager, index, is_retaken ? taken->entities : taken->count, true))
-            return false;
-        next += taken_size(manager, index, taken);
-    }
-    return true;
+    for (uint32_t index = 0; index < index_count(manager); index++)
+        take_picture(manager, index, arrays);
 }
 
-static void restore(WeftManager *manager, const void *from)
+static bool reserve_arrays(WeftManager *manager, WeftArrays *arrays)
 {
-    const unsigned char *next = from;
+    bool ok = true;
+    for (uint32_t index = 0; ok && index < index_count(manager); index++) {
+        const Taken *taken = (const Taken *)weft_array_to_restore(arrays).bytes;
+        (void)weft_array_to_restore(arrays);
+        size_t masks_size = weft_array_to_restore(arrays).size;
+        if (taken->has_pages)
+            ok = weft_paging_reserve(manager, index, taken->count, (uint32_t)(masks_size / 8), true);
+        else if (taken->count)
+            ok = weft_picture_reserve(manager, index, taken->count, true);
+        else if (info_of(manager, index)->local && picture_of(manager, index)->bucket_bits)
+            ok = weft_picture_reserve(manager, index, taken->entities, true);
+    }
+    return ok;
+}
+
+static void restore_whole(WeftPicture *picture, const Taken *taken, WeftKeptArray points,
+                          WeftKeptArray starts)
+{
+    weft_picture_forget(picture);
+    picture->count = taken->count;
+    picture->bucket_bits = picture->page_bits = taken->bucket_bits;
+    memcpy(picture->low, taken->low, sizeof taken->low);
+    memcpy(picture->high, taken->high, sizeof taken->high);
+    if (!taken->count)
+        return;
+    memcpy(picture->points, points.bytes, points.size);
+    memcpy(picture->starts, starts.bytes, starts.size);
+}
+
+static void restore_arrays(WeftManager *manager, WeftArrays *arrays)
+{
     for (uint32_t index = 0; index < index_count(manager); index++) {
-        const Taken *taken = (const Taken *)next;
         WeftPicture *picture = picture_of(manager, index);
-        next += taken_size(manager, index, taken);
+        const Taken *taken = (const Taken *)weft_array_to_restore(arrays).bytes;
+        WeftKeptArray first = weft_array_to_restore(arrays);
+        WeftKeptArray second = weft_array_to_restore(arrays);
         if (info_of(manager, index)->local) {
             picture->is_due = picture->bucket_bits != 0;
             continue;
         }
+        if (taken->has_pages)
+            weft_paging_copy_in(manager, index, copy_for(manager, index, first, second), taken->count);
+        else if (!is_followed(manager, index, first))
+            restore_whole(picture, taken, first, second);
         picture->version++;
-        picture->count = taken->count;
-        picture->bucket_bits = picture->page_bits = taken->bucket_bits;
-        memcpy(picture->low, taken->low, sizeof taken->low);
-        memcpy(picture->high, taken->high, sizeof taken->high);
         doubt_points(picture);
-        if (!taken->count)
-            continue;
-        memcpy(picture->points, taken + 1, points_size(manager, index, taken));
-        memcpy(picture->starts, next - starts_size(taken), starts_size(taken));
     }
 }
 
-const WeftSnapshotter weft_places_snapshotter = {
-    .take = take, .reserve = reserve_for_restore, .restore = restore};
+const WeftSnapshotter weft_places_snapshotter = {.array_count = array_count,
+                                                 .take_arrays = take_arrays,
+                                                 .reserve_arrays = reserve_arrays,
+                                                 .restore_arrays = restore_arrays};
 
 /* ---- Saves ---- */
 
@@ -134,6 +179,18 @@ static uint32_t width_of(const WeftPlaceIndexInfo *info)
     return 4;
 }
 
+WEFT_INLINE void encode_point(WeftWriter *writer, const WeftPoint *point, uint32_t axes, uint32_t width)
+{
+    weft_put(writer, point->entity, 8);
+    for (const double *at = (const double *)(point + 1), *end = at + axes; at < end; at++) {
+        float narrow = (float)(width == 4 ? *at : 0);
+        if (width == 4)
+            weft_put(writer, weft_native_get(&narrow, 4), 4);
+        else
+            weft_put(writer, weft_native_get(at, 8), 8);
+    }
+}
+
 static void encode_picture(WeftWriter *writer, const WeftPicture *picture, const WeftPlaceIndexInfo *info)
 {
     uint32_t axes = info->axis_count;
@@ -146,16 +203,11 @@ static void encode_picture(WeftWriter *writer, const WeftPicture *picture, const
         writer->size += (uint64_t)picture->count * (8 + axes * width);
         return;
     }
-    for (uint32_t place = 0; place < picture->count; place++) {
-        const WeftPoint *point = weft_point_at(picture, place, axes);
-        weft_put(writer, point->entity, 8);
-        for (const double *at = (const double *)(point + 1), *end = at + axes; at < end; at++) {
-            float narrow = (float)(width == 4 ? *at : 0);
-            if (width == 4)
-                weft_put(writer, weft_native_get(&narrow, 4), 4);
-            else
-                weft_put(writer, weft_native_get(at, 8), 8);
-        }
+    uint32_t size = 1U << picture->page_bits;
+    for (uint32_t page = 0; page < weft_page_count(picture); page++) {
+        const uint32_t *starts = weft_start_of(picture, page * size);
+        for (uint32_t place = starts[0]; place < starts[size]; place++)
+            encode_point(writer, weft_point_at(picture, place, axes), axes, width);
     }
 }
 
@@ -310,6 +362,7 @@ static void shrink(WeftManager *manager, uint32_t index)
     }
     weft_release(manager->memory, spare.points);
     weft_release(manager->memory, spare.starts);
+    weft_paging_release(manager, index);
 }
 
 static void finish_compaction(WeftManager *manager, const WeftMoves *moves, void **prepared)
@@ -326,25 +379,38 @@ static void finish_compaction(WeftManager *manager, const WeftMoves *moves, void
 
 const WeftCompactor weft_places_compactor = {.prepare = prepare_compaction, .finish = finish_compaction};
 
+static bool belongs_in(const WeftPicture *picture, uint32_t place, uint32_t bucket, uint32_t axes)
+{
+    const double *at = (const double *)(weft_point_at(picture, place, axes) + 1);
+    bool belongs = weft_bucket_at(picture, at, axes) == bucket;
+    for (uint32_t axis = 0; axis < axes; axis++)
+        belongs &= picture->low[axis] <= at[axis] && at[axis] <= picture->high[axis];
+    return belongs;
+}
+
 static bool is_sorted(const WeftPicture *picture, uint32_t axes)
 {
-    uint32_t buckets = 1U << picture->bucket_bits;
-    bool sorted = picture->starts[0] == 0 && picture->starts[buckets] == picture->count;
-    for (uint32_t index = 0; sorted && index < picture->count; index++) {
-        const WeftPoint *point = weft_point_at(picture, index, axes);
-        uint32_t bucket = weft_bucket_at(picture, (const double *)(point + 1), axes);
-        sorted = picture->starts[bucket] <= index && index < picture->starts[bucket + 1];
+    uint32_t count = 0;
+    for (uint32_t bucket = 0; bucket < 1U << picture->bucket_bits; bucket++) {
+        const uint32_t *start = weft_start_of(picture, bucket);
+        for (uint32_t place = start[0]; place != start[1]; place++) {
+            if (count++ == picture->count || !belongs_in(picture, place, bucket, axes))
+                return false;
+        }
     }
-    return sorted;
+    return count == picture->count && picture->bucket_bits == weft_bucket_bits_for(count);
 }
 
 bool weft_places_validate(const WeftManager *manager)
 {
-    const WeftPlacesTable *table = weft_places_table(manager);
-    for (uint32_t index = 0; index < table->count; index++) {
-        const WeftPicture *picture = &weft_places(manager)->pictures[index];
-        if (!WEFT_CHECK(manager, !picture->count || is_sorted(picture, table->indexes[index].axis_count),
-                        "the index %s has a point in the wrong bucket", table->indexes[index].name))
+    for (uint32_t index = 0; index < index_count(manager); index++) {
+        const WeftPicture *picture = picture_of(manager, index);
+        const WeftPlaceIndexInfo *info = info_of(manager, index);
+        if (!WEFT_CHECK(manager, !picture->count || is_sorted(picture, info->axis_count),
+                        "the index %s has a point in the wrong bucket", info->name) ||
+            !WEFT_CHECK(manager,
+                        !weft_places(manager)->pages[index].in_use || weft_paging_is_valid(manager, index),
+                        "the pages of the index %s differ from its members", info->name))
             return false;
     }
     return true;

@@ -47,6 +47,10 @@ typedef struct WeftPlacesTable {
 #define WEFT_PICTURE_BYTES(blocks, axes) \
     ((blocks)*64 * (8 * ((axes) + 1) + 8) + 4 * WEFT_ALLOCATION_BYTES(128))
 
+/* Besides, if it is tracked: per slot a point and a half; per block a mask, pages' ends, and stamps. */
+#define WEFT_PICTURE_PAGES_BYTES(blocks, axes) \
+    ((blocks) * (96 * 8 * ((axes) + 1) + 24) + 2 * WEFT_ALLOCATION_BYTES(128) + WEFT_STAMPS_BYTES(blocks))
+
 #define WEFT_SAVE_PICTURE_BYTES(blocks, axes) ((blocks)*64 * 8 * ((axes) + 1) + 32)
 
 /* In a picture, a point's coordinates follow this. */

@@ -1,0 +1,1 @@
+weft_add_test(tracked_places SCHEMA game.yaml LABELS portable threads)
