@@ -7,6 +7,7 @@
 #include "storage/extent.h"
 
 #include <string.h>
+#include <weft/internal/stamps.h>
 
 /* These stay even with no live entity, as a rollback may well bring one back. */
 enum { RECENT_BRANCHES = 8 };
@@ -99,6 +100,10 @@ static void thin_out(WeftManager *manager)
     WeftHistory *history = &manager->history;
     WeftBranch *branches = branches_of(history);
     uint32_t kept = 0;
+    /* In a large world, copying a longer history costs less than the pass. */
+    if (history->count < weft_view(manager, WEFT_ENTITIES)->count / 2048 &&
+        make_room(manager, 2 * history->count))
+        return;
     mark_needed(manager);
     for (uint32_t i = 0; i < history->count; i++) {
         if (branches[i].needed)
@@ -219,6 +224,38 @@ void weft_history_loaded(WeftManager *manager, const WeftKnownSave *save)
     graft(manager, fork.own ? fork.own - 1 : 0,
           (WeftPast){save->branches + before, save->count - before, save->compaction});
     remember(manager, save);
+}
+
+uint64_t weft_history_world_id(WeftManager *manager)
+{
+    while (!manager->history.world_id)
+        manager->history.world_id = new_id(&manager->history);
+    return manager->history.world_id;
+}
+
+WeftTime weft_history_equal_at(const WeftManager *manager, uint64_t world, WeftTime time)
+{
+    const WeftHistory *history = &manager->history;
+    WeftTime equal = world == history->world_id ? time : 0;
+    for (size_t i = 0; time && i < WEFT_KNOWN_RESTORES; i++) {
+        if (history->restores[i].world == world && history->restores[i].taken == time)
+            equal = history->restores[i].restored;
+    }
+    return weft_everything_written(manager, equal) ? 0 : equal;
+}
+
+/* It takes the place of an earlier note of that state, or else of the oldest. */
+void weft_history_became_equal(WeftManager *manager, uint64_t world, WeftTime time, WeftTime now)
+{
+    WeftKnownRestore *all = manager->history.restores, *replaced = all;
+    for (WeftKnownRestore *each = all; each < all + WEFT_KNOWN_RESTORES; each++) {
+        if (each->world == world && each->taken == time) {
+            replaced = each;
+            break;
+        }
+        replaced = each->restored < replaced->restored ? each : replaced;
+    }
+    *replaced = (WeftKnownRestore){world, time, now};
 }
 
 void weft_history_hand_over(WeftManager *from, WeftManager *to)

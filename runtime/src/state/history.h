@@ -36,6 +36,14 @@ static inline WeftPast weft_past_of_save(const WeftKnownSave *save)
     return (WeftPast){save->branches, save->count, save->compaction};
 }
 
+/* Names the world, among all that there are and have been. */
+uint64_t weft_history_world_id(WeftManager *manager);
+
+/* For the state that a world had at a time of its stamps: when this one had it too, if its stamps tell of all
+ * since; else 0. And the note that it has that state again. */
+WeftTime weft_history_equal_at(const WeftManager *manager, uint64_t world, WeftTime time);
+void weft_history_became_equal(WeftManager *manager, uint64_t world, WeftTime time, WeftTime now);
+
 /* For a reload: `to` has been given the entities of `from`, and is to know its snapshots and saves. */
 void weft_history_hand_over(WeftManager *from, WeftManager *to);
 

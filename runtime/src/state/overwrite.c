@@ -37,9 +37,12 @@ void weft_overwrite_keep(WeftManager *manager, WeftComponentId id, const uint64_
 
 void weft_overwrite_finish(WeftManager *manager)
 {
-    weft_slots_rebuild(manager);
+    /* A restore that stamps what it changes keeps up the sets of blocks too. */
+    if (!manager->history.restore_began) {
+        weft_slots_rebuild(manager);
+        weft_stamp_everything(manager);
+    }
     manager->edits++;
-    weft_stamp_everything(manager);
     manager->schedule_stale = true;
     manager->next_rank = 0;
     for (WeftSystemId id = 1; id < manager->system_count; id++) {
@@ -125,34 +128,74 @@ static WeftVisit note_offset(void *context, const WeftElement *element)
     return WEFT_VISIT_NEXT;
 }
 
-static void remap_column(WeftManager *manager, WeftComponentId id, WeftEntityMap *map, const void *context)
+static void remap_cell(WeftCell cell, const WeftType *type, const Offsets *offsets, WeftEntityMap *map,
+                       const void *context)
+{
+    for (uint64_t mask = offsets ? 0 : cell.mask; mask; mask &= mask - 1)
+        weft_value_remap(type, weft_chunk_value(cell.chunk, weft_lowest_bit(mask), type->size), map, context);
+    for (size_t i = 0; offsets && i < offsets->count; i++) {
+        for (uint64_t mask = cell.mask; mask; mask &= mask - 1) {
+            unsigned char *address =
+                (unsigned char *)weft_chunk_value(cell.chunk, weft_lowest_bit(mask), type->size) +
+                offsets->all[i];
+            WeftEntity entity;
+            memcpy(&entity, address, sizeof entity);
+            entity = map(context, entity);
+            memcpy(address, &entity, sizeof entity);
+        }
+    }
+}
+
+/* A map that notes what another does, for a world with stamps. */
+typedef struct Remapping {
+    WeftEntityMap *map;
+    const void *context;
+    bool changed;
+    WeftEntity highest; /* of its results */
+} Remapping;
+
+static WeftEntity map_and_note(const void *context, WeftEntity entity)
+{
+    Remapping *remapping = (Remapping *)context;
+    WeftEntity result = remapping->map(remapping->context, entity);
+    remapping->changed |= result != entity;
+    if (result > remapping->highest && !(result & WEFT_DEFERRED))
+        remapping->highest = result;
+    return result;
+}
+
+static void remap_stamped(WeftManager *manager, WeftComponentId id, uint32_t block, uint64_t slots,
+                          const Offsets *offsets, Remapping *remapping)
+{
+    WeftCell cell = *weft_cell(manager, id, block);
+    cell.mask &= slots;
+    remapping->changed = false;
+    remap_cell(cell, manager->schema->columns[id].type, offsets, map_and_note, remapping);
+    if (remapping->changed) {
+        weft_stamp_mask(manager, id, block, cell.mask);
+        weft_column(manager, id)->stamps.exposed = manager->stamping.now;
+    }
+}
+
+/* Unless `since` is 0, the map changes nothing in tracked values that have not been written since. */
+static void remap_column(WeftManager *manager, WeftComponentId id, Remapping *remapping, WeftTime since)
 {
     static const WeftVisitor visitor = {
         .kinds = WEFT_KIND_BIT(WEFT_KIND_ENTITY) | WEFT_KIND_BIT(WEFT_KIND_LIST), .enter = note_offset};
     const WeftColumn *column = weft_view(manager, id);
     const WeftType *type = manager->schema->columns[id].type;
-    Offsets offsets = {.count = 0};
-    bool has_all = weft_fields_walk(type, &visitor, &offsets);
+    Offsets found = {.count = 0};
+    const Offsets *offsets = weft_fields_walk(type, &visitor, &found) ? &found : NULL;
+    if (since && weft_column_is_tracked(manager, id)) {
+        for (WeftWritten each = weft_written(id, since); weft_written_next(manager, &each);)
+            remap_stamped(manager, id, each.block, each.slots, offsets, remapping);
+        return;
+    }
     WEFT_EACH_BLOCK (block, column->summary, column->length) {
-        void *values = column->cells[block].chunk;
-        uint64_t members = column->cells[block].mask;
-        if (column->stamped) {
-            weft_column_stamp_now(manager, id, block, members);
-            weft_column(manager, id)->stamps.exposed = manager->stamping.now;
-        }
-        for (uint64_t mask = has_all ? 0 : members; mask; mask &= mask - 1)
-            weft_value_remap(type, weft_chunk_value(values, weft_lowest_bit(mask), type->size), map, context);
-        for (size_t i = 0; has_all && i < offsets.count; i++) {
-            for (uint64_t mask = members; mask; mask &= mask - 1) {
-                unsigned char *address =
-                    (unsigned char *)weft_chunk_value(values, weft_lowest_bit(mask), type->size) +
-                    offsets.all[i];
-                WeftEntity entity;
-                memcpy(&entity, address, sizeof entity);
-                entity = map(context, entity);
-                memcpy(address, &entity, sizeof entity);
-            }
-        }
+        if (column->stamped)
+            remap_stamped(manager, id, block, UINT64_MAX, offsets, remapping);
+        else
+            remap_cell(column->cells[block], type, offsets, remapping->map, remapping->context);
     }
 }
 
@@ -161,18 +204,28 @@ static void follow(WeftManager *manager, WeftOutdated outdated, WeftEntityMap *m
                    bool state_too)
 {
     const WeftSchema *schema = manager->schema;
+    WeftHistory *history = &manager->history;
+    bool only_written = weft_overwritten_since(manager) &&
+                        !weft_everything_written(manager, history->remapped) &&
+                        history->highest_local < outdated.shared;
+    Remapping remapping = {map, context, false, only_written ? history->highest_local : WEFT_NO_ENTITY};
     weft_holders_tell(manager, outdated);
     for (WeftComponentId id = 1; id < schema->column_count; id++) {
         const WeftColumnInfo *info = &schema->columns[id];
+        WeftEntity highest = remapping.highest;
         if ((info->local || state_too) && weft_view(manager, id)->count && info->type &&
             weft_type_has_entities(info->type))
-            remap_column(manager, id, map, context);
+            remap_column(manager, id, &remapping, only_written ? history->remapped : 0);
+        remapping.highest = info->tracked ? remapping.highest : highest;
     }
+    history->highest_local = remapping.highest;
+    history->remapped = history->restore_began;
     for (uint32_t id = 0; id < schema->singleton_count; id++) {
-        if (!schema->singletons[id].local && !state_too)
-            continue;
-        weft_value_remap(schema->singletons[id].type, manager->singletons[id], map, context);
-        weft_stamp_singleton(manager, id);
+        remapping.changed = false;
+        if (schema->singletons[id].local || state_too)
+            weft_value_remap(schema->singletons[id].type, manager->singletons[id], map_and_note, &remapping);
+        if (remapping.changed)
+            weft_stamp_singleton(manager, id);
     }
     WEFT_TELL_MODULES(manager, remap, manager, map, context)
 }

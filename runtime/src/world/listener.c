@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "world/backlog.h"
 #include "world/family.h"
+#include "world/module.h"
 
 #include <string.h>
 #include <weft/internal/edit.h>
@@ -258,8 +259,17 @@ void weft_listeners_notify_new(WeftManager *manager, uint32_t slot, WeftTypeId t
 
 void weft_listeners_sync(WeftManager *manager)
 {
-    for (uint32_t i = 0; i < manager->listener_count; i++)
-        sync(manager, manager->listeners[i]);
+    WeftTime since = weft_overwritten_since(manager);
+    for (uint32_t i = 0; i < manager->listener_count; i++) {
+        WeftListener *listener = manager->listeners[i];
+        if (!since)
+            sync(manager, listener);
+        for (uint32_t n = 0; since && n < weft_query_length(&listener->query); n++) {
+            for (WeftWritten each = weft_written(listener->query.columns[n], since);
+                 weft_written_next(manager, &each);)
+                listener->told[each.block] = weft_query_mask(manager, &listener->query, each.block);
+        }
+    }
 }
 
 void weft_listeners_sweep(WeftManager *manager)

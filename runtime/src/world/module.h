@@ -203,6 +203,14 @@ static inline bool weft_module_is_handler(const WeftModuleOps *ops)
     return ops->make_room || ops->dropped;
 }
 
+/* For `overwritten`: the time after which the stamps tell of all that the restore has changed; or 0, if
+ * anything may have. A slot that another entity has taken is stamped in each of its columns. */
+static inline WeftTime weft_overwritten_since(const WeftManager *manager)
+{
+    WeftTime began = manager->history.restore_began;
+    return weft_everything_written(manager, began) ? 0 : began;
+}
+
 /* Whether the world takes, at creation, all the memory that its capacity of entities can need. */
 static inline bool weft_reserves_capacity(const WeftManager *manager)
 {

@@ -406,9 +406,12 @@ TEST(a_snapshot_outlives_a_reload_unless_the_layout_changes)
     game_selected_add(WORLD, entity);
     WeftSnapshot *snapshot = game_snapshot_create(WORLD);
     assert_int_equal(game_snapshot_take(WORLD, snapshot), WEFT_OK);
+    uint64_t hash = 0, then = game_world_hash(WORLD);
     game_update(WORLD, 1);
     reload(&game_program);
     reload(&game_program);
+    assert_int_equal(game_snapshot_hash(snapshot, &hash), WEFT_OK);
+    assert_int_equal(hash, then);
     assert_int_equal(game_snapshot_restore(WORLD, snapshot), WEFT_OK);
     assert_exactly(game_position_get(WORLD, entity)->x, 1);
     assert_exactly(game_layers_get(WORLD, entity)->items[0].texture, stone);
@@ -419,6 +422,8 @@ TEST(a_snapshot_outlives_a_reload_unless_the_layout_changes)
     assert_int_equal(later_snapshot_restore(LATER, snapshot), WEFT_ERROR_MISUSE);
     assert_one_error(probe, WEFT_ERROR_MISUSE, "made for another schema");
     assert_exactly(later_position_get(LATER, entity)->x, 1);
+    assert_int_equal(game_snapshot_hash(snapshot, &hash), WEFT_OK);
+    assert_int_equal(hash, then);
     later_snapshot_destroy(snapshot);
 }
 

@@ -10,7 +10,7 @@
 #define WEFT_SLAB_BYTES 16
 #define WEFT_BACKLOG_NODE_BYTES 12
 #define WEFT_BACKLOG_BLOCK_BYTES 32
-#define WEFT_SNAPSHOT_HEADER_BYTES (136 + sizeof(size_t) * WEFT_MODULE_END)
+#define WEFT_SNAPSHOT_HEADER_BYTES (152 + sizeof(size_t) * WEFT_MODULE_END)
 #define WEFT_EXTENT_BYTES 12
 #define WEFT_OLD_BLOCK_BYTES 16
 #define WEFT_GROUP_BYTES 24
@@ -65,6 +65,8 @@
 /* A snapshot holds each column's masks and chunks, and asks for a quarter more than it needs. */
 #define WEFT_SNAPSHOT_MASKS_BYTES(blocks) (8 * ((blocks) + (blocks) / 64) + 96)
 #define WEFT_SNAPSHOT_CORE_BYTES(blocks) ((blocks)*4 + 1024 + WEFT_FEW_BRANCHES * sizeof(WeftBranch))
+/* What one takes besides in a world with stamps, for each column and singleton. */
+#define WEFT_SNAPSHOT_KEPT_BYTES(blocks) (24 * (blocks) + 192)
 #define WEFT_SNAPSHOT_BYTES(columns, content)                                                      \
     (WEFT_ALLOCATION_BYTES(WEFT_SNAPSHOT_HEADER_BYTES + WEFT_EXTENT_BYTES * (uint64_t)(columns)) + \
      WEFT_ALLOCATION_BYTES((content) + (content) / 4))

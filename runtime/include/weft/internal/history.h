@@ -13,7 +13,7 @@ typedef struct WeftBranch {
     bool needed;      /* scratch, for dropping the others */
 } WeftBranch;
 
-enum { WEFT_FEW_BRANCHES = 64, WEFT_KNOWN_SAVES = 8, WEFT_SAVE_BRANCHES = 4 };
+enum { WEFT_FEW_BRANCHES = 64, WEFT_KNOWN_SAVES = 8, WEFT_SAVE_BRANCHES = 4, WEFT_KNOWN_RESTORES = 8 };
 
 /* A save holds no history, as equal states must give equal bytes. So the world remembers its latest. */
 typedef struct WeftKnownSave {
@@ -22,6 +22,13 @@ typedef struct WeftKnownSave {
     uint32_t count;
     WeftBranch branches[WEFT_SAVE_BRANCHES];
 } WeftKnownSave;
+
+/* In a world with stamps: a snapshot that it has restored, named by its world and time; and when it did. */
+typedef struct WeftKnownRestore {
+    uint64_t world;
+    uint64_t taken;
+    uint64_t restored;
+} WeftKnownRestore;
 
 typedef struct WeftHistory {
     uint64_t last_id;                /* counts on from a random number, so no two worlds give the same id */
@@ -32,6 +39,14 @@ typedef struct WeftHistory {
     WeftBranch *many;                /* NULL while `few` will do */
     WeftBranch few[WEFT_FEW_BRANCHES];
     WeftKnownSave saves[WEFT_KNOWN_SAVES]; /* newest first; under the memory's lock */
+
+    /* These are for a world with stamps. */
+    uint64_t world_id;
+    WeftKnownRestore restores[WEFT_KNOWN_RESTORES];
+    uint64_t restore_began; /* the time before all that the restore under way writes; else 0 */
+    /* A tracked local value that was not written after that time holds no handle above this one. */
+    uint64_t remapped;
+    WeftEntity highest_local;
 } WeftHistory;
 
 #endif

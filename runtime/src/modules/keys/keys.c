@@ -166,6 +166,13 @@ void weft_keys_rebuild(WeftManager *manager)
     }
 }
 
+static void overwritten(WeftManager *manager)
+{
+    if (!weft_keys(manager)->withdrawn)
+        weft_keys_rebuild(manager);
+    weft_keys(manager)->withdrawn = 0;
+}
+
 static void follow(WeftManager *manager, uint32_t index, WeftKeyUse *uses)
 {
     const WeftKeyIndexInfo *info = weft_key_index(manager, index);
@@ -205,7 +212,7 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 const WeftModuleOps weft_keys_module = {
     .data_size = sizeof(WeftKeys),
     .create = create,
-    .overwritten = weft_keys_rebuild,
+    .overwritten = overwritten,
     .before_kill = before_kill,
     .make_room = make_room,
     .member_changed = member_changed,

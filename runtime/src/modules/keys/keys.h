@@ -20,6 +20,7 @@ typedef struct WeftKeys {
     WeftKeyTable *tables; /* by index */
     WeftKeyUse *uses;
     const WeftKeyUse **of_column;
+    WeftTime withdrawn; /* during a restore: the slots written since then are out of the tables; or 0 */
 } WeftKeys;
 
 static inline WeftKeys *weft_keys(const WeftManager *manager)

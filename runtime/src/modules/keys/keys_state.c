@@ -4,10 +4,12 @@
 #include "state/compact/compact.h"
 #include "state/load/load.h"
 #include "state/snapshot/snapshot.h"
+#include "world/family.h"
 
 #include <weft/internal/walk.h>
 
-/* An index is rebuilt after a restore, so a snapshot holds only how much room that needs. */
+/* A snapshot holds only how much room an index needs. Where stamps tell which slots may differ, those leave
+ * it before a restore and enter it afterwards. Otherwise it is rebuilt. */
 
 static size_t take(const WeftManager *manager, void *to)
 {
@@ -24,7 +26,64 @@ static bool reserve_for_restore(WeftManager *manager, const void *from)
     return ok;
 }
 
-const WeftSnapshotter weft_keys_snapshotter = {.take = take, .reserve = reserve_for_restore};
+/* For each holder that was written in any column on which its entry depends; perhaps more than once. */
+static void each_written(WeftManager *manager, WeftTime since,
+                         void (*visit)(WeftManager *manager, uint32_t index, uint32_t slot))
+{
+    for (uint32_t index = 0; index < weft_key_index_count(manager); index++) {
+        const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+        uint32_t length = weft_query_length(&info->query);
+        for (uint32_t i = 0; i <= length; i++) {
+            WeftWritten each = weft_written(i < length ? info->query.columns[i] : info->keys, since);
+            while (weft_written_next(manager, &each)) {
+                for (uint64_t mask = each.slots & weft_mask(manager, info->keys, each.block); mask;
+                     mask &= mask - 1)
+                    visit(manager, index, each.block * 64 + weft_lowest_bit(mask));
+            }
+        }
+    }
+}
+
+static void withdraw(WeftManager *manager, uint32_t index, uint32_t slot)
+{
+    weft_key_table_remove(manager, &weft_keys(manager)->tables[index],
+                          weft_kept_key(manager, weft_key_index(manager, index), slot), slot);
+}
+
+static void withdraw_written(WeftManager *manager, const WeftRestore *restore)
+{
+    weft_keys(manager)->withdrawn = restore->since;
+    if (restore->since)
+        each_written(manager, restore->since, withdraw);
+}
+
+/* A key differs from the kept one if it is a local handle that has ended, or if a hook was changing it. */
+static void enter_again(WeftManager *manager, uint32_t index, uint32_t slot)
+{
+    const WeftKeyIndexInfo *info = weft_key_index(manager, index);
+    uint64_t *kept = weft_kept_key(manager, info, slot);
+    uint64_t key[WEFT_MAX_KEY_WORDS];
+    weft_key_read(manager, info, slot, key);
+    if (memcmp(kept, key, 8 * (size_t)info->words) != 0) {
+        withdraw(manager, index, slot);
+        memcpy(kept, key, 8 * (size_t)info->words);
+        weft_stamp(manager, info->keys, slot);
+    }
+    if (weft_query_mask(manager, &info->query, slot / 64) & weft_bit(slot))
+        weft_key_table_add(&weft_keys(manager)->tables[index], kept, weft_handle(manager, slot));
+}
+
+static void enter_written(WeftManager *manager, const void *from)
+{
+    (void)from;
+    if (weft_keys(manager)->withdrawn)
+        each_written(manager, weft_keys(manager)->withdrawn, enter_again);
+}
+
+const WeftSnapshotter weft_keys_snapshotter = {.take = take,
+                                               .reserve = reserve_for_restore,
+                                               .before_overwrite = withdraw_written,
+                                               .restore = enter_written};
 
 /* A save holds nothing of an index. Each is rebuilt, in as much room as its first component takes. */
 

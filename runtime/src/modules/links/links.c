@@ -34,9 +34,57 @@ static bool link_store_init(WeftLinkStore *store, WeftMemory *memory, const Weft
     return weft_grow(memory, &store->buckets, FIRST_BUCKETS, sizeof *store->buckets, false);
 }
 
+/* Record 0 is none. */
+static void stamp_record(WeftLinkStore *store, uint32_t number)
+{
+    if (number)
+        weft_stamps_mark(&store->written_records, *store->now, number / 64, weft_bit(number));
+}
+
+/* Joining or leaving a list changes that, the record and its neighbours. */
+static WEFT_NOINLINE void stamp_listing(WeftManager *manager, const WeftLinksInfo *info, WeftEnd end,
+                                        uint32_t number)
+{
+    WeftLinkStore *store = weft_link_store(manager, info);
+    weft_column_stamp(manager, info->lists[end], weft_link_at(store, number)->slots[end]);
+    stamp_record(store, number);
+    stamp_record(store, weft_link_at(store, number)->previous[end]);
+    stamp_record(store, weft_link_at(store, number)->next[end]);
+}
+
+/* Entering or leaving a bucket changes that, or one of the records in it. */
+static WEFT_NOINLINE void stamp_bucket(WeftLinkStore *store, uint32_t source, uint32_t target)
+{
+    const uint32_t *bucket = weft_link_bucket(store, source, target);
+    uint32_t index = (uint32_t)(bucket - store->buckets);
+    weft_stamps_mark(&store->written_buckets, *store->now, index / 64, weft_bit(index));
+    for (uint32_t number = *bucket; number; number = weft_link_at(store, number)->chained)
+        stamp_record(store, number);
+}
+
+static void stamp_first(WeftStamps *stamps, WeftTime now, uint32_t count)
+{
+    for (uint32_t block = 0; block < weft_words_for(count); block++)
+        weft_stamps_mark(stamps, now, block, UINT64_MAX);
+}
+
+/* For that many buckets and records. They double, as a page at a time would copy them too often. */
+static bool reserve_stamps(WeftLinkStore *store, WeftManager *manager, uint32_t buckets, uint32_t records)
+{
+    uint32_t blocks = 1;
+    while (blocks < weft_words_for(records))
+        blocks *= 2;
+    return weft_stamps_grow(manager, &store->written_buckets, weft_words_for(buckets)) &&
+           weft_stamps_grow(manager, &store->written_records, blocks);
+}
+
 void weft_link_store_rehash(WeftLinkStore *store)
 {
     memset(store->buckets, 0, store->counts.buckets * sizeof *store->buckets);
+    if (store->now) {
+        stamp_first(&store->written_buckets, *store->now, store->counts.buckets);
+        stamp_first(&store->written_records, *store->now, store->counts.used);
+    }
     for (uint32_t number = 1; number < store->counts.used; number++) {
         WeftLink *link = weft_link_at(store, number);
         if (!link->stamps[WEFT_SOURCE])
@@ -47,11 +95,17 @@ void weft_link_store_rehash(WeftLinkStore *store)
     }
 }
 
-bool weft_link_store_reserve(WeftLinkStore *store, WeftMemory *memory, uint64_t links, uint64_t records)
+bool weft_link_store_reserve(WeftLinkStore *store, WeftManager *manager, uint64_t links, uint64_t records)
 {
+    WeftMemory *memory = manager->memory;
     if (records > INT32_MAX)
         return false;
     uint32_t pages = records > 1 ? (uint32_t)((records - 1) >> store->page_shift) + 1 : 0;
+    uint32_t buckets = store->counts.buckets;
+    while (buckets < links)
+        buckets *= 2;
+    if (store->now && !reserve_stamps(store, manager, buckets, (pages ? pages : 1) << store->page_shift))
+        return false;
     if (pages > store->page_count && !weft_grow(memory, &store->pages, pages, sizeof *store->pages, true))
         return false;
     for (; store->page_count < pages; store->page_count++) {
@@ -60,9 +114,6 @@ bool weft_link_store_reserve(WeftLinkStore *store, WeftMemory *memory, uint64_t 
         if (!store->pages[store->page_count])
             return false;
     }
-    uint32_t buckets = store->counts.buckets;
-    while (buckets < links)
-        buckets *= 2;
     if (buckets == store->counts.buckets)
         return true;
     if (!weft_grow(memory, &store->buckets, buckets, sizeof *store->buckets, false))
@@ -84,12 +135,16 @@ static uint32_t link_store_add(WeftLinkStore *store, uint32_t source, uint32_t t
     link->slots[WEFT_TARGET] = target;
     link->chained = *bucket;
     store->counts.links++;
+    if (WEFT_UNLIKELY(store->now))
+        stamp_bucket(store, source, target);
     return *bucket = number;
 }
 
 static void link_store_remove(WeftLinkStore *store, uint32_t number)
 {
     WeftLink *link = weft_link_at(store, number);
+    if (WEFT_UNLIKELY(store->now))
+        stamp_bucket(store, link->slots[WEFT_SOURCE], link->slots[WEFT_TARGET]);
     *weft_link_find(store, link->slots[WEFT_SOURCE], link->slots[WEFT_TARGET]) = link->chained;
     link->stamps[WEFT_SOURCE] = link->stamps[WEFT_TARGET] = 0;
     link->chained = store->counts.free;
@@ -112,7 +167,8 @@ static void join_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd e
     *(list->last ? &weft_link_at(store, list->last)->next[end] : &list->first) = number;
     list->last = number;
     list->count++;
-    weft_column_stamp(manager, info->lists[end], link->slots[end]);
+    if (WEFT_UNLIKELY(store->now))
+        stamp_listing(manager, info, end, number);
 }
 
 static void leave_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd end, uint32_t number)
@@ -124,7 +180,8 @@ static void leave_list(WeftManager *manager, const WeftLinksInfo *info, WeftEnd 
         link->next[end];
     *(link->next[end] ? &weft_link_at(store, link->next[end])->previous[end] : &list->last) =
         link->previous[end];
-    weft_column_stamp(manager, info->lists[end], link->slots[end]);
+    if (WEFT_UNLIKELY(store->now))
+        stamp_listing(manager, info, end, number);
     if (--list->count == 0)
         weft_column_erase(manager, info->lists[end], link->slots[end]);
 }
@@ -192,9 +249,8 @@ static WeftStatus prepare(WeftManager *manager, const WeftLinksInfo *info, WeftE
     }
     if (status == WEFT_OK)
         status = make_room(manager, info, weft_slot(source), added);
-    if (status == WEFT_OK &&
-        !(make_room_for_lists(manager, info, source, targets, count) &&
-          weft_link_store_reserve(store, manager->memory, links + added, links + added + 1)))
+    if (status == WEFT_OK && !(make_room_for_lists(manager, info, source, targets, count) &&
+                               weft_link_store_reserve(store, manager, links + added, links + added + 1)))
         status = WEFT_ERROR_MEMORY;
     if (status == WEFT_ERROR_MEMORY)
         weft_out_of_memory(manager, manager->schema->columns[info->column].name);
@@ -408,8 +464,10 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
         weft_column_add_handler(manager, info->lists[WEFT_SOURCE]);
         weft_column_add_handler(manager, info->lists[WEFT_TARGET]);
         ok = link_store_init(weft_link_store(manager, info), manager->memory, info,
-                             weft_mix((uintptr_t)manager)) &&
-             weft_link_store_reserve(weft_link_store(manager, info), manager->memory, most, most + 1);
+                             weft_mix((uintptr_t)manager));
+        if (manager->schema->columns[WEFT_ENTITIES].tracked)
+            weft_link_store(manager, info)->now = &manager->stamping.now;
+        ok = ok && weft_link_store_reserve(weft_link_store(manager, info), manager, most, most + 1);
     }
     return ok;
 }

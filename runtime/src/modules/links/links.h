@@ -51,6 +51,11 @@ typedef struct WeftLinkStore {
     size_t data_offset;
     size_t stride;
     size_t align;
+
+    /* These are for a world with stamps. They are by record and by bucket. */
+    const WeftTime *now; /* else NULL */
+    WeftStamps written_records;
+    WeftStamps written_buckets;
 } WeftLinkStore;
 
 WEFT_INLINE WeftLink *weft_link_at(const WeftLinkStore *store, uint32_t number)
@@ -105,7 +110,7 @@ WEFT_INLINE uint32_t *weft_link_find(const WeftLinkStore *store, uint32_t source
 
 /* Afterwards there is room for that many links in all, and for that many records. False: out of memory, not
  * yet reported. */
-bool weft_link_store_reserve(WeftLinkStore *store, WeftMemory *memory, uint64_t links, uint64_t records);
+bool weft_link_store_reserve(WeftLinkStore *store, WeftManager *manager, uint64_t links, uint64_t records);
 
 /* Fills the buckets anew. */
 void weft_link_store_rehash(WeftLinkStore *store);

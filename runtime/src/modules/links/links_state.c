@@ -12,7 +12,8 @@
 #include <weft/internal/modules/relations.h>
 #include <weft/internal/walk.h>
 
-/* For each relation, a snapshot has the counts, the buckets and the records. */
+/* For each relation, a snapshot has the counts, the buckets and the records. With stamps, those are three
+ * arrays. */
 
 static WeftLinkStore *store_at(const WeftManager *manager, uint32_t index)
 {
@@ -35,10 +36,15 @@ static void copy(void *in_world, unsigned char *in_snapshot, size_t size, bool t
     memcpy(taking ? in_snapshot : in_world, taking ? in_world : in_snapshot, size);
 }
 
+static uint32_t stores_copied_whole(const WeftManager *manager)
+{
+    return weft_has_stamps(manager) ? 0 : weft_links_table(manager->schema)->count;
+}
+
 static size_t copy_all(const WeftManager *manager, unsigned char *start, bool taking)
 {
     size_t size = 0;
-    for (uint32_t index = 0; index < weft_links_table(manager->schema)->count; index++) {
+    for (uint32_t index = 0; index < stores_copied_whole(manager); index++) {
         WeftLinkStore *store = store_at(manager, index);
         if (start) {
             copy(&store->counts, start + size, sizeof store->counts, taking);
@@ -61,10 +67,9 @@ static size_t take(const WeftManager *manager, void *to)
 
 static bool reserve_for_restore(WeftManager *manager, const void *from)
 {
-    for (uint32_t index = 0; index < weft_links_table(manager->schema)->count; index++) {
+    for (uint32_t index = 0; index < stores_copied_whole(manager); index++) {
         const WeftLinkCounts *counts = from;
-        if (!weft_link_store_reserve(store_at(manager, index), manager->memory, counts->buckets,
-                                     counts->used))
+        if (!weft_link_store_reserve(store_at(manager, index), manager, counts->buckets, counts->used))
             return false;
         from = (const unsigned char *)from + size_of(store_at(manager, index), counts);
     }
@@ -76,8 +81,71 @@ static void restore(WeftManager *manager, const void *from)
     copy_all(manager, (unsigned char *)from, false);
 }
 
-const WeftSnapshotter weft_links_snapshotter = {
-    .take = take, .reserve = reserve_for_restore, .restore = restore};
+static uint32_t array_count(const WeftSchema *schema)
+{
+    return schema->columns[WEFT_ENTITIES].tracked ? 3 * weft_links_table(schema)->count : 0;
+}
+
+static WeftPagedItems buckets_of(WeftLinkStore *store, unsigned char **page)
+{
+    *page = (unsigned char *)store->buckets;
+    return (WeftPagedItems){page, 32, sizeof *store->buckets, store->counts.buckets, &store->written_buckets};
+}
+
+/* A link's data is written through pointers, so records that have any are all copied. */
+static WeftPagedItems records_of(const WeftManager *manager, uint32_t index)
+{
+    WeftLinkStore *store = store_at(manager, index);
+    return (WeftPagedItems){
+        store->pages, store->page_shift, store->stride, record_bytes(store, &store->counts) / store->stride,
+        weft_links_table(manager->schema)->relations[index].type ? NULL : &store->written_records};
+}
+
+static void take_arrays(const WeftManager *manager, WeftArrays *arrays)
+{
+    for (uint32_t index = 0; index < weft_links_table(manager->schema)->count; index++) {
+        WeftLinkStore *store = store_at(manager, index);
+        unsigned char *page;
+        WeftPagedItems buckets = buckets_of(store, &page), records = records_of(manager, index);
+        WeftKeptArray counts = weft_array_to_take(arrays, sizeof store->counts);
+        if (counts.bytes)
+            memcpy(counts.bytes, &store->counts, counts.size);
+        weft_items_to_snapshot(arrays, &buckets);
+        weft_items_to_snapshot(arrays, &records);
+    }
+}
+
+static bool reserve_arrays(WeftManager *manager, WeftArrays *arrays)
+{
+    for (uint32_t index = 0; index < weft_links_table(manager->schema)->count; index++) {
+        const WeftLinkCounts *counts = (const WeftLinkCounts *)weft_array_to_restore(arrays).bytes;
+        weft_array_to_restore(arrays);
+        weft_array_to_restore(arrays);
+        if (!weft_link_store_reserve(store_at(manager, index), manager, counts->buckets, counts->used))
+            return false;
+    }
+    return true;
+}
+
+static void restore_arrays(WeftManager *manager, WeftArrays *arrays)
+{
+    for (uint32_t index = 0; index < weft_links_table(manager->schema)->count; index++) {
+        WeftLinkStore *store = store_at(manager, index);
+        unsigned char *page;
+        WeftPagedItems buckets = buckets_of(store, &page), records = records_of(manager, index);
+        memcpy(&store->counts, weft_array_to_restore(arrays).bytes, sizeof store->counts);
+        weft_items_from_snapshot(manager, arrays, &buckets);
+        weft_items_from_snapshot(manager, arrays, &records);
+    }
+}
+
+const WeftSnapshotter weft_links_snapshotter = {.take = take,
+                                                .reserve = reserve_for_restore,
+                                                .restore = restore,
+                                                .array_count = array_count,
+                                                .take_arrays = take_arrays,
+                                                .reserve_arrays = reserve_arrays,
+                                                .restore_arrays = restore_arrays};
 
 /* The slot of the source that was linked to the same target just before. */
 static uint32_t earlier_source(const WeftLinkStore *store, uint32_t number)
@@ -343,8 +411,7 @@ static bool reserve_for_load(WeftLoad *load)
     bool ok = true;
     for (const WeftLinksInfo *info = table->relations; ok && info < table->relations + table->count; info++) {
         size_t count = load->targets[info->column].count;
-        ok = weft_link_store_reserve(weft_link_store(load->manager, info), load->manager->memory, count,
-                                     count + 1);
+        ok = weft_link_store_reserve(weft_link_store(load->manager, info), load->manager, count, count + 1);
     }
     return ok;
 }

@@ -97,6 +97,19 @@ void weft_items_give_back(WeftItemPool *pool, const WeftList *list)
     pool->in_use -= weft_piece_bytes(pool, order);
 }
 
+void weft_items_stamp(WeftItemPool *pool, size_t first, size_t end)
+{
+    size_t strips = (end + WEFT_STRIP_BYTES - 1) / WEFT_STRIP_BYTES;
+    if (strips <= 1)
+        return;
+    if (!weft_grow(pool->memory, &pool->strips, strips, sizeof *pool->strips, true)) {
+        pool->all_strips = *pool->now;
+        return;
+    }
+    for (size_t strip = first / WEFT_STRIP_BYTES; strip < strips; strip++)
+        pool->strips[strip] = *pool->now;
+}
+
 static size_t largest_size(const WeftItemPage *page, size_t least)
 {
     for (; page; page = page->next)
@@ -164,6 +177,9 @@ static bool splice_list(WeftItemPool *pool, WeftList *list, WeftSplice splice)
     if (count > old.capacity && !weft_items_take(pool, list, count))
         return false;
     bool moved = list->items != old.items;
+    if (WEFT_UNLIKELY(pool->now))
+        weft_items_stamp(pool, splice.index * item->size,
+                         (splice.added == splice.removed ? count - after : count) * item->size);
     if (moved)
         write_items(item, list->items, old.items, splice.index);
     if (after && splice.added != splice.removed) {
@@ -329,6 +345,13 @@ static size_t most_holders(const WeftManager *manager, const WeftListInfo *info)
     return (limit < slots ? limit : slots) * weft_lists(manager)->kinds[info->number].column_count + 1;
 }
 
+static bool enable_strips(WeftManager *manager, WeftItemPool *pool)
+{
+    size_t longest = pool->one_size ? pool->most * pool->item->size : 0;
+    pool->now = &manager->stamping.now;
+    return longest <= WEFT_STRIP_BYTES || WEFT_GROW(manager, pool->strips, longest / WEFT_STRIP_BYTES + 1);
+}
+
 static bool create(WeftManager *manager, const WeftWorldDesc *desc)
 {
     (void)desc;
@@ -342,7 +365,8 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
         const WeftListInfo *info = weft_lists_table(schema)->lists[number];
         ok = (!info->column || weft_enable_callbacks(manager)) &&
              items_init(&lists->kinds[number].pool, manager->memory, &info->item,
-                        weft_reserves_capacity(manager) ? most_holders(manager, info) : 0);
+                        weft_reserves_capacity(manager) ? most_holders(manager, info) : 0) &&
+             (!schema->columns[WEFT_ENTITIES].tracked || enable_strips(manager, &lists->kinds[number].pool));
     }
     return ok;
 }

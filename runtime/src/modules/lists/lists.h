@@ -18,7 +18,7 @@
 /* The memory of one kind of list. A list's items lie in one piece. Pieces come in sizes that double, are cut
  * from pages that never move, and are used again. */
 
-enum { WEFT_PIECE_SIZES = 32 };
+enum { WEFT_PIECE_SIZES = 32, WEFT_STRIP_BYTES = 1024 };
 
 /* Its pieces follow it. */
 typedef struct WeftItemPage {
@@ -41,7 +41,17 @@ typedef struct WeftItemPool {
     size_t page_bytes;            /* of all pages */
     size_t in_use;                /* bytes of the pieces that lists have */
     void *free[WEFT_PIECE_SIZES]; /* by order; each piece starts with the next one's address */
+
+    /* With stamps: when any of the lists was last written in each strip of its items, the first aside. So a
+     * snapshot need not copy all of a long one. */
+    const WeftTime *now;
+    WeftTime *strips;
+    WeftTime all_strips;                 /* for a write that there was no memory to note */
+    uint32_t expected[WEFT_PIECE_SIZES]; /* by order, the pieces that a restore is about to take */
 } WeftItemPool;
+
+/* Notes a write to those bytes of a list's items, in a world with stamps. */
+void weft_items_stamp(WeftItemPool *pool, size_t first, size_t end);
 
 /* Of the smallest piece that holds that many: how often it is twice the least. */
 WEFT_INLINE uint32_t weft_items_order(const WeftItemPool *pool, size_t count)

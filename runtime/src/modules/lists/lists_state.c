@@ -6,7 +6,8 @@
 #include "state/snapshot/snapshot.h"
 
 /* For each kind that is not local, a snapshot has the bytes of its pieces in use, and their number if they
- * have one size. Then come all the items. A restore cuts every piece anew. */
+ * have one size. Then come all the items. A restore cuts every piece anew. That is for a world without
+ * stamps. */
 
 /* Most lists are short, and a call of memcpy would cost more than their bytes. */
 WEFT_INLINE void copy_bytes(unsigned char *to, const unsigned char *from, size_t size)
@@ -28,9 +29,14 @@ WEFT_INLINE void take_items(WeftItemPool *pool, WeftList *list, void *context)
     *next += size;
 }
 
+static uint32_t kinds_copied_whole(const WeftManager *manager)
+{
+    return weft_has_stamps(manager) ? 0 : weft_lists_table(manager->schema)->count;
+}
+
 static size_t take(const WeftManager *manager, void *to)
 {
-    uint32_t count = weft_lists_table(manager->schema)->count;
+    uint32_t count = kinds_copied_whole(manager);
     size_t size = count * 2 * sizeof(size_t);
     for (uint32_t number = 0; number < count; number++) {
         const WeftListKind *kind = &weft_lists(manager)->kinds[number];
@@ -52,7 +58,7 @@ static size_t take(const WeftManager *manager, void *to)
 static bool reserve_for_restore(WeftManager *manager, const void *from)
 {
     bool ok = true;
-    for (uint32_t number = 0; ok && number < weft_lists_table(manager->schema)->count; number++) {
+    for (uint32_t number = 0; ok && number < kinds_copied_whole(manager); number++) {
         WeftListKind *kind = &weft_lists(manager)->kinds[number];
         if (weft_list_is_local(manager->schema, number))
             continue;
@@ -75,9 +81,28 @@ WEFT_INLINE void restore_items(WeftItemPool *pool, WeftList *list, void *context
     *next += size;
 }
 
+/* What a local system has seen of a list of the state does not outlast a restore. */
+static void drop_local_copies(WeftManager *manager)
+{
+    for (WeftComponentId id = 1; id < manager->schema->column_count; id++) {
+        const WeftColumnInfo *info = &manager->schema->columns[id];
+        const WeftType *item = info->local ? weft_item_type(info->type) : NULL;
+        const WeftColumn *column = weft_view(manager, id);
+        if (!item || weft_list_is_local(manager->schema, weft_list_number(item)))
+            continue;
+        WEFT_EACH_BLOCK (block, column->summary, column->length) {
+            for (uint64_t mask = column->cells[block].mask; mask; mask &= mask - 1)
+                weft_tell_dropped(manager, id, block * 64 + weft_lowest_bit(mask));
+            weft_column_erase_all(manager, id, block, column->cells[block].mask);
+        }
+    }
+}
+
 static void restore(WeftManager *manager, const void *from)
 {
-    uint32_t count = weft_lists_table(manager->schema)->count;
+    uint32_t count = kinds_copied_whole(manager);
+    if (weft_has_stamps(manager))
+        drop_local_copies(manager);
     const unsigned char *next = (const unsigned char *)from + count * 2 * sizeof(size_t);
     for (uint32_t number = 0; number < count; number++) {
         if (weft_list_is_local(manager->schema, number))
@@ -88,8 +113,97 @@ static void restore(WeftManager *manager, const void *from)
     }
 }
 
+/* With stamps, lists keep their pieces, and only the strips that were written are copied. */
+
+static WeftItemPool *pool_of(const WeftManager *manager, const WeftType *item)
+{
+    return &weft_lists(manager)->kinds[weft_list_number(item)].pool;
+}
+
+/* Both sides have `known` bytes of what was one list at that time. */
+static bool may_differ(const WeftItemPool *pool, size_t at, size_t length, size_t known, WeftTime since)
+{
+    size_t strip = at / WEFT_STRIP_BYTES;
+    return !strip || !since || at + length > known || pool->all_strips > since ||
+           (WEFT_HOLDS(pool->strips, strip + 1) && pool->strips[strip] > since);
+}
+
+static size_t strip_length(size_t at, size_t size)
+{
+    return size - at < WEFT_STRIP_BYTES ? size - at : WEFT_STRIP_BYTES;
+}
+
+static void take_strips(const WeftManager *manager, const WeftType *item, const WeftList *list,
+                        WeftKeptArray items)
+{
+    const WeftItemPool *pool = pool_of(manager, item);
+    for (size_t at = 0; at < items.size; at += WEFT_STRIP_BYTES) {
+        size_t length = strip_length(at, items.size);
+        if (may_differ(pool, at, length, items.kept, items.since))
+            copy_bytes(items.bytes + at, (const unsigned char *)list->items + at, length);
+    }
+}
+
+static void expect_list(WeftManager *manager, const WeftType *item, const WeftList *list, size_t size)
+{
+    WeftItemPool *pool = pool_of(manager, item);
+    if (size / item->size > (list ? list->capacity : 0))
+        pool->expected[weft_items_order(pool, size / item->size)]++;
+}
+
+/* Of the expected pieces that are not free. It leaves none expected. */
+static size_t bytes_to_cut(WeftItemPool *pool)
+{
+    size_t bytes = 0;
+    for (uint32_t order = 0; order < WEFT_PIECE_SIZES; order++) {
+        uint32_t *count = &pool->expected[order];
+        for (void *piece = pool->free[order]; piece && *count; --*count)
+            memcpy(&piece, piece, sizeof piece);
+        bytes += *count ? *count * weft_piece_bytes(pool, order) : 0;
+        *count = 0;
+    }
+    return bytes;
+}
+
+static bool reserve_expected(WeftManager *manager)
+{
+    bool ok = true;
+    for (uint32_t number = 0; number < weft_lists_table(manager->schema)->count; number++) {
+        WeftItemPool *pool = &weft_lists(manager)->kinds[number].pool;
+        size_t bytes = bytes_to_cut(pool);
+        ok = ok && (pool->one_size || bytes <= pool->left || weft_items_next_page(pool, bytes));
+    }
+    return ok;
+}
+
+static bool restore_strips(WeftManager *manager, const WeftType *item, WeftList *list, WeftKeptArray items)
+{
+    WeftItemPool *pool = pool_of(manager, item);
+    size_t count = items.size / item->size, known = list->count * item->size;
+    bool changed = count != list->count;
+    if (count > list->capacity) {
+        weft_items_give_back(pool, list);
+        weft_items_take(pool, list, count);
+        known = 0;
+    }
+    for (size_t at = 0; at < items.size; at += WEFT_STRIP_BYTES) {
+        size_t length = strip_length(at, items.size);
+        unsigned char *strip = (unsigned char *)list->items + at;
+        if (!may_differ(pool, at, length, known, items.since) ||
+            (at + length <= known && memcmp(strip, items.bytes + at, length) == 0))
+            continue;
+        copy_bytes(strip, items.bytes + at, length);
+        weft_items_stamp(pool, at, at + length);
+        changed = true;
+    }
+    weft_list_end(pool, list, count);
+    return changed;
+}
+
+static const WeftListCopier list_copier = {take_strips, expect_list, reserve_expected, restore_strips};
+
 const WeftSnapshotter weft_lists_snapshotter = {
-    .take = take, .reserve = reserve_for_restore, .restore = restore};
+    .take = take, .reserve = reserve_for_restore, .restore = restore, .lists = &list_copier};
 
 /* The core reads a list as a field. This counts and gives the room for its items. */
 

@@ -105,15 +105,19 @@ static void move_column(WeftManager *manager, WeftComponentId id, const WeftRest
 }
 
 /* Every hook runs first, and so sees the whole of the old world. */
-static void before_restore(WeftManager *manager, const WeftRestore *restore)
+static void run_hooks(WeftManager *manager, const WeftRestore *restore)
 {
-    if (manager->schema->binding_count > 1) {
-        weft_edit_begin(manager);
-        manager->frozen = true;
-        weft_restore_each_vanishing(manager, restore, detach);
-        manager->frozen = false;
-        weft_edit_end(manager);
-    }
+    if (manager->schema->binding_count == 1)
+        return;
+    weft_edit_begin(manager);
+    manager->frozen = true;
+    weft_restore_each_vanishing(manager, restore, detach);
+    manager->frozen = false;
+    weft_edit_end(manager);
+}
+
+static void before_overwrite(WeftManager *manager, const WeftRestore *restore)
+{
     weft_restore_each_vanishing(manager, restore, erase);
     for (WeftComponentId id = 1; restore->survivors.moved && id < manager->schema->column_count; id++) {
         if (manager->schema->columns[id].local && weft_view(manager, id)->count)
@@ -121,4 +125,5 @@ static void before_restore(WeftManager *manager, const WeftRestore *restore)
     }
 }
 
-const WeftSnapshotter weft_locals_snapshotter = {.prepare = prepare, .before_restore = before_restore};
+const WeftSnapshotter weft_locals_snapshotter = {
+    .prepare = prepare, .before_restore = run_hooks, .before_overwrite = before_overwrite};

@@ -149,6 +149,23 @@ void weft_uuid_reindex(WeftManager *manager)
         uuid_enter(manager, walk.slot);
 }
 
+void weft_uuid_index_written(WeftManager *manager, WeftTime since)
+{
+    const WeftUuids *uuids = weft_uuids(manager);
+    WeftComponentId id = weft_uuid_column(manager);
+    for (WeftWritten each = weft_written(id, since); weft_written_next(manager, &each);) {
+        for (uint64_t mask = each.slots & weft_mask(manager, id, each.block); mask; mask &= mask - 1) {
+            uint32_t slot = each.block * 64 + weft_lowest_bit(mask);
+            if (uuids->index_used >= uuids->index_size / 4 * 3) {
+                weft_uuid_reindex(manager);
+                return;
+            }
+            if (!*uuid_entry(manager, *weft_stored_uuid(manager, slot)))
+                uuid_enter(manager, slot);
+        }
+    }
+}
+
 bool weft_uuid_reserve(WeftManager *manager, uint32_t count)
 {
     WeftUuids *uuids = weft_uuids(manager);

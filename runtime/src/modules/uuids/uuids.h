@@ -54,6 +54,9 @@ bool weft_uuid_reserve(WeftManager *manager, uint32_t count);
 /* Fills the index from the column, after that was written directly. There is room. */
 void weft_uuid_reindex(WeftManager *manager);
 
+/* The same, if only the slots that were written since then can be missing from it. */
+void weft_uuid_index_written(WeftManager *manager, WeftTime since);
+
 /* Most copies have UUIDs of their own. These give each its source's: in a world that has none of them, which
  * reports a failure; and in the staging world of a partial save, where false is out of memory. */
 bool weft_uuids_keep(WeftCopy *copy);

@@ -9,7 +9,7 @@
 
 #include <weft/internal/walk.h>
 
-/* The origins follow it. */
+/* The origins follow it, unless the world has stamps. Then they are an array. */
 typedef struct Taken {
     uint64_t key[2];
     uint32_t stored;
@@ -21,13 +21,13 @@ typedef struct Taken {
 static size_t take(const WeftManager *manager, void *to)
 {
     const WeftUuidKeys *keys = &weft_uuids(manager)->keys;
-    WeftOrigins origins = weft_origins(manager);
+    WeftOrigins origins = weft_has_stamps(manager) ? (WeftOrigins){NULL, 0} : weft_origins(manager);
     Taken *taken = to;
     if (taken)
         *taken = (Taken){{keys->key[0], keys->key[1]},
                          weft_view(manager, weft_uuid_column(manager))->count,
                          (uint32_t)keys->later_count,
-                         origins.count};
+                         weft_origins(manager).count};
     for (size_t i = 0; taken && i < keys->later_count; i++)
         taken->later[i] = keys->later[i];
     if (taken && origins.count)
@@ -50,14 +50,46 @@ static void restore(WeftManager *manager, const void *from)
     *keys = (WeftUuidKeys){{taken->key[0], taken->key[1]}, keys->later, taken->later_count};
     for (size_t i = 0; i < keys->later_count; i++)
         keys->later[i] = taken->later[i];
-    weft_origins_replace(
-        manager, (WeftOrigins){(const WeftOrigin *)(taken->later + taken->later_count), taken->origin_count});
-    if (taken->stored)
+    if (!weft_has_stamps(manager))
+        weft_origins_replace(manager, (WeftOrigins){(const WeftOrigin *)(taken->later + taken->later_count),
+                                                    taken->origin_count});
+    if (taken->stored && weft_overwritten_since(manager))
+        weft_uuid_index_written(manager, weft_overwritten_since(manager));
+    else if (taken->stored)
         weft_uuid_reindex(manager);
 }
 
-const WeftSnapshotter weft_uuids_snapshotter = {
-    .take = take, .reserve = reserve_for_restore, .restore = restore};
+static uint32_t array_count(const WeftSchema *schema)
+{
+    return schema->columns[WEFT_ENTITIES].tracked;
+}
+
+/* Origins change only when everything counts as written. */
+static void take_origins(const WeftManager *manager, WeftArrays *arrays)
+{
+    WeftKeptArray kept = weft_array_to_take(arrays, weft_origins(manager).count * sizeof(WeftOrigin));
+    if (kept.bytes && kept.size && !kept.since)
+        memcpy(kept.bytes, weft_origins(manager).all, kept.size);
+}
+
+static void restore_origins(WeftManager *manager, WeftArrays *arrays)
+{
+    WeftKeptArray kept = weft_array_to_restore(arrays);
+    WeftOrigins now = weft_origins(manager);
+    if (kept.since || (kept.size == now.count * sizeof(WeftOrigin) &&
+                       (!kept.size || memcmp(kept.bytes, now.all, kept.size) == 0)))
+        return;
+    weft_origins_replace(manager,
+                         (WeftOrigins){(const WeftOrigin *)kept.bytes, kept.size / sizeof(WeftOrigin)});
+    weft_stamp_everything(manager);
+}
+
+const WeftSnapshotter weft_uuids_snapshotter = {.take = take,
+                                                .reserve = reserve_for_restore,
+                                                .restore = restore,
+                                                .array_count = array_count,
+                                                .take_arrays = take_origins,
+                                                .restore_arrays = restore_origins};
 
 /* UUIDs are saved, and not hashed. */
 

@@ -22,7 +22,9 @@ struct WeftSnapshot {
 
     unsigned char *bytes;
     size_t capacity;
-    size_t top; /* of the pieces */
+    size_t top;     /* of the pieces */
+    uint64_t world; /* the id of the one that it was taken from, if that has stamps, */
+    WeftTime time;  /* and when */
     bool taken;
     bool reserved;                         /* the game has said how much room it is to have */
     bool clearing;                         /* as the world was */
@@ -38,11 +40,53 @@ struct WeftArrays {
     size_t top;
     bool writing;
     bool roomy; /* a piece that is placed gets room to grow */
-    uint64_t since;
+    WeftTime since;
+    const WeftListCopier *lists;
 };
 
-/* Overwrites a bare world that is only ever read, so nothing needs to follow. False: out of memory, not yet
- * reported. */
+static inline size_t weft_round_up(size_t size, size_t align)
+{
+    return (size + align - 1) / align * align;
+}
+
+/* As weft_array_to_take, for a piece that is listed elsewhere. */
+WeftKeptArray weft_piece_to_take(WeftArrays *arrays, WeftPiece *piece, size_t size, size_t align);
+
+/* A chunk that is less than half used is copied from its first member to its last, and others whole. */
+WEFT_INLINE WeftSpan weft_copied_part(uint64_t mask)
+{
+    if (mask == UINT64_MAX || weft_bit_count(mask) >= 32)
+        return (WeftSpan){0, 64};
+    return (WeftSpan){weft_lowest_bit(mask), weft_bit_length(mask) - weft_lowest_bit(mask)};
+}
+
+/* A pass from the first array on, for a world that was equal to the snapshot at that time. */
+static inline WeftArrays weft_arrays_begin(const WeftSnapshot *snapshot,
+                                           const WeftSnapshotter *const *modules, WeftTime since)
+{
+    WeftArrays arrays = {.bytes = snapshot->bytes, .top = snapshot->top, .roomy = true, .since = since};
+    for (; *modules; modules++)
+        arrays.lists = (*modules)->lists ? (*modules)->lists : arrays.lists;
+    return arrays;
+}
+
+static inline uint32_t weft_array_count(const WeftSchema *schema, const WeftSnapshotter *module)
+{
+    return module->array_count ? module->array_count(schema) : 0;
+}
+
+/* snapshots.c. These two report why the world may not take or restore it. */
+bool weft_snapshot_fits(const WeftManager *manager, const WeftSnapshot *snapshot, bool restoring);
+bool weft_snapshot_spares_resources(const WeftManager *manager, const WeftSnapshot *snapshot, bool restoring);
+
+/* False: out of memory, not yet reported. Else it holds nothing, unless it had that capacity already. */
+bool weft_snapshot_grow(WeftSnapshot *snapshot, size_t capacity);
+
+/* vanishing.c. For a restore across a compaction. False: out of memory, not yet reported. */
+bool weft_restore_list_survivors(const WeftManager *manager, WeftRestore *restore);
+
+/* restore.c. Overwrites a bare world that is only ever read, so nothing needs to follow. False: out of
+ * memory, not yet reported. */
 bool weft_snapshot_show(WeftManager *manager, const WeftSnapshotter *const *modules,
                         const WeftSnapshot *snapshot);
 

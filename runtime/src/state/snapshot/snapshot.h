@@ -5,28 +5,55 @@
 
 #include "state/overwrite.h"
 
+#include <weft/internal/stamps.h>
 #include <weft/internal/state.h>
 
 /* A restore that is under way. */
 typedef struct WeftRestore {
     const WeftSnapshot *snapshot;
     WeftSurvivors survivors;
+    WeftTime since;    /* when the world was equal to it; 0 if that is not known */
     uint64_t *scratch; /* for any module to grow, and to use within one call */
 } WeftRestore;
 
 /* Large things go in arrays, which stay in a snapshot from one take to the next. So a module need only copy
- * what differs. It goes through all of its arrays in order. */
+ * what differs. It goes through all of its arrays in order. Each starts on a cache line. */
 typedef struct WeftArrays WeftArrays;
 
 typedef struct WeftKeptArray {
-    unsigned char *bytes; /* aligned to a cache line; NULL while a take only measures */
+    unsigned char *bytes; /* NULL while a take only measures */
     size_t size;
     size_t kept;    /* so many hold what the module last wrote there, from whichever world */
-    uint64_t since; /* the stamp at which this world was equal to those; 0 if that is not known */
+    WeftTime since; /* when this world was equal to those; 0 if that is not known */
 } WeftKeptArray;
 
 WeftKeptArray weft_array_to_take(WeftArrays *arrays, size_t size);
 WeftKeptArray weft_array_to_restore(WeftArrays *arrays);
+
+/* An array of the world's, with stamps that the module sets for each item that it writes. */
+typedef struct WeftPagedItems {
+    unsigned char *const *pages;
+    uint32_t page_shift; /* a page has two to the power of this many items; 32 for an array in one piece */
+    size_t item_size;
+    size_t count;
+    WeftStamps *stamps; /* NULL: all are copied each time */
+} WeftPagedItems;
+
+/* Each serves as the next array, and copies what was written. For the second, `count` is still the world's,
+ * and the pages and stamps have room for the snapshot's. */
+void weft_items_to_snapshot(WeftArrays *arrays, const WeftPagedItems *items);
+void weft_items_from_snapshot(const WeftManager *manager, WeftArrays *arrays, const WeftPagedItems *items);
+
+/* In a world with stamps, the core keeps each list's items, and has their owner copy them. */
+typedef struct WeftListCopier {
+    void (*take)(const WeftManager *manager, const WeftType *item, const WeftList *list, WeftKeptArray items);
+    /* Notes that a list, or with NULL a new one, is to hold that many bytes. */
+    void (*expect)(WeftManager *manager, const WeftType *item, const WeftList *list, size_t size);
+    /* Makes room for all those. False: out of memory, not yet reported. */
+    bool (*reserve)(WeftManager *manager);
+    /* Returns whether that changed the list. */
+    bool (*restore)(WeftManager *manager, const WeftType *item, WeftList *list, WeftKeptArray items);
+} WeftListCopier;
 
 /* Any function may be NULL. Only a take may write to a snapshot, as several threads can read one. */
 struct WeftSnapshotter {
@@ -38,6 +65,8 @@ struct WeftSnapshotter {
     bool (*prepare)(WeftManager *manager, WeftRestore *restore);
     /* Nothing can fail any more, and nothing is overwritten yet. */
     void (*before_restore)(WeftManager *manager, const WeftRestore *restore);
+    /* Comes after all of those, and so after the last hook. */
+    void (*before_overwrite)(WeftManager *manager, const WeftRestore *restore);
     /* The columns and the core's state are restored by then. */
     void (*restore)(WeftManager *manager, const void *from);
 
@@ -46,6 +75,8 @@ struct WeftSnapshotter {
     void (*take_arrays)(const WeftManager *manager, WeftArrays *arrays);
     bool (*reserve_arrays)(WeftManager *manager, WeftArrays *arrays);
     void (*restore_arrays)(WeftManager *manager, WeftArrays *arrays);
+
+    const WeftListCopier *lists;
 
     /* For weft_snapshot_open, after all is restored: adds what the module's saver needs, and a restore leaves
      * out. It may point into the snapshot. False: out of memory, not yet reported. */
@@ -62,6 +93,9 @@ const WeftSchema *weft_snapshot_schema(const WeftSnapshot *snapshot);
 
 /* As weft_snapshot_create, in other memory than the world's. */
 WeftSnapshot *weft_snapshot_create_in(struct WeftMemory *memory, const WeftManager *manager);
+
+/* How many members a column is about to have. */
+uint32_t weft_restore_members(const WeftRestore *restore, WeftComponentId id);
 
 /* Calls `visit` for each block with live entities that the snapshot does not hold. */
 void weft_restore_each_vanishing(WeftManager *manager, const WeftRestore *restore,

@@ -21,11 +21,14 @@ typedef struct WeftListsTable {
     uint32_t count;
 } WeftListsTable;
 
+/* The stamps for lists of that size. */
+#define WEFT_STRIPS_BYTES(bytes) ((bytes) > 1024 ? WEFT_ALLOCATION_BYTES((bytes) / 128 + 8) : 0)
+
 /* The items of that many lists with a `max`, or with `holders` 0 what any list takes besides its items. */
 #define WEFT_LIST_BYTES(holders, max, type)                                                   \
     (WEFT_ALLOCATION_BYTES((uint64_t)(holders) * (((uint64_t)(max) + 1) * sizeof(type) + 8) + \
                            2 * WEFT_ALIGNOF(type) + 32) +                                     \
-     1024)
+     1024 + WEFT_STRIPS_BYTES((uint64_t)(max) * sizeof(type)))
 
 /* Lists with no `max`, which hold that many items in all. Each takes at most twice its items, and leaves as
  * much behind. */

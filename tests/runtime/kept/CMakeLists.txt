@@ -1,0 +1,1 @@
+weft_add_test(kept SCHEMA game.yaml LABELS portable)
