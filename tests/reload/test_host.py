@@ -62,6 +62,16 @@ def test_new_code_with_no_place_for_some_data_is_refused_once_and_a_better_build
     game.step()
     game.shows(binds=2, ship=ship("Position{x: 4, y: 500} Health{points: 103}"))
 
+    project.edit(
+        "game.yaml",
+        "points: {type: i32, renamed_from: hp}",
+        "ticks: i32}}\n  Life: {fields: {left: {type: i64, renamed_from: Health.points}",
+    )
+    project.edit("rules.c", "points += 100", "ticks += 1")
+    project.build()
+    game.step()
+    game.shows(binds=3, ship=ship("Position{x: 5, y: 500} Health{ticks: 1} Life{left: 103}"))
+
 
 def test_a_modules_code_and_schema_are_reloaded_with_the_game(linux):
     game = linux.play()

@@ -21,6 +21,7 @@ from weft.wording import one_of, quote, suggest, with_article
 _OWN_NAMESPACE = ("systems", "phases", "constants")
 
 # The key that a bare list was likely meant for.
+_MOVED = re.compile(r"\w{1,128}\.\w{1,128}", re.ASCII)
 _LIST_KEYS = {"families": "all", "entity_types": "components", "types": "enum", "systems": "write"}
 
 # How a system names what is no part of an entity.
@@ -141,13 +142,19 @@ class Scope:
             hint = slips.missing_space(key.value) or spelling.NAME_RULE
         self.report.error(key.location, f"{quote(key.value)} is not a valid {noun} name", hint)
 
-    def check_former_names(self, siblings: Iterable[tuple[Text, Options]]) -> None:
-        """A name in an old save must lead to one place."""
+    def check_former_names(self, siblings: Iterable[tuple[Text, Options]], *, may_move: bool = False) -> None:
+        """A name in an old save must lead to one place. A component's field `may_move` from another's."""
         siblings = list(siblings)
         taken = {key.value: key for key, _ in siblings}
         for _, options in siblings:
             for former in options.names("renamed_from"):
-                self.check_spelling(former, "former", re.compile(r"\w+", re.ASCII))
+                if not _MOVED.fullmatch(former.value):
+                    self.check_spelling(former, "former", re.compile(r"\w+", re.ASCII))
+                elif may_move:
+                    continue
+                else:
+                    message = f"{options.owner} is renamed from {quote(former.value)}"
+                    self.report.error(former.location, f"{message}, but only a component's field can move")
                 if (other := taken.setdefault(former.value, former)) is not former:
                     self.report.error(
                         former.location,

@@ -12,6 +12,7 @@ from weft.checks.constants import Constants
 from weft.checks.defaults import BROKEN, Defaults
 from weft.checks.enums import check_enum
 from weft.checks.foreign import check_foreign
+from weft.checks.moves import Moves
 from weft.checks.scope import Declaration, Scope, former_names
 from weft.diagnostics import Note
 from weft.model import Enum, Field, FieldType, Foreign, Name, Reference, String, Struct
@@ -50,6 +51,7 @@ class Types:
         self._tags: set[Declaration] = set()
         self._usable = [*scope.sections["types"], *scope.sections["components"]]
         self._scope = scope
+        self._moves = Moves(scope)
         self._constants = constants
         self._values = scope.values
         self._report = scope.report
@@ -178,6 +180,7 @@ class Types:
         self, declaration: Declaration, key: str, *, escape: bool
     ) -> tuple[tuple[Field, ...], Members]:
         options, in_table = declaration.options, declaration.section == "tables"
+        may_move = declaration.section == "components"
         fields: list[Field] = []
         defaults: dict[str, Value] = {}
         siblings: dict[str, tuple[Text, Options]] = {}
@@ -191,6 +194,8 @@ class Types:
             owner = f"field {quote(name.value)} of {options.owner}"
             details = Options(self._values, body, owner, keys.LIST_FIELD if is_list else keys.FIELD)
             field = self._list_field(declaration, name, details) if is_list else self._field(name, details)
+            if may_move:
+                field = replace(field, former=self._moves.former_names(details))
             if escape and self._is_taken(field.name):
                 field = replace(field, member=f"{field.name}_")
             elif field.name in reserved.KEYWORDS:
@@ -202,7 +207,7 @@ class Types:
             fields.append(field)
             what = f"the default of {owner}"
             defaults[field.name] = self.defaults.of_field(field, details.get("default"), what)
-        self._scope.check_former_names(siblings.values())
+        self._scope.check_former_names(siblings.values(), may_move=may_move)
         return tuple(fields), Members(defaults)
 
     def _is_taken(self, word: str) -> bool:

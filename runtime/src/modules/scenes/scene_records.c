@@ -166,18 +166,13 @@ static void reset_unsaved(WeftManager *staged, WeftComponentId id, WeftEntity en
                               weft_spawn_value(staged->schema, weft_type_of(staged, entity), id));
 }
 
-static bool read_members(WeftLoad *load, const WeftRecord *record)
+/* The record's type has been matched. */
+static bool fill_column(WeftLoad *load, const WeftRecord *record, WeftComponentId id)
 {
     WeftManager *staged = load->manager;
-    WeftComponentId id = weft_load_find_column(load, false);
-    if (id == WEFT_NO_MATCH)
-        return weft_load_may_drop_item(load, weft_load_column_noun(load, record->kind));
     const WeftColumnInfo *info = &staged->schema->columns[id];
-    WeftField field = info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
-    if (info->local)
-        return true;
     bool has_unsaved = weft_has_spawn_field(staged->schema, id) && weft_type_has_unsaved_fields(info->type);
-    bool ok = weft_record_claim(load, id) && weft_load_bind(load, &field);
+    bool ok = true;
     for (size_t i = 0; ok && i < record->count; i++) {
         WeftEntity entity = reading_of(load)->holder = reading_of(load)->scene->entities[index_at(record, i)];
         WeftList view = {0};
@@ -189,6 +184,32 @@ static bool read_members(WeftLoad *load, const WeftRecord *record)
                               1);
         if (ok && has_unsaved)
             reset_unsaved(staged, id, entity);
+    }
+    return ok;
+}
+
+static bool read_column(WeftLoad *load, const WeftRecord *record, WeftComponentId id)
+{
+    const WeftColumnInfo *info = &load->manager->schema->columns[id];
+    WeftField field = info->type ? weft_field_for(info->type) : (WeftField){.kind = WEFT_KIND_STRUCT};
+    return info->local ||
+           (weft_record_claim(load, id) && weft_load_bind(load, &field) && fill_column(load, record, id));
+}
+
+static bool read_members(WeftLoad *load, const WeftRecord *record)
+{
+    const unsigned char *values = load->next;
+    WeftComponentId id = weft_load_find_column(load, false);
+    bool is_gone = id == WEFT_NO_MATCH;
+    bool ok = weft_load_set_moved_aside(load, is_gone, weft_load_column_noun(load, record->kind)) &&
+              (is_gone || read_column(load, record, id));
+    for (size_t i = 0; ok && i < load->move_count; i++) {
+        if (!weft_load_item_feeds(load, &load->moves[i], is_gone))
+            continue;
+        WeftMoveBinding binding;
+        load->next = values;
+        ok = weft_load_bind_move(load, &load->moves[i], &binding) &&
+             fill_column(load, record, load->moves[i].column);
     }
     return ok;
 }
@@ -397,7 +418,7 @@ bool weft_scene_read_records(WeftLoad *load, WeftScene *scene)
               weft_load_grow(load, &scene->entities, (size_t)scene->count + 1, sizeof *scene->entities) &&
               weft_load_grow(load, &scene->singletons, load->manager->schema->singleton_count,
                              sizeof *scene->singletons) &&
-              weft_records_read(load, plan) && spawn_all(load, scene);
+              weft_load_list_moves(load) && weft_records_read(load, plan) && spawn_all(load, scene);
     load->next = start;
     ok = ok && weft_records_read(load, apply);
     for (WeftComponentId id = 1; ok && id < load->manager->schema->column_count; id++) {

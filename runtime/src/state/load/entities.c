@@ -147,7 +147,8 @@ bool weft_load_entities(WeftLoad *load)
         return weft_load_damaged(load, "the next handle is impossible");
     if (load->blocks > WEFT_MAX_SLOTS / 64 || (load->blocks && !weft_load_mask(load, load->blocks - 1)))
         return weft_load_damaged(load, "the number of blocks is wrong");
-    return check_handles(load) && check_room(load, count) && check_creations(load, (size_t)count);
+    return check_handles(load) && check_room(load, count) && check_creations(load, (size_t)count) &&
+           weft_load_list_moves(load);
 }
 
 bool weft_load_block_types(WeftLoad *load)
@@ -328,6 +329,21 @@ static bool read_owned(WeftLoad *load, WeftComponentId id, uint32_t count)
            weft_load_values(load, NULL, count);
 }
 
+static bool note_moves(WeftLoad *load, const unsigned char *start, bool is_gone)
+{
+    for (WeftMovedField *move = load->moves; move < load->moves + load->move_count; move++) {
+        if (!weft_load_item_feeds(load, move, is_gone))
+            continue;
+        WeftLoadTarget target = {.name = move->item};
+        if (!weft_load_claim(load, &target) ||
+            !weft_load_grow(load, &load->move_masks, 2 * (size_t)load->blocks, sizeof *load->move_masks))
+            return false;
+        move->item = load->item;
+        move->saved = start;
+    }
+    return true;
+}
+
 bool weft_load_column(WeftLoad *load)
 {
     const unsigned char *start = load->next;
@@ -350,8 +366,11 @@ bool weft_load_column(WeftLoad *load)
         load->targets[id].saved = start;
     if (!count)
         return true;
-    if (!(info ? weft_load_claim(load, &load->targets[id])
-               : now_local || weft_load_may_drop_item(load, noun)))
+    bool is_gone = !info && !now_local;
+    bool ok = load->move_count && kind == WEFT_COLUMN_COMPONENT
+                  ? weft_load_set_moved_aside(load, is_gone, noun) && note_moves(load, start, is_gone)
+                  : !is_gone || weft_load_may_drop_item(load, noun);
+    if (!ok || (info && !weft_load_claim(load, &load->targets[id])))
         return false;
     if (info && load->targets[id].name != load->item) {
         id = WEFT_NO_MATCH; /* another has taken its place */
@@ -427,14 +446,14 @@ bool weft_load_type_columns(WeftLoad *load)
     return weft_load_list(load, read_type);
 }
 
-static bool open_blocks(WeftLoad *load, const WeftLoadTarget *target, SavedBlocks *saved)
+/* `column` may be NULL. */
+static bool open_blocks(WeftLoad *load, const unsigned char *column, SavedBlocks *saved)
 {
     *saved = (SavedBlocks){0};
-    if (!target->saved)
+    if (!column)
         return true;
-    load->next = target->saved + 1;
-    return weft_load_type(load, *target->saved == WEFT_COLUMN_COMPONENT) &&
-           weft_load_u32(load, &saved->left, 4);
+    load->next = column + 1;
+    return weft_load_type(load, *column == WEFT_COLUMN_COMPONENT) && weft_load_u32(load, &saved->left, 4);
 }
 
 static bool reach_block(WeftLoad *load, SavedBlocks *saved, uint32_t block)
@@ -464,12 +483,78 @@ static bool give(WeftLoad *load, WeftComponentId id)
         load->targets[load->gains[gain - 1].type].mark = id;
     load->item = load->manager->schema->columns[id].name;
     SavedBlocks saved;
-    bool ok = open_blocks(load, &load->targets[id], &saved);
+    bool ok = open_blocks(load, load->targets[id].saved, &saved);
     for (uint32_t block = 0; ok && block < load->blocks; block++) {
         ok = reach_block(load, &saved, block);
         uint64_t held = saved.block == block ? saved.mask : 0;
         uint64_t mask = gainers(load, id, block) & ~held;
         ok = ok && (!mask || load_add_members(load, id, block, mask, held));
+    }
+    return ok;
+}
+
+/* Moving fields to their new component, which entities gain if they lack it. For each block, `move_masks` has
+ * the entities that hold that component, and then those that have been given a value for the field. */
+
+static bool find_holders(WeftLoad *load, const WeftMovedField *move, bool is_new_column)
+{
+    SavedBlocks saved;
+    bool ok = open_blocks(load, load->targets[move->column].saved, &saved);
+    bool has_field = ok && saved.left && weft_load_item_has_field(load, move->field);
+    for (uint32_t block = 0; ok && block < load->blocks; block++) {
+        ok = reach_block(load, &saved, block);
+        uint64_t *masks = load->move_masks + 2 * (size_t)block;
+        uint64_t held = saved.block == block ? saved.mask : 0;
+        masks[0] = is_new_column ? held | gainers(load, move->column, block) : masks[0];
+        masks[1] = has_field ? held : 0;
+    }
+    return ok;
+}
+
+static bool move_block(WeftLoad *load, const WeftMovedField *move, const WeftMoveBinding *binding)
+{
+    uint32_t block;
+    uint64_t mask;
+    if (!load_block(load, 0, &block, &mask))
+        return false;
+    uint64_t *masks = load->move_masks + 2 * (size_t)block;
+    if (binding->has_value && mask & masks[1] &&
+        !weft_load_refuse(
+            load, WEFT_ERROR_SCHEMA,
+            "an entity in the save has both %s and another value for %s.%s, which have one place "
+            "in the schema",
+            move->former, binding->type.name, move->field->name))
+        return false;
+    if (mask & ~masks[0] && !load_add_members(load, move->column, block, mask & ~masks[0], masks[0]))
+        return false;
+    masks[0] |= mask;
+    masks[1] |= binding->has_value ? mask : 0;
+    if (!load->filling)
+        return weft_load_values(load, NULL, weft_bit_count(mask));
+    void *chunk = weft_cell(load->manager, move->column, block)->chunk;
+    while (mask) {
+        WeftSpan span = weft_array_take(&mask, binding->type.size);
+        weft_load_values(load, weft_chunk_value(chunk, span.first, binding->type.size), span.count);
+    }
+    return true;
+}
+
+/* Takes the column's moves, which start at `*next`. */
+static bool move_fields(WeftLoad *load, WeftComponentId id, size_t *next)
+{
+    bool ok = true;
+    for (const WeftField *field = NULL; ok && *next < load->move_count && load->moves[*next].column == id;
+         ++*next) {
+        const WeftMovedField *move = &load->moves[*next];
+        if (!move->saved)
+            continue;
+        SavedBlocks saved;
+        WeftMoveBinding binding;
+        load->item = move->item;
+        ok = (move->field == field || find_holders(load, move, !field)) &&
+             open_blocks(load, move->saved, &saved) && weft_load_bind_move(load, move, &binding);
+        for (field = move->field; ok && saved.left; saved.left--)
+            ok = move_block(load, move, &binding);
     }
     return ok;
 }
@@ -482,7 +567,8 @@ bool weft_load_gains(WeftLoad *load)
         if (is_type(load, id) && load->targets[id].count && !load->targets[id].settled)
             ok = note_gains(load, id, false);
     }
+    size_t move = 0;
     for (WeftComponentId id = 1; ok && id < end; id++)
-        ok = !load->targets[id].first_gain || give(load, id);
+        ok = (!load->targets[id].first_gain || give(load, id)) && move_fields(load, id, &move);
     return ok;
 }

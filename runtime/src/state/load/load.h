@@ -44,6 +44,7 @@ typedef struct WeftSavedField {
     bool reshaped;               /* the match is an array of another shape */
     bool same_bytes;             /* an element can be copied as it is */
     bool retired;                /* a value or flag with no successor; or a field, which may be cut short */
+    bool elsewhere;              /* it has moved to another component, so this match passes over it */
     const unsigned char *filler; /* a default that all the elements of a reshaped match share; or NULL */
     uint32_t number;             /* in the schema, of an enum's value or another name; or WEFT_NO_MATCH */
 } WeftSavedField;
@@ -64,6 +65,23 @@ typedef struct WeftGain {
     WeftComponentId type;
     uint32_t next; /* for the same column, as WeftLoadTarget.first_gain */
 } WeftGain;
+
+/* One former name of a field, in another component. */
+typedef struct WeftMovedField {
+    WeftComponentId column;
+    const WeftField *field;
+    const char *former;
+    const char *item;           /* the save's column that feeds it; NULL: there is none */
+    const unsigned char *saved; /* that column, after its name */
+} WeftMovedField;
+
+/* Its component, as if that had only this field, under the name that it has in the file. */
+typedef struct WeftMoveBinding {
+    WeftField whole;
+    WeftType type;
+    WeftField member;
+    bool has_value;
+} WeftMoveBinding;
 
 /* The entities of one type in one block. */
 typedef struct WeftTypeMembers {
@@ -128,6 +146,9 @@ typedef struct WeftLoad {
     uint32_t *first_typed; /* per block, as WeftTypeMembers.next; NULL if no entity has a type */
     WeftGain *gains;
     uint32_t gain_count;
+    WeftMovedField *moves; /* by column, then field */
+    size_t move_count;
+    uint64_t *move_masks; /* two for each block */
     uint32_t *scratch;
     WeftNameIndex indexes[WEFT_NAME_INDEXES];
     size_t retired_count;
@@ -239,6 +260,9 @@ bool weft_load_may_drop_item(WeftLoad *load, const char *noun);
 const WeftLoader *weft_load_column_reader(const WeftLoad *load, uint32_t kind);
 const char *weft_load_column_noun(const WeftLoad *load, uint32_t kind);
 
+/* Whether `text` is "owner.name", letter case and underscores aside. With `name` NULL, any will do. */
+bool weft_is_member_name(const char *text, const char *owner, const char *name);
+
 /* Lets the present item, and no other, fill this place. */
 bool weft_load_claim(WeftLoad *load, WeftLoadTarget *target);
 
@@ -249,6 +273,17 @@ bool weft_load_append_node(WeftLoad *load);
 /* Matches node 0 with `field`, and their fields with each other. `field` has no type for a tag, and must last
  * while the item is read. */
 bool weft_load_bind(WeftLoad *load, const WeftField *field);
+
+/* moves.c. The first fills WeftLoad.moves. The others are for an item of the core's columns, whose type has
+ * been read. One `is_gone` if the schema has no column for it. */
+bool weft_load_list_moves(WeftLoad *load);
+/* Before it is matched. Of one that is gone, this refuses what has neither moved nor been retired. */
+bool weft_load_set_moved_aside(WeftLoad *load, bool is_gone, const char *noun);
+/* Whether its entities get the move's component: they have the field, or else lose their own component. */
+bool weft_load_item_feeds(const WeftLoad *load, const WeftMovedField *move, bool is_gone);
+bool weft_load_item_has_field(const WeftLoad *load, const WeftField *field);
+/* As weft_load_bind, for the move's field alone. `binding` must last while the item is read. */
+bool weft_load_bind_move(WeftLoad *load, const WeftMovedField *move, WeftMoveBinding *binding);
 
 /* values.c. Reads that many values of node 0. Unless `to` is NULL, stores the fields that they have. */
 bool weft_load_values(WeftLoad *load, void *to, size_t count);
@@ -279,7 +314,8 @@ WeftComponentId weft_load_find_column(WeftLoad *load, bool owned);
 bool weft_load_index_handles(WeftLoad *load);
 bool weft_load_has_entity(const WeftLoad *load, WeftEntity entity);
 
-/* Reads what each entity type had when it was saved; and gives entities what it has gained since. */
+/* Reads what each entity type had when it was saved; and gives entities what it has gained since, and the
+ * fields that have moved. */
 bool weft_load_type_columns(WeftLoad *load);
 bool weft_load_gains(WeftLoad *load);
 

@@ -91,6 +91,12 @@ static bool is_similar(const char *text, const char *name)
     return rest && !*rest;
 }
 
+bool weft_is_member_name(const char *text, const char *owner, const char *name)
+{
+    const char *rest = after(text, owner);
+    return rest && *rest == '.' && (!name || is_similar(rest + 1, name));
+}
+
 static void rate(WeftSearch *search, size_t index, const char *name, int if_equal)
 {
     int score = !is_similar(name, search->name)   ? DIFFERENT

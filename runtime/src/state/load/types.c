@@ -436,7 +436,7 @@ static bool bind(WeftLoad *load, WeftSavedField *node)
     }
     /* All of one struct first, as its members' own would replace the index of its names. */
     for (WeftSavedField *member = node + 1; member < node + node->length; member += member->length) {
-        if (!match_field(load, node, member, field->type))
+        if (!member->elsewhere && !match_field(load, node, member, field->type))
             return false;
     }
     size_t offset = 0;
