@@ -1,9 +1,16 @@
 """XXH64 with seed 0."""
 
 import struct
+from array import array
+from collections.abc import Iterator
+from itertools import chain, repeat
+from typing import Any
 
 _MASK = (1 << 64) - 1
+_LANES_MASK = sum(_MASK << 128 * lane for lane in range(4))
+_LITTLE: Any = "little"
 _STRIPE = 32
+_PART = 1024 * _STRIPE
 _P1 = 0x9E3779B185EBCA87
 _P2 = 0xC2B2AE3D27D4EB4F
 _P3 = 0x165667B19E3779F9
@@ -20,11 +27,22 @@ def _stir(lane: int, word: int) -> int:
     return _rotate(lane + word * _P2, 31) * _P1 & _MASK
 
 
+def _products(data: memoryview) -> Iterator[int]:
+    """For each stripe, its four words times _P2, laid out as the lanes are."""
+    words = array("Q", bytes(data))
+    wide = array("Q", bytes(2 * len(data)))
+    wide[::2] = words
+    products = array("Q", (int.from_bytes(wide, "little") * _P2).to_bytes(2 * len(data), "little"))
+    wide[::2] = products[::2]
+    stripes = chain.from_iterable(struct.iter_unpack(f"{2 * _STRIPE}s", wide))
+    return map(int.from_bytes, stripes, repeat(_LITTLE))
+
+
 class Checksum:
     """Of all the bytes that have been added."""
 
     def __init__(self) -> None:
-        self._lanes = _P1 + _P2, _P2, 0, -_P1
+        self._lanes: tuple[int, ...] = _P1 + _P2, _P2, 0, -_P1
         self._size = 0
         self._rest = b""  # less than a stripe
 
@@ -40,13 +58,13 @@ class Checksum:
 
     def _add_stripes(self, data: memoryview) -> None:
         whole = len(data) - len(data) % _STRIPE
-        a, b, c, d = self._lanes
-        # This is _stir, written out: nearly all the time goes here.
-        for w, x, y, z in struct.iter_unpack("<4Q", data[:whole]):
-            a, b, c, d = a + w * _P2 & _MASK, b + x * _P2 & _MASK, c + y * _P2 & _MASK, d + z * _P2 & _MASK
-            a, b = (a << 31 | a >> 33) * _P1, (b << 31 | b >> 33) * _P1
-            c, d = (c << 31 | c >> 33) * _P1, (d << 31 | d >> 33) * _P1
-        self._lanes, self._rest = (a, b, c, d), bytes(data[whole:])
+        # This is _stir for all four lanes at once, each in 128 bits of one integer, for speed.
+        lanes, mask = sum((lane & _MASK) << 128 * i for i, lane in enumerate(self._lanes)), _LANES_MASK
+        for start in range(0, whole, _PART):
+            for words in _products(data[start : min(whole, start + _PART)]):
+                lanes = lanes + words & mask
+                lanes = ((lanes << 31 | lanes >> 33) & mask) * _P1
+        self._lanes, self._rest = tuple(lanes >> 128 * i for i in range(4)), bytes(data[whole:])
 
     def _merged_lanes(self) -> int:
         result = sum(map(_rotate, self._lanes, (1, 7, 12, 18)))
