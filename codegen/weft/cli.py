@@ -25,6 +25,7 @@ COMMANDS = {
     "pack": "check a scene against a schema, and write it in the form that a game opens",
     "unpack": "print a save or a packed scene as a scene file; needs no schema",
     "scene-schema": "print a JSON Schema of a schema's scene files, for editors",
+    "tiled-types": "give a Tiled project a scene's prefabs and the schema's enums as custom types",
     "runtime": "copy the runtime's C sources, for a build without CMake or Python",
     "cmake-dir": "print the directory of the CMake package, for -DWeft_DIR",
 }

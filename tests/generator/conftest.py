@@ -2,6 +2,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from map_samples import Maps
 
 from weft.cli import main
 from weft.diagnostics import SchemaError
@@ -52,3 +53,8 @@ def weft(capsys):
         return status, *capsys.readouterr()
 
     return weft
+
+
+@pytest.fixture
+def maps(write):
+    return Maps(write)

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".def"}
 _SUFFIXES |= {".yaml", ".yml", ".cmake", ".in"}
 # A scene that has never been packed leaves no record of the files that it names.
-_DATA_SUFFIXES = {".csv", ".tsv"}
+_DATA_SUFFIXES = {".csv", ".tsv", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json", ".xml"}
+_DATA_SUFFIXES |= {".tiled-project", ".ldtk", ".ldtkl"}
 # Where Ninja, Make and CMake keep what a build depends on.
 _RECORDS = re.compile(r".*\.(ninja|ninja_deps|make|d)|(Makefile|VerifyGlobs)\.cmake")
 # A file that changes during more builds in a row is taken for the build's own work.

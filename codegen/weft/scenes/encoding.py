@@ -206,7 +206,8 @@ class Encoder:
         all_alike = not item.dimensions and not isinstance(item.type, Struct)
         least = _least_shape(item)
         if isinstance(items, PackedItems):
-            yield Piece(self._list_description(struct, name, least), u32(items.count) + items.data, ())
+            whole = _Shape(item, (), tuple(map(_least_shape, items.fields)))
+            yield Piece(self._list_description(struct, name, whole), u32(items.count) + items.data, ())
             return
         for shape, run in groupby(
             items, lambda value: least if all_alike else _shape(item, [value]) or least

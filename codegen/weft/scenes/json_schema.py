@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from weft import limits
 from weft.features.descriptor import Shape
 from weft.features.shapes import NULL, TEXT, boolean, defined, one_or_list
+from weft.maps import keys as map_keys
 from weft.model import Column, Enum, Field, FieldType, Reference, Scalar, Schema, String, Struct
 from weft.model.layout import is_saved
 from weft.scenes import keys, uuids
@@ -201,6 +202,23 @@ class _Shapes:
         return _map({value.name.declared: _with_help(value.doc, self._type(value)) for value in values})
 
 
+def _map_key(schema: Schema) -> Shape:
+    table = _one_of(each.value.name.declared for each in schema.tables if not each.of_prefabs)
+    shapes: dict[str, Shape] = {
+        "project": one_or_list(TEXT),
+        "objects": _map({key: _with_help(help_, TEXT) for key, help_ in map_keys.OBJECT.items()}),
+        "properties": {"type": ["object", "null"], "additionalProperties": TEXT},
+        "ignore": one_or_list(_ANY_TEXT),
+        "layers": table,
+        "info": table,
+    }
+    options = _map(
+        {key: _with_help(help_, shapes.get(key, _ANY_TEXT)) for key, help_ in map_keys.MAP.items()}
+    )
+    options |= {"type": "object", "required": ["file"]}
+    return {"anyOf": [TEXT, options]}
+
+
 def scene_schema(schema: Schema) -> Shape:
     shapes = _Shapes(schema)
     entities: Shape = {
@@ -208,13 +226,14 @@ def scene_schema(schema: Schema) -> Shape:
         "propertyNames": {"pattern": r"^(?!\.\.?$)[^/]+$", "maxLength": limits.LABEL_BYTES},
         "additionalProperties": defined("entity"),
     }
-    sections = {
+    sections: dict[str, Shape] = {
         "doc": _PATH,
         "imports": one_or_list(TEXT),
         "prefabs": defined("entities"),
         "entities": defined("entities"),
         "singletons": shapes.singletons(),
         "tables": shapes.tables(),
+        "map": _map_key(schema),
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

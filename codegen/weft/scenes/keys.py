@@ -20,6 +20,7 @@ SCENE = {
     "entities": "What placing the scene creates, by name.",
     "singletons": "The fields of singletons that placing the scene sets.",
     "tables": "For each table, its rows by key, or the path of a CSV file; or a list of those.",
+    "map": "A map of Tiled's or LDtk's, whose objects become entities and whose layers become rows.",
 }
 ENTITY = {
     "type": "Its entity type, which gives it components and callbacks.",
@@ -44,6 +45,7 @@ _TAKE_MAPS = (
     "entities",
     "singletons",
     "tables",
+    "map",
     "components",
     "children",
     "links",
@@ -61,6 +63,7 @@ _OTHER_WORDS = {
     "prefabs": ("templates", "archetypes"),
     "singletons": ("resources", "globals"),
     "tables": ("rows", "sheets"),
+    "map": ("maps", "level", "tilemap"),
     "imports": ("include", "includes"),
 }
 

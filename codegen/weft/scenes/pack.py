@@ -294,7 +294,7 @@ def pack_in_parts(schema_path: Path, scene_path: Path) -> tuple[Iterator[bytes],
     files = read_files(scene_path, checked.scope.values, keys.scene_file(names.home_of))
     scene = SceneReader(checked, names).read(files)
     packer = _Packer(checked.schema, names, scene, Location(Source(scene_path)), report)
-    return packer.parts(), [*files.paths, *scene.rows.sheets, *checked.schema.sources]
+    return packer.parts(), [*files.paths, *scene.rows.sheets, *scene.map_files, *checked.schema.sources]
 
 
 def pack(schema_path: Path, scene_path: Path) -> tuple[bytes, list[Path]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple
 
 from weft import limits
@@ -84,11 +85,12 @@ class Scene(NamedTuple):
     singletons: dict[Singleton, tuple[Text, Written]]
     rows: Rows
     prefab_rows: list[str]  # the prefabs that loading its tables offers to `prefab` fields
+    map_files: list[Path]
 
 
 class SceneReader:
     def __init__(self, checked: CheckedSchema, names: Names) -> None:
-        self._names = names
+        self._checked, self._names = checked, names
         self._values, self._report = checked.scope.values, checked.scope.report
         self._keys = RowKeys(self._report)
         self._reader = ValueReader(self._values, checked.defaults, self._keys)
@@ -100,9 +102,8 @@ class SceneReader:
         self._count = 0
         self._limit = keys.entity_limit()
 
-    def read(self, files: Files) -> Scene:
-        root = files.contents[-1]
-        root.doc()
+    def read_definitions(self, files: Files) -> tuple[dict[str, Recipe], dict[str, set[str]]]:
+        """The prefabs in the order written, and the keys of each table."""
         self._check_imports(files)
         prefabs = [
             entry
@@ -114,17 +115,35 @@ class SceneReader:
         self._rows.list_keys(files)
         for key, _ in self._declared.values():
             self._prefab(key)
+        return {name: self._prefabs[name] for name in self._declared}, self._keys.known
+
+    def read(self, files: Files) -> Scene:
+        root = files.contents[-1]
+        root.doc()
+        map_ = None
+        if node := root.get("map"):
+            from weft.maps.scene import ImportedMap  # only a scene with a map pays for it
+
+            map_ = ImportedMap(node, self._checked, self._names)
+            for table, rows in map_.rows:
+                self._rows.add(table, rows)
+        prefabs, _ = self.read_definitions(files)
         entities = self._values.entries(root.get("entities"), "'entities'")
         if entities:
             self._count_ahead(entities, root.keys["entities"].location.source.text.count("prefab"))
-        in_order = {name: self._prefabs[name] for name in self._declared}
+        if map_:
+            entities = [
+                *map_.entities.entries({name: each.type for name, each in prefabs.items()}),
+                *entities,
+            ]
         return Scene(
             self._entities(entities),
             self._reader.of_prefabs,
-            in_order,
+            prefabs,
             self._singletons(root),
             self._rows,
             self._prefab_rows(files),
+            map_.paths if map_ else [],
         )
 
     def _prefab_rows(self, files: Files) -> list[str]:
@@ -156,7 +175,7 @@ class SceneReader:
         for _, file, options in files.imports:
             has = [
                 key
-                for key in ("prefabs", "tables", "entities", "singletons")
+                for key in ("prefabs", "tables", "entities", "singletons", "map")
                 if (node := file.content.get(key)) and not _is_empty(node)
             ]
             if has and has[0] not in ("prefabs", "tables") and (name := options.text("file")):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from weft.model.layout import is_saved
 from weft.scenes.leaves import leaf_bytes, numbers_bytes
 from weft.scenes.row_keys import RowKeys
 from weft.syntax import slips
-from weft.syntax.nodes import NOTHING, List, Map, Node, Numbers, Text, is_nothing
+from weft.syntax.nodes import NOTHING, List, Map, Node, Numbers, Structs, Text, is_nothing
 from weft.syntax.numbers import parse_number
 from weft.syntax.values import COLOUR_OR_NUMBER, TEXT, WORD, Values
 from weft.wording import one_of, quote, renamed_hint, suggest
@@ -58,9 +59,29 @@ class EntityPath:
 class PackedItems:
     count: int
     data: bytes
+    fields: tuple[Field, ...] = ()  # those that it has, if the items are structs
 
     def __len__(self) -> int:
         return self.count
+
+
+def _packed(items: Sequence[Node], item: Field) -> PackedItems | None:
+    """All at once, if they are plain numbers that fit."""
+    if isinstance(items, Numbers) and not item.dimensions:
+        data = numbers_bytes(item.type, items.values)
+        return PackedItems(len(items), data) if data else None
+    if not isinstance(items, Structs) or item.dimensions or not isinstance(item.type, Struct):
+        return None
+    fields = tuple(field for field in item.type.fields if field.name in items.columns and not field.transient)
+    columns = [packed.data for field in fields if (packed := _packed(items.columns[field.name], field))]
+    if len(columns) < len(items.columns):
+        return None
+    count = len(items)
+    planes = [(column, byte) for column in columns for byte in range(len(column) // count)]
+    rows = bytearray(count * len(planes))
+    for offset, (column, byte) in enumerate(planes):
+        rows[offset :: len(planes)] = column[byte :: len(column) // count]
+    return PackedItems(count, bytes(rows), fields)
 
 
 def _chars(data: bytes) -> list[Written]:
@@ -112,9 +133,8 @@ class ValueReader:
             self._values.check_comment(node, what, like, cure)
             return base or []
         items: Written = []
-        numbers = node.items if isinstance(node, List) and not item.dimensions else None
-        if isinstance(numbers, Numbers) and (data := numbers_bytes(item.type, numbers.values)):
-            items = PackedItems(len(numbers), data)
+        if isinstance(node, List) and (packed := _packed(node.items, item)):
+            items = packed
         elif isinstance(node, List):
             of_item = f"an item of {what}"
             items = [self._field(None, part, item, of_item, at) for part in node.items]

@@ -45,6 +45,22 @@ class Numbers(Sequence[Node]):
         )
 
 
+class Structs(Sequence[Node]):
+    """The same for items that are structs of numbers. The columns are by field, and equally long."""
+
+    def __init__(self, location: Location, columns: dict[str, Numbers]) -> None:
+        self._location, self.columns = location, columns
+
+    def __len__(self) -> int:
+        return min(map(len, self.columns.values()))
+
+    def __getitem__(self, index: Any) -> Any:
+        parts = {name: column[index] for name, column in self.columns.items()}
+        if isinstance(index, slice):
+            return Structs(self._location, parts)
+        return Map(self._location, [(Text(self._location, name), part) for name, part in parts.items()])
+
+
 def long_form(node: Node, key: str) -> Map:
     """`x: f32` is short for `x: {type: f32}`."""
     return node if isinstance(node, Map) else Map(node.location, [(Text(node.location, key), node)])
