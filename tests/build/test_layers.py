@@ -27,13 +27,14 @@ MODULES = re.findall(r"^ +X\(\w+, *(\w+),", MODULE_LIST.read_text(), re.MULTILIN
 # The other modules that each one needs.
 NEEDS = {
     "changes": {"lists"},
-    "commands": {"events", "links", "lists"},
-    "copies": {"events", "links", "lists", "relations", "uuids"},
+    "commands": {"events", "links", "lists", "timers"},
+    "copies": {"links", "lists", "relations", "uuids"},
     "links": {"relations"},
     "ordering": {"relations"},
-    "scenes": {"copies", "links", "lists", "relations", "uuids"},
+    "scenes": {"timers", "copies", "links", "lists", "relations", "uuids"},
     "tables": {"copies", "scenes"},
     "threads": {"commands", "events", "ordering", "relations"},
+    "timers": {"events"},
     "via": {"links", "relations"},
 }
 # The modules whose word the core may use, and what it means by it.

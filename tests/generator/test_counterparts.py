@@ -91,6 +91,14 @@ DECLARED = {
         "X_listen": "weft_listener_add",
     },
     "events": {f"X_{verb}": f"weft_event_{verb}" for verb in ("emit", "defer_emit", "clear")},
+    "timers": {
+        **{
+            f"X_{verb}": f"weft_event_{verb}"
+            for verb in ("emit_after", "cancel", "defer_emit_after", "defer_cancel")
+        },
+        **{f"X_{verb}": f"weft_component_{verb}" for verb in ("add_for", "defer_add_for", "defer_time_left")},
+        "X_time_left": "weft_event_time_left weft_component_time_left",
+    },
     "relations": {
         **all_by("weft_link_targets", "target", "map", "peek"),
         "X_link": "weft_link_set",
@@ -109,7 +117,13 @@ DECLARED = {
     },
     "lists": {
         **all_by(
-            "weft_component_splice weft_singleton_splice", "push", "insert", "put", "assign", "erase", "resize"
+            "weft_component_splice weft_singleton_splice",
+            "push",
+            "insert",
+            "put",
+            "assign",
+            "erase",
+            "resize",
         ),
         "X_defer_put": "weft_component_defer_put weft_singleton_defer_put",
         "X_defer_push": "weft_component_defer_push weft_singleton_defer_push",

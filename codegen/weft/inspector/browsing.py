@@ -11,7 +11,7 @@ from weft.inspector.errors import invalid
 from weft.inspector.layout import Holder, Place
 from weft.inspector.searches import FLOATS, INTEGERS, Search, Test, cell_place, float_key, key_of, read_search
 from weft.inspector.source import SINGLETONS, Found, Links, Row, Source
-from weft.inspector.values import Handle, Json
+from weft.inspector.values import Handle, Json, describe
 
 MOST_ROWS = 500
 _MOST_COLUMNS, _MOST_ITEMS, _MOST_POINTS, _MOST_MENTIONED, _MOST_EXPORTED = 64, 1000, 20000, 200, 10000
@@ -90,6 +90,7 @@ async def _entity(source: Source, given: Arguments) -> Json:
     known = await summaries(source, [handle, *mentioned, *(other for end in ends for other in end)])
     return known[handle] | {
         "values": values,
+        "timeLeft": await source.times_left(handle),
         "states": {it.name: tag.name for it in layout.columns for tag in it.tags if tag.name in held},
         "targets": {name: _links(links, 0, known) for name, links in targets.items()},
         "sources": {name: _links(links, 0, known) for name, links in sources.items()},
@@ -99,6 +100,21 @@ async def _entity(source: Source, given: Arguments) -> Json:
 
 async def _singletons(source: Source, _: Arguments) -> Json:
     return (await source.entity(SINGLETONS))[0]
+
+
+async def _timers(source: Source, _: Arguments) -> Json:
+    return [
+        {
+            "name": kind.name,
+            "type": describe(kind.type, source.layout.notes),
+            "count": kind.total,
+            "soonest": [
+                {"timeLeft": seconds if math.isfinite(seconds) else None, "value": value}
+                for seconds, value in kind.soonest
+            ],
+        }
+        for kind in await source.later_events()
+    ]
 
 
 async def owner_of(source: Source, given: Arguments) -> tuple[Handle, str]:
@@ -183,6 +199,7 @@ ENDPOINTS: dict[str, Callable[[Source, Arguments], Awaitable[Json]]] = {
     "table": _table,
     "entity": _entity,
     "singletons": _singletons,
+    "timers": _timers,
     "items": _items,
     "links": _links_of,
     "tree": _tree,

@@ -48,6 +48,7 @@ class Ask(IntEnum):
     SPLICE = 20
     CHANGE = 21
     SPAWN = 22
+    TIMERS = 23
 
 
 class GameFile(NamedTuple):

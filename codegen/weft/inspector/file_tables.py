@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -9,11 +10,12 @@ from dataclasses import replace
 from typing import Any
 
 from weft.inspector.layout import SINGLETON, Holder, Layout, Place
-from weft.inspector.source import SINGLETONS
+from weft.inspector.source import SINGLETONS, TIMERS_SHOWN, LaterEvents
 from weft.inspector.values import Json, convert, holder_type
 from weft.saves import world as saved
 from weft.saves.description import NUMBERS, Field, Type
 from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, SLOT_BITS, Reader, SaveError
+from weft.saves.timers import Timers
 from weft.saves.values import Codec, Struct
 from weft.scenes import format as packed
 from weft.scenes.contents import Contents, Entity, scene_contents
@@ -38,6 +40,8 @@ class Tables(ABC):
         self.members: dict[Holder, dict[int, Any]] = {}
         self.sources: dict[Holder, dict[int, list[int]]] = {}
         self.labels: dict[int, str] = {}
+        self.times_left: dict[int, dict[str, float]] = {}
+        self.later_events: list[LaterEvents] = []
 
     def _add(self, name: str, kind: int, type_: Type) -> Holder:
         is_singleton = kind == packed.SINGLETON
@@ -81,6 +85,8 @@ class _Save(Tables):
                     self._add_column(column)
                 else:
                     self._add_relation(column)
+            for timers in self._world.timers:
+                self._add_timers(timers)
         except KeyError as error:
             raise SaveError("the save is damaged: a handle is not in its slot") from error
         for name, (type_, at) in self._world.singletons.items():
@@ -96,6 +102,16 @@ class _Save(Tables):
         members = self.members[self._add_typed(column.name, column.kind, column.type)]
         for slot, reader in column.members():
             members[self._by_slot[slot]] = _next_value(column.type, reader) if column.type.fields else b""
+
+    def _add_timers(self, timers: Timers) -> None:
+        if not timers.of_event:
+            for timer in timers.each():
+                self.times_left.setdefault(self._by_slot[timer.slot], {})[timers.name] = timer.seconds
+            return
+        type_ = holder_type(timers.name, timers.type.described)
+        soonest = heapq.nsmallest(TIMERS_SHOWN, timers.each(), key=lambda timer: timer.seconds)
+        values = [(timer.seconds, convert(type_, timers.type.decode(timer.value))) for timer in soonest]
+        self.later_events.append(LaterEvents(timers.name, type_, timers.total, values))
 
     def _add_relation(self, relation: saved.Relation) -> None:
         kind = saved.RELATION if relation.by_source is None else saved.MANY

@@ -17,6 +17,7 @@ from weft.inspector.source import (
     SINGLETONS,
     Found,
     Holdings,
+    LaterEvents,
     Links,
     Purpose,
     Row,
@@ -207,6 +208,12 @@ class File(Source):
         return held, {
             relation.name: _cut(self._links(bits, relation, True), 0, LINKS_SHOWN) for relation in targeted
         }
+
+    async def times_left(self, handle: Handle) -> dict[str, float]:
+        return self.tables.times_left.get(handle.bits, {})
+
+    async def later_events(self) -> list[LaterEvents]:
+        return self.tables.later_events
 
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
         whole = (

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable, Sequence
 
 from weft.inspector.connection import Ask, Connection, numbers, read_text, wide
 from weft.inspector.errors import RequestError
 from weft.inspector.layout import SINGLETON, Family, Holder, Layout, Place
 from weft.inspector.searches import OPERATORS, Search, Test
-from weft.inspector.source import Found, Holdings, Links, Purpose, Row, Source, dead
+from weft.inspector.source import SINGLETONS, Found, Holdings, LaterEvents, Links, Purpose, Row, Source, dead
 from weft.inspector.values import Handle, Items, Json, handle_of, holder_type, read_value
 from weft.saves.description import read_description
 from weft.saves.reader import Reader
@@ -95,6 +96,10 @@ def _read_links(reader: Reader, relation: Holder) -> Links:
 
 def _ids(reader: Reader) -> Iterable[int]:
     return iter(lambda: reader.integer(4), 0)
+
+
+def _seconds(reader: Reader) -> float:
+    return float(struct.unpack("<d", reader.take(8))[0])
 
 
 def read_holdings(reader: Reader, layout: Layout) -> Holdings:
@@ -197,6 +202,22 @@ class Game(Source):
             relation = self.layout.by_id(reader.integer(4))
             sources[relation.name] = _read_links(reader, relation)
         return held, sources
+
+    async def times_left(self, handle: Handle) -> dict[str, float]:
+        reader, times = await self.ask(Ask.TIMERS, wide(handle.bits)), {}
+        while reader.at < len(reader.data):
+            name = self.layout.by_id(reader.integer(4)).name
+            times[name] = _seconds(reader)
+        return times
+
+    async def later_events(self) -> list[LaterEvents]:
+        reader, kinds = await self.ask(Ask.TIMERS, wide(SINGLETONS.bits)), []
+        while reader.at < len(reader.data):
+            name = reader.name()
+            type_, total = holder_type(name, read_description(reader, from_game=True)), reader.integer(4)
+            soonest = [(_seconds(reader), read_value(type_, reader)) for _ in reader.counted()]
+            kinds.append(LaterEvents(name, type_, total, soonest))
+        return kinds
 
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
         reader = await self.ask(Ask.ITEMS, wide(handle.bits) + numbers(holder.id, 0, first, count), handle)

@@ -12,8 +12,9 @@ from weft.inspector.errors import RequestError, invalid
 from weft.inspector.layout import Holder, Layout, Place
 from weft.inspector.searches import Search
 from weft.inspector.values import Handle, Items, Json
+from weft.saves.description import Type
 
-ITEMS_SHOWN, ITEMS_IN_A_CELL, LINKS_SHOWN = 256, 4, 50
+ITEMS_SHOWN, ITEMS_IN_A_CELL, LINKS_SHOWN, TIMERS_SHOWN = 256, 4, 50, 50
 # In the place of an entity.
 SINGLETONS = Handle("0x1")
 
@@ -27,6 +28,15 @@ class Links(NamedTuple):
 
 # What an entity holds, or the singletons, by name: a value, Links, or True for what has no value.
 Holdings = dict[str, Json]
+
+
+class LaterEvents(NamedTuple):
+    """Those of one kind that wait for their time."""
+
+    name: str
+    type: Type
+    total: int
+    soonest: list[tuple[float, Json]]  # the seconds left, and the value
 
 
 class Found(NamedTuple):
@@ -88,6 +98,13 @@ class Source(ABC):
     @abstractmethod
     async def entity(self, handle: Handle) -> tuple[Holdings, dict[str, Links]]:
         """Also gives its sources. Both are cut short."""
+
+    @abstractmethod
+    async def times_left(self, handle: Handle) -> dict[str, float]:
+        """In seconds, for each of its components that has a timer."""
+
+    @abstractmethod
+    async def later_events(self) -> list[LaterEvents]: ...
 
     @abstractmethod
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items: ...

@@ -13,6 +13,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from weft.saves.reader import SLOT_BITS, Reader
+from weft.saves.timers import Timers
 from weft.saves.uuids import uuid_text
 from weft.saves.values import Write, f64_text, handle_text
 from weft.saves.world import COMPONENT, GROUP, TAG, TYPE, Column, Inbox, Queue, Relation, System, World
@@ -73,6 +74,10 @@ def _sources(relation: Relation) -> Iterator[tuple[int, str, int]]:
     return ((target, relation.name, source) for source, target in relation.pairs())
 
 
+def _times_left(timers: Timers) -> Iterator[tuple[int, str, float]]:
+    return ((timer.slot, timers.name, timer.seconds) for timer in timers.each())
+
+
 class _Sorted:
     """Rows that rise by their first item, to be taken in that order."""
 
@@ -97,6 +102,7 @@ class _EntityWriter:
         self._stored = _Sorted([world.uuids.stored()])
         self._links = _Sorted(map(_targets, relations))
         self._sources = _Sorted(map(_sources, relations))
+        self._times = _Sorted(_times_left(timers) for timers in world.timers if not timers.of_event)
 
     def write_all(self) -> None:
         for slot, held in _items(self._out, self._entities(), 1):
@@ -138,6 +144,10 @@ class _EntityWriter:
             self._key("components")
             for members in _members(out, components, 3):
                 members.column.type.write(members.values, out, _INDENT[4])
+        if self._times.has(slot):
+            self._key("time_left")
+            for seconds in _members(out, (row[1:] for row in self._times.take(slot)), 3):
+                out(f64_text(seconds))
         if groups := [f'"{members.column.name}"' for members in held if members.column.kind == GROUP]:
             self._key("groups")
             _texts(out, groups, 3)
@@ -169,6 +179,16 @@ def _write_inbox(out: Write, inbox: Inbox) -> None:
         reader.take(1)
         inbox.type.write(reader, out, _INDENT[4])
     out(_INDENT[2] + "}")
+
+
+def _write_timers(out: Write, timers: Timers) -> None:
+    line = _INDENT[4]
+    for timer in _items(out, timers.each(), 2):
+        out(
+            f'{{{line}"timer": "0x{timer.number:x}",{line}"time_left": {f64_text(timer.seconds)},{line}"value": '
+        )
+        timers.type.write(timer.value, out, line)
+        out(_INDENT[3] + "}")
 
 
 def _system_members(system: System) -> Iterator[tuple[str, str]]:
@@ -203,6 +223,10 @@ def write_json(world: World, out: Write) -> None:
         out(f',{line}"inboxes": ')
         for inbox in _items(out, world.inboxes, 1):
             _write_inbox(out, inbox)
+    if later := [(timers.name, timers) for timers in world.timers if timers.of_event]:
+        out(f',{line}"timers": ')
+        for timers in _members(out, later, 1):
+            _write_timers(out, timers)
     out(f',{line}"phases": ')
     for clock in _members(out, world.phases.items(), 1):
         out(f'{{{_INDENT[3]}"clock": {f64_text(clock)}{_INDENT[2]}}}')

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from weft.saves.reader import Reader, SaveError, damaged, open_save
+from weft.saves.timers import Timers, read_timers
 from weft.saves.uuids import Uuids
 from weft.saves.values import Struct, read_fields
 
@@ -114,6 +115,7 @@ class World:
     systems: dict[str, System]
     types: dict[str, list[str]] = field(default_factory=dict)  # what each spawned with, if the save says
     inboxes: list[Inbox] = field(default_factory=list)
+    timers: list[Timers] = field(default_factory=list)
 
 
 def _check_links(pairs: Iterator[tuple[int, ...]], rising: int, entities: Entities) -> None:
@@ -197,6 +199,7 @@ def _sections(reader: Reader, world: World) -> None:
 
     unread: dict[str, Callable[[Reader], None]] = {"uuids": world.uuids.read_section, "_types": read_types}
     unread["_inboxes"] = lambda section: world.inboxes.extend(_inboxes(section))
+    unread["timers"] = lambda section: world.timers.extend(read_timers(section))
     known = set(unread)
     for name in reader.names():
         section = Reader(reader.take(reader.integer(8)))
@@ -231,5 +234,8 @@ def read_save(data: bytes) -> World:
     )
     if version >= _FIRST_VERSION_WITH_SECTIONS:
         _sections(reader, world)
+    for timers in world.timers:
+        for block, mask in enumerate([] if timers.of_event else timers.masks):
+            entities.check_alive(block, mask)
     reader.finish()
     return world

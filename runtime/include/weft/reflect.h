@@ -8,6 +8,7 @@
 #include <weft/scene.h>
 #include <weft/schedule.h>
 #include <weft/tables.h>
+#include <weft/timers.h>
 #include <weft/timing.h>
 #include <weft/types.h>
 #include <weft/uuid.h>

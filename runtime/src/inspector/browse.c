@@ -2,6 +2,7 @@
 #include "inspector/state.h"
 #include "inspector/values.h"
 #include "modules/scenes/scenes.h"
+#include "modules/timers/timers.h"
 #include "modules/timing/timing.h"
 #include "state/save/encode.h"
 
@@ -257,6 +258,50 @@ WeftAnswer weft_ask_entity(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     if (entity != WEFT_ALL_SINGLETONS && !weft_alive(inspector->manager, entity))
         return in->malformed ? WEFT_ANSWER_INVALID : WEFT_ANSWER_DEAD;
     weft_put_entity(out, inspector->manager, entity, true);
+    return WEFT_ANSWER_OK;
+}
+
+enum { TIMERS_SHOWN = 50 };
+
+static void put_soonest_events(WeftOut *out, const WeftManager *manager, const WeftTimed *timed)
+{
+    const WeftTimerRecord *soonest[TIMERS_SHOWN + 1];
+    size_t count = 0;
+    WEFT_EACH_TIMER(walk, manager, timed)
+    {
+        const WeftTimerRecord *record = weft_timer_record(&timed->pool, walk.slot);
+        size_t at = count;
+        for (; at && record->deadline.due < soonest[at - 1]->deadline.due; at--)
+            soonest[at] = soonest[at - 1];
+        soonest[at] = record;
+        count += count < TIMERS_SHOWN;
+    }
+    WeftField field = weft_field_for(weft_timed_type(manager->schema, &timed->info));
+    weft_out_text(out, field.name);
+    put_fields(out, field.type);
+    weft_out_number(out, weft_timed_count(manager, timed), 4);
+    weft_out_number(out, count, 4);
+    for (size_t i = 0; i < count; i++) {
+        put_double(out, (double)weft_event_time_left(manager, timed->info.id + 1, soonest[i]->timer));
+        weft_put_element(out, &field, soonest[i] + 1, (WeftItemRange){0, 0});
+    }
+}
+
+WeftAnswer weft_ask_timers(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    const WeftManager *manager = inspector->manager;
+    WeftEntity entity = weft_in_number(in, 8);
+    if (!weft_timers(manager))
+        return WEFT_ANSWER_OK;
+    WEFT_EACH_TIMED(timed, manager)
+    {
+        if (!timed->info.column && entity == WEFT_ALL_SINGLETONS) {
+            put_soonest_events(out, manager, timed);
+        } else if (timed->info.column && weft_has(manager, timed->info.column, entity)) {
+            weft_out_number(out, timed->info.id, 4);
+            put_double(out, (double)weft_component_time_left(manager, entity, timed->info.id));
+        }
+    }
     return WEFT_ANSWER_OK;
 }
 

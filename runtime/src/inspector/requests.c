@@ -86,14 +86,14 @@ static WeftAnswer ask_enable(WeftInspector *inspector, WeftIn *in, WeftOut *out)
                : weft_refuse(inspector, WEFT_ANSWER_INVALID, "there is no such system");
 }
 
-/* By their number in the protocol. Those from FIRST_EDIT on change entities. */
-enum { FIRST_FOR_ONE_SCHEMA = 2, FIRST_EDIT = 19 };
+/* By their number in the protocol. Those from FIRST_EDIT to LAST_EDIT change entities. */
+enum { FIRST_FOR_ONE_SCHEMA = 2, FIRST_EDIT = 19, LAST_EDIT = 22 };
 static WeftRequest *const requests[] = {
     ask_status,       weft_ask_schema,   weft_ask_counts,       weft_ask_lookup,  weft_ask_cells,
     weft_ask_entity,  weft_ask_items,    weft_ask_links,        weft_ask_search,  weft_ask_save,
     weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       ask_pause,        ask_enable,
     weft_ask_record,  weft_ask_seek,     weft_ask_follow,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
-    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab,
+    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab, weft_ask_timers,
 };
 
 static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
@@ -104,10 +104,11 @@ static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         return WEFT_ANSWER_INVALID;
     if (kind >= FIRST_FOR_ONE_SCHEMA && generation != inspector->generation)
         return weft_refuse(inspector, WEFT_ANSWER_STALE, "the game has been reloaded");
-    if (kind >= FIRST_EDIT)
+    bool edits = kind >= FIRST_EDIT && kind <= LAST_EDIT;
+    if (edits)
         weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
     WeftAnswer answer = requests[kind](inspector, in, out);
-    if (kind >= FIRST_EDIT)
+    if (edits)
         weft_blame_look(inspector, WEFT_CAUSE_INSPECTOR);
     if (answer == WEFT_ANSWER_OK && out->failed)
         return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "the answer is too large to send");

@@ -154,6 +154,7 @@
  * @typedef {object} EntityDetails
  * @property {Record<string, Value>} values By name, for each that it has of the kind "component".
  *   A list has its first 256 items: see `items`. Text is whole, up to a mebibyte.
+ * @property {Record<string, number>} timeLeft In seconds, for each component or tag that has a timer.
  * @property {Record<string, string>} states The tag that it has of each state.
  * @property {Record<string, Links>} targets By relation, where it has any. The first 50: see `links`.
  * @property {Record<string, Links>} sources Those that link to it, likewise.
@@ -330,6 +331,18 @@ export const entity = (entity) => call("entity", { entity });
  * @returns {Promise<Record<string, Value>>}
  */
 export const singletons = () => call("singletons");
+
+/**
+ * The events of one kind that wait for their time.
+ * @typedef {object} Timers
+ * @property {string} name
+ * @property {Type} type
+ * @property {number} count
+ * @property {{timeLeft: number | null, value: Value}[]} soonest At most 50. Seconds are null if they never end.
+ */
+
+/** @returns {Promise<Timers[]>} */
+export const timers = () => call("timers");
 
 /**
  * At most 1000 items of a list. `entity` null means a singleton.

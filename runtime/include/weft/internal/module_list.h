@@ -24,6 +24,7 @@
     X(WATCHES,   watches,   no,          no,     no,    no,     yes,       yes)        \
     X(KEYS,      keys,      yes,         no,     no,    yes,    yes,       yes)        \
     X(PLACES,    places,    yes,         no,     yes,   yes,    yes,       yes)        \
+    X(TIMERS,    timers,    yes,         yes,    yes,   yes,    yes,       yes)        \
     X(LOCALS,    locals,    yes,         no,     no,    no,     no,        no)         \
     X(COPIES,    copies,    yes,         no,     yes,   yes,    yes,       yes)        \
     X(SCENES,    scenes,    no,          no,     no,    no,     no,        yes)        \

@@ -1,10 +1,12 @@
 /* Resolving deferred handles, and carrying out commands. */
 #include "modules/commands/apply.h"
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "modules/commands/record.h"
 #include "modules/events/events.h"
 #include "modules/lists/lists.h"
+#include "modules/timers/timers.h"
 #include "value/fields.h"
 
 #include <weft/internal/access.h>
@@ -189,7 +191,7 @@ static bool spawn(WeftManager *manager, const WeftCommand *command, const void *
     return manager->next_handle != next_handle;
 }
 
-/* In these three, a result that a callback took away again is no failure, and shows as a change. */
+/* In these four, a result that a callback took away again is no failure, and shows as a change. */
 
 static bool store(WeftManager *manager, WeftComponentId id, WeftEntity entity, const void *value)
 {
@@ -219,12 +221,20 @@ static bool change_list(WeftManager *manager, const WeftCommand *command, WeftEn
            weft_lists(manager)->splice(manager, command->id, entity, splice) || manager->edits != edits;
 }
 
-/* For a command of a local system. An event is refused where it is sent. */
+static bool add_for(WeftManager *manager, uint32_t kind, WeftEntity entity, float seconds)
+{
+    unsigned long long edits = manager->edits;
+    return !weft_alive(manager, entity) || weft_timers(manager)->add_for(manager, kind, entity, seconds) ||
+           manager->edits != edits;
+}
+
+/* For a command of a local system. An event or a timer is refused where it is made. */
 static WEFT_NOINLINE bool require_local(const WeftManager *manager, const WeftCommand *command)
 {
     const WeftSchema *schema = manager->schema;
     const char *system = schema->systems[manager->local_system].name;
-    if (command->kind == WEFT_COMMAND_SEND)
+    if (command->kind == WEFT_COMMAND_SEND ||
+        (command->kind >= WEFT_COMMAND_SEND_AFTER && command->kind <= WEFT_COMMAND_ADD_FOR))
         return true;
     if (command->kind == WEFT_COMMAND_SPAWN || command->kind == WEFT_COMMAND_DESTROY)
         return weft_fail(manager, WEFT_ERROR_MISUSE, "%s is local, so it cannot create or destroy an entity",
@@ -274,6 +284,14 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
                manager->schema->singletons[command.id].type->size);
         weft_stamp_singleton(manager, command.id);
         return true;
+    case WEFT_COMMAND_SEND_AFTER:
+        return weft_timers(manager)->set_as(manager, command.id, value,
+                                            (WeftBits){.u32 = (uint32_t)operand}.f32, command.entity);
+    case WEFT_COMMAND_CANCEL:
+        weft_timers(manager)->cancel(manager, command.id, operand);
+        return true;
+    case WEFT_COMMAND_ADD_FOR:
+        return add_for(manager, command.id, entity, (WeftBits){.u32 = (uint32_t)operand}.f32);
     case WEFT_COMMAND_PUT:
     case WEFT_COMMAND_APPEND:
     case WEFT_COMMAND_ASSIGN:

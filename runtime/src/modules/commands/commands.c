@@ -180,7 +180,8 @@ WeftCommands *weft_commands_create(WeftManager *manager)
     }
     weft_mutex_lock(&manager->memory->lock);
     *buffer = (WeftUserBuffer){.commands = {&buffer->recording, 0},
-                               .recording = {.schema = manager->schema,
+                               .recording = {.manager = manager,
+                                             .schema = manager->schema,
                                              .pages = &mailbox->pages,
                                              .before_record = before_record,
                                              .first_handle = weft_first_user_handle(mailbox->created++)},

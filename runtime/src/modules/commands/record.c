@@ -1,9 +1,11 @@
 /* Writing and reading streams, and the commands on them. */
 #include "modules/commands/record.h"
 
+#include "base/bytes.h"
 #include "modules/events/events.h"
 #include "modules/links/any_link.h"
 #include "modules/lists/lists.h"
+#include "modules/timers/timers.h"
 
 static size_t least(size_t a, size_t b)
 {
@@ -115,6 +117,8 @@ const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *c
         return weft_link_data_type(schema, command->id);
     if (command->kind == WEFT_COMMAND_SET_SINGLETON)
         return schema->singletons[command->id].type;
+    if (command->kind == WEFT_COMMAND_SEND_AFTER)
+        return weft_timed_type(schema, &weft_timers_table(schema)->kinds[command->id]);
     if (command->kind >= WEFT_COMMAND_PUT)
         return &weft_lists_table(schema)->lists[command->id]->item;
     return command->kind == WEFT_COMMAND_SEND ? weft_event_info(schema, command->id)->type
@@ -147,15 +151,23 @@ static void record(WeftCommands commands, WeftCommandKind kind, uint32_t id, Wef
     write_command(commands.buffer, command, value, size);
 }
 
-WeftEntity weft_defer_spawn(WeftCommands commands, WeftTypeId type, const void *values)
+/* The visit has been entered. */
+static WeftEntity next_deferred_handle(WeftCommands commands)
 {
     WeftCommandBuffer *buffer = commands.buffer;
-    bool begins_visit = enter_visit(commands);
     WeftEntity handle = buffer->first_handle;
     handle += weft_is_user_handle(handle) ? buffer->created
                                           : buffer->created << WEFT_SLOT_BITS | weft_slot(commands.visit);
     if (++buffer->created > buffer->max_created)
         buffer->max_created = buffer->created;
+    return handle;
+}
+
+WeftEntity weft_defer_spawn(WeftCommands commands, WeftTypeId type, const void *values)
+{
+    WeftCommandBuffer *buffer = commands.buffer;
+    bool begins_visit = enter_visit(commands);
+    WeftEntity handle = next_deferred_handle(commands);
     write_command(buffer, (WeftCommand){handle, type, WEFT_COMMAND_SPAWN, values != NULL, begins_visit},
                   values, values ? buffer->schema->types[type].values->size : 0);
     return handle;
@@ -180,7 +192,7 @@ static void record_with(WeftCommands commands, WeftCommand command, uint64_t ope
 {
     WeftCommandBuffer *buffer = commands.buffer;
     command.has_value = values != NULL;
-    command.begins_visit = enter_visit(commands);
+    command.begins_visit |= enter_visit(commands);
     write_command(buffer, command, &operand, sizeof operand);
     size_t count = values ? weft_command_value_count(&command, operand) : 0;
     size_t size = count ? weft_command_type(buffer->schema, &command)->size : 0;
@@ -218,6 +230,32 @@ void weft_defer_singleton(WeftCommands commands, uint32_t id, const void *value)
 {
     record(commands, WEFT_COMMAND_SET_SINGLETON, id, WEFT_NO_ENTITY, value,
            commands.buffer->schema->singletons[id].type->size);
+}
+
+WeftTimer weft_defer_timer(WeftCommands commands, uint32_t kind, const void *value, float seconds)
+{
+    WeftCommand command = {
+        .id = kind, .kind = WEFT_COMMAND_SEND_AFTER, .begins_visit = enter_visit(commands)};
+    WeftEntity handle = next_deferred_handle(commands);
+    command.entity = weft_deferred_timer(commands.buffer->manager, kind, handle, weft_is_user_handle(handle));
+    record_with(commands, command, (WeftBits){.f32 = seconds}.u32, value);
+    return command.entity;
+}
+
+void weft_defer_cancel(WeftCommands commands, uint32_t kind, WeftTimer timer)
+{
+    record_with(commands, (WeftCommand){.id = kind, .kind = WEFT_COMMAND_CANCEL}, timer, NULL);
+}
+
+void weft_defer_add_for(WeftCommands commands, uint32_t kind, WeftEntity entity, float seconds)
+{
+    record_with(commands, (WeftCommand){.entity = entity, .id = kind, .kind = WEFT_COMMAND_ADD_FOR},
+                (WeftBits){.f32 = seconds}.u32, NULL);
+}
+
+const WeftManager *weft_commands_view(WeftCommands commands)
+{
+    return weft_is_user_handle(commands.buffer->first_handle) ? NULL : commands.buffer->manager;
 }
 
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value)

@@ -122,9 +122,13 @@ typedef enum WeftCommandKind {
     WEFT_COMMAND_REMOVE,
     WEFT_COMMAND_SEND,
     WEFT_COMMAND_SET_SINGLETON,
-    /* These have an operand: a target, an item's index, or a count of items. */
+    /* These have an operand: a target, a float's bits for seconds, a timer, an item's index, or a count of
+       items. */
     WEFT_COMMAND_LINK,
     WEFT_COMMAND_UNLINK,
+    WEFT_COMMAND_SEND_AFTER,
+    WEFT_COMMAND_CANCEL,
+    WEFT_COMMAND_ADD_FOR,
     WEFT_COMMAND_PUT,
     WEFT_COMMAND_APPEND,
     WEFT_COMMAND_ASSIGN
@@ -132,8 +136,8 @@ typedef enum WeftCommandKind {
 
 /* On a stream, its 64-bit operand and its values follow it. */
 typedef struct WeftCommand {
-    WeftEntity entity; /* a spawn's is the deferred handle */
-    uint32_t id;       /* of a column, an entity type, an event, a singleton or a list */
+    WeftEntity entity; /* a spawn's is the deferred handle, and a later event's is its timer */
+    uint32_t id;       /* of a column, an entity type, an event, a singleton, a list or what is timed */
     uint8_t kind;
     bool has_value;
     bool begins_visit;
@@ -156,6 +160,7 @@ const WeftType *weft_command_type(const WeftSchema *schema, const WeftCommand *c
 
 /* Used by one thread at a time. A user's is a single endless visit. */
 struct WeftCommandBuffer {
+    const WeftManager *manager;
     const WeftSchema *schema;
     WeftPagePool *pages;
     WeftStream stream;

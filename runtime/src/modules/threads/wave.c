@@ -22,7 +22,8 @@ bool weft_log_init(WeftCommandLog *log, WeftManager *manager, unsigned thread_co
                             .thread_count = thread_count,
                             .pages = {.memory = manager->memory}};
     for (uint32_t i = 0; buffers && i < count; i++)
-        buffers[i].buffer = (WeftCommandBuffer){.schema = manager->schema, .pages = &log->pages};
+        buffers[i].buffer =
+            (WeftCommandBuffer){.manager = manager, .schema = manager->schema, .pages = &log->pages};
     return buffers != NULL;
 }
 

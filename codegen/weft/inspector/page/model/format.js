@@ -83,5 +83,8 @@ export function timeText(milliseconds) {
   return milliseconds >= 1 ? `${milliseconds.toFixed(2)} ms` : `${(milliseconds * 1000).toFixed(1)} µs`;
 }
 
+/** @param {number | null} seconds null if they never end */
+export const timeLeftText = (seconds) => (seconds === null ? "never" : `${seconds.toFixed(2)} s`);
+
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;

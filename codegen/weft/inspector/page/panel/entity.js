@@ -7,6 +7,7 @@ import { enumEditor } from "../editors/choices.js";
 import { Place } from "../editors/place.js";
 import { valueEditor } from "../editors/value.js";
 import { exportSelection } from "../export.js";
+import { timeLeftText } from "../model/format.js";
 import { componentsOf } from "../model/paths.js";
 import { goBack, isFile, session } from "../model/session.js";
 import { el, fillIfChanged, Keyed, setText } from "../ui/dom.js";
@@ -27,6 +28,16 @@ export function entityView(entity) {
   function removeButton(name) {
     const remove = () => attempt(api.edit({ op: "remove", entity, name }));
     return iconButton("close", `Remove ${name}`, remove, "small live-only");
+  }
+
+  /** By the component's name. @type {Map<string, HTMLElement>} */
+  const timeLabels = new Map();
+
+  /** @param {string} name */
+  function timeLabel(name) {
+    const label = timeLabels.get(name) ?? el("small", { className: "muted", title: "Time left", hidden: true });
+    timeLabels.set(name, label);
+    return label;
   }
 
   const title = el("h2", "clip");
@@ -53,14 +64,15 @@ export function entityView(entity) {
       "field",
       el("span", { className: "name clip", title: doc }, name, el("small", {}, "state")),
       editor.element,
-      el("span", "tools", iconButton("close", `Remove ${name}`, leave, "small live-only")),
+      el("span", "tools", timeLabel(name), iconButton("close", `Remove ${name}`, leave, "small live-only")),
     );
     return { element, update: editor.update };
   });
   const values = new Keyed(valueList, (name) => {
     const component = componentNamed(name);
     const editor = valueEditor(/** @type {api.Type} */ (component.type), new Place(owner, name));
-    return { element: card(component, [removeButton(name)], editor.element), update: editor.update };
+    const tools = [timeLabel(name), removeButton(name)];
+    return { element: card(component, tools, editor.element), update: editor.update };
   });
   const targets = new Keyed(targetList, (name) => linksCard(entity, componentNamed(name), "targets"));
   const sources = new Keyed(sourceList, (name) => linksCard(entity, componentNamed(name), "sources"));
@@ -112,13 +124,18 @@ export function entityView(entity) {
       marks.length === 0
         ? [el("span", "muted", "No tags")]
         : marks.map(({ name, doc, kind }) =>
-            el("span", { className: "badge", title: doc || kind }, name, removeButton(name)),
+            el("span", { className: "badge", title: doc || kind }, name, timeLabel(name), removeButton(name)),
           ),
     );
     updateAll(states, details.states);
     updateAll(values, details.values);
     updateAll(targets, details.targets);
     updateAll(sources, details.sources);
+    for (const [name, label] of timeLabels) {
+      const seconds = details.timeLeft[details.states[name] ?? name];
+      label.hidden = seconds === undefined;
+      setText(label, seconds === undefined ? "" : timeLeftText(seconds));
+    }
   }
 
   return {

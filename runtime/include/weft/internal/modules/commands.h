@@ -46,5 +46,13 @@ void weft_defer_put(WeftCommands commands, uint32_t list, WeftEntity entity, siz
 void weft_defer_singleton(WeftCommands commands, uint32_t id, const void *value); /* that is no list */
 void weft_defer_send(WeftCommands commands, uint32_t event, const void *value);
 
+/* `kind` is a place in the table of what is timed. */
+WeftTimer weft_defer_timer(WeftCommands commands, uint32_t kind, const void *value, float seconds);
+void weft_defer_cancel(WeftCommands commands, uint32_t kind, WeftTimer timer);
+void weft_defer_add_for(WeftCommands commands, uint32_t kind, WeftEntity entity, float seconds);
+
+/* The world, to be read by a parallel system. NULL for a user's buffer, whose thread may not. */
+const WeftManager *weft_commands_view(WeftCommands commands);
+
 WEFT_END_C
 #endif
