@@ -184,9 +184,8 @@ def _write_inbox(out: Write, inbox: Inbox) -> None:
 def _write_timers(out: Write, timers: Timers) -> None:
     line = _INDENT[4]
     for timer in _items(out, timers.each(), 2):
-        out(
-            f'{{{line}"timer": "0x{timer.number:x}",{line}"time_left": {f64_text(timer.seconds)},{line}"value": '
-        )
+        out(f'{{{line}"timer": "0x{timer.number:x}",')
+        out(f'{line}"time_left": {f64_text(timer.seconds)},{line}"value": ')
         timers.type.write(timer.value, out, line)
         out(_INDENT[3] + "}")
 

@@ -22,6 +22,7 @@ from weft.scenes.format import (
     RESTORED,
     ROWS,
     SINGLETON,
+    TIME_LEFT,
     UUID,
     VERSION,
     WITHOUT,
@@ -43,6 +44,7 @@ class Entity:
     exact: bool = False
     restored: bool = False
     components: dict[str, Any] = field(default_factory=dict)
+    time_left: dict[str, float] = field(default_factory=dict)
     without: list[str] = field(default_factory=list)
     args: Any = None
     targets: dict[str, int] = field(default_factory=dict)  # by relation
@@ -106,6 +108,10 @@ def world_contents(world: World, handles: Collection[int] | None = None) -> Cont
             _read_column(world, column, contents.entities)
         else:
             _read_relation(world, column, contents.entities)
+    for timers in world.timers:
+        for timer in () if timers.of_event else timers.each():
+            if holder := contents.entities.get(world.entities.handle(timer.slot)):
+                holder.time_left[timers.name] = timer.seconds
     for entity in contents.entities.values():
         # Where the save says what the type had, the entity gains what the type gains later, as in a load.
         if entity.type in world.types:
@@ -179,7 +185,7 @@ def _read_rows(kind: int, reader: Reader, rows: dict[str, dict[str, Any]]) -> No
 
 
 def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> None:
-    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= UUID):
+    if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= TIME_LEFT):
         raise damaged("a record is of an unknown kind")
     if kind in (ROWS, FORMER_KEYS):
         # The rows of `prefab` only repeat the prefabs' names.
@@ -204,6 +210,8 @@ def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> No
             entity.restored = True
         elif kind == UUID:
             entity.uuid = str(uuid.UUID(bytes=bytes(reader.take(16))))
+        elif kind == TIME_LEFT:
+            (entity.time_left[name],) = struct.unpack("<d", reader.take(8))
         elif kind == WITHOUT:
             entity.without.append(name)
         elif kind == ARGS:

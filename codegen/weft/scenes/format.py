@@ -5,4 +5,4 @@ PREFAB_ROOT = 0xFFFFFFFF  # as a parent
 OUTSIDER = 0xFFFFFFFE  # likewise, of an entity that is not in the scene, and whose label is its UUID
 
 # The kinds of record, besides those of columns.
-WITHOUT, ARGS, SINGLETON, EXACT, ORDER, RESTORED, ROWS, FORMER_KEYS, UUID = range(64, 73)
+WITHOUT, ARGS, SINGLETON, EXACT, ORDER, RESTORED, ROWS, FORMER_KEYS, UUID, TIME_LEFT = range(64, 74)

@@ -14,6 +14,7 @@ from weft.scenes import keys, uuids
 
 # An editor types a scalar by its looks, but a scene reads it as text wherever text is expected.
 _ANY_TEXT: Shape = {"type": ["string", "number", "boolean"]}
+_SECONDS: Shape = {"type": ["number", "string"], "minimum": 0}
 _PATH: Shape = {"type": ["string", "number", "boolean", "null"]}
 _EMPTY: Shape = {"type": ["object", "array", "null"], "maxProperties": 0, "maxItems": 0}
 
@@ -176,6 +177,7 @@ class _Shapes:
             "sources": _map({each.name.declared: one_or_list(_ANY_TEXT) for each in relations}),
             "args": {"anyOf": [NULL, *(self._type(type_.args) for type_ in types if type_.args)]},
             "uuid": {"type": "string", "pattern": f"^{uuids.PATTERN}$"},
+            "time_left": _map({timed.name.declared: _SECONDS for timed in schema.timed if timed.column}),
             "restored": boolean(),
             "exact": boolean(),
             "doc": _PATH,

@@ -29,6 +29,7 @@ from weft.scenes.format import (
     RESTORED,
     ROWS,
     SINGLETON,
+    TIME_LEFT,
     UUID,
     VERSION,
     WITHOUT,
@@ -55,6 +56,7 @@ _ORDER: tuple[int, ...] = (
     COMPONENT,
     TAG,
     GROUP,
+    TIME_LEFT,
     RELATION,
     MANY,
     ORDER,
@@ -215,6 +217,10 @@ class _Packer:
                 pieces += self._value(COMPONENT, column.value, value, default)
             else:
                 pieces += self._value(COMPONENT, column.value, value, column.value.defaults)
+        for column, seconds in (recipe.time_left or {}).items():
+            piece = NO_FIELDS._replace(data=struct.pack("<d", seconds))
+            pieces.append(self._piece(TIME_LEFT, column.name.declared, piece))
+            self._version = VERSION
         return pieces
 
     def _add_links(self, linked: Linked) -> None:

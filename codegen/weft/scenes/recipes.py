@@ -53,6 +53,7 @@ class Recipe:
     restored: bool = False
     uuid: Text | None = None
     components: dict[Column, Written] = field(default_factory=dict)
+    time_left: dict[Column, float] | None = None
     without: tuple[Column, ...] = ()
     links: dict[Column, list[Link]] = field(default_factory=dict)
     sources: dict[Column, list[EntityPath]] | None = None
@@ -95,6 +96,7 @@ class SceneReader:
         self._keys = RowKeys(self._report)
         self._reader = ValueReader(self._values, checked.defaults, self._keys)
         self._rows = Rows(self._values, names, self._keys, self._reader)
+        self._timed = {timed.column for timed in checked.schema.timed}
         self._declared: dict[str, tuple[Text, Node]] = {}
         self._prefabs: dict[str, Recipe] = {}
         self._open: dict[str, None] = {}  # the prefabs being read, the outermost first
@@ -272,6 +274,8 @@ class SceneReader:
             self._refuse_unlinking(left_out[recipe.via], options.owner)
         if "components" in options:
             self._set_components(recipe, options, left_out, at)
+        if recipe.time_left or "time_left" in options:
+            self._set_time_left(recipe, options)
         if "links" in options:
             self._set_links(recipe, options, left_out, at)
         if "sources" in options:
@@ -420,6 +424,29 @@ class SceneReader:
             )
         if recipe.without:
             recipe.without = tuple(column for column in recipe.without if column not in given)
+
+    def _set_time_left(self, recipe: Recipe, options: Options) -> None:
+        times = {
+            column: time for column, time in (recipe.time_left or {}).items() if self._has(recipe, column)
+        }
+        given: dict[Column, Text] = {}
+        for key, node in self._values.entries(options.get("time_left"), options.what("time_left")):
+            action = f"{options.owner} has time left for"
+            column = self._names.column(key, MEMBERS, action)
+            if not column or not self._is_new(column, key, options.owner, given, {}):
+                continue
+            what, expected = f"the time left for '{key.value}'", "a number of seconds, from 0"
+            if column not in self._timed:
+                hint = "give it 'timed' in the schema"
+                self._report.error(key.location, f"{action} '{key.value}', which is not timed", hint)
+            elif not self._has(recipe, column) and not recipe.incomplete:
+                hint = "list it under 'components' too"
+                self._report.error(key.location, f"{action} '{key.value}', which it lacks", hint)
+            elif (seconds := self._values.number(node, what, expected)) is not None:
+                if seconds.is_nan() or seconds < 0:
+                    self._values.mismatch(node, what, expected)
+                times[column] = float(seconds)
+        recipe.time_left = times
 
     def _tag_of(self, state: Column, node: Node) -> Column | None:
         """For `Activity: Idle`."""

@@ -82,6 +82,7 @@ class _Printer:
             "exact": "true" if entity.exact else "",
             "restored": "true" if entity.restored else "",
             "via": via and _text(via),
+            "time_left": self._value(entity.time_left, entity) if entity.time_left else "",
             "without": self._value(entity.without, entity) if entity.without else "",
             "args": self._value(entity.args, entity) if entity.args else "",
         }

@@ -30,7 +30,8 @@ enum {
     WEFT_RECORD_RESTORED,
     WEFT_RECORD_ROWS,
     WEFT_RECORD_RENAMES,
-    WEFT_RECORD_UUID
+    WEFT_RECORD_UUID,
+    WEFT_RECORD_TIME_LEFT
 };
 
 /* Whether each entry is a source and a target. */

@@ -3,6 +3,7 @@
 #include "modules/copies/records.h"
 #include "modules/lists/lists.h"
 #include "modules/scenes/scenes.h"
+#include "modules/timers/timers.h"
 #include "value/compare.h"
 #include "value/entity_type.h"
 #include "value/fields.h"
@@ -85,7 +86,7 @@ static size_t index_at(const WeftRecord *record, size_t entry)
 static bool check_record(WeftLoad *load, const WeftRecord *record)
 {
     bool has_links = weft_record_has_links(record->kind);
-    if (!record->kind || record->kind > WEFT_RECORD_UUID ||
+    if (!record->kind || record->kind > WEFT_RECORD_TIME_LEFT ||
         (record->kind > WEFT_COLUMN_TYPE && record->kind < WEFT_RECORD_WITHOUT && !has_links))
         return weft_load_damaged(load, "a record is of an unknown kind");
     size_t count = record->kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(record->kind)
@@ -261,6 +262,29 @@ static bool read_uuids(WeftLoad *load, const WeftRecord *record)
     return true;
 }
 
+/* A component that has no place was refused or dropped with its own record. */
+static bool read_times_left(WeftLoad *load, const WeftRecord *record)
+{
+    WeftManager *staged = load->manager;
+    const unsigned char *bytes = weft_load_bytes(load, record->count, 8);
+    WeftComponentId id = weft_load_find_column(load, false);
+    if (!bytes || id == WEFT_NO_MATCH || staged->schema->columns[id].local)
+        return bytes != NULL;
+    uint32_t kind = weft_timed_column(staged, id);
+    if (kind == WEFT_NOT_TIMED)
+        return weft_load_may_drop_timers(load);
+    for (size_t i = 0; i < record->count; i++) {
+        WeftEntity entity = reading_of(load)->scene->entities[index_at(record, i)];
+        uint64_t bits = weft_little_get(bytes + 8 * i, 8);
+        if (weft_is_nan(bits, 8))
+            return weft_load_damaged(load, "a time is not a number");
+        if (weft_has(staged, id, entity) &&
+            !weft_timers(staged)->add_for(staged, kind, entity, (float)weft_float_of(bits, 8)))
+            return false;
+    }
+    return true;
+}
+
 /* NULL when out of memory, which is reported. */
 static void *args_of(WeftLoad *load, size_t index, const WeftEntityTypeInfo *type, const WeftField *field)
 {
@@ -348,6 +372,8 @@ static bool apply(WeftLoad *load, const WeftRecord *record)
         return read_restored(load, record);
     case WEFT_RECORD_UUID:
         return read_uuids(load, record);
+    case WEFT_RECORD_TIME_LEFT:
+        return read_times_left(load, record);
     case WEFT_RECORD_ARGS:
         return read_args(load, record);
     case WEFT_RECORD_SINGLETON:
