@@ -75,6 +75,7 @@ add_suite(noticing SCHEMA noticing/game.yaml noticing/tracked.yaml)
 foreach(suite chains joins keys order particles places refresh relations rich threads trees)
     add_suite(${suite} SCHEMA ${suite}/game.yaml)
 endforeach()
+add_suite(standing SCHEMA standing/tracked.yaml standing/untracked.yaml)
 
 set(level "${CMAKE_CURRENT_BINARY_DIR}/level_${scene_entities}.scene")
 add_custom_command(OUTPUT "${level}.yaml"

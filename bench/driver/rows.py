@@ -54,6 +54,7 @@ ITERATION = probes.times("iteration")
 FAMILIES = probes.times("families")
 SMALL_GAME = probes.times("small_game")
 STATE = probes.times("state")
+STANDING = probes.times("standing")
 RICH = probes.times("rich")
 CONTENT = probes.times("content")
 MIXED = probes.times("mixed")
@@ -503,6 +504,20 @@ TABLES = (
             ),
             Row("save", STATE, (Faster(1),), growth=LINEAR),
             Row("load", STATE, (Faster(1),), growth=LINEAR),
+        ),
+    ),
+    Table(
+        "Snapshots of what stands still",
+        "ns per frame",
+        (
+            Row("standing-frame", STANDING, sizes=LARGE, growth=Grows(2)),
+            *(
+                Row(f"standing-{work}", STANDING, sizes=LARGE, large=(Faster(20, "untracked"),))
+                for work in ("take", "restore")
+            ),
+            Row("standing-ring", STANDING, sizes=LARGE),
+            _at(NO_SIZE, "standing-tile", STANDING, Faster(5, "untracked")),
+            Row("save-pause", STANDING, (Faster(5, "world-save"),), LARGE),
         ),
     ),
     Table(

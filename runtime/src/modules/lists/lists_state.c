@@ -120,12 +120,19 @@ static WeftItemPool *pool_of(const WeftManager *manager, const WeftType *item)
     return &weft_lists(manager)->kinds[weft_list_number(item)].pool;
 }
 
-/* Both sides have `known` bytes of what was one list at that time. */
-static bool may_differ(const WeftItemPool *pool, size_t at, size_t length, size_t known, WeftTime since)
+/* Where the next strip after that at `at` begins that may differ. Both sides have `known` bytes of what was
+ * one list at that time. */
+static size_t next_strip(const WeftItemPool *pool, size_t at, size_t known, WeftTime since)
 {
-    size_t strip = at / WEFT_STRIP_BYTES;
-    return !strip || !since || at + length > known || pool->all_strips > since ||
-           (WEFT_HOLDS(pool->strips, strip + 1) && pool->strips[strip] > since);
+    size_t strip = at / WEFT_STRIP_BYTES + 1, whole = known / WEFT_STRIP_BYTES;
+    if (strip >= whole || !since || pool->all_strips > since)
+        return at + WEFT_STRIP_BYTES;
+    size_t stamped = weft_allocated_size(pool->strips) / sizeof *pool->strips;
+    for (size_t end = stamped < whole ? stamped : whole; strip < end; strip++) {
+        if (pool->strips[strip] > since)
+            return strip * WEFT_STRIP_BYTES;
+    }
+    return whole * WEFT_STRIP_BYTES;
 }
 
 static size_t strip_length(size_t at, size_t size)
@@ -137,11 +144,8 @@ static void take_strips(const WeftManager *manager, const WeftType *item, const 
                         WeftKeptArray items)
 {
     const WeftItemPool *pool = pool_of(manager, item);
-    for (size_t at = 0; at < items.size; at += WEFT_STRIP_BYTES) {
-        size_t length = strip_length(at, items.size);
-        if (may_differ(pool, at, length, items.kept, items.since))
-            copy_bytes(items.bytes + at, (const unsigned char *)list->items + at, length);
-    }
+    for (size_t at = 0; at < items.size; at = next_strip(pool, at, items.kept, items.since))
+        copy_bytes(items.bytes + at, (const unsigned char *)list->items + at, strip_length(at, items.size));
 }
 
 static void expect_list(WeftManager *manager, const WeftType *item, const WeftList *list, size_t size)
@@ -186,11 +190,10 @@ static bool restore_strips(WeftManager *manager, const WeftType *item, WeftList 
         weft_items_take(pool, list, count);
         known = 0;
     }
-    for (size_t at = 0; at < items.size; at += WEFT_STRIP_BYTES) {
+    for (size_t at = 0; at < items.size; at = next_strip(pool, at, known, items.since)) {
         size_t length = strip_length(at, items.size);
         unsigned char *strip = (unsigned char *)list->items + at;
-        if (!may_differ(pool, at, length, known, items.since) ||
-            (at + length <= known && memcmp(strip, items.bytes + at, length) == 0))
+        if (at + length <= known && memcmp(strip, items.bytes + at, length) == 0)
             continue;
         copy_bytes(strip, items.bytes + at, length);
         weft_items_stamp(pool, at, at + length);

@@ -330,14 +330,25 @@ static void member_changed(WeftManager *manager, WeftComponentId id, uint32_t sl
 }
 
 /* Most depths outlast a rollback, and checking them costs less than sorting. */
+static void doubt_overwritten(const WeftManager *manager, WeftDepths *depths)
+{
+    WeftTime since = weft_overwritten_since(manager);
+    if (since && depths->relation) {
+        for (WeftWritten each = weft_written(depths->relation->targets, since);
+             weft_written_next(manager, &each);)
+            weft_depths_doubt(depths, each.block, each.slots);
+        return;
+    }
+    WEFT_EACH_DEPTH_PAGE(page, depths)
+    weft_depths_doubt(depths, page->block, UINT64_MAX);
+}
+
 static void doubt_all(WeftManager *manager)
 {
     for (const WeftSystemId *system = weft_ordering(manager)->by_relation; *system; system++) {
         WeftOrder *order = *weft_order_of(manager, *system);
-        for (uint32_t i = 0; order && i < order->key_count; i++) {
-            WEFT_EACH_DEPTH_PAGE(page, &order->depths[i])
-            weft_depths_doubt(&order->depths[i], page->block, UINT64_MAX);
-        }
+        for (uint32_t i = 0; order && i < order->key_count; i++)
+            doubt_overwritten(manager, &order->depths[i]);
     }
 }
 
