@@ -564,7 +564,7 @@ static void GameDrone_write(WeftManager *manager, uint32_t slot, const void *unt
 /* ---- Tables -------------------------------------------------------------------------------------------- */
 
 static const WeftColumnInfo GameWorld_columns[] = {
-    {.name = "the world", .size = sizeof(WeftEntity), .capacity = 10000},
+    {.name = "the world", .size = sizeof(WeftEntity), .capacity = 10000, .tracked = true},
     {.name = "Position", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePosition), .type = &GamePosition_type, .holes_are_read = sizeof(GamePosition) <= WEFT_PURE_ROW_BYTES},
     {.name = "Velocity", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameVelocity), .type = &GameVelocity_type, .holes_are_read = sizeof(GameVelocity) <= WEFT_PURE_ROW_BYTES},
     {.name = "Health", .former = (const char *const[]){"Life", NULL}, .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameHealth), .type = &GameHealth_type},
@@ -582,19 +582,19 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
     {.name = "Bullet", .kind = WEFT_COLUMN_TYPE, .index = 1},
     {.name = "Drone", .kind = WEFT_COLUMN_TYPE, .index = 2},
-    {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
-    {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity)},
+    {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity), .tracked = true},
+    {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity), .tracked = true},
     {.name = "Likes", .kind = WEFT_COLUMN_MANY, .index = 0, .owner = WEFT_MODULE_LINKS},
     {.name = "Activity", .kind = WEFT_COLUMN_STATE, .index = 0, .owner = WEFT_MODULE_STATES, .derived = true},
-    {.name = "a UUID", .size = sizeof(WeftUuid)},
-    {.name = "ChildOf", .size = sizeof(WeftSibling)},
-    {.name = "ChildOf", .size = sizeof(WeftSources)},
-    {.name = "Chasing", .size = sizeof(WeftSibling)},
-    {.name = "Chasing", .size = sizeof(WeftSources)},
-    {.name = "Likes", .size = sizeof(WeftLinkList)},
-    {.name = "Likes", .size = sizeof(WeftLinkList)},
+    {.name = "a UUID", .size = sizeof(WeftUuid), .tracked = true},
+    {.name = "ChildOf", .size = sizeof(WeftSibling), .tracked = true},
+    {.name = "ChildOf", .size = sizeof(WeftSources), .tracked = true},
+    {.name = "Chasing", .size = sizeof(WeftSibling), .tracked = true},
+    {.name = "Chasing", .size = sizeof(WeftSources), .tracked = true},
+    {.name = "Likes", .size = sizeof(WeftLinkList), .tracked = true},
+    {.name = "Likes", .size = sizeof(WeftLinkList), .tracked = true},
     {.name = "what Flinch has seen of Health", .size = sizeof(GameHealth), .type = &GameHealth_type},
-    {.name = "the index ByCallsign", .size = sizeof(uint64_t[3])},
+    {.name = "the index ByCallsign", .size = sizeof(uint64_t[3]), .tracked = true},
 };
 
 static const WeftStep GameWorld_steps[1] = {
@@ -643,8 +643,8 @@ static const WeftEntityTypeInfo GameWorld_types[] = {
 
 static const WeftSingletonInfo GameWorld_singletons[] = {
     {.type = &GameScore_type, .local = false},
-    {.type = &GameTiles_type, .local = false},
-    {.type = &GameCamera_type, .local = true},
+    {.type = &GameTiles_type, .local = false, .tracked = true},
+    {.type = &GameCamera_type, .local = true, .tracked = true},
 };
 
 static const WeftPhaseInfo GameWorld_phases[] = {
@@ -787,6 +787,19 @@ static const WeftVia *const GameWorld_via_systems[10] = {
 
 static const WeftViaTable GameWorld_via = {GameWorld_via_systems, GameWorld_steps, 1, 1};
 
+static const WeftWriterInfo GameWorld_tracking[] = {
+    {.stamps_cells = false},
+    {.stamps_cells = true}, /* Chase */
+    {.stamps_cells = true}, /* Movement */
+    {.stamps_cells = true}, /* Follow */
+    {.stamps_cells = true}, /* Damage */
+    {.stamps_cells = true}, /* Heal */
+    {.stamps_cells = true}, /* Flinch */
+    {.stamps_cells = true}, /* Cheat */
+    {.stamps_cells = true}, /* Render */
+    {.stamps_cells = true}, /* BulletUpdate */
+};
+
 static const WeftSeenInfo GameWorld_seen[] = {
     {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 29, false},
 };
@@ -875,11 +888,11 @@ const WeftSchema GameWorld_schema = {
     .uses =
         1U << WEFT_MODULE_UUIDS | 1U << WEFT_MODULE_EVENTS | 1U << WEFT_MODULE_RELATIONS |
         1U << WEFT_MODULE_LINKS | 1U << WEFT_MODULE_STATES | 1U << WEFT_MODULE_LISTS |
-        1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA | 1U << WEFT_MODULE_CHANGES |
-        1U << WEFT_MODULE_WATCHES | 1U << WEFT_MODULE_KEYS | 1U << WEFT_MODULE_PLACES |
-        1U << WEFT_MODULE_LOCALS | 1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES |
-        1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS | 1U << WEFT_MODULE_TIMING |
-        1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
+        1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA | 1U << WEFT_MODULE_TRACKING |
+        1U << WEFT_MODULE_CHANGES | 1U << WEFT_MODULE_WATCHES | 1U << WEFT_MODULE_KEYS |
+        1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_LOCALS | 1U << WEFT_MODULE_COPIES |
+        1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS |
+        1U << WEFT_MODULE_TIMING | 1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
     .modules[WEFT_MODULE_TIMING] = {NULL, &weft_timing_recorder},
     .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
     .modules[WEFT_MODULE_EVENTS] = {&weft_events_module, &GameWorld_events},
@@ -889,6 +902,7 @@ const WeftSchema GameWorld_schema = {
     .modules[WEFT_MODULE_LISTS] = {&weft_lists_module, &GameWorld_lists},
     .modules[WEFT_MODULE_ORDERING] = {&weft_ordering_module, &GameWorld_ordering},
     .modules[WEFT_MODULE_VIA] = {&weft_via_module, &GameWorld_via},
+    .modules[WEFT_MODULE_TRACKING] = {&weft_tracking_module, &GameWorld_tracking},
     .modules[WEFT_MODULE_CHANGES] = {&weft_changes_module, &GameWorld_changes},
     .modules[WEFT_MODULE_KEYS] = {&weft_keys_module, &GameWorld_keys},
     .modules[WEFT_MODULE_PLACES] = {&weft_places_module, &GameWorld_places},

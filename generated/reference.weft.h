@@ -34,6 +34,7 @@
 #include <weft/internal/modules/states.h>
 #include <weft/internal/modules/threads.h>
 #include <weft/internal/modules/timing.h>
+#include <weft/internal/modules/tracking.h>
 #include <weft/internal/modules/uuids.h>
 #include <weft/internal/modules/via.h>
 #include <weft/internal/modules/watches.h>
@@ -422,9 +423,9 @@ static inline const GameScore *game_score_peek(const GameWorld *world)
     return (const GameScore *)((const WeftManager *)world)->singletons[0];
 }
 
-static inline GameTiles *game_tiles_get(GameWorld *world)
+static inline const GameTiles_View *game_tiles_get(GameWorld *world)
 {
-    return (GameTiles *)((WeftManager *)world)->singletons[1];
+    return (const GameTiles_View *)((WeftManager *)world)->singletons[1];
 }
 
 static inline const GameTiles_View *game_tiles_peek(const GameWorld *world)
@@ -432,14 +433,27 @@ static inline const GameTiles_View *game_tiles_peek(const GameWorld *world)
     return (const GameTiles_View *)((const WeftManager *)world)->singletons[1];
 }
 
-static inline GameCamera *game_camera_get(GameWorld *world)
+static inline const GameCamera *game_camera_get(GameWorld *world)
 {
-    return (GameCamera *)((WeftManager *)world)->singletons[2];
+    return (const GameCamera *)((WeftManager *)world)->singletons[2];
 }
 
 static inline const GameCamera *game_camera_peek(const GameWorld *world)
 {
     return (const GameCamera *)((const WeftManager *)world)->singletons[2];
+}
+
+static inline const GameCamera *game_camera_set(GameWorld *world, GameCamera value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    *(GameCamera *)manager->singletons[2] = value;
+    weft_stamp_singleton(manager, 2);
+    return game_camera_get(world);
+}
+
+static inline void game_camera_defer_set(GameCommands *commands, GameCamera value)
+{
+    weft_defer_singleton(*(WeftCommands *)commands, 2, &value);
 }
 
 /* ---- Components, tags and groups ----------------------------------------------------------------------- */
@@ -465,7 +479,7 @@ static inline GamePosition *game_position_get_unchecked(GameWorld *world, WeftEn
 static inline GamePosition *game_position_set(GameWorld *world, WeftEntity entity, GamePosition value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_POSITION, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_POSITION, false, entity)) {
         GamePosition copy = value; /* or `value` would need an address, and leave its registers */
         return (GamePosition *)weft_store(manager, GAME_COMPONENT_POSITION, entity, &copy);
     }
@@ -514,7 +528,7 @@ static inline void game_position_defer_set(GameCommands *commands, WeftEntity en
 
 static inline bool game_position_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_POSITION, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_POSITION, entity);
 }
 
 static inline size_t game_position_add_all(GameWorld *world, WeftFamilyId family)
@@ -556,7 +570,7 @@ static inline GameVelocity *game_velocity_get_unchecked(GameWorld *world, WeftEn
 static inline GameVelocity *game_velocity_set(GameWorld *world, WeftEntity entity, GameVelocity value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_VELOCITY, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_VELOCITY, false, entity)) {
         GameVelocity copy = value; /* or `value` would need an address, and leave its registers */
         return (GameVelocity *)weft_store(manager, GAME_COMPONENT_VELOCITY, entity, &copy);
     }
@@ -605,7 +619,7 @@ static inline void game_velocity_defer_set(GameCommands *commands, WeftEntity en
 
 static inline bool game_velocity_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_VELOCITY, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_VELOCITY, entity);
 }
 
 static inline size_t game_velocity_add_all(GameWorld *world, WeftFamilyId family)
@@ -647,7 +661,7 @@ static inline GameHealth *game_health_get_unchecked(GameWorld *world, WeftEntity
 static inline GameHealth *game_health_set(GameWorld *world, WeftEntity entity, GameHealth value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_HEALTH, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_HEALTH, false, entity)) {
         GameHealth copy = value; /* or `value` would need an address, and leave its registers */
         return (GameHealth *)weft_store(manager, GAME_COMPONENT_HEALTH, entity, &copy);
     }
@@ -696,7 +710,7 @@ static inline void game_health_defer_set(GameCommands *commands, WeftEntity enti
 
 static inline bool game_health_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_HEALTH, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_HEALTH, entity);
 }
 
 static inline size_t game_health_add_all(GameWorld *world, WeftFamilyId family)
@@ -738,7 +752,7 @@ static inline GameSprite *game_sprite_get_unchecked(GameWorld *world, WeftEntity
 static inline GameSprite *game_sprite_set(GameWorld *world, WeftEntity entity, GameSprite value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_SPRITE, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_SPRITE, false, entity)) {
         GameSprite copy = value; /* or `value` would need an address, and leave its registers */
         return (GameSprite *)weft_store(manager, GAME_COMPONENT_SPRITE, entity, &copy);
     }
@@ -791,7 +805,7 @@ WEFT_EXPORT void game_sprite_on_detach(GameWorld *world, WeftEntity entity, Game
 
 static inline bool game_sprite_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_SPRITE, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_SPRITE, entity);
 }
 
 static inline size_t game_sprite_add_all(GameWorld *world, WeftFamilyId family)
@@ -833,7 +847,7 @@ static inline GameBoss *game_boss_get_unchecked(GameWorld *world, WeftEntity ent
 static inline GameBoss *game_boss_set(GameWorld *world, WeftEntity entity, GameBoss value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_BOSS, true, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_BOSS, true, entity)) {
         GameBoss copy = value; /* or `value` would need an address, and leave its registers */
         return (GameBoss *)weft_store(manager, GAME_COMPONENT_BOSS, entity, &copy);
     }
@@ -882,7 +896,7 @@ static inline void game_boss_defer_set(GameCommands *commands, WeftEntity entity
 
 static inline bool game_boss_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_BOSS, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_BOSS, entity);
 }
 
 static inline size_t game_boss_add_all(GameWorld *world, WeftFamilyId family)
@@ -910,12 +924,12 @@ static inline void game_boss_defer_remove(GameCommands *commands, WeftEntity ent
 static inline bool game_frozen_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_FROZEN, false, entity) || weft_join(manager, GAME_COMPONENT_FROZEN, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_FROZEN, false, entity) || weft_join(manager, GAME_COMPONENT_FROZEN, entity);
 }
 
 static inline bool game_frozen_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_FROZEN, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_FROZEN, entity);
 }
 
 static inline size_t game_frozen_add_all(GameWorld *world, WeftFamilyId family)
@@ -957,7 +971,7 @@ static inline const GameCallsign *game_callsign_get_unchecked(GameWorld *world, 
 static inline const GameCallsign *game_callsign_set(GameWorld *world, WeftEntity entity, GameCallsign value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_CALLSIGN, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_CALLSIGN, false, entity)) {
         GameCallsign copy = value; /* or `value` would need an address, and leave its registers */
         return (GameCallsign *)weft_store(manager, GAME_COMPONENT_CALLSIGN, entity, &copy);
     }
@@ -1006,7 +1020,7 @@ static inline void game_callsign_defer_set(GameCommands *commands, WeftEntity en
 
 static inline bool game_callsign_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_CALLSIGN, entity);
 }
 
 static inline size_t game_callsign_add_all(GameWorld *world, WeftFamilyId family)
@@ -1034,12 +1048,12 @@ static inline void game_callsign_defer_remove(GameCommands *commands, WeftEntity
 static inline bool game_selected_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_SELECTED, false, entity) || weft_join(manager, GAME_COMPONENT_SELECTED, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_SELECTED, false, entity) || weft_join(manager, GAME_COMPONENT_SELECTED, entity);
 }
 
 static inline bool game_selected_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_SELECTED, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_SELECTED, entity);
 }
 
 static inline size_t game_selected_add_all(GameWorld *world, WeftFamilyId family)
@@ -1067,12 +1081,12 @@ static inline void game_selected_defer_remove(GameCommands *commands, WeftEntity
 static inline bool game_pooled_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_POOLED, false, entity) || weft_join(manager, GAME_COMPONENT_POOLED, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_POOLED, false, entity) || weft_join(manager, GAME_COMPONENT_POOLED, entity);
 }
 
 static inline bool game_pooled_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_POOLED, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_POOLED, entity);
 }
 
 static inline size_t game_pooled_add_all(GameWorld *world, WeftFamilyId family)
@@ -1137,7 +1151,7 @@ static inline const GamePath_View *game_path_of_prefab(const WeftPrefab *prefab)
 
 static inline bool game_path_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_PATH, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_PATH, entity);
 }
 
 static inline size_t game_path_add_all(GameWorld *world, WeftFamilyId family)
@@ -1202,7 +1216,7 @@ static inline const GameTitle_View *game_title_of_prefab(const WeftPrefab *prefa
 
 static inline bool game_title_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_TITLE, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_TITLE, entity);
 }
 
 static inline size_t game_title_add_all(GameWorld *world, WeftFamilyId family)
@@ -1244,7 +1258,7 @@ static inline GamePilot *game_pilot_get_unchecked(GameWorld *world, WeftEntity e
 static inline GamePilot *game_pilot_set(GameWorld *world, WeftEntity entity, GamePilot value)
 {
     WeftManager *manager = (WeftManager *)world;
-    if (!weft_try_insert(manager, GAME_COMPONENT_PILOT, false, entity)) {
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_PILOT, false, entity)) {
         GamePilot copy = value; /* or `value` would need an address, and leave its registers */
         return (GamePilot *)weft_store(manager, GAME_COMPONENT_PILOT, entity, &copy);
     }
@@ -1293,7 +1307,7 @@ static inline void game_pilot_defer_set(GameCommands *commands, WeftEntity entit
 
 static inline bool game_pilot_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_PILOT, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_PILOT, entity);
 }
 
 static inline size_t game_pilot_add_all(GameWorld *world, WeftFamilyId family)
@@ -1321,12 +1335,12 @@ static inline void game_pilot_defer_remove(GameCommands *commands, WeftEntity en
 static inline bool game_idle_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_IDLE, false, entity) || weft_join(manager, GAME_COMPONENT_IDLE, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_IDLE, false, entity) || weft_join(manager, GAME_COMPONENT_IDLE, entity);
 }
 
 static inline bool game_idle_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_IDLE, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_IDLE, entity);
 }
 
 static inline size_t game_idle_add_all(GameWorld *world, WeftFamilyId family)
@@ -1354,12 +1368,12 @@ static inline void game_idle_defer_remove(GameCommands *commands, WeftEntity ent
 static inline bool game_working_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_WORKING, false, entity) || weft_join(manager, GAME_COMPONENT_WORKING, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_WORKING, false, entity) || weft_join(manager, GAME_COMPONENT_WORKING, entity);
 }
 
 static inline bool game_working_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_WORKING, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_WORKING, entity);
 }
 
 static inline size_t game_working_add_all(GameWorld *world, WeftFamilyId family)
@@ -1387,12 +1401,12 @@ static inline void game_working_defer_remove(GameCommands *commands, WeftEntity 
 static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
 {
     WeftManager *manager = (WeftManager *)world;
-    return weft_try_insert(manager, GAME_COMPONENT_ENEMIES, false, entity) || weft_join(manager, GAME_COMPONENT_ENEMIES, entity);
+    return weft_try_insert_stamped(manager, GAME_COMPONENT_ENEMIES, false, entity) || weft_join(manager, GAME_COMPONENT_ENEMIES, entity);
 }
 
 static inline bool game_enemies_remove(GameWorld *world, WeftEntity entity)
 {
-    return weft_remove((WeftManager *)world, GAME_COMPONENT_ENEMIES, entity);
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_ENEMIES, entity);
 }
 
 static inline size_t game_enemies_add_all(GameWorld *world, WeftFamilyId family)
@@ -1453,6 +1467,11 @@ static inline WeftEntity game_bullet_spawn(GameWorld *world, const GameBullet *v
     *(GamePosition *)weft_put_member(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
     *(GameVelocity *)weft_put_member(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
     *(GameSprite *)weft_put_member(manager, GAME_COMPONENT_SPRITE, block, entity, sizeof(GameSprite)) = values->sprite;
+    weft_stamp(manager, WEFT_ENTITIES, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_BULLET, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_POSITION, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_VELOCITY, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_SPRITE, weft_slot(entity));
     if (WEFT_UNLIKELY(weft_view(manager, WEFT_ENTITIES)->handlers |
                       weft_view(manager, GAME_COMPONENT_BULLET)->handlers |
                       weft_view(manager, GAME_COMPONENT_POSITION)->handlers |
@@ -1511,6 +1530,12 @@ static inline WeftEntity game_drone_spawn(GameWorld *world, const GameDrone *val
     *(GamePosition *)weft_put_member(manager, GAME_COMPONENT_POSITION, block, entity, sizeof(GamePosition)) = values->position;
     *(GameVelocity *)weft_put_member(manager, GAME_COMPONENT_VELOCITY, block, entity, sizeof(GameVelocity)) = values->velocity;
     *(GameHealth *)weft_put_member(manager, GAME_COMPONENT_HEALTH, block, entity, sizeof(GameHealth)) = values->health;
+    weft_stamp(manager, WEFT_ENTITIES, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_DRONE, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_POSITION, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_VELOCITY, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_HEALTH, weft_slot(entity));
+    weft_stamp(manager, GAME_COMPONENT_ENEMIES, weft_slot(entity));
     if (WEFT_UNLIKELY(weft_view(manager, WEFT_ENTITIES)->handlers |
                       weft_view(manager, GAME_COMPONENT_DRONE)->handlers |
                       weft_view(manager, GAME_COMPONENT_POSITION)->handlers |
@@ -3382,20 +3407,24 @@ static inline void game_title_defer_assign(GameCommands *commands, WeftEntity en
     weft_defer_items(*(WeftCommands *)commands, 1, entity, items, count, true);
 }
 
-static inline GameTiles_Item *game_tiles_push(GameWorld *world, GameTiles_Item value)
+static inline const GameTiles_Item *game_tiles_push(GameWorld *world, GameTiles_Item value)
 {
-    WeftManager *manager = (WeftManager *)world;
-    void *list = manager->singletons[1];
-    GameTiles_Item *item = (GameTiles_Item *)weft_list_try_push(list, sizeof value);
-    if (!item)
-        return (GameTiles_Item *)weft_list_push(manager, 2, WEFT_NO_ENTITY, &value);
-    *item = value;
-    return item;
+    return (const GameTiles_Item *)weft_list_push((WeftManager *)world, 2, WEFT_NO_ENTITY, &value);
 }
 
-static inline GameTiles_Item *game_tiles_insert(GameWorld *world, size_t index, GameTiles_Item value)
+static inline const GameTiles_Item *game_tiles_insert(GameWorld *world, size_t index, GameTiles_Item value)
 {
-    return (GameTiles_Item *)weft_list_insert((WeftManager *)world, 2, WEFT_NO_ENTITY, index, &value);
+    return (const GameTiles_Item *)weft_list_insert((WeftManager *)world, 2, WEFT_NO_ENTITY, index, &value);
+}
+
+static inline bool game_tiles_put(GameWorld *world, size_t index, GameTiles_Item value)
+{
+    return weft_list_put((WeftManager *)world, 2, WEFT_NO_ENTITY, index, &value);
+}
+
+static inline void game_tiles_defer_put(GameCommands *commands, size_t index, GameTiles_Item value)
+{
+    weft_defer_put(*(WeftCommands *)commands, 2, WEFT_NO_ENTITY, index, &value);
 }
 
 static inline bool game_tiles_assign(GameWorld *world, const GameTiles_Item *items, size_t count)
@@ -4736,7 +4765,7 @@ static inline WeftStatus game_world_merge(GameWorld *world, const void *data, si
 static inline WeftStatus game_world_compact(GameWorld *world,
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
 {
-    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_copies_compactor, NULL};
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_tracking_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_copies_compactor, NULL};
     GameWorld_mover mover = {moved, user};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
@@ -4839,6 +4868,9 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
      WEFT_VIA_BYTES(31) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
      1 * WEFT_ANCESTORS_BYTES(WEFT_BLOCKS(10000)) + \
+     2 * WEFT_STAMPS_BYTES(2 * WEFT_BLOCKS(256)) + \
+     31 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_SINGLETON_STAMPS_BYTES(3) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
      WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
@@ -4879,6 +4911,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
+     31 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 8 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
      20 * WEFT_ENTRY_BYTES)
 
@@ -4927,6 +4960,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GamePilot) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
+     31 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it

@@ -54,8 +54,8 @@ states:
 
 singletons:
   Score: {fields: {points: u64}}
-  Tiles: {list: u16}
-  Camera: {local: true, fields: {zoom: {type: f32, default: 1}}}
+  Tiles: {list: u16, tracked: true}
+  Camera: {local: true, tracked: true, fields: {zoom: {type: f32, default: 1}}}
 
 groups: [Enemies]
 

@@ -114,6 +114,7 @@ class Builder:
         extras = (
             {"align": st.sampled_from([1, 16, 64]), "hooks": st.just(["attach", "detach"])} if fields else {}
         )
+        extras |= {"tracked": st.booleans()} if fields else {}
         body = {"fields": fields, **self.maybe(capacity=self.spelt(5), local=st.booleans(), **extras)}
         if fields and "hooks" not in body:
             self.values[name] = self.overrides[name]
@@ -122,10 +123,10 @@ class Builder:
     def list_(self, _):
         item = next(iter(self.fields(1)[0].values()))
         item = {key: value for key, value in item.items() if key in ("type", "default")}
-        return {"list": item, **self.maybe(max=self.spelt(5), local=st.booleans())}
+        return {"list": item, **self.maybe(max=self.spelt(5), local=st.booleans(), tracked=st.booleans())}
 
-    def shared_value(self, least):
-        return {"fields": self.fields(least)[0], **self.maybe(local=st.booleans())}
+    def shared_value(self, least, **extras):
+        return {"fields": self.fields(least)[0], **self.maybe(local=st.booleans(), **extras)}
 
     def entity_type(self, schema):
         return {
@@ -205,7 +206,7 @@ class Builder:
         schema["types"] = self.section(0, 3, self.type_)
         schema["components"] = self.section(1, 5, self.component)
         schema["types"] |= self.section(0, 1, self.type_)  # it may hold components
-        schema["singletons"] = self.section(0, 2, lambda _: self.shared_value(1))
+        schema["singletons"] = self.section(0, 2, lambda _: self.shared_value(1, tracked=st.booleans()))
         schema["events"] = self.section(0, 2, lambda _: self.shared_value(0))
         schema["groups"] = self.section(0, 2, lambda _: self.maybe())
         schema["relations"] = self.section(0, 2, lambda _: self.maybe(on_target_destroyed=st.just("destroy")))

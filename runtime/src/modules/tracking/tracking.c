@@ -68,6 +68,7 @@ static bool begin_turn(const WeftRun *run)
     if (info && !manager->systems[run->system].info->runner) {
         manager->stamping.open = &info->writes;
         manager->stamping.open_block = WEFT_NO_BLOCK;
+        manager->stamping.count++;
         expose_columns(manager, &info->writes);
     }
     return true;

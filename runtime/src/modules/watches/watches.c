@@ -375,6 +375,9 @@ static void look_ahead(WeftWatch *watch)
     if (!weft_watch_goes_by_stamps(watch) || !weft_scanner_is_plain(&watch->scanner) ||
         block >= watch->end / 64)
         return;
+    /* A system's loop does not count its stamps. */
+    if (manager->stamping.open && manager->stamping.open->column_count)
+        return;
     uint64_t later = (UINT64_MAX - 1) << block % 64;
     if (block / 64 == watch->end / 64 / 64)
         later &= weft_bit(watch->end / 64) - 1;

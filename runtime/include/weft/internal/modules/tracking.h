@@ -26,7 +26,9 @@ typedef struct WeftWriterInfo {
 WEFT_INLINE bool weft_try_insert_stamped(WeftManager *manager, WeftComponentId id, bool capped,
                                          WeftEntity entity)
 {
-    if (!weft_try_insert(manager, id, capped, entity))
+    /* The first test is that of a _get, which has usually just been made. */
+    if (!(weft_has(manager, id, entity) && !(weft_view(manager, id)->handlers | manager->depth)) &&
+        !weft_try_insert(manager, id, capped, entity))
         return false;
     weft_stamp(manager, id, weft_slot(entity));
     return true;
@@ -42,10 +44,11 @@ WEFT_INLINE bool weft_remove_stamped(WeftManager *manager, WeftComponentId id, W
 
 /* A system's loop calls one of these before it hands out pointers into a block. */
 
+/* The start of the turn has counted these stamps. */
 WEFT_INLINE void weft_stamp_row(WeftManager *manager, WeftComponentId id, uint32_t block, uint64_t mask)
 {
     manager->stamping.open_block = block;
-    weft_stamp_mask(manager, id, block, mask);
+    weft_stamps_mark(&weft_column(manager, id)->stamps, manager->stamping.now, block, mask);
 }
 
 /* A block has one thread at a time, but a word has not. So the end of the turn marks those. */

@@ -1,0 +1,1 @@
+weft_add_test(tracked SCHEMA game.yaml LABELS portable)
