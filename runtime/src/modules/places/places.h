@@ -199,6 +199,8 @@ WEFT_INLINE void weft_picture_add(WeftPicture *picture, bool placing, WeftEntity
 
 /* A new picture, for which there is room. */
 void weft_picture_take(WeftManager *manager, uint32_t index);
+/* The same, but it makes the room. False: out of memory, not yet reported. */
+bool weft_picture_retake(WeftManager *manager, uint32_t index);
 
 /* As if it had never been taken. Also ends the loops that are open over it. */
 void weft_picture_forget(WeftPicture *picture);
