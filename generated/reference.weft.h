@@ -328,6 +328,7 @@ static inline WeftEntity game_entity_create(GameWorld *world)
     if (WEFT_UNLIKELY(!weft_has_room(manager, WEFT_ENTITIES, true, block)))
         return weft_spawn(manager, 0, NULL);
     WeftEntity entity = weft_fill_hole(manager, 0, block);
+    weft_stamp(manager, WEFT_ENTITIES, weft_slot(entity));
     return weft_view(manager, WEFT_ENTITIES)->handlers ? weft_entity_finish(manager, weft_slot(entity), 0, NULL) : entity;
 }
 
