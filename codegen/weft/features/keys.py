@@ -14,7 +14,12 @@ _KEY = Key(
 
 def _hidden_columns(schema: Schema) -> list[HiddenColumn]:
     return [
-        HiddenColumn(f"the index {index.name.declared}", f"uint64_t[{key_words(index)}]", index.columns[0], tracked=True)
+        HiddenColumn(
+            f"the index {index.name.declared}",
+            f"uint64_t[{key_words(index)}]",
+            index.columns[0],
+            tracked=True,
+        )
         for index in schema.indexes
         if not index.cell
     ]

@@ -18,4 +18,5 @@ phases:
 
 systems:
   Notice: {phase: Play, changed: Health}
+  Heal: {phase: Play, enabled: false, write: Health, all: Hurt}
   Cheat: {phase: Draw, parallel: true}

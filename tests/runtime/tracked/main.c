@@ -10,6 +10,7 @@ static GameWorld *world;
 static WeftManager *manager;
 static WeftEntity trees[200];
 static size_t visits;
+static GameHealth_Watch *watch_in_body;
 
 GAME_SYSTEM(Notice, it)
 {
@@ -34,6 +35,15 @@ static size_t read_all(GameHealth_Watch *watch)
     GAME_EACH_CHANGE (watch, Health, it)
         count++;
     return count;
+}
+
+GAME_SYSTEM(Heal, it)
+{
+    for (int round = 0; round < 3; round++) {
+        it.health->points++;
+        visits += read_all(watch_in_body);
+    }
+    it.health->points++;
 }
 
 static int set_up(UNUSED void **state)
@@ -79,6 +89,16 @@ TEST(a_watch_reads_no_unwritten_value_and_validation_reports_a_hidden_write)
     assert_int_equal(read_all(watch), 0);
     assert_false(weft_world_validate(manager));
     assert_one_error(probe, WEFT_ERROR_CORRUPT, "a watch of Health");
+}
+
+TEST(a_watch_in_a_body_sees_each_write_through_the_row)
+{
+    read_all(watch_in_body = game_health_watch(world));
+    game_hurt_add(world, trees[70]);
+    visits = 0;
+    assert_true(GAME_RUN_SYSTEM(world, Heal, 1));
+    assert_int_equal(visits, 3);
+    assert_int_equal(read_all(watch_in_body), 1);
 }
 
 TEST(by_name_a_get_counts_as_a_write_and_a_peek_does_not)
@@ -200,6 +220,7 @@ int main(void)
         CASE(setting_the_same_value_is_no_change),
         CASE(a_system_reads_no_unwritten_value_and_validation_reports_a_hidden_write),
         CASE(a_watch_reads_no_unwritten_value_and_validation_reports_a_hidden_write),
+        CASE(a_watch_in_a_body_sees_each_write_through_the_row),
         CASE(by_name_a_get_counts_as_a_write_and_a_peek_does_not),
         CASE(put_replaces_an_item_and_adds_none),
         CASE(deferred_puts_and_sets_apply_in_order_with_their_handles_resolved),

@@ -72,11 +72,12 @@ static void spawn(void)
     Game(Wolf) wolf = {some_position(), {(float)roll(2)}, {(int32_t)roll(3) - 1, false, pick()}};
     WeftUuid uuid = {{1}};
     memcpy(uuid.bytes + 8, &dice, sizeof dice);
-    uint32_t way = roll(8);
+    uint32_t way = roll(10);
     know(NULL,
          way < 4   ? game(tree_spawn)(world, &tree)
          : way < 6 ? game(wolf_spawn)(world, &wolf)
          : way < 7 ? game(entity_add)(world, uuid)
+         : way < 9 ? game(entity_create)(world)
                    : game(entity_clone)(world, pick()),
          NULL);
 }
