@@ -8,10 +8,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import packed_scene, packed_sheet
+from . import packed_map, packed_scene, packed_sheet
 from .builds import ROOT, BenchError, Build, output_of
 from .targets import Figures
 
@@ -126,13 +127,17 @@ def _time_tool(job: Job, generating: bool) -> Figures:
 
 
 def _run_weft(*arguments: str | Path) -> tuple[float, int]:
+    return _run_python(f"weft {arguments[0]}", ROOT / "cmake/run_weft.py", *arguments)
+
+
+def _run_python(name: str, *arguments: str | Path) -> tuple[float, int]:
     """The seconds that the command takes, and its peak resident bytes."""
     start = time.perf_counter()
-    command: list[str | Path] = [sys.executable, ROOT / "cmake/run_weft.py", *arguments]
+    command: list[str | Path] = [sys.executable, *arguments]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise BenchError(f"weft {arguments[0]} failed")
+        raise BenchError(f"{name} failed")
     return time.perf_counter() - start, usage.ru_maxrss * 1024
 
 
@@ -166,12 +171,30 @@ def _pack_sheet(job: Job, memory: bool) -> Figures:
     return {"weft": seconds * 1000, "csv": reading * 1000}
 
 
+def _pack_map(job: Job, memory: bool) -> Figures:
+    """Milliseconds, or MB of peak resident memory, for that many objects or four layers with that side."""
+    map_, scene = job.build.file("packed.tmx"), job.build.file("map.scene.yaml")
+    shape = (1, job.size, False) if "objects" in job.row else (job.size, 0, "zlib" in job.row)
+    # A child's peak starts from its parent's size, so this process must stay small.
+    with ProcessPoolExecutor(1) as writer:
+        writer.submit(packed_map.write, map_, *shape).result()
+    scene.write_text(packed_map.SCENE, encoding="utf-8")
+    command = "pack", ROOT / "bench/packing/map.yaml", scene, "--out", job.build.file("packed.scene")
+    seconds, peak = min(_run_weft(*command) for _ in range(job.rounds))
+    if memory:
+        return {"weft": peak / 2**20}
+    plain, _ = min(_run_python("Python", "-c", packed_map.PLAIN_PYTHON, map_) for _ in range(job.rounds))
+    return {"weft": seconds * 1000, "python": plain * 1000}
+
+
 DUMP_TIME = Probe(("bench_write_save",), lambda job: _dump(job, memory=False))
 DUMP_MEMORY = Probe(("bench_write_save",), lambda job: _dump(job, memory=True))
 PACK_TIME = Probe(("bench_harness",), lambda job: _pack(job, memory=False))
 PACK_MEMORY = Probe(("bench_harness",), lambda job: _pack(job, memory=True))
 SHEET_TIME = Probe(("bench_harness",), lambda job: _pack_sheet(job, memory=False))
 SHEET_MEMORY = Probe(("bench_harness",), lambda job: _pack_sheet(job, memory=True))
+MAP_TIME = Probe(("bench_harness",), lambda job: _pack_map(job, memory=False))
+MAP_MEMORY = Probe(("bench_harness",), lambda job: _pack_map(job, memory=True))
 LIBRARY_SIZE = Probe(("weft_runtime",), _library_size)
 PROGRAM_SIZE = Probe(("bench_size_empty", "bench_size_weft", "bench_size_entt"), _program_size)
 GENERATION = Probe(("bench_harness",), lambda job: _time_tool(job, generating=True))

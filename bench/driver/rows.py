@@ -461,6 +461,11 @@ TABLES = (
             Row("pack-memory", probes.PACK_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
             Row("sheet-time", probes.SHEET_TIME, sizes=SCENE_SIZES, growth=Grows(12), rounds=2),
             Row("sheet-memory", probes.SHEET_MEMORY, sizes=SCENE_SIZES, growth=Grows(12), rounds=1),
+            _at(1024, "map-csv-time", probes.MAP_TIME, Within(3, "python")),
+            _at(1024, "map-zlib-time", probes.MAP_TIME, Within(3, "python")),
+            _at(1024, "map-csv-memory", probes.MAP_MEMORY, AtMost(150)),
+            _at(1024, "map-zlib-memory", probes.MAP_MEMORY, AtMost(150)),
+            Row("map-objects-time", probes.MAP_TIME, sizes=(2_000, 20_000), growth=Grows(12), rounds=2),
         ),
     ),
     Table(
