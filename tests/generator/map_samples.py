@@ -15,7 +15,7 @@ GAME = """
 prefix: game
 types:
   Mood: {enum: [calm, angry, asleep]}
-  Senses: {flags: [sight, smell, sound]}
+  Senses: {flags: [sight, smell, sound, sixth_sense]}
   Point: {fields: {x: f32, y: f32}}
   Rgba: {fields: {r: u8, g: u8, b: u8, a: u8}}
   Drawn: {fields: {tile: u32, x: f32, y: f32, width: f32, height: f32, flips: u8, opacity: f32}}

@@ -65,7 +65,7 @@ def test_an_entity_has_its_centre_its_uuid_and_its_fields(maps):
         "Goblin",
         hp=("Int", None),
         mood=("LocalEnum.Mood", "Asleep"),
-        senses=("Array<LocalEnum.Sense>", ["Sight", "Smell"]),
+        senses=("Array<LocalEnum.Sense>", ["Sight", "Sixth sense"]),
         colour=("Color", "#FF8000"),
         route=("Array<Point>", [{"cx": 1, "cy": 2}]),
         friend=("EntityRef", reference(THERE, "One")),
@@ -84,7 +84,7 @@ def test_an_entity_has_its_centre_its_uuid_and_its_fields(maps):
         "components": {
             "Position": {"x": 103, "y": 45},
             "Health": {"points": 7},
-            "Mind": {"mood": "asleep", "senses": ["sight", "smell"], "friend": THERE},
+            "Mind": {"mood": "asleep", "senses": ["sight", "sixth_sense"], "friend": THERE},
             "Look": {"tile": 6, "colour": 0xFFFF8000},
             "Route": [{"x": 15, "y": 20}],
         },

@@ -195,6 +195,7 @@ LOOPING = {
         ({"a.tsx": TILESET}, "is neither a map of Tiled's nor a project of LDtk's"),
         ({"cave.tmj": '{"width": 3,}'}, "cave.tmj:1:1"),
         ({"cave.tmj": '{"name": "\\ud800"}'}, "a lone surrogate"),
+        ("\n", "the file is empty"),
         (ENTITIES, "cannot declare entities"),
         (LOOPING, "a.tx:1:11: error: the template: it cannot have a template of its own"),
         (
@@ -219,6 +220,10 @@ def test_a_template_counts_at_each_use(maps, monkeypatch):
     template = f"<template><object>{properties(a='', b='', c='')}</object></template>"
     files = {"cave.tmx": tmx(objects('<object template="a.tx"/>' * 4)), "a.tx": template}
     assert "more than 10 properties" in maps.error(files)
+
+
+def test_a_tileset_has_all_the_tiles_of_its_image_whatever_count_it_gives(maps):
+    assert maps.rows(tmx(csv_layer(CELLS), TILESET.replace('"400"', '"17"'))) == {"ground": ROW}
 
 
 def test_a_collection_may_have_many_gaps(maps):

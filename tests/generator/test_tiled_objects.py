@@ -6,6 +6,11 @@ from pathlib import Path
 import pytest
 from map_samples import HORIZONTAL, PLACES, TILESET, VERTICAL, objects, properties, tmx
 
+from weft.diagnostics import Location
+from weft.maps.items import MapSource
+from weft.scenes.waiting import Queue
+from weft.syntax.nodes import Text
+
 SIZES = (
     "objects: {x: Position.x, y: Position.y, width: Box.w, height: Box.h, tile: Look.tile, flips: Look.flips}"
 )
@@ -304,6 +309,13 @@ def test_a_slip_in_the_scene_is_reported_once_and_there(maps, settings, message)
     error = maps.error(tmx(objects(thing(), thing(id_=2))), settings)
     assert error.startswith("level.scene.yaml:")
     assert message in error
+
+
+def test_links_that_wait_to_be_packed_do_not_copy_the_file():
+    link, waiting = Text(Location(MapSource(Path("cave.tmx"))), "#1"), Queue()
+    for _ in range(1000):
+        waiting.append(link)
+    assert all(each.location.source is link.location.source for each in waiting)
 
 
 def test_a_slip_leaves_the_packed_file_alone(maps, weft):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from weft import limits
@@ -19,8 +20,26 @@ from weft.scenes.uuids import parse_uuid
 from weft.syntax.nodes import List, Map, Node, Text
 from weft.wording import quote, suggest
 
+_Entry = tuple[Text, Node]
 # An entity's keys, down to the values.
 _Tree = dict[str, "_Tree | Node"]
+
+
+@dataclass(frozen=True)
+class _Entries(Sequence[_Entry]):
+    """Like a long map of YAML's, it makes its nodes as it is gone through."""
+
+    length: int
+    each: Callable[[], Iterator[_Entry]]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __iter__(self) -> Iterator[_Entry]:
+        return self.each()
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self.each())[index]
 
 
 def _as_map(tree: _Tree, at: Location) -> Map:
@@ -64,12 +83,18 @@ class Entities:
             )
         return self._labels.get(target.id, "")
 
-    def entries(self, prefabs: Mapping[str, EntityType | None]) -> list[tuple[Text, Node]]:
-        """As under a scene's `entities`. `prefabs` has the type of each."""
-        return [
-            (text(each.facts.location, self._label(each, position)), self._entity(each, prefabs))
-            for position, each in enumerate(self._objects)
-        ]
+    def entries(self, prefabs: Mapping[str, EntityType | None], own: Sequence[_Entry]) -> Sequence[_Entry]:
+        """The objects, and then the scene's `own` entities. `prefabs` has the type of each."""
+
+        def each() -> Iterator[_Entry]:
+            for position, object_ in enumerate(self._objects):
+                yield (
+                    text(object_.facts.location, self._label(object_, position)),
+                    self._entity(object_, prefabs),
+                )
+            yield from own
+
+        return _Entries(len(self._objects) + len(own), each)
 
     def _entity(self, object_: MapObject, prefabs: Mapping[str, EntityType | None]) -> Map:
         at, settings = object_.facts.location, self._settings

@@ -51,6 +51,8 @@ class MapFiles:
     def read(self, path: Path, at: Location, shrink: Shrink | None = None) -> Item:
         if (key := identity(path)) not in self._roots:
             source = MapSource(path, self._text(path, at))
+            if not source.text or source.text.isspace():
+                fail(Location(source), "the file is empty")
             is_xml = _XML.match(source.text)
             self._count_elements(source, bool(is_xml))
             self._roots[key] = read_xml(source) if is_xml else _read_json(source, shrink)

@@ -207,6 +207,7 @@ class TiledReader:
             properties = self._types.defaults(class_name) | (tile.properties if tile else {}) | inherited
             properties |= self._types.own(item, owner)
             self._files.count_values(len(properties) + len(known.get("points", ())), item.location)
+            item.clear()  # its memory serves the next
             yield MapObject(id_, class_name, Facts(item.location, known, properties), name)
 
     def _template(self, user: Item) -> _Template:

@@ -81,9 +81,10 @@ class Tilesets:
         ):
             across = max(0, item.integer("imagewidth") - margin + spacing) // max(1, width + spacing)
             down = max(0, item.integer("imageheight") - margin + spacing) // max(1, height + spacing)
+            # Tiled writes too low a count while it cannot find the image.
             columns, count = (
                 item.integer("columns") or across or 1,
-                item.integer("tilecount") or across * down,
+                max(item.integer("tilecount"), across * down),
             )
         own = {tile.integer("id"): self._own_facts(tile, first, owner) for tile in item.children("tiles")}
         count = count if columns else max(own, default=-1) + 1

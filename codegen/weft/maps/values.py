@@ -80,7 +80,9 @@ class Writer:
             return self.facts(value, struct)
         if value is None:
             return Map(at, []) if struct and not dimensions else self._text("", at, type_, dimensions)
-        if not struct and not dimensions and not (isinstance(type_, Enum) and type_.flags):
+        if isinstance(type_, Enum) and type_.flags and not dimensions and isinstance(value, list):
+            return self._text(",".join(str(name) for name in value if name is not None), at, type_, 0)
+        if not struct and not dimensions:
             return Map(at, []) if isinstance(value, dict) else List(at, [])
         if isinstance(value, dict):
             return self._members(value, at, type_, dimensions)
@@ -88,8 +90,7 @@ class Writer:
             fields = [*struct.fields, *[None] * len(value)]
             return List(at, [self.field(part, at, field) for part, field in zip(value, fields, strict=False)])
         self._files.count_values(len(value), at)
-        element = type_ if dimensions else None  # else they are flags
-        return List(at, [self.node(part, at, element, max(0, dimensions - 1)) for part in value])
+        return List(at, [self.node(part, at, type_, dimensions - 1) for part in value])
 
     def _members(self, value: dict[str, Any], at: Location, type_: FieldType | None, dimensions: int) -> Map:
         fields = {field.name: field for field in type_.fields} if isinstance(type_, Struct) else {}
@@ -110,8 +111,12 @@ class Writer:
         return List(at, [node]) if dimensions else node
 
     def _text(self, value: str, at: Location, type_: FieldType | None, dimensions: int) -> Node:
-        if isinstance(type_, Enum) and type_.flags and not dimensions:
-            return List(at, [text(at, name.strip()) for name in value.split(",") if name.strip()])
+        if isinstance(type_, Enum) and not dimensions:
+            # An editor's names may have spaces and hyphens.
+            words = (re.sub("[ -]", "_", word.strip()) for word in value.split(","))
+            names = [text(at, word) for word in words if word]
+            if type_.flags or len(names) == 1:
+                return List(at, names) if type_.flags else names[0]
         if (isinstance(type_, Reference) or _kind(type_) == "ENTITY") and value in ("", "null"):
             return Text(at, "null")
         if not value and (isinstance(type_, String) or dimensions):

@@ -134,10 +134,7 @@ class SceneReader:
         if entities:
             self._count_ahead(entities, root.keys["entities"].location.source.text.count("prefab"))
         if map_:
-            entities = [
-                *map_.entities.entries({name: each.type for name, each in prefabs.items()}),
-                *entities,
-            ]
+            entities = map_.entities.entries({name: each.type for name, each in prefabs.items()}, entities)
         return Scene(
             self._entities(entities),
             self._reader.of_prefabs,

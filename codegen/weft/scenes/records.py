@@ -9,16 +9,19 @@ from collections.abc import Iterator
 
 from weft.saves.description import name_bytes, u32
 from weft.saves.reader import SLOT_BITS
+from weft.scenes.format import ROWS
 
 REFERENCE = struct.Struct("<Q")
 
 _PART_BYTES = 32768
+_LONG_ROW_BYTES = 1 << 18  # such as a map's layer, which was in memory whole anyway
 
 
 class Record:
     def __init__(self, kind: int, name: str, description: bytes, ending: bytes = b"") -> None:
         self._start = name_bytes(name) + bytes([kind])
         self._description = description
+        self._is_rows = kind == ROWS
         self._ending = ending  # follows the values
         self._count = 0
         self._entries, self._values = bytearray(), bytearray()
@@ -34,7 +37,8 @@ class Record:
     def add(self, entry: bytes, value: bytes) -> int:
         """Returns the value's offset."""
         if len(self._entries) + len(self._values) > _PART_BYTES:
-            self._earlier.append((zlib.compress(self._entries, 1), zlib.compress(self._values, 1)))
+            level = 0 if self._is_rows and len(self._values) > _LONG_ROW_BYTES else 1
+            self._earlier.append((zlib.compress(self._entries, 1), zlib.compress(self._values, level)))
             self._entries_size += len(self._entries)
             self._values_size += len(self._values)
             self._entries, self._values = bytearray(), bytearray()

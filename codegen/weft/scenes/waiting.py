@@ -42,7 +42,8 @@ class Queue(Generic[Item]):
         self._batches: list[bytes] = []
         self._latest: list[Item] = []
         self._shared: dict[Any, int] = {}
-        self._reducers: dict[type, Any] = dict.fromkeys((Source, Column, *shared_types), self._share)
+        shared = Source, *Source.__subclasses__(), Column, *shared_types  # pickle goes by the exact type
+        self._reducers: dict[type, Any] = dict.fromkeys(shared, self._share)
         self._reducers[Text] = lambda text: (_text, (text.value, text.plain, *text.location))
 
     def _share(self, thing: Any) -> tuple[Any, ...]:
