@@ -86,20 +86,26 @@ static void move(BenchTrial *trial)
 
 static void frame(BenchTrial *trial)
 {
+    const Run *run = trial->state;
+    move(trial);
+    search(trial, trial->setting == CROWD ? 0 : 1, 1);
+    if (run->ring[0])
+        bench_require(game_snapshot_take(run->world, run->ring[run->frame % RING]) == WEFT_OK, "a snapshot");
+}
+
+static void step(BenchTrial *trial)
+{
     Run *run = trial->state;
     if (trial->setting == SEARCH) {
         search(trial, SEARCHES, 1);
         search(trial, VIEWS, 12);
         return;
     }
-    if (trial->setting == ROLLBACK) {
-        WeftSnapshot *past = run->ring[(run->frame + 1) % RING];
-        bench_require(game_snapshot_restore(run->world, past) == WEFT_OK, "a restore");
+    if (trial->setting == ROLLBACK && run->frame % RING == 0) {
+        const WeftSnapshot *oldest = run->ring[(run->frame + 1) % RING];
+        bench_require(game_snapshot_restore(run->world, oldest) == WEFT_OK, "a restore");
     }
-    move(trial);
-    search(trial, trial->setting == CROWD ? 0 : 1, 1);
-    if (trial->setting == SNAPSHOT || trial->setting == ROLLBACK)
-        bench_require(game_snapshot_take(run->world, run->ring[run->frame % RING]) == WEFT_OK, "a snapshot");
+    frame(trial);
 }
 
 static void open_world(BenchTrial *trial, bool tracked)
@@ -156,8 +162,8 @@ static void close_world(BenchTrial *trial)
     free(run);
 }
 
-static const BenchContender with_key = {open_tracked, NULL, frame, checksum, close_world};
-static const BenchContender without_key = {open_untracked, NULL, frame, checksum, close_world};
+static const BenchContender with_key = {open_tracked, NULL, step, checksum, close_world};
+static const BenchContender without_key = {open_untracked, NULL, step, checksum, close_world};
 
 /* clang-format off */
 #define ROW(name, setting) {name, setting, 32, 32, {{"weft", &with_key}, {"untracked", &without_key}}}

@@ -210,6 +210,12 @@ static void jump(GameWorld *other, WeftSnapshot *const *ring)
         assert_int_equal(game_snapshot_take(other, ring[random_below(&seed, RING)]), WEFT_OK);
         break;
     case 4:
+        assert_int_equal(game_snapshot_save_memory(snapshot, &save), WEFT_OK);
+        assert_int_equal(game_world_load_memory(other, save.data, save.size), WEFT_OK);
+        check_twins(other);
+        game_buffer_release(other, &save);
+        break;
+    case 5:
         GAME_EACH (world, Spot, it)
             put_anywhere(it.entity);
         break;
