@@ -6,6 +6,7 @@ import pytest
 from compilers import compile_, compile_everything, write_output
 
 from weft.emit.render import render
+from weft.explanation.text import describe
 
 SCHEMA = """
 capacity: 100
@@ -81,3 +82,8 @@ def test_the_output_compiles_as_c_and_cxx(load, tmp_path):
 def test_a_schema_without_the_key_has_nothing_of_stamps(load):
     output = "".join(render(load(SCHEMA.replace("tracked: true, ", ""))).values())
     assert re.findall(r"weft_\w*stamp\w*|tracking|_put\(", output) == []
+
+
+def test_explain_names_the_systems_that_write_each(load):
+    text = "\n".join(describe(load(SCHEMA)))
+    assert re.search(r"Tracked\n.*\n  Health +Heal\n  Path +Heal\n  Spot +calls alone\n  Score +Heal", text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from weft.explanation import schedule
 from weft.explanation.sizes import component_sizes
-from weft.model import Index, Schema, System
+from weft.model import Column, Singleton, Index, Schema, System
 from weft.wording import plain_number
 
 
@@ -29,6 +29,11 @@ def describe(schema: Schema) -> Iterator[str]:
         yield "Indexes"
         yield from _table(("name", "by", "members"), [_index_row(index) for index in schema.indexes])
         yield ""
+    if schema.tracks:
+        holders: list[Column | Singleton] = [*schema.columns, *schema.singletons]
+        yield "Tracked"
+        yield from _table(("name", "written by"), [_tracked_row(schema, h) for h in holders if h.tracked])
+        yield ""
     yield "Components, on a 64-bit platform"
     yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
 
@@ -46,6 +51,12 @@ def _index_row(index: Index) -> tuple[str, ...]:
     parts = ", ".join(".".join([p.column.name.declared, *(f.name for f in p.path)]) for p in index.parts)
     by = f"place {parts}, in cells of {plain_number(index.cell)}" if index.cell else f"key {parts}"
     return index.name.declared, by, schedule.members(index.query)
+
+
+def _tracked_row(schema: Schema, holder: Column | Singleton) -> tuple[str, ...]:
+    assert holder.value
+    writers = [system.name.declared for system in schema.systems if holder in system.writes]
+    return holder.value.name.declared, ", ".join(writers) or "calls alone"
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:
