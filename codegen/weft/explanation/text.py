@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from weft.explanation import schedule
 from weft.explanation.sizes import component_sizes
-from weft.model import Column, Singleton, Index, Schema, System
+from weft.model import Column, Index, Schema, Singleton, System
 from weft.wording import plain_number
 
 
