@@ -269,3 +269,8 @@ def test_a_former_name_gets_the_new_one(errors, write):
     )
     found = errors("entities: {a: {components: {Speed: , Health: {hp: 1}}}}", schema)
     assert [error.hint for error in found] == ["it is now called 'Pace'", "it is now called 'life'"]
+
+
+def test_a_field_that_has_moved_is_pointed_to(packed):
+    with pytest.raises(SchemaError, match=r"it has moved to 'Mover\.pace'"):
+        packed("entities: {a: {components: {Legs: {speed: 1}}}}", SCENES.parent / "moves/game.yaml")

@@ -52,8 +52,8 @@ def _definitions() -> dict[str, Shape]:
         },
         "doc": {"description": "Becomes the C comment.", "type": ["string", "number", "boolean", "null"]},
         "renamed_from": {
-            "description": "Earlier names, so that old saves still load.",
-            **shapes.one_or_list(shapes.matching("[A-Za-z0-9_]+")),
+            "description": "Earlier names, so that old saves still load. A field may name another component's.",
+            **shapes.one_or_list(shapes.matching(r"[A-Za-z0-9_]+(\.[A-Za-z0-9_]+)?")),
         },
         "constant_value": {
             "description": "A number. There are no expressions.",

@@ -94,7 +94,13 @@ class SceneReader:
         self._checked, self._names = checked, names
         self._values, self._report = checked.scope.values, checked.scope.report
         self._keys = RowKeys(self._report)
-        self._reader = ValueReader(self._values, checked.defaults, self._keys)
+        moved = {
+            former: f"{column.name.declared}.{each.name}"
+            for column in checked.schema.columns
+            for each in (column.value.fields if column.value else ())
+            for former in each.former
+        }
+        self._reader = ValueReader(self._values, checked.defaults, self._keys, moved)
         self._rows = Rows(self._values, names, self._keys, self._reader)
         self._timed = {timed.column for timed in checked.schema.timed}
         self._declared: dict[str, tuple[Text, Node]] = {}

@@ -91,8 +91,9 @@ def _chars(data: bytes) -> list[Written]:
 class ValueReader:
     """Each `base` is what a prefab wrote, or None. It is never changed."""
 
-    def __init__(self, values: Values, defaults: Defaults, keys: RowKeys) -> None:
-        self._keys = keys
+    def __init__(self, values: Values, defaults: Defaults, keys: RowKeys, moved: dict[str, str]) -> None:
+        """`moved` has the present name of each field that has left a component, as in Walker.speed."""
+        self._keys, self._moved = keys, moved
         self._values, self._defaults, self._report = values, defaults, values.report
         self.of_prefabs: set[int] = set()  # the ids of the whole values that are written in prefabs
         self._leaves: dict[tuple[Field, str], bytes] = {}  # of late, by their text
@@ -164,6 +165,7 @@ class ValueReader:
                 hint = (
                     slips.missing_space(key.value)
                     or renamed_hint(key.value, {each.name: each.former for each in struct.fields})
+                    or ((now := self._moved.get(f"{name}.{key.value}")) and f"it has moved to '{now}'")
                     or suggest(key.value, fields, _expected(fields))
                 )
                 self._report.error(key.location, f"'{name}' has no field {quote(key.value)}", hint)
