@@ -32,7 +32,7 @@ NEEDS = {
     "links": {"relations"},
     "ordering": {"relations"},
     "scenes": {"timers", "copies", "links", "lists", "relations", "uuids"},
-    "tables": {"copies", "scenes"},
+    "tables": {"copies", "events", "links", "relations", "scenes", "timers"},
     "threads": {"commands", "events", "ordering", "relations"},
     "timers": {"events"},
     "via": {"links", "relations"},

@@ -41,12 +41,28 @@ class _Retired:
         self._enums = {_loosely(name): e for e in enums for name in (*e.name.former, e.name.declared)}
         self._known = {e: {name for v in e.values for name in (v.name, *v.former)} for e in enums}
         self._present = {e: dict.fromkeys(v.name for v in e.values) for e in enums}
+        tables = (table.value.name for table in schema.tables)
+        self._tables = {_loosely(spelling) for name in tables for spelling in (name.declared, *name.former)}
         # A save may know an enum by a name that the schema has forgotten.
         self._any_present = {name: None for names in self._present.values() for name in names}
+
+    def _row(self, name: Text, body: Node) -> str:
+        """Only a scene knows the keys, so the successor is looked for when a save is loaded."""
+        if ":" in name.value or len(name.value) > 8 * limits.NAME_LENGTH:
+            self._values.mismatch(
+                name, "an item in 'retired'", "a row like Item.wood, with no ':' in its key"
+            )
+        if is_nothing(body):
+            return ""
+        successor = self._values.text(body, f"what {quote(name.value)} becomes", "the key of a row")
+        return successor.value if successor else ""
 
     def entry(self, name: Text, body: Node) -> str:
         """Returns the value that it becomes, if it is given one."""
         error = self._values.report.error
+        table, _, key = name.value.partition(".")
+        if key and _loosely(table) in self._tables:
+            return self._row(name, body)
         if not _NAME.fullmatch(name.value) or len(name.value) > 8 * limits.NAME_LENGTH:
             self._values.mismatch(name, "an item in 'retired'", "a name like Mana or Health.armor")
             return ""

@@ -189,8 +189,10 @@ static bool put_frame(WeftInspector *inspector, WeftOut *out, const WeftFrame *f
     if (!recording->past)
         recording->past = weft_world_create(inspector->manager->schema, NULL,
                                             &(WeftWorldDesc){.on_error = weft_faults_note});
-    if (recording->past)
+    if (recording->past) {
         recording->past->layout = inspector->manager->layout;
+        recording->past->row_keys = inspector->manager->row_keys;
+    }
     if (!recording->past ||
         weft_snapshot_restore(recording->past, inspector->tables.snapshotters, frame->snapshot) != WEFT_OK)
         return false;

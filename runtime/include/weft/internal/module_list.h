@@ -10,7 +10,7 @@
 /* clang-format off */
 #define WEFT_MODULES(X)                                                                \
     /* id        name       snapshotter  differ  saver  loader  compactor  validate */ \
-    X(TABLES,    tables,    no,          no,     no,    no,     no,        yes)        \
+    X(TABLES,    tables,    yes,         no,     no,    no,     no,        yes)        \
     X(UUIDS,     uuids,     yes,         no,     all,   all,    yes,       yes)        \
     X(EVENTS,    events,    yes,         yes,    all,   all,    no,        yes)        \
     X(RELATIONS, relations, yes,         yes,    all,   all,    yes,       yes)        \

@@ -25,6 +25,8 @@ struct WeftSnapshot {
     size_t top;     /* of the pieces */
     uint64_t world; /* the id of the one that it was taken from, if that has stamps, */
     WeftTime time;  /* and when */
+    WeftKeptKeys keys;
+    bool shares_ids; /* with every world that uses it */
     bool taken;
     bool reserved;                         /* the game has said how much room it is to have */
     bool clearing;                         /* as the world was */
@@ -68,6 +70,14 @@ static inline WeftArrays weft_arrays_begin(const WeftSnapshot *snapshot,
     for (; *modules; modules++)
         arrays.lists = (*modules)->lists ? (*modules)->lists : arrays.lists;
     return arrays;
+}
+
+/* NULL if the schema has no rows to refer to. */
+static inline const WeftKeyKeeper *weft_key_keeper(const WeftSnapshotter *const *modules)
+{
+    while (*modules && !(*modules)->keys)
+        modules++;
+    return *modules ? (*modules)->keys : NULL;
 }
 
 static inline uint32_t weft_array_count(const WeftSchema *schema, const WeftSnapshotter *module)

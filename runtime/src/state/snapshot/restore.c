@@ -97,6 +97,13 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
         !weft_snapshot_fits(manager, snapshot, true) ||
         !weft_snapshot_spares_resources(manager, snapshot, true))
         return WEFT_ERROR_MISUSE;
+    const WeftKeyKeeper *keeper = snapshot->keys.all ? weft_key_keeper(modules) : NULL;
+    bool must_renumber = false;
+    if (keeper && !keeper->admit(manager, snapshot, &must_renumber))
+        return WEFT_ERROR_SCHEMA;
+    /* Such a world is never equal to the snapshot, before or after. */
+    if (must_renumber)
+        weft_stamp_everything(manager);
     WeftRestore restore = {snapshot, weft_survivors_of(manager, snapshot->past),
                            weft_history_equal_at(manager, snapshot->world, snapshot->time), NULL};
     bool ok = (!restore.survivors.moved || weft_restore_list_survivors(manager, &restore)) &&
@@ -114,6 +121,10 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
         return WEFT_ERROR_MEMORY;
     }
     overwrite_with(manager, modules, snapshot, restore.since);
+    if (must_renumber) {
+        keeper->renumber(manager, snapshot);
+        weft_stamp_everything(manager);
+    }
     weft_overwrite_finish(manager);
     weft_listeners_sync(manager);
     manager->history.restore_began = 0;
@@ -128,6 +139,7 @@ bool weft_snapshot_show(WeftManager *manager, const WeftSnapshotter *const *modu
         return false;
     overwrite_with(manager, modules, snapshot, since);
     manager->edits++;
+    manager->row_keys = snapshot->keys.all;
     WeftArrays all = weft_arrays_begin(snapshot, modules, since);
     for (size_t i = 0; modules[i]; i++) {
         WeftArrays arrays = next_arrays(manager, &all, modules[i]);

@@ -55,6 +55,21 @@ typedef struct WeftListCopier {
     bool (*restore)(WeftManager *manager, const WeftType *item, WeftList *list, WeftKeptArray items);
 } WeftListCopier;
 
+/* What the ids in a snapshot's references mean. */
+typedef struct WeftKeptKeys {
+    const struct WeftRowKeys *all; /* NULL: what they mean in the world that restores it */
+    struct WeftRowKeys *copy;      /* the same, if it is the snapshot's own */
+} WeftKeptKeys;
+
+typedef struct WeftKeyKeeper {
+    /* False: out of memory, not yet reported. */
+    bool (*keep)(const WeftManager *manager, WeftSnapshot *snapshot, WeftKeptKeys *kept);
+    /* False, which is reported, if the world lacks one of its rows. */
+    bool (*admit)(WeftManager *manager, const WeftSnapshot *snapshot, bool *must_renumber);
+    /* Gives the restored state the world's ids. */
+    void (*renumber)(WeftManager *manager, const WeftSnapshot *snapshot);
+} WeftKeyKeeper;
+
 /* Any function may be NULL. Only a take may write to a snapshot, as several threads can read one. */
 struct WeftSnapshotter {
     /* Returns how many bytes it writes to `to`, which is aligned to 8. With `to` NULL, only measures. */
@@ -77,6 +92,7 @@ struct WeftSnapshotter {
     void (*restore_arrays)(WeftManager *manager, WeftArrays *arrays);
 
     const WeftListCopier *lists;
+    const WeftKeyKeeper *keys;
 
     /* For weft_snapshot_open, after all is restored: adds what the module's saver needs, and a restore leaves
      * out. It may point into the snapshot. False: out of memory, not yet reported. */
@@ -91,7 +107,8 @@ void weft_snapshot_close(const WeftSnapshot *snapshot, WeftManager *shown);
 
 const WeftSchema *weft_snapshot_schema(const WeftSnapshot *snapshot);
 
-/* As weft_snapshot_create, in other memory than the world's. */
+/* As weft_snapshot_create, in other memory than the world's. It keeps no keys, so it serves only worlds with
+ * the same ids for their rows. */
 WeftSnapshot *weft_snapshot_create_in(struct WeftMemory *memory, const WeftManager *manager);
 
 /* How many members a column is about to have. */

@@ -22,6 +22,7 @@ WeftSnapshot *weft_snapshot_create_in(WeftMemory *memory, const WeftManager *man
     snapshot->layout = manager->layout;
     snapshot->on_error = manager->on_error;
     snapshot->user = manager->user;
+    snapshot->shares_ids = memory != manager->memory;
     return snapshot;
 }
 
@@ -60,6 +61,7 @@ void weft_snapshot_destroy(WeftSnapshot *snapshot)
     if (snapshot->maker)
         leave_maker(snapshot->maker);
     weft_release(memory, snapshot->bytes);
+    weft_release(memory, snapshot->keys.copy);
     weft_release(memory, snapshot);
     weft_memory_destroy(memory);
 }

@@ -102,7 +102,12 @@ static WeftStatus take_snapshot(WeftManager *manager, const WeftSnapshotter *con
     for (size_t i = 0; modules[i]; i++)
         take.array_count += weft_array_count(manager->schema, modules[i]);
     Layout layout;
-    if (!lay_out(&take, &layout)) {
+    const WeftKeyKeeper *keeper = manager->row_keys ? weft_key_keeper(modules) : NULL;
+    WeftKeptKeys keys = {NULL, NULL};
+    bool ok = (!keeper || keeper->keep(manager, snapshot, &keys)) && lay_out(&take, &layout);
+    if (keys.copy != snapshot->keys.copy)
+        weft_release(snapshot->memory, ok ? snapshot->keys.copy : keys.copy);
+    if (!ok) {
         weft_out_of_memory(manager, "a snapshot");
         return WEFT_ERROR_MEMORY;
     }
@@ -110,6 +115,7 @@ static WeftStatus take_snapshot(WeftManager *manager, const WeftSnapshotter *con
     take_the_rest(&take, true);
     snapshot->world = time ? weft_history_world_id(manager) : 0;
     snapshot->time = time;
+    snapshot->keys = keys;
     snapshot->taken = true;
     snapshot->clearing = manager->clearing;
     return WEFT_OK;
