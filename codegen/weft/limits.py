@@ -28,6 +28,14 @@ CHILD_NESTING = 32
 PREFAB_NESTING = 100
 LABEL_BYTES = 255
 
+# docs/maps.md states these.
+MAP_BYTES = 128 * MEGABYTE  # a map with its tilesets, templates and project
+MAP_ELEMENTS = 2_000_000  # of XML, or objects of JSON, in those files
+MAP_NESTING = 100
+MAP_VALUES = 10_000_000  # properties, list items and sprites, with each use of a template or a class
+MAP_CELLS = 1 << 26  # in all tile layers
+TILE_IDS = 1_000_000
+
 # docs/tables.md states these.
 TABLE_ROWS = 1_000_000
 ROW_KEY_BYTES = 255

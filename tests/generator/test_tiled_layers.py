@@ -19,7 +19,7 @@ from map_samples import (
     tmx,
 )
 
-from weft.maps import limits
+from weft import limits
 
 CELLS = [1, 0, 300 | HORIZONTAL, 4 | VERTICAL, 5 | DIAGONAL, 400 | HORIZONTAL | DIAGONAL | 1 << 28]
 ROW = {"width": 3, "height": 2, "tiles": [1, 0, 300, 4, 5, 400], "flips": [0, 0, 1, 2, 4, 13]}
@@ -216,7 +216,7 @@ def test_a_bad_file_gets_an_error_that_names_the_cause(maps, files, message):
 
 
 def test_a_template_counts_at_each_use(maps, monkeypatch):
-    monkeypatch.setattr(limits, "VALUES", 10)
+    monkeypatch.setattr(limits, "MAP_VALUES", 10)
     template = f"<template><object>{properties(a='', b='', c='')}</object></template>"
     files = {"cave.tmx": tmx(objects('<object template="a.tx"/>' * 4)), "a.tx": template}
     assert "more than 10 properties" in maps.error(files)
@@ -236,16 +236,16 @@ def test_a_collection_may_have_many_gaps(maps):
 
 
 def test_too_many_elements_or_bytes_are_refused_before_parsing(maps):
-    assert "more than 2,000,000 elements" in maps.error("<" * (limits.ELEMENTS + 1))
+    assert "more than 2,000,000 elements" in maps.error("<" * (limits.MAP_ELEMENTS + 1))
     with maps.write("", "large.tsx").open("wb") as stream:
-        stream.truncate(limits.BYTES)
+        stream.truncate(limits.MAP_BYTES)
     assert "is over 128 MB" in maps.error(tmx("", '<tileset firstgid="1" source="large.tsx"/>'))
 
 
 @pytest.mark.parametrize("method", ["zlib", "zstd"])
 def test_a_layer_is_not_decompressed_past_its_size(maps, method, monkeypatch):
     # The reader of YAML reserves as much as this.
-    monkeypatch.setattr("weft.limits.SCENE_BYTES", 1 << 20)
+    monkeypatch.setattr(limits, "SCENE_BYTES", 1 << 20)
     text = tmx(packed_layer(encoded(bytes(20 << 20), method), method))
     tracemalloc.start()
     try:

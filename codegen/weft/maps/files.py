@@ -11,9 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from weft import limits
 from weft.diagnostics import Location, SchemaError
-from weft.limits import MEGABYTE
-from weft.maps import limits
 from weft.maps.items import Item, MapSource, fail
 from weft.maps.tiled_xml import read_xml
 from weft.syntax.imports import identity
@@ -68,16 +67,18 @@ class MapFiles:
     def count_values(self, count: int, at: Location) -> None:
         """Templates and classes can make much of little."""
         self._values += count
-        if self._values > limits.VALUES:
+        if self._values > limits.MAP_VALUES:
             fail(
-                at, f"the map comes to more than {limits.VALUES:,} properties, items and sprites", "split it"
+                at,
+                f"the map comes to more than {limits.MAP_VALUES:,} properties, items and sprites",
+                "split it",
             )
 
     def _text(self, path: Path, at: Location) -> str:
         with path.open("rb") as stream:
             self._bytes += (size := os.fstat(stream.fileno()).st_size)
-            if self._bytes > limits.BYTES:
-                fail(at, f"the map, with its other files, is over {limits.BYTES // MEGABYTE} MB")
+            if self._bytes > limits.MAP_BYTES:
+                fail(at, f"the map, with its other files, is over {limits.MAP_BYTES // limits.MEGABYTE} MB")
             data = stream.read(size)
         try:
             return data.decode(json.detect_encoding(data))
@@ -88,8 +89,8 @@ class MapFiles:
         count = source.text.count
         # Each of LDtk's tiles has three lists.
         self._elements += count("<") - count("</") if is_xml else max(count("{"), count("[") // 4)
-        if self._elements > limits.ELEMENTS:
-            message = f"the map, with its other files, has more than {limits.ELEMENTS:,} elements"
+        if self._elements > limits.MAP_ELEMENTS:
+            message = f"the map, with its other files, has more than {limits.MAP_ELEMENTS:,} elements"
             fail(Location(source), message, "split it, or save its levels or tile layers more compactly")
 
 
@@ -110,7 +111,7 @@ def _openings(source: MapSource) -> Iterator[tuple[int, int]]:
             line, line_start = line + breaks, text.rfind("\n", counted, at) + 1
         unclosed.append((line, at - line_start))
         counted = at
-        if len(unclosed) > limits.NESTING:
+        if len(unclosed) > limits.MAP_NESTING:
             raise RecursionError
 
 
@@ -130,7 +131,7 @@ def _read_json(source: MapSource, shrink: Shrink | None) -> Item:
     except json.JSONDecodeError as error:
         fail(source.location(error.pos), f"this is not valid JSON: {error.msg.removesuffix(' at').lower()}")
     except RecursionError:
-        fail(Location(source), f"the file is nested more than {limits.NESTING} deep")
+        fail(Location(source), f"the file is nested more than {limits.MAP_NESTING} deep")
     except ValueError:
         fail(Location(source), "the file has a number with too many digits")
     # Tiled's object types are a bare list.

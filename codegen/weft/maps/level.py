@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from weft import limits
 from weft.diagnostics import Location
-from weft.maps import limits
 from weft.maps.items import fail
 
 # A value is None for one that is not set, a bool, a number, text, one of the classes here, a list of values,
@@ -135,5 +135,5 @@ def check_tile_ids(last: int, location: Location) -> None:
 
 
 def check_cells(cells: int, location: Location) -> None:
-    if cells > limits.CELLS:
-        fail(location, f"the map's tile layers have more than {limits.CELLS:,} cells", "split the map")
+    if cells > limits.MAP_CELLS:
+        fail(location, f"the map's tile layers have more than {limits.MAP_CELLS:,} cells", "split the map")

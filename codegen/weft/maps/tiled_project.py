@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from weft import limits
 from weft.diagnostics import Location
-from weft.maps import limits
 from weft.maps.files import MapFiles, beside
 from weft.maps.items import Item, fail
 from weft.maps.level import Colour, Property, Target
@@ -98,8 +98,8 @@ class CustomTypes:
             ]
             if name in self._open:
                 fail(members[0].location, f"class {quote(name)} contains itself")
-            if members and len(self._open) == limits.NESTING:
-                fail(members[0].location, f"classes are nested more than {limits.NESTING} deep")
+            if members and len(self._open) == limits.MAP_NESTING:
+                fail(members[0].location, f"classes are nested more than {limits.MAP_NESTING} deep")
             self._open.append(name)
             self._defaults[name] = self._properties(members, f"class {quote(name)}")
             self._open.pop()

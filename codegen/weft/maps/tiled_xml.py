@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 from xml.parsers import expat
 
+from weft import limits
 from weft.diagnostics import Location
-from weft.maps import limits
 from weft.maps.items import Item, MapSource, fail
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
@@ -38,8 +38,8 @@ def read_xml(source: MapSource) -> Item:
     def start(tag: str, attributes: dict[str, str]) -> None:
         item = Item(attributes)
         item.location = here(1 + len(tag))
-        if len(unclosed) == limits.NESTING:
-            fail(item.location, f"the file is nested more than {limits.NESTING} deep")
+        if len(unclosed) == limits.MAP_NESTING:
+            fail(item.location, f"the file is nested more than {limits.MAP_NESTING} deep")
         unclosed.append((tag, item, []))
 
     def end(_: str) -> None:
