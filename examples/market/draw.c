@@ -58,7 +58,7 @@ static void blend(uint8_t *to, const uint8_t *from, float opacity)
         return;
     int alpha = (int)(opacity * 255);
     for (int i = 0; i < 3; i++)
-        to[i] = (uint8_t)((from[i] * alpha + 127) / 255 + (to[i] * (255 - alpha) + 127) / 255);
+        to[i] = (uint8_t)((from[i] * alpha + to[i] * (255 - alpha) + 127) / 255);
 }
 
 static void draw_sprite(Image screen, Image atlas, const GameMap *map, GameSprite sprite, float opacity)
