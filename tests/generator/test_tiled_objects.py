@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
+import jsonschema
 import pytest
+import yaml
 from map_samples import HORIZONTAL, PLACES, TILESET, VERTICAL, objects, properties, tmx
 
 from weft.diagnostics import Location
@@ -327,3 +329,21 @@ def test_a_slip_leaves_the_packed_file_alone(maps, weft):
     status, _, errors = weft(*command)
     assert (status, Path("level.scene").read_bytes()) == (1, before)
     assert "this is not valid XML" in errors
+
+
+def test_the_scenes_own_entities_and_the_maps_share_their_names(maps, weft):
+    maps.write(tmx(objects(thing(properties(Chases="boss"), 'name="door"'))), "cave.tmx")
+    scene = "map: cave.tmx\nentities: {boss: {links: {Chases: door}}}"
+    command = "pack", "game.yaml", maps.write(scene, "level.scene.yaml"), "--out", "level.scene"
+    assert weft(*command) == (0, "", "")
+    found = yaml.safe_load(weft("unpack", "level.scene")[1])["entities"]
+    assert (found["door"]["links"], found["boss"]["links"]) == ({"Chases": "boss"}, {"Chases": "door"})
+    maps.write(scene.replace("boss:", "door: , boss:"), "level.scene.yaml")
+    assert "entity 'door' is declared twice" in weft(*command)[2]
+
+
+def test_an_editor_knows_the_keys_of_a_map(maps, weft):
+    validator = jsonschema.Draft7Validator(json.loads(weft("scene-schema", "game.yaml")[1]))
+    good = {"file": "a.tmx", "objects": {"x": "Position.x"}, "ignore": ["a", 1], "layers": "Layer"}
+    bad = {"layers": "Layer"}, good | {"layers": "Position"}, good | {"objects": {"left": "Position.x"}}
+    assert [validator.is_valid({"map": each}) for each in ("a.tmx", good, *bad)] == [True] * 2 + [False] * 3

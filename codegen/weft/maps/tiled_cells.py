@@ -60,7 +60,7 @@ def read_cells(layer: Item, area: Area, is_infinite: bool, valid: Sequence[range
     else:
         data = bytearray(_decode(layer, layer, area.width * area.height))
     tops = data[3::4]
-    if tops.count(0) != len(tops):
+    if tops != bytes(len(tops)):
         data[3::4] = tops.translate(_WITHOUT_FLIPS)
     tiles = _swapped_if_needed(array("I", data))
     if (index := _first_unknown(data, valid)) is not None:

@@ -3,7 +3,7 @@
 import struct
 from array import array
 from collections.abc import Iterator
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 _MASK = (1 << 64) - 1
@@ -11,6 +11,7 @@ _LANES_MASK = sum(_MASK << 128 * lane for lane in range(4))
 _LITTLE: Any = "little"
 _STRIPE = 32
 _PART = 1024 * _STRIPE
+_PART_MASK = int.from_bytes((b"\xff" * 8 + bytes(8)) * (_PART // 8), "little")
 _P1 = 0x9E3779B185EBCA87
 _P2 = 0xC2B2AE3D27D4EB4F
 _P3 = 0x165667B19E3779F9
@@ -29,12 +30,10 @@ def _stir(lane: int, word: int) -> int:
 
 def _products(data: memoryview) -> Iterator[int]:
     """For each stripe, its four words times _P2, laid out as the lanes are."""
-    words = array("Q", bytes(data))
     wide = array("Q", bytes(2 * len(data)))
-    wide[::2] = words
-    products = array("Q", (int.from_bytes(wide, "little") * _P2).to_bytes(2 * len(data), "little"))
-    wide[::2] = products[::2]
-    stripes = chain.from_iterable(struct.iter_unpack(f"{2 * _STRIPE}s", wide))
+    wide[::2] = array("Q", bytes(data))
+    products = (int.from_bytes(wide, "little") * _P2 & _PART_MASK).to_bytes(2 * len(data), "little")
+    stripes = struct.unpack(f"{2 * _STRIPE}s" * (len(data) // _STRIPE), products)
     return map(int.from_bytes, stripes, repeat(_LITTLE))
 
 

@@ -76,9 +76,12 @@ def numbers_bytes(type_: FieldType, values: array[Any]) -> bytes | None:
 def _narrowed(values: array[int], size: int) -> bytes | None:
     """By slices, which take a tenth of the time that `array` does."""
     data = values.tobytes()
-    if any(data[byte::4].count(0) < len(values) for byte in range(size, 4)):
+    if any(data[byte::4] != bytes(len(values)) for byte in range(size, 4)):
         return None
-    return data[::4] if size == 1 else array("H", data)[::2].tobytes()
+    narrow = bytearray(size * len(values))
+    for byte in range(size):
+        narrow[byte::size] = data[byte::4]
+    return bytes(narrow)
 
 
 def shortcut_for(type_: FieldType | None) -> Shortcut:
