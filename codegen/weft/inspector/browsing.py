@@ -117,6 +117,14 @@ async def _timers(source: Source, _: Arguments) -> Json:
     ]
 
 
+async def _table_rows(source: Source, given: Arguments) -> Json:
+    name = given.text("name")
+    if name not in source.layout.tables:
+        raise invalid(f"There is no table named {name}.")
+    type_, rows = await source.table_rows(name, given.number("first"), given.number("count", MOST_ROWS))
+    return {"type": describe(type_, source.layout.notes), **rows}
+
+
 async def owner_of(source: Source, given: Arguments) -> tuple[Handle, str]:
     """The entity and "component", or else their like for a singleton."""
     if given.raw("entity") in (None, "singletons"):
@@ -200,6 +208,7 @@ ENDPOINTS: dict[str, Callable[[Source, Arguments], Awaitable[Json]]] = {
     "entity": _entity,
     "singletons": _singletons,
     "timers": _timers,
+    "tableRows": _table_rows,
     "items": _items,
     "links": _links_of,
     "tree": _tree,

@@ -49,6 +49,7 @@ class Ask(IntEnum):
     CHANGE = 21
     SPAWN = 22
     TIMERS = 23
+    ROWS = 24
 
 
 class GameFile(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from weft import limits
 from weft.inspector import typed
 from weft.inspector.arguments import Arguments
 from weft.inspector.browsing import owner_of
@@ -42,6 +43,8 @@ async def _literal(game: Game, place: Place, value: Json) -> str:
         return str(typed.boolean(place, value)).lower()
     if kind == "entity":
         return "none" if typed.entity_reference(value) is None else f"#{(await _target(game, value)).bits}"
+    if kind == "reference":
+        return f'"{_escaped(typed.text(place, value, limits.ROW_KEY_BYTES))}"' if value else "none"
     if type_ and kind == "string":
         return f'"{_escaped(typed.text(place, value, min(type_.size - 1, _LONGEST_STRING)))}"'
     if type_ and kind == "enum":

@@ -103,7 +103,7 @@ class File(Source):
     def _key(self, bits: int, place: Place) -> Key | None:
         cell = self._cell(bits, place)
         if cell is None:
-            return 0 if place.kind == "entity" else None
+            return key_of(place, None) if place.kind in ("entity", "reference") else None
         if not place.type and cell is True:
             return 0
         return key_of(place, cell["count"] if isinstance(cell, Items) else cell)

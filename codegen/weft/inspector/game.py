@@ -11,7 +11,7 @@ from weft.inspector.layout import SINGLETON, Family, Holder, Layout, Place
 from weft.inspector.searches import OPERATORS, Search, Test
 from weft.inspector.source import SINGLETONS, Found, Holdings, LaterEvents, Links, Purpose, Row, Source, dead
 from weft.inspector.values import Handle, Items, Json, handle_of, holder_type, read_value
-from weft.saves.description import read_description
+from weft.saves.description import Type, read_description
 from weft.saves.reader import Reader
 from weft.saves.world import read_save
 from weft.scenes.unpack import unpack_world
@@ -49,6 +49,8 @@ def _read_layout(reader: Reader) -> Layout:
     for name in reader.names():
         lists = ([reader.integer(4) for _ in reader.counted()] for _ in Family._fields)
         layout.families[name] = Family(*([layout.by_id(id_) for id_ in ids if id_] for ids in lists))
+    while reader.at < len(reader.data):
+        layout.tables.append(reader.name())
     return layout
 
 
@@ -218,6 +220,15 @@ class Game(Source):
             soonest = [(_seconds(reader), read_value(type_, reader)) for _ in reader.counted()]
             kinds.append(LaterEvents(name, type_, total, soonest))
         return kinds
+
+    async def table_rows(self, name: str, first: int, count: int) -> tuple[Type, Items]:
+        reader = await self.ask(Ask.ROWS, numbers(self.layout.tables.index(name) + 1, first, count))
+        type_, total = (
+            Type("struct", name, fields=read_description(reader, from_game=True)),
+            reader.integer(4),
+        )
+        rows = [{"key": read_text(reader), "value": read_value(type_, reader)} for _ in reader.counted()]
+        return type_, Items(total, first, rows)
 
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
         reader = await self.ask(Ask.ITEMS, wide(handle.bits) + numbers(holder.id, 0, first, count), handle)

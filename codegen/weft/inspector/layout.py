@@ -101,6 +101,7 @@ class Layout:
     singletons: list[Holder]
     families: dict[str, Family] = field(default_factory=dict)
     notes: Notes = field(default_factory=dict)
+    tables: list[str] = field(default_factory=list)  # of a game, in the order of their ids
 
     @cached_property
     def _by_name(self) -> dict[str, Holder]:
@@ -177,4 +178,5 @@ class Layout:
                 for name, family in self.families.items()
             ],
             "singletons": [holder(it) for it in self.singletons],
+            "tables": [{"name": name, "doc": self.notes.get(name, "")} for name in self.tables],
         }

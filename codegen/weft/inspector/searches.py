@@ -59,6 +59,8 @@ def key_of(place: Place, value: Json) -> Key:
     if kind in ("entity", "relation", "entities"):
         entity = typed.entity_reference(value)
         return entity.number if isinstance(entity, Handle) else entity or 0
+    if kind == "reference":
+        return b"" if value in (None, "none") else str(value).encode(errors="replace")
     if kind in ("string", "text"):
         return str(value).encode(errors="replace")
     if kind in ("list", "many"):
@@ -90,7 +92,7 @@ def _test(layout: Layout, given: Arguments) -> Test:
     place, operator = cell_place(layout, given.text("path")), given.text("op")
     if operator not in OPERATORS[:-1]:
         raise invalid(f"{operator!r} is no comparison.")
-    if operator == "contains" and place.kind not in ("string", "text", "flags"):
+    if operator == "contains" and place.kind not in ("string", "text", "flags", "reference"):
         raise invalid(f"Only text and flags contain anything, and {place.path} is neither.")
     return _wanted_text(place, operator, given.text("value"))
 

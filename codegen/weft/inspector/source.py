@@ -106,6 +106,10 @@ class Source(ABC):
     @abstractmethod
     async def later_events(self) -> list[LaterEvents]: ...
 
+    async def table_rows(self, name: str, first: int, count: int) -> tuple[Type, Items]:
+        """For a source whose layout has that table."""
+        raise NotImplementedError
+
     @abstractmethod
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items: ...
 

@@ -59,6 +59,12 @@ class Text(str):
     data: bytes
 
 
+class RowKey(str):
+    """A reference. It is shown in quotes unless it is a word."""
+
+    __slots__ = ()
+
+
 def describe(type_: Type, notes: Notes) -> Json:
     def named(name: str) -> Json:
         return {"name": name, "doc": notes.get(f"{type_.name}.{name}", "")}
@@ -106,6 +112,8 @@ def read_value(type_: Type, reader: Reader) -> Json:
         return Flags(
             [name for bit, name in enumerate(type_.names) if bits >> bit & 1] + [str(unnamed)] * bool(unnamed)
         )
+    if kind == "reference":
+        return RowKey(reader.take(reader.integer(1)), errors="backslashreplace") or None
     if kind == "text":
         reader.integer(4)
     return None if kind == "opaque" else _text(reader.take(reader.integer(4)))
@@ -115,6 +123,8 @@ def convert(type_: Type, value: Any) -> Json:
     """A value that was decoded from a file. That of a scene may lack fields."""
     if isinstance(value, bytes):
         return _text(value)
+    if type_.kind == "reference":
+        return RowKey(value) if value else None
     if isinstance(value, dict):
         if type_.kind == "array":
             return [convert(type_.element, value.get(name)) for name in type_.names]
@@ -173,6 +183,8 @@ def show(value: Json) -> str:
         return f"[{', '.join(map(show, value))}]"
     if isinstance(value, Text):
         return _quoted(value.data.decode(errors="surrogateescape"), '"')
+    if isinstance(value, RowKey) and (value == "none" or not re.fullmatch(r"\??\w+", value, re.ASCII)):
+        return _quoted(value, '"')
     if isinstance(value, Char):
         return _quoted(bytes([value]).decode(errors="surrogateescape"), "'")
     if isinstance(value, str):

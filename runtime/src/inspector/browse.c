@@ -81,6 +81,8 @@ WeftAnswer weft_ask_schema(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         put_ids(out, query->columns + query->all, query->any);
         put_ids(out, query->columns + query->all + query->any, query->none);
     }
+    for (WeftTableId table = 1; weft_table_name(manager, table); table++)
+        weft_out_text(out, weft_table_name(manager, table));
     return WEFT_ANSWER_OK;
 }
 
@@ -208,7 +210,7 @@ static void put_cell(WeftOut *out, WeftManager *manager, const WeftPlace *place,
             : NULL;
     weft_out_number(out, kind == WEFT_COMPONENT_DATA ? value != NULL : has, 1);
     if (value)
-        weft_put_element(out, &place->field, value, (WeftItemRange){0, ITEMS_IN_A_CELL});
+        weft_put_element(out, manager, &place->field, value, (WeftItemRange){0, ITEMS_IN_A_CELL});
     else if (has && kind == WEFT_COMPONENT_RELATION)
         weft_out_number(out, *(const WeftEntity *)weft_component_peek(manager, entity, id), 8);
     else if (has && kind == WEFT_COMPONENT_MANY_RELATION)
@@ -283,7 +285,7 @@ static void put_soonest_events(WeftOut *out, const WeftManager *manager, const W
     weft_out_number(out, count, 4);
     for (size_t i = 0; i < count; i++) {
         put_double(out, (double)weft_event_time_left(manager, timed->info.id + 1, soonest[i]->timer));
-        weft_put_element(out, &field, soonest[i] + 1, (WeftItemRange){0, 0});
+        weft_put_element(out, manager, &field, soonest[i] + 1, (WeftItemRange){0, 0});
     }
 }
 
@@ -323,7 +325,27 @@ WeftAnswer weft_ask_items(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         return WEFT_ANSWER_DEAD;
     const void *list = place.singleton ? weft_singleton_peek(manager, place.singleton)
                                        : weft_component_peek(manager, entity, place.column);
-    weft_put_element(out, &place.field, list ? list : &(WeftList){0}, range);
+    weft_put_element(out, manager, &place.field, list ? list : &(WeftList){0}, range);
+    return WEFT_ANSWER_OK;
+}
+
+WeftAnswer weft_ask_rows(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    const WeftManager *manager = inspector->manager;
+    WeftTableId table = weft_in_at_most(in, UINT32_MAX);
+    WeftItemRange range = read_range(in);
+    const WeftType *type = weft_table_type(manager, table);
+    if (in->malformed || !type)
+        return WEFT_ANSWER_INVALID;
+    WeftField row = {.kind = WEFT_KIND_STRUCT, .type = type};
+    size_t count = weft_range_count(range, weft_row_count(manager, table));
+    put_fields(out, type);
+    weft_out_number(out, weft_row_count(manager, table), 4);
+    weft_out_number(out, count, 4);
+    for (WeftRowId id = (WeftRowId)range.first + 1; count; count--, id++) {
+        weft_out_text(out, weft_row_key(manager, table, id));
+        weft_put_element(out, manager, &row, weft_row_get(manager, table, id), (WeftItemRange){0, 0});
+    }
     return WEFT_ANSWER_OK;
 }
 

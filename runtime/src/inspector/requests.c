@@ -93,7 +93,7 @@ static WeftRequest *const requests[] = {
     weft_ask_entity,  weft_ask_items,    weft_ask_links,        weft_ask_search,  weft_ask_save,
     weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       ask_pause,        ask_enable,
     weft_ask_record,  weft_ask_seek,     weft_ask_follow,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
-    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab, weft_ask_timers,
+    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab, weft_ask_timers,  weft_ask_rows,
 };
 
 static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)

@@ -4,6 +4,7 @@
 #include "inspector/state.h"
 #include "value/kind.h"
 #include "value/list.h"
+#include "value/reference.h"
 
 #include <weft/internal/walk.h>
 
@@ -53,7 +54,7 @@ static void filter_read(WeftFilter *filter, const WeftManager *manager, WeftIn *
 
 static bool place_is_text(const WeftPlace *place)
 {
-    return place->field.kind == WEFT_KIND_STRING ||
+    return place->field.kind == WEFT_KIND_STRING || place->field.kind == WEFT_KIND_REFERENCE ||
            (place->field.kind == WEFT_KIND_LIST && weft_items_are_text(place->field.type));
 }
 
@@ -98,7 +99,10 @@ static bool sort_key(const WeftManager *manager, const WeftPlace *place, uint32_
         weft_place_in(place, weft_value(manager, place->column, slot, place->type->size));
     if (!value || field->kind == WEFT_KIND_STRUCT || field->kind == WEFT_KIND_OPAQUE)
         return false;
-    if (place_is_text(place)) {
+    if (field->kind == WEFT_KIND_REFERENCE) {
+        const char *text = weft_key_of(weft_keys_for(manager->row_keys, field), weft_row_id_at(value));
+        *key = (WeftSortKey){.text = (const unsigned char *)text, .length = weft_key_length(text)};
+    } else if (place_is_text(place)) {
         const WeftList *list = field->kind == WEFT_KIND_LIST ? (const WeftList *)value : NULL;
         size_t size = list ? list->count : field->size;
         key->text = list && size ? list->items : value;

@@ -1,8 +1,10 @@
 #include "inspector/values.h"
 
+#include "base/text.h"
 #include "value/fields.h"
 #include "value/kind.h"
 #include "value/list.h"
+#include "value/reference.h"
 
 enum { MOST_STEPS = 128, ITEMS_SHOWN = 256, TEXT_SHOWN = 1 << 20, LINKS_SHOWN = 50, LINKS_RECORDED = 256 };
 
@@ -65,16 +67,18 @@ WeftPlace weft_place_read(const WeftManager *manager, WeftIn *in)
     return place;
 }
 
-static void put_struct(WeftOut *out, const WeftType *type, const unsigned char *value)
+static void put_struct(WeftOut *out, const WeftManager *manager, const WeftType *type,
+                       const unsigned char *value)
 {
     for (const WeftField *field = type->fields; field && field < type->fields + type->field_count; field++) {
         for (size_t i = 0; i < field->count && !out->failed; i++)
-            weft_put_element(out, field, value + field->offset + i * field->size,
+            weft_put_element(out, manager, field, value + field->offset + i * field->size,
                              (WeftItemRange){0, ITEMS_SHOWN});
     }
 }
 
-static void put_list(WeftOut *out, const WeftType *item, const WeftList *list, WeftItemRange range)
+static void put_list(WeftOut *out, const WeftManager *manager, const WeftType *item, const WeftList *list,
+                     WeftItemRange range)
 {
     bool is_text = weft_items_are_text(item);
     /* Where a few items would do, a line of text does. */
@@ -86,7 +90,7 @@ static void put_list(WeftOut *out, const WeftType *item, const WeftList *list, W
     if (is_text)
         weft_out_bytes(out, list->items, count);
     for (size_t i = 0; !is_text && i < count; i++)
-        put_struct(out, item, weft_item_at(list, item, range.first + i));
+        put_struct(out, manager, item, weft_item_at(list, item, range.first + i));
 }
 
 static void put_enum(WeftOut *out, const WeftField *field, const void *value)
@@ -98,19 +102,36 @@ static void put_enum(WeftOut *out, const WeftField *field, const void *value)
         weft_out_number(out, (uint64_t)weft_sign_extend(bits, field->size), 8);
 }
 
-void weft_put_element(WeftOut *out, const WeftField *field, const void *value, WeftItemRange items)
+/* An id that no row has is spelt as weft_entity_format does. */
+static void put_reference(WeftOut *out, const WeftTableKeys *keys, WeftRowId id)
+{
+    if (id <= keys->count) {
+        weft_out_bytes(out, keys->of[id] - 1, weft_key_length(keys->of[id]) + 1);
+        return;
+    }
+    WeftDigits digits = weft_decimal(id);
+    weft_out_number(out, strlen(digits.text) + 1, 1);
+    weft_out_bytes(out, "?", 1);
+    weft_out_bytes(out, digits.text, strlen(digits.text));
+}
+
+void weft_put_element(WeftOut *out, const WeftManager *manager, const WeftField *field, const void *value,
+                      WeftItemRange items)
 {
     switch (field->kind) {
     case WEFT_KIND_OPAQUE:
         break;
     case WEFT_KIND_STRUCT:
-        put_struct(out, field->type, value);
+        put_struct(out, manager, field->type, value);
         break;
     case WEFT_KIND_LIST:
-        put_list(out, field->type, value, items);
+        put_list(out, manager, field->type, value, items);
         break;
     case WEFT_KIND_ENUM:
         put_enum(out, field, value);
+        break;
+    case WEFT_KIND_REFERENCE:
+        put_reference(out, weft_keys_for(manager->row_keys, field), weft_row_id_at(value));
         break;
     case WEFT_KIND_STRING:
         weft_out_number(out, weft_string_length(value, field->size), 4);
@@ -144,7 +165,7 @@ void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, Weft
     for (const WeftEntity *other = others + range.first; count; count--, other++) {
         weft_out_number(out, *other, 8);
         if (type)
-            put_struct(out, type,
+            put_struct(out, manager, type,
                        weft_link_get(manager, id, sources ? *other : entity, sources ? entity : *other));
     }
     weft_release(out->memory, others);
@@ -155,7 +176,7 @@ static void put_singletons(WeftOut *out, const WeftManager *manager, bool whole)
     for (uint32_t i = 0; i < manager->schema->singleton_count; i++) {
         if (whole || !manager->schema->singletons[i].local) {
             weft_out_number(out, SINGLETON_BIT | (i + 1), 4);
-            put_struct(out, manager->schema->singletons[i].type, manager->singletons[i]);
+            put_struct(out, manager, manager->schema->singletons[i].type, manager->singletons[i]);
         }
     }
 }
@@ -168,7 +189,7 @@ static void put_columns(WeftOut *out, WeftManager *manager, WeftEntity entity, b
             continue;
         weft_out_number(out, id, 4);
         if (info->kind == WEFT_COLUMN_COMPONENT)
-            put_struct(out, info->type, weft_component_peek(manager, entity, id));
+            put_struct(out, manager, info->type, weft_component_peek(manager, entity, id));
         else if (info->owner)
             weft_put_links(out, manager, id, entity, false,
                            (WeftItemRange){0, whole ? LINKS_SHOWN : LINKS_RECORDED});

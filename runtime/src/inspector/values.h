@@ -52,7 +52,8 @@ static inline size_t weft_range_count(WeftItemRange range, size_t total)
     return range.count < left ? range.count : left;
 }
 
-void weft_put_element(WeftOut *out, const WeftField *field, const void *value, WeftItemRange items);
+void weft_put_element(WeftOut *out, const WeftManager *manager, const WeftField *field, const void *value,
+                      WeftItemRange items);
 
 /* The entity's targets, or its sources. */
 void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, WeftEntity entity, bool sources,

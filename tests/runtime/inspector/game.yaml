@@ -3,6 +3,9 @@ components:
   Fuse: {fields: {left: {type: i32, default: 3}}}
   Glow: {fields: {level: i32}}
   Burnt: {}
+  Burns: {fields: {fuel: Fuel}}
+tables:
+  Fuel: {fields: {price: i32, leaves: Fuel, sparks: {list: u8}}}
 singletons:
   # How the tests in tests/inspector drive the puppet, and what they learn from it.
   Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, spoil: entity, heal: entity}}

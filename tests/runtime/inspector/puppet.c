@@ -1,6 +1,7 @@
 /* The game that tests/inspector/ looks into. It takes its orders through a singleton.
  *
  *   inspector_puppet ENTITIES SCENE [SAVE FRAMES]    with SAVE it only plays so many frames, and saves */
+#include "../../support/packed_rows.h"
 #include "game.weft.h"
 #include "later.weft.h"
 #include "village.h"
@@ -76,6 +77,9 @@ int main(int argc, char **argv)
     WeftManager *manager = game_world_manager(world);
     if (argc < 3 || !village_build(world, strtoul(argv[1], NULL, 10)))
         return 2;
+    Packed fuels = pack_prices("Fuel", (PricedRow[]){{"wood", 2, NULL}, {"lamp oil", 7, NULL}}, 2);
+    weft_tables_load_memory(manager, fuels.bytes, fuels.size);
+    free(fuels.bytes);
     for (unsigned long frames = argc > 4 ? strtoul(argv[4], NULL, 10) : 0; frames; frames--)
         game_update(world, 1.0F / 60);
     if (argc > 3)

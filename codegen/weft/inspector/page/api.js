@@ -25,8 +25,9 @@
  *   | {kind: "struct", name: string, doc: string, fields: Field[]}
  *   | {kind: "array", length: number, names: string[] | null, element: Type}
  *   | {kind: "list", item: Type}
+ *   | {kind: "reference", name: string, doc: string}
  *   | {kind: "opaque", name: string}} Type
- *   A list, or text (a list of char), is only ever the whole of a component or singleton.
+ *   A list, or text (a list of char), is the whole of a component or singleton, or a field of a table's row.
  */
 
 /**
@@ -37,6 +38,7 @@
  *   other ints    number
  *   f32, f64      number, or one of the strings "nan", "inf", "-inf" and "-0"
  *   entity        Handle, which may be dead; null for none
+ *   reference     its row's key; null for none
  *   string, text  string
  *   enum          its name; a string of digits if the game has stored a number that has no name
  *   flags         array of names
@@ -67,6 +69,7 @@
  * @property {Component[]} components
  * @property {{name: string, doc: string, all: string[], any: string[], none: string[]}[]} families
  * @property {{name: string, doc: string, type: Type, local: boolean}[]} singletons
+ * @property {Named[]} tables Only a game has any.
  */
 
 /**
@@ -343,6 +346,13 @@ export const singletons = () => call("singletons");
 
 /** @returns {Promise<Timers[]>} */
 export const timers = () => call("timers");
+
+/**
+ * At most 500 rows of a table, in the order of their ids.
+ * @param {{name: string, first: number, count: number}} request
+ * @returns {Promise<{type: Type, count: number, first: number, items: {key: string, value: Value}[]}>}
+ */
+export const tableRows = (request) => call("tableRows", request);
 
 /**
  * At most 1000 items of a list. `entity` null means a singleton.

@@ -17,7 +17,7 @@ import { button } from "../ui/widgets.js";
  */
 function parse(type, text) {
   if (type.kind === "string" || type.kind === "text") return text;
-  if (type.kind === "entity" && /^\s*(none)?\s*$/.test(text)) return null;
+  if ((type.kind === "entity" || type.kind === "reference") && /^\s*(none)?\s*$/.test(text)) return null;
   if (type.kind !== "char") return text.trim();
   if (/^[ -~]$/.test(text)) return text.charCodeAt(0);
   if (/^\\x[\da-f]{2}$/i.test(text)) return parseInt(text.slice(2), 16);

@@ -4,6 +4,8 @@ import { label } from "../api.js";
 
 /** @import { ListValue, Summary, Type, Value } from "../api.js" */
 
+const ITEMS_IN_A_LINE = 8;
+
 /**
  * Exact, for any value that has no parts.
  * @param {Type} type
@@ -14,6 +16,8 @@ export function valueText(type, value) {
   switch (type.kind) {
     case "entity":
       return value === null ? "none" : label(String(value));
+    case "reference":
+      return String(value ?? "none");
     case "char":
       return charText(Number(value));
     case "flags":
@@ -26,6 +30,27 @@ export function valueText(type, value) {
     default:
       return String(value);
   }
+}
+
+/**
+ * Any value on one line, with the start of a list.
+ * @param {Type} type
+ * @param {Value} value
+ * @returns {string}
+ */
+export function lineOf(type, value) {
+  if (type.kind === "array") {
+    return `[${/** @type {Value[]} */ (value).map((item) => lineOf(type.element, item)).join(", ")}]`;
+  }
+  if (type.kind === "list") {
+    const { count, items } = /** @type {ListValue} */ (value);
+    const shown = items.slice(0, ITEMS_IN_A_LINE).map((item) => lineOf(type.item, item));
+    if (count > shown.length) shown.push(`… ${counted(count, "item")}`);
+    return `[${shown.join(", ")}]`;
+  }
+  if (type.kind !== "struct") return valueText(type, value);
+  const fields = /** @type {Record<string, Value>} */ (value);
+  return `{${type.fields.map(({ name, type }) => `${name}: ${lineOf(type, fields[name])}`).join(", ")}}`;
 }
 
 /**

@@ -10,7 +10,7 @@ export const session = {
   /** Why there is no status. @type {api.ApiError | null} */
   failure: null,
   /** @type {Schema} */
-  schema: { doc: "", components: [], families: [], singletons: [] },
+  schema: { doc: "", components: [], families: [], singletons: [], tables: [] },
   /** @type {Map<string, Component>} */
   components: new Map(),
   /** The entity in the side panel. @type {Handle | null} */

@@ -22,6 +22,7 @@ const TYPING_MS = 200;
  */
 function operatorsFor({ kind }) {
   if (kind === "string" || kind === "text" || kind === "flags") return ["contains", "=", "!="];
+  if (kind === "reference") return ["=", "!=", "contains"];
   if (kind === "bool" || kind === "entity" || kind === "enum") return ["=", "!="];
   return ["=", "!=", "<", "<=", ">", ">="];
 }

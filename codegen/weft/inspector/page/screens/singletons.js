@@ -4,26 +4,12 @@ import * as api from "../api.js";
 import { card } from "../editors/card.js";
 import { Place } from "../editors/place.js";
 import { valueEditor } from "../editors/value.js";
-import { counted, timeLeftText, valueText } from "../model/format.js";
+import { counted, lineOf, timeLeftText } from "../model/format.js";
 import { session } from "../model/session.js";
 import { el, fillIfChanged } from "../ui/dom.js";
 import { emptyState } from "../ui/widgets.js";
 
 /** @import { Screen } from "./screen.js" */
-
-/**
- * @param {api.Type} type
- * @param {api.Value} value
- * @returns {string}
- */
-function lineOf(type, value) {
-  if (type.kind === "array") {
-    return `[${/** @type {api.Value[]} */ (value).map((item) => lineOf(type.element, item)).join(", ")}]`;
-  }
-  if (type.kind !== "struct") return valueText(type, value);
-  const fields = /** @type {Record<string, api.Value>} */ (value);
-  return `{${type.fields.map(({ name, type }) => `${name}: ${lineOf(type, fields[name])}`).join(", ")}}`;
-}
 
 /** @param {api.Timers} timers */
 function timersCard({ name, type, count, soonest }) {

@@ -12,6 +12,7 @@ import { queryBar } from "../screens/query-bar.js";
 import { scheduleScreen } from "../screens/schedule.js";
 import { singletonsScreen } from "../screens/singletons.js";
 import { tableScreen } from "../screens/table.js";
+import { tablesScreen } from "../screens/tables.js";
 import { treeScreen } from "../screens/tree.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -24,7 +25,7 @@ import { icon } from "../ui/icons.js";
  * @property {string} name
  * @property {import("../ui/icons.js").IconName} icon
  * @property {(bar: QueryBar) => Screen} make
- * @property {"game" | "two files"} [needs]
+ * @property {"game" | "two files" | "tables"} [needs]
  * @property {boolean} [hasQuery]
  * @property {boolean} [isWide] It has no side panel.
  * @property {number} [rest] Milliseconds between refreshes.
@@ -37,6 +38,7 @@ const TABS = [
   { name: "Trees", icon: "tree", make: treeScreen, rest: 400 },
   { name: "Map", icon: "map", make: mapScreen, hasQuery: true, rest: 100 },
   { name: "Singletons", icon: "globe", make: singletonsScreen },
+  { name: "Tables", icon: "columns", make: tablesScreen, needs: "tables", isWide: true, rest: 1000 },
   { name: "Schedule", icon: "schedule", make: scheduleScreen, needs: "game", isWide: true, rest: 500 },
   { name: "History", icon: "history", make: historyScreen, needs: "game", rest: 250 },
   { name: "Memory", icon: "memory", make: memoryScreen, needs: "game", isWide: true, rest: 1000 },
@@ -120,7 +122,7 @@ export class Workspace {
   }
 
   #build() {
-    const has = { game: !isFile(), "two files": session.status?.files.length === 2 };
+    const has = { game: !isFile(), "two files": session.status?.files.length === 2, tables: session.schema.tables.length > 0 };
     this.#tabs = TABS.filter(({ needs }) => !needs || has[needs]);
     // The comparison does not depend on which file is shown, and keeps its place.
     for (const [tab, screen] of this.#screens) {
