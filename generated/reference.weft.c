@@ -3,6 +3,22 @@
 
 /* ---- Types --------------------------------------------------------------------------------------------- */
 
+WEFT_MAYBE_UNUSED static const WeftType GameWeapon_Id_type = {
+    .name = "Weapon",
+    .kind = WEFT_KIND_REFERENCE,
+    .size = sizeof(GameWeapon_Id),
+    .align = _Alignof(GameWeapon_Id),
+    .table = 1,
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GamePrefab_Id_type = {
+    .name = "prefab",
+    .kind = WEFT_KIND_REFERENCE,
+    .size = sizeof(GamePrefab_Id),
+    .align = _Alignof(GamePrefab_Id),
+    .table = 2,
+};
+
 WEFT_MAYBE_UNUSED static const WeftType GameFaction_type = {
     .name = "Faction",
     .kind = WEFT_KIND_ENUM,
@@ -276,6 +292,18 @@ WEFT_MAYBE_UNUSED static const WeftType GamePilot_type = {
     .defaults = &GamePilot_defaults,
 };
 
+WEFT_MAYBE_UNUSED static const WeftType GameArmed_type = {
+    .name = "Armed",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameArmed),
+    .align = _Alignof(GameArmed),
+    .fields = (const WeftField[]){
+        {.name = "weapon", .kind = WEFT_KIND_REFERENCE, .type = &GameWeapon_Id_type,
+         .offset = offsetof(GameArmed, weapon), .size = sizeof(GameWeapon_Id), .count = 1},
+    },
+    .field_count = 1,
+};
+
 WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
     .name = "Score",
     .kind = WEFT_KIND_STRUCT,
@@ -378,6 +406,37 @@ WEFT_MAYBE_UNUSED static const WeftType GameBullet_Args_type = {
     .field_count = 1,
 };
 
+typedef float GameWeapon_spread_item;
+static const WeftType GameWeapon_spread_item_type = {
+    .name = "Weapon",
+    .kind = WEFT_KIND_LIST,
+    .size = sizeof(GameWeapon_spread_item),
+    .align = _Alignof(GameWeapon_spread_item),
+    .fields = (const WeftField[]){
+        {.name = "item", .kind = WEFT_KIND_F32,
+         .offset = 0, .size = sizeof(float), .count = 1},
+    },
+    .field_count = 1,
+};
+
+WEFT_MAYBE_UNUSED static const WeftType GameWeapon_type = {
+    .name = "Weapon",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameWeapon),
+    .align = _Alignof(GameWeapon),
+    .fields = (const WeftField[]){
+        {.name = "damage", .kind = WEFT_KIND_I32,
+         .offset = offsetof(GameWeapon, damage), .size = sizeof(int32_t), .count = 1},
+        {.name = "fires", .kind = WEFT_KIND_REFERENCE, .type = &GamePrefab_Id_type,
+         .offset = offsetof(GameWeapon, fires), .size = sizeof(GamePrefab_Id), .count = 1},
+        {.name = "upgrade", .kind = WEFT_KIND_REFERENCE, .type = &GameWeapon_Id_type,
+         .offset = offsetof(GameWeapon, upgrade), .size = sizeof(GameWeapon_Id), .count = 1},
+        {.name = "spread", .kind = WEFT_KIND_LIST, .type = &GameWeapon_spread_item_type,
+         .offset = offsetof(GameWeapon, spread), .size = sizeof(WeftList), .count = 1},
+    },
+    .field_count = 4,
+};
+
 static const GameBullet GameBullet_defaults = {.velocity = {.y = 40.0f}, .sprite = {.name = "bullet", .tint = {.rgba = {255u, 255u, 255u, 255u}}}};
 
 static const WeftType GameBullet_type = {
@@ -455,6 +514,11 @@ GamePilot game_pilot_default(void)
     return GamePilot_defaults;
 }
 
+GameArmed game_armed_default(void)
+{
+    return (GameArmed){0};
+}
+
 GameBullet game_bullet_default(void)
 {
     return GameBullet_defaults;
@@ -484,6 +548,7 @@ GameComponents game_entity_components(GameWorld *world, WeftEntity entity)
     all.path = weft_read(manager, GAME_COMPONENT_PATH, entity);
     all.title = weft_read(manager, GAME_COMPONENT_TITLE, entity);
     all.pilot = weft_read(manager, GAME_COMPONENT_PILOT, entity);
+    all.armed = weft_read(manager, GAME_COMPONENT_ARMED, entity);
     all.idle = weft_read(manager, GAME_COMPONENT_IDLE, entity) != NULL;
     all.working = weft_read(manager, GAME_COMPONENT_WORKING, entity) != NULL;
     all.enemies = weft_read(manager, GAME_COMPONENT_ENEMIES, entity) != NULL;
@@ -577,6 +642,7 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Path", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePath), .type = &GamePath_type},
     {.name = "Title", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameTitle), .type = &GameTitle_type},
     {.name = "Pilot", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GamePilot), .type = &GamePilot_type},
+    {.name = "Armed", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameArmed), .type = &GameArmed_type},
     {.name = "Idle", .kind = WEFT_COLUMN_TAG, .index = 0},
     {.name = "Working", .kind = WEFT_COLUMN_TAG, .index = 0},
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
@@ -620,6 +686,7 @@ static const WeftFamilyInfo GameWorld_families[] = {
     {.name = "Path", .query = {(const WeftComponentId[]){GAME_COMPONENT_PATH}, 1, 0, 0}},
     {.name = "Title", .query = {(const WeftComponentId[]){GAME_COMPONENT_TITLE}, 1, 0, 0}},
     {.name = "Pilot", .query = {(const WeftComponentId[]){GAME_COMPONENT_PILOT}, 1, 0, 0}},
+    {.name = "Armed", .query = {(const WeftComponentId[]){GAME_COMPONENT_ARMED}, 1, 0, 0}},
     {.name = "Idle", .query = {(const WeftComponentId[]){GAME_COMPONENT_IDLE}, 1, 0, 0}},
     {.name = "Working", .query = {(const WeftComponentId[]){GAME_COMPONENT_WORKING}, 1, 0, 0}},
     {.name = "Enemies", .query = {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES}, 1, 0, 0}},
@@ -723,7 +790,13 @@ static const WeftSystemInfo GameWorld_systems[] = {
     },
 };
 
-static const WeftUuidTable GameWorld_uuids = {.column = 22};
+static const WeftTableInfo GameWorld_table_infos[] = {
+    {.row = &GameWeapon_type},
+    {.row = &weft_prefab_row},
+};
+static const WeftTableList GameWorld_tables = {GameWorld_table_infos, 2};
+
+static const WeftUuidTable GameWorld_uuids = {.column = 23};
 
 static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameHit_type, .local = false,
@@ -739,15 +812,15 @@ static const WeftReaderInfo GameWorld_event_readers[10] = {
 static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers, false};
 
 static const WeftRelationInfo GameWorld_relation_kinds[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 23, .sources = 24, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 25, .sources = 26, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 24, .sources = 25, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 26, .sources = 27, .destroys = false, .acyclic = false},
 };
 
 static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
 
 
 static const WeftLinksInfo GameWorld_many_relations[] = {
-    {.column = GAME_COMPONENT_LIKES, .lists = {27, 28}, .type = &GameLikes_type, .max = 0},
+    {.column = GAME_COMPONENT_LIKES, .lists = {28, 29}, .type = &GameLikes_type, .max = 0},
 };
 static const WeftLinksTable GameWorld_links = {GameWorld_many_relations, 1};
 
@@ -801,7 +874,7 @@ static const WeftWriterInfo GameWorld_tracking[] = {
 };
 
 static const WeftSeenInfo GameWorld_seen[] = {
-    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 29, false},
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 30, false},
 };
 
 static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
@@ -816,7 +889,7 @@ static const WeftKeyIndexInfo GameWorld_key_indexes[] = {
         },
         .part_count = 2,
         .words = 3,
-        .keys = 30,
+        .keys = 31,
     },
 };
 
@@ -850,7 +923,7 @@ static const WeftParallelInfo GameWorld_threads[10] = {
         .splits = true,
         .by_blocks = true,
         .records = true,
-        .uses = (const uint32_t[]){2, 19, 1},
+        .uses = (const uint32_t[]){2, 20, 1},
         .write_count = 1,
         .read_count = 2,
         .lookups = (const uint32_t[]){1},
@@ -870,9 +943,9 @@ const WeftSchema GameWorld_schema = {
     .capacity = 10000,
     .binding_count = 8,
     .columns = GameWorld_columns,
-    .column_count = 31,
+    .column_count = 32,
     .families = GameWorld_families,
-    .family_count = 24,
+    .family_count = 25,
     .types = GameWorld_types,
     .type_count = 3,
     .singletons = GameWorld_singletons,
@@ -886,14 +959,16 @@ const WeftSchema GameWorld_schema = {
              GameWorld_call_turn},
     .advance_clock = weft_clock_advance,
     .uses =
-        1U << WEFT_MODULE_UUIDS | 1U << WEFT_MODULE_EVENTS | 1U << WEFT_MODULE_RELATIONS |
-        1U << WEFT_MODULE_LINKS | 1U << WEFT_MODULE_STATES | 1U << WEFT_MODULE_LISTS |
-        1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA | 1U << WEFT_MODULE_TRACKING |
-        1U << WEFT_MODULE_CHANGES | 1U << WEFT_MODULE_WATCHES | 1U << WEFT_MODULE_KEYS |
-        1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_LOCALS | 1U << WEFT_MODULE_COPIES |
-        1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS |
-        1U << WEFT_MODULE_TIMING | 1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
+        1U << WEFT_MODULE_TABLES | 1U << WEFT_MODULE_UUIDS | 1U << WEFT_MODULE_EVENTS |
+        1U << WEFT_MODULE_RELATIONS | 1U << WEFT_MODULE_LINKS | 1U << WEFT_MODULE_STATES |
+        1U << WEFT_MODULE_LISTS | 1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA |
+        1U << WEFT_MODULE_TRACKING | 1U << WEFT_MODULE_CHANGES | 1U << WEFT_MODULE_WATCHES |
+        1U << WEFT_MODULE_KEYS | 1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_LOCALS |
+        1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_PROGRAM |
+        1U << WEFT_MODULE_COMMANDS | 1U << WEFT_MODULE_TIMING | 1U << WEFT_MODULE_THREADS |
+        1U << WEFT_MODULE_INSPECTOR,
     .modules[WEFT_MODULE_TIMING] = {NULL, &weft_timing_recorder},
+    .modules[WEFT_MODULE_TABLES] = {&weft_tables_module, &GameWorld_tables},
     .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
     .modules[WEFT_MODULE_EVENTS] = {&weft_events_module, &GameWorld_events},
     .modules[WEFT_MODULE_RELATIONS] = {&weft_relations_module, &GameWorld_relations},

@@ -32,6 +32,7 @@
 #include <weft/internal/modules/relations.h>
 #include <weft/internal/modules/scenes.h>
 #include <weft/internal/modules/states.h>
+#include <weft/internal/modules/tables.h>
 #include <weft/internal/modules/threads.h>
 #include <weft/internal/modules/timing.h>
 #include <weft/internal/modules/tracking.h>
@@ -62,15 +63,16 @@ enum {
     GAME_COMPONENT_PATH = 10,
     GAME_COMPONENT_TITLE = 11,
     GAME_COMPONENT_PILOT = 12,
-    GAME_COMPONENT_IDLE = 13,
-    GAME_COMPONENT_WORKING = 14,
-    GAME_COMPONENT_ENEMIES = 15,
-    GAME_COMPONENT_BULLET = 16,
-    GAME_COMPONENT_DRONE = 17,
-    GAME_COMPONENT_CHILD_OF = 18,
-    GAME_COMPONENT_CHASING = 19,
-    GAME_COMPONENT_LIKES = 20,
-    GAME_COMPONENT_ACTIVITY = 21,
+    GAME_COMPONENT_ARMED = 13,
+    GAME_COMPONENT_IDLE = 14,
+    GAME_COMPONENT_WORKING = 15,
+    GAME_COMPONENT_ENEMIES = 16,
+    GAME_COMPONENT_BULLET = 17,
+    GAME_COMPONENT_DRONE = 18,
+    GAME_COMPONENT_CHILD_OF = 19,
+    GAME_COMPONENT_CHASING = 20,
+    GAME_COMPONENT_LIKES = 21,
+    GAME_COMPONENT_ACTIVITY = 22,
 };
 
 /* Each is a WeftFamilyId. */
@@ -86,17 +88,18 @@ enum {
 #define GAME_FAMILY_PATH ((WeftFamilyConstant)10)
 #define GAME_FAMILY_TITLE ((WeftFamilyConstant)11)
 #define GAME_FAMILY_PILOT ((WeftFamilyConstant)12)
-#define GAME_FAMILY_IDLE ((WeftFamilyConstant)13)
-#define GAME_FAMILY_WORKING ((WeftFamilyConstant)14)
-#define GAME_FAMILY_ENEMIES ((WeftFamilyConstant)15)
-#define GAME_FAMILY_BULLET ((WeftFamilyConstant)16)
-#define GAME_FAMILY_DRONE ((WeftFamilyConstant)17)
-#define GAME_FAMILY_CHILD_OF ((WeftFamilyConstant)18)
-#define GAME_FAMILY_CHASING ((WeftFamilyConstant)19)
-#define GAME_FAMILY_LIKES ((WeftFamilyConstant)20)
-#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)21)
-#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)22)
-#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)23)
+#define GAME_FAMILY_ARMED ((WeftFamilyConstant)13)
+#define GAME_FAMILY_IDLE ((WeftFamilyConstant)14)
+#define GAME_FAMILY_WORKING ((WeftFamilyConstant)15)
+#define GAME_FAMILY_ENEMIES ((WeftFamilyConstant)16)
+#define GAME_FAMILY_BULLET ((WeftFamilyConstant)17)
+#define GAME_FAMILY_DRONE ((WeftFamilyConstant)18)
+#define GAME_FAMILY_CHILD_OF ((WeftFamilyConstant)19)
+#define GAME_FAMILY_CHASING ((WeftFamilyConstant)20)
+#define GAME_FAMILY_LIKES ((WeftFamilyConstant)21)
+#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)22)
+#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)23)
+#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)24)
 
 /* Each is a WeftSystemId. */
 #define GAME_SYSTEM_CHASE ((WeftSystemConstant)1)
@@ -126,6 +129,12 @@ typedef enum GameEntity_Type {
 /* The drones that guard one boss. */
 #define GAME_MOST_ESCORTS 4
 #define GAME_GRAVITY 9.81f
+
+/* ---- References to rows -------------------------------------------------------------------------------- */
+
+/* A field that has a table's name as its type holds one of these. 0 is none. */
+typedef WeftRowId GameWeapon_Id;
+typedef WeftRowId GamePrefab_Id;
 
 /* ---- Values -------------------------------------------------------------------------------------------- */
 
@@ -231,6 +240,10 @@ typedef struct GamePilot {
     GameRank rank;
 } GamePilot;
 
+typedef struct GameArmed {
+    GameWeapon_Id weapon;
+} GameArmed;
+
 typedef struct GameScore {
     uint64_t points;
 } GameScore;
@@ -268,6 +281,18 @@ typedef struct GameLikes {
 typedef struct GameBullet_Args {
     WeftEntity owner;
 } GameBullet_Args;
+
+/* What a ship can be armed with. */
+typedef struct GameWeapon {
+    int32_t damage;
+    GamePrefab_Id fires;
+    GameWeapon_Id upgrade;
+    struct {
+        const float *items;
+        size_t count;
+        size_t capacity;
+    } spread;
+} GameWeapon;
 
 /* ---- The world and its entities ------------------------------------------------------------------------ */
 
@@ -381,6 +406,7 @@ typedef struct GameComponents {
     GamePath *path;
     GameTitle *title;
     GamePilot *pilot;
+    GameArmed *armed;
     bool idle;
     bool working;
     bool enemies;
@@ -1331,6 +1357,97 @@ static inline void game_pilot_defer_add(GameCommands *commands, WeftEntity entit
 static inline void game_pilot_defer_remove(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_PILOT, entity);
+}
+
+typedef struct GameArmed_Map GameArmed_Map;
+
+GameArmed game_armed_default(void);
+
+static inline GameArmed *game_armed_get(GameWorld *world, WeftEntity entity)
+{
+    return (GameArmed *)weft_get((WeftManager *)world, GAME_COMPONENT_ARMED, entity, sizeof(GameArmed));
+}
+
+static inline GameArmed *game_armed_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameArmed *)weft_value((WeftManager *)world, GAME_COMPONENT_ARMED, weft_slot(entity), sizeof(GameArmed));
+}
+
+static inline GameArmed *game_armed_set(GameWorld *world, WeftEntity entity, GameArmed value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_ARMED, false, entity)) {
+        GameArmed copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameArmed *)weft_store(manager, GAME_COMPONENT_ARMED, entity, &copy);
+    }
+    GameArmed *place = (GameArmed *)weft_value_to_write(manager, GAME_COMPONENT_ARMED, weft_slot(entity), sizeof value);
+    *place = value;
+    return place;
+}
+
+static inline GameArmed *game_armed_add(GameWorld *world, WeftEntity entity)
+{
+    if (weft_has((WeftManager *)world, GAME_COMPONENT_ARMED, entity))
+        return game_armed_get(world, entity);
+    return game_armed_set(world, entity, game_armed_default());
+}
+
+static inline GameArmed_Map *game_armed_map(GameWorld *world)
+{
+    return (GameArmed_Map *)world;
+}
+
+static inline GameArmed *game_armed_at(GameArmed_Map *map, WeftEntity entity)
+{
+    return game_armed_get((GameWorld *)map, entity);
+}
+
+static inline const GameArmed *game_armed_peek(const GameArmed_Map *map, WeftEntity entity)
+{
+    return (const GameArmed *)weft_get((const WeftManager *)map, GAME_COMPONENT_ARMED, entity, sizeof(GameArmed));
+}
+
+static inline const GameArmed *game_armed_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameArmed *)weft_prefab_get(prefab, GAME_COMPONENT_ARMED);
+}
+
+static inline GameArmed game_armed_get_or(const GameWorld *world, WeftEntity entity, GameArmed fallback)
+{
+    const GameArmed *value = game_armed_peek((const GameArmed_Map *)world, entity);
+    return value ? *value : fallback;
+}
+
+static inline void game_armed_defer_set(GameCommands *commands, WeftEntity entity, GameArmed value)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_ARMED, entity, &value);
+}
+
+static inline bool game_armed_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_ARMED, entity);
+}
+
+static inline size_t game_armed_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_ARMED, family);
+}
+#define game_armed_add_all(world, id) (WEFT_EXPECT_ID(Family, id), game_armed_add_all(world, id))
+
+static inline size_t game_armed_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_ARMED, family);
+}
+#define game_armed_remove_all(world, id) (WEFT_EXPECT_ID(Family, id), game_armed_remove_all(world, id))
+
+static inline void game_armed_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_ARMED, entity, NULL);
+}
+
+static inline void game_armed_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_ARMED, entity);
 }
 
 static inline bool game_idle_add(GameWorld *world, WeftEntity entity)
@@ -2314,6 +2431,67 @@ static inline WeftListenerId game_pilot_listen(GameWorld *world, const GameListe
     return game_listener_add(world, GAME_FAMILY_PILOT, listener);
 }
 
+typedef struct GameArmed_Row {
+    WeftEntity entity;
+    GameArmed *armed;
+} GameArmed_Row;
+
+typedef struct GameArmed_Span {
+    size_t count;
+    const WeftEntity *entities;
+    GameArmed *armed;
+} GameArmed_Span;
+
+#define GameArmed_family GAME_FAMILY_ARMED
+
+WEFT_INLINE bool GameArmed_next(WeftWalk *walk, GameArmed_Row *first, GameArmed_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->armed = (GameArmed *)weft_cell(walk->manager, GAME_COMPONENT_ARMED, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->armed = &first->armed[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameArmed_next_span(WeftWalk *walk, GameArmed_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->armed = (GameArmed *)weft_value(walk->manager, GAME_COMPONENT_ARMED, walk->slot, sizeof(GameArmed));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_armed_each(GameWorld *world, void (*visit)(GameArmed_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Armed, row)
+        visit(row, user);
+}
+
+static inline bool game_armed_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_ARMED, entity);
+}
+
+static inline size_t game_armed_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_ARMED)->count;
+}
+
+static inline WeftEntity game_armed_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_ARMED);
+}
+
+static inline WeftListenerId game_armed_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_ARMED, listener);
+}
+
 typedef struct GameIdle_Row {
     WeftEntity entity;
 } GameIdle_Row;
@@ -2968,6 +3146,65 @@ static inline size_t game_mounted_count(const GameWorld *world)
 static inline WeftEntity game_mounted_first(const GameWorld *world)
 {
     return weft_family_first((const WeftManager *)world, GAME_FAMILY_MOUNTED);
+}
+
+/* ---- Tables -------------------------------------------------------------------------------------------- */
+
+/* weft_tables_load gives them their rows, whose ids run from 1 to _count. _find gives 0 for an unknown key, and _row
+ * and _key give NULL for an id that no row has. What those point to lasts as long as the world. Each call takes the
+ * world, or the map that `lookup` gives a system. */
+
+typedef struct GameWeapon_Map GameWeapon_Map;
+
+WEFT_INLINE const GameWeapon *game_weapon_row(const GameWorld *world, GameWeapon_Id id)
+{
+    return (const GameWeapon *)weft_table_row((const WeftManager *)world, 1, id, sizeof(GameWeapon));
+}
+
+static inline GameWeapon_Id game_weapon_find(const GameWorld *world, const char *key)
+{
+    return weft_row_find((const WeftManager *)world, 1, key);
+}
+
+static inline const char *game_weapon_key(const GameWorld *world, GameWeapon_Id id)
+{
+    return weft_row_key((const WeftManager *)world, 1, id);
+}
+
+static inline GameWeapon_Id game_weapon_count(const GameWorld *world)
+{
+    return (GameWeapon_Id)((const WeftManager *)world)->rows[0].count;
+}
+
+#define game_weapon_row(world, id) game_weapon_row(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), id)
+#define game_weapon_find(world, key) game_weapon_find(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), key)
+#define game_weapon_key(world, id) game_weapon_key(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), id)
+#define game_weapon_count(world) game_weapon_count(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world))
+
+static inline const WeftPrefab *game_prefab_row(const GameWorld *world, GamePrefab_Id id)
+{
+    return weft_row_prefab((const WeftManager *)world, id);
+}
+
+/* None gives WEFT_NO_ENTITY, as a failure does. */
+static inline WeftEntity game_prefab_spawn(GameWorld *world, GamePrefab_Id id)
+{
+    return weft_prefab_spawn(game_prefab_row(world, id));
+}
+
+static inline GamePrefab_Id game_prefab_find(const GameWorld *world, const char *key)
+{
+    return weft_row_find((const WeftManager *)world, 2, key);
+}
+
+static inline const char *game_prefab_key(const GameWorld *world, GamePrefab_Id id)
+{
+    return weft_row_key((const WeftManager *)world, 2, id);
+}
+
+static inline GamePrefab_Id game_prefab_count(const GameWorld *world)
+{
+    return (GamePrefab_Id)((const WeftManager *)world)->rows[1].count;
 }
 
 /* ---- UUIDs --------------------------------------------------------------------------------------------- */
@@ -3717,6 +3954,34 @@ static inline bool GamePilot_next_change(GamePilot_Watch *watch, GamePilot_Chang
     return found;
 }
 
+typedef struct GameArmed_Watch GameArmed_Watch;
+
+typedef struct GameArmed_Change {
+    WeftEntity entity;
+    const GameArmed *old;
+    const GameArmed *armed;
+} GameArmed_Change;
+
+static inline GameArmed_Watch *game_armed_watch(GameWorld *world)
+{
+    return (GameArmed_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_ARMED);
+}
+
+static inline void game_armed_unwatch(GameArmed_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameArmed_next_change(GameArmed_Watch *watch, GameArmed_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameArmed *)change.old;
+    row->armed = (const GameArmed *)change.value;
+    return found;
+}
+
 typedef struct GameChildOf_Watch GameChildOf_Watch;
 
 typedef struct GameChildOf_Change {
@@ -4142,6 +4407,7 @@ typedef struct GameChase_SystemRow {
     WeftEntity chasing;
     const GamePosition_Map *position_map;
     const GameNear_Map *near_map;
+    const GameWeapon_Map *weapon_map;
 } GameChase_SystemRow;
 
 #define GameChase_id GAME_SYSTEM_CHASE
@@ -4157,6 +4423,7 @@ WEFT_INLINE size_t GameChase_loop(const WeftRun *run, WEFT_UNUSED unsigned vecto
     WeftCommands commands = {(WeftCommandBuffer *)run->context, 0};
     row.commands = (GameCommands *)&commands;
     row.position_map = (const GamePosition_Map *)manager;
+    row.weapon_map = (const GameWeapon_Map *)manager;
     row.near_map = game_near_map((const GameWorld *)manager);
     WeftWalk walk = weft_walk_given(run);
     while (weft_walk_block(&walk)) {
@@ -4466,8 +4733,8 @@ WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run, WEFT_UNUSED unsigned vect
             row.entity = weft_handle(manager, slot);
             row.sprite = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, slot, sizeof(GameSprite));
             row.health = (const GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, slot, sizeof(GameHealth));
-            bool seen = weft_holds(manager, 29, slot);
-            row.old.health = seen ? (const GameHealth *)weft_value(manager, 29, slot, sizeof(GameHealth)) : NULL;
+            bool seen = weft_holds(manager, 30, slot);
+            row.old.health = seen ? (const GameHealth *)weft_value(manager, 30, slot, sizeof(GameHealth)) : NULL;
             GameFlinch_body(row);
             weft_changes_note(run, row.entity);
             walk.visits++;
@@ -4645,21 +4912,21 @@ static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
 /* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
 static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
 /* Not refused for those, but a snapshot that holds one can only be saved and hashed. */
 static inline WeftStatus game_snapshot_take_for_save(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_take_for_save((WeftManager *)world, modules, snapshot);
 }
 
 /* Refused as a take is. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
 }
 
@@ -4667,7 +4934,7 @@ static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnaps
  * world goes on, but the snapshot may not be taken again or destroyed meanwhile. */
 static inline WeftStatus game_snapshot_hash(const WeftSnapshot *snapshot, uint64_t *hash)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_hash_with(&parts, snapshot, hash);
@@ -4675,7 +4942,7 @@ static inline WeftStatus game_snapshot_hash(const WeftSnapshot *snapshot, uint64
 
 static inline WeftStatus game_snapshot_save(const WeftSnapshot *snapshot, const char *path)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_save_with(&parts, snapshot, path);
@@ -4683,7 +4950,7 @@ static inline WeftStatus game_snapshot_save(const WeftSnapshot *snapshot, const 
 
 static inline WeftStatus game_snapshot_save_memory(const WeftSnapshot *snapshot, WeftBuffer *buffer)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_save_memory_with(&parts, snapshot, buffer);
@@ -4806,6 +5073,7 @@ static inline GameWorld *game_world_create(const WeftWorldDesc *desc)
         "Quotient", "A type of the C library\'s.",
         "Position", "Where it is, in metres.",
         "Health.flash", "Seconds left of the hit flash.",
+        "Weapon", "What a ship can be armed with.",
         "Bullet", "Flies straight until it hits.",
         "family Targets", "What a bullet can hit.",
         "family Mounted", "What rides on something with health.",
@@ -4843,7 +5111,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     31 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     32 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameVelocity) + \
@@ -4854,9 +5122,11 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePath) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameTitle) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePilot) + \
+     WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameArmed) + \
      WEFT_SINGLETON_BYTES(GameScore) + \
      WEFT_SINGLETON_BYTES(GameTiles) + \
      WEFT_SINGLETON_BYTES(GameCamera) + \
+     2 * WEFT_TABLE_BYTES + \
      WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_EVENT_BYTES + \
      2 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
@@ -4867,10 +5137,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LEVELS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
-     WEFT_VIA_BYTES(31) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_VIA_BYTES(32) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
      1 * WEFT_ANCESTORS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_STAMPS_BYTES(2 * WEFT_BLOCKS(256)) + \
-     31 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     32 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_SINGLETON_STAMPS_BYTES(3) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
      WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
@@ -4888,6 +5158,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePath) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameTitle) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePilot) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameArmed) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftUuid) + \
@@ -4903,7 +5174,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     31 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     32 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
      sizeof(GameTiles) + \
@@ -4912,13 +5183,13 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
-     31 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 8 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
+     32 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 8 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
      20 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
      WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     21 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     22 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)10000 * 8 + /* GamePosition */ \
      (uint64_t)10000 * 8 + /* GameVelocity */ \
      (uint64_t)10000 * 8 + /* GameHealth */ \
@@ -4928,27 +5199,28 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      (uint64_t)10000 * 132 + /* GamePath */ \
      (uint64_t)10000 * 4 + /* GameTitle */ \
      (uint64_t)10000 * 14 + /* GamePilot */ \
+     (uint64_t)10000 * 256 + /* GameArmed */ \
      WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)0 * 20 + 16 + \
      WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
      WEFT_SAVE_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + 4 + \
-     1656 /* names, types, singletons and clocks */)
+     1687 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(31, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(32, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
 #define GAME_LOAD_BYTES WEFT_SIZE( \
      WEFT_ALLOCATION_BYTES((uint64_t)0 * 8) + \
      WEFT_LOAD_STATES_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_GROWN_BYTES(1 * 16) + \
-     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 75, 2, 20))
+     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 77, 2, 20))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     31 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     32 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
@@ -4959,9 +5231,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GamePath) + \
      2 * WEFT_ALIGNOF(GameTitle) + \
      2 * WEFT_ALIGNOF(GamePilot) + \
+     2 * WEFT_ALIGNOF(GameArmed) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
-     31 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     32 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
@@ -4975,6 +5248,9 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 {
     return weft_save_reserve((WeftManager *)world, buffer, WEFT_SIZE(GameWorld_save_content));
 }
+
+/* For a table of that many rows of that type, from packed files of that many bytes. */
+#define GAME_ROWS_BYTES(rows, Type, file_size) WEFT_SIZE(WEFT_ROWS_BYTES(rows, Type, file_size))
 
 /* For that many events of one type, such as GameHit, that wait at once. */
 #define GAME_EVENTS_BYTES(count, Type) WEFT_SIZE(WEFT_QUEUE_BYTES(count, Type, 1))
@@ -4999,7 +5275,7 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For a desc.threads above 1. */
 #define GAME_THREADS_BYTES(threads) \
-    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 34))
+    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 35))
 
 WEFT_END_C
 #endif

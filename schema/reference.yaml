@@ -48,6 +48,12 @@ components:
       skills: {type: "u8[Skill]", default: {aim: 3}}
       abilities: {type: Ability, default: [dash]}
       rank: Rank
+  Armed: {fields: {weapon: Weapon}}
+
+tables:
+  Weapon:
+    doc: What a ship can be armed with.
+    fields: {damage: i32, fires: prefab, upgrade: Weapon, spread: {list: f32}}
 
 states:
   Activity: [Idle, Working]
@@ -100,7 +106,7 @@ relations:
   Likes: {many: true, fields: {amount: i32}}
 
 systems:
-  Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: [Position, Near]}
+  Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: [Position, Near, Weapon]}
   Movement: {phase: Simulate, priority: 10, pure: true, write: Position, read: Velocity, none: Frozen}
   Follow: {phase: Simulate, write: Position, all: ChildOf, order_by: ChildOf}
   Damage: {phase: Simulate, event: Hit, write: Score}

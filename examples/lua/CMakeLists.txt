@@ -18,3 +18,4 @@ weft_add_scenes(lua_mod ECS lua_mod_game SCENES mod.scene.yaml)
 # The same library, with a schema that has every feature.
 weft_add_example(lua_any_schema SCHEMA "${PROJECT_SOURCE_DIR}/schema/reference.yaml" SOURCES test/main.c
     LIBRARIES lua_binding ARGS "${CMAKE_CURRENT_SOURCE_DIR}/test/test.lua" EXPECTED test/expected.txt)
+weft_add_scenes(lua_any_schema ECS lua_any_schema_reference SCENES test/weapons.scene.yaml)

@@ -62,6 +62,7 @@ def declarations(schema):
     yield from ((singleton.value.name, {"singleton"}) for singleton in schema.singletons)
     yield from ((event.value.name, {"event"}) for event in schema.events)
     yield from ((index.name, {"place index" if index.cell else "key index"}) for index in schema.indexes)
+    yield from ((table.value.name, {"prefab" if table.of_prefabs else "table"}) for table in schema.tables)
     yield from ((system.name, {"system"}) for system in schema.systems)
     yield from ((phase.name, {"phase"}) for phase in schema.phases)
 

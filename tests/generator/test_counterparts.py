@@ -135,6 +135,11 @@ DECLARED = {
         "X_defer_remove": "weft_component_defer_remove",
     },
     "watches": {"X_watch": "weft_watch_create", "X_unwatch": "weft_watch_destroy"},
+    "tables": {
+        **{f"X_{verb}": f"weft_row_{verb}" for verb in ("find", "key", "count")},
+        "X_row": "weft_row_get weft_row_prefab",
+        "X_spawn": "weft_row_prefab weft_prefab_spawn",
+    },
     "keys": all_by("weft_index_at", "find", "count"),
     "places": {
         "X_refresh": "weft_index_refresh",

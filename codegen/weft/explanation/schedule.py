@@ -195,4 +195,5 @@ def access(system: System) -> str:
         return f"updates each {system.updates.column.name.declared}"
     uses = ("writes", system.writes), ("reads", system.reads)
     searches = [f"searches {', '.join(i.name.declared for i in system.indexes)}"] * bool(system.indexes)
+    searches += [f"looks up {', '.join(name.declared for name in system.tables)}"] * bool(system.tables)
     return "; ".join([*(f"{verb} {_names(values)}" for verb, values in uses if values), *searches])

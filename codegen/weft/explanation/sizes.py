@@ -18,13 +18,13 @@ class Size(NamedTuple):
 
 def component_sizes(schema: Schema) -> list[Size]:
     return [
-        _size(column.value) if column.value else Size(column.name.declared, "1 bit", "-", "-", "")
+        size_of(column.value) if column.value else Size(column.name.declared, "1 bit", "-", "-", "")
         for column in schema.columns
         if column.kind in ("component", "tag")
     ]
 
 
-def _size(value: Struct) -> Size:
+def size_of(value: Struct) -> Size:
     layout = layout_of(value)
     if value.item:
         item = layout_of_fields((value.item,))

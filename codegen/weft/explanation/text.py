@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from weft.explanation import schedule
-from weft.explanation.sizes import component_sizes
+from weft.explanation.sizes import component_sizes, size_of
 from weft.model import Column, Index, Schema, Singleton, System
 from weft.wording import plain_number
 
@@ -28,6 +28,10 @@ def describe(schema: Schema) -> Iterator[str]:
     if schema.indexes:
         yield "Indexes"
         yield from _table(("name", "by", "members"), [_index_row(index) for index in schema.indexes])
+        yield ""
+    if tables := [table.value for table in schema.tables if not table.of_prefabs]:
+        yield "Tables, on a 64-bit platform"
+        yield from _table(("name", "row", "align", "padding", ""), [size_of(row) for row in tables])
         yield ""
     if schema.tracks:
         holders: list[Column | Singleton] = [*schema.columns, *schema.singletons]

@@ -143,6 +143,43 @@ static int remove_(lua_State *lua)
 }
 
 /* weft.singleton(name) reads it, and weft.singleton(name, fields) writes it */
+static int load_tables(lua_State *lua)
+{
+    return give_bool(lua, weft_tables_load(manager_of(lua), luaL_checkstring(lua, 1)) == WEFT_OK);
+}
+
+static int keys(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftTableId table = check_id(lua, 1, weft_table_find, WEFT_NO_TABLE, "table");
+    lua_newtable(lua);
+    for (WeftRowId id = 1; id <= weft_row_count(manager, table); id++) {
+        lua_pushstring(lua, weft_row_key(manager, table, id));
+        lua_rawseti(lua, -2, id);
+    }
+    return 1;
+}
+
+static int row(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftTableId table = check_id(lua, 1, weft_table_find, WEFT_NO_TABLE, "table");
+    const void *fields = weft_row_get(manager, table, weft_row_find(manager, table, lua_tostring(lua, 2)));
+    if (fields)
+        push_fields(lua, weft_table_type(manager, table), fields);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int spawn_by_key(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftRowId id = weft_row_find(manager, weft_table_find(manager, "prefab"), lua_tostring(lua, 1));
+    push_entity(lua, weft_prefab_spawn(weft_row_prefab(manager, id)));
+    return 1;
+}
+
 static int singleton(lua_State *lua)
 {
     WeftManager *manager = manager_of(lua);
@@ -441,6 +478,10 @@ const luaL_Reg data_functions[] = {
     {"set", set},
     {"remove", remove_},
     {"singleton", singleton},
+    {"load_tables", load_tables},
+    {"keys", keys},
+    {"row", row},
+    {"spawn_prefab", spawn_by_key},
     {"emit", emit},
     {"entities", entities},
     {"link", link_},

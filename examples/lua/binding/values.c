@@ -1,5 +1,7 @@
 #include "values.h"
 
+#include "binding.h"
+
 #include <lauxlib.h>
 #include <limits.h>
 #include <math.h>
@@ -85,6 +87,17 @@ static void push_flags(lua_State *lua, const WeftType *type, uint64_t bits)
     }
 }
 
+static void push_list(lua_State *lua, const WeftType *item, const WeftList *list);
+
+static void push_key(lua_State *lua, const WeftField *field, uint64_t id)
+{
+    const char *key = weft_row_key(manager_of(lua), field->type->table, (WeftRowId)id);
+    if (key)
+        lua_pushstring(lua, key);
+    else
+        lua_pushboolean(lua, false);
+}
+
 static void push_element(lua_State *lua, const WeftField *field, const char *from)
 {
     switch (field->kind) {
@@ -114,6 +127,12 @@ static void push_element(lua_State *lua, const WeftField *field, const char *fro
         break;
     case WEFT_KIND_STRUCT:
         push_value(lua, field->type, from);
+        break;
+    case WEFT_KIND_LIST:
+        push_list(lua, field->type, (const WeftList *)from);
+        break;
+    case WEFT_KIND_REFERENCE:
+        push_key(lua, field, get_bits(from, field->size));
         break;
     case WEFT_KIND_OPAQUE:
         lua_pushnil(lua);
@@ -206,10 +225,14 @@ static void accept_former_names(lua_State *lua, const WeftType *type)
 
 void push_value(lua_State *lua, const WeftType *type, const void *value)
 {
-    if (item_type(type)) {
+    if (item_type(type))
         push_list(lua, item_type(type), value);
-        return;
-    }
+    else
+        push_fields(lua, type, value);
+}
+
+void push_fields(lua_State *lua, const WeftType *type, const void *value)
+{
     lua_createtable(lua, 0, (int)type->field_count);
     for (const WeftField *field = type->fields; field && field < type->fields + type->field_count; field++) {
         push_part(lua, field, (const char *)value + field->offset, field->shape, field->count);
@@ -304,6 +327,15 @@ static void take_text(lua_State *lua, const WeftField *field, char *to)
 
 static void take_struct(lua_State *lua, const WeftType *type, char *to);
 
+static WeftRowId take_key(lua_State *lua, const WeftField *field)
+{
+    expect(lua, LUA_TSTRING, field->name);
+    WeftRowId id = weft_row_find(manager_of(lua), field->type->table, lua_tostring(lua, -1));
+    if (id == WEFT_NO_ROW)
+        luaL_error(lua, "%s has no row '%s'", field->type->name, lua_tostring(lua, -1));
+    return id;
+}
+
 static void take_element(lua_State *lua, const WeftField *field, char *to)
 {
     switch (field->kind) {
@@ -333,6 +365,9 @@ static void take_element(lua_State *lua, const WeftField *field, char *to)
         break;
     case WEFT_KIND_STRUCT:
         take_struct(lua, field->type, to);
+        break;
+    case WEFT_KIND_REFERENCE:
+        put_bits(to, field->size, lua_toboolean(lua, -1) ? take_key(lua, field) : WEFT_NO_ROW);
         break;
     case WEFT_KIND_OPAQUE:
         luaL_error(lua, "%s is opaque, so only C can set it", field->name);

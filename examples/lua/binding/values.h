@@ -8,6 +8,9 @@
 /* Pushes a copy: a table of fields; for a list, an array or a string. Opaque fields are left out. */
 void push_value(lua_State *lua, const WeftType *type, const void *value);
 
+/* The same for a row of a table, which is no list even if its only field is. */
+void push_fields(lua_State *lua, const WeftType *type, const void *value);
+
 /* Pushes false for WEFT_NO_ENTITY. */
 void push_entity(lua_State *lua, WeftEntity entity);
 WeftEntity check_entity(lua_State *lua, int index);

@@ -97,6 +97,14 @@ local endless = {via = "ChildOf"}
 endless.family = {all = {endless}}
 assert(not pcall(weft.entities, endless.family))
 
+assert(weft.load_tables("weapons.scene") and table.concat(weft.keys("Weapon"), " ") == "sling cannon")
+local cannon = weft.row("Weapon", weft.row("Weapon", "sling").upgrade)
+assert(cannon.damage == 9 and cannon.spread[1] == -1 and cannon.upgrade == false and not weft.row("Weapon", "bow"))
+local shell = weft.spawn_prefab(cannon.fires)
+assert(weft.get(shell, "Position").x == 4 and weft.set(shell, "Armed", {weapon = "sling"}))
+refused("Weapon has no row 'bow'", weft.set, shell, "Armed", {weapon = "bow"})
+assert(weft.get(shell, "Armed").weapon == "sling" and weft.destroy(shell))
+
 local hash, save = weft.hash(), weft.save()
 assert(#weft.sources("ChildOf", weft.clone(a)) == 1 and weft.destroy(a) and not weft.alive(b))
 assert(weft.load(save) and weft.hash() == hash)
