@@ -22,6 +22,7 @@ _C_SPELLINGS = {
     "unsigned int": "u32",
     "long long": "i64",
     "unsigned long long": "u64",
+    "WeftTimer": "u64",
 }
 
 SCALARS = {scalar.kind.lower(): scalar for scalar in _SIZED}

@@ -28,11 +28,11 @@ class Phases:
         self._given = self._settle_imports()
         self._in_need: set[File] = set()  # those with a system that names no phase
 
-    def _find(self, options: Options) -> Phase:
-        name = options.text("phase")
+    def _find(self, options: Options, key: str = "phase") -> Phase:
+        name = options.text(key)
         if name and not self._declared and spelling.snake(name.value) == self.all[0].name.snake:
             return self.all[0]
-        found = self._scope.resolve_key(options, "phase", ["phases"])
+        found = self._scope.resolve_key(options, key, ["phases"])
         return self._declared[found] if found else self.all[0]
 
     def _settle_imports(self) -> dict[File, list[Setting[Phase]]]:
@@ -51,10 +51,20 @@ class Phases:
         return given
 
     def of(self, declaration: Declaration) -> Phase:
-        options, files = declaration.options, self._scope.files
+        options = declaration.options
         if "phase" in options:
             return self._find(options)
-        file = files.at(declaration.key.location)
+        return self._implied(declaration, "a 'phase'")
+
+    def of_timers(self, declaration: Declaration, *, named: bool) -> Phase:
+        if named:
+            return self._find(declaration.options, "timed")
+        return self._implied(declaration, "the name of a phase under 'timed'")
+
+    def _implied(self, declaration: Declaration, need: str) -> Phase:
+        """The phase that its file is imported with, or else the only one."""
+        options = declaration.options
+        file = self._scope.files.at(declaration.key.location)
         self._in_need.add(file)
         if self._given[file]:
             cure = f"make them agree, or import {quote(file.path.name)} in the root and give it a phase there"
@@ -67,7 +77,7 @@ class Phases:
                 hint += (
                     f", here or in the import: {{file: {name.value}, phase: {self.all[-1].name.declared}}}"
                 )
-            message = f"{options.owner} needs a 'phase', as the schema has several"
+            message = f"{options.owner} needs {need}, as the schema has several"
             self._scope.report.error(declaration.key.location, message, hint)
         return self.all[0]
 

@@ -16,6 +16,8 @@ def describe(schema: Schema) -> Iterator[str]:
         rows = [_row(str(nth), system) for nth, wave in enumerate(plan.waves, 1) for system in wave.systems]
         rows += (_row("off", system) for system in plan.disabled)
         yield from _table(("wave", "priority", "system", "runs", "visits", "touches"), rows)
+        if timed := [each.name.declared for each in schema.timed if each.phase is plan.phase]:
+            yield f"  First come the timers of {', '.join(timed)}."
         for nth, wave in enumerate(plan.waves, 1):
             if wave.conflict:
                 yield f"  Wave {nth} waits: {wave.conflict.reason}."
