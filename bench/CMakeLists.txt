@@ -76,6 +76,8 @@ foreach(suite chains joins keys order particles places refresh relations rich th
     add_suite(${suite} SCHEMA ${suite}/game.yaml)
 endforeach()
 add_suite(standing SCHEMA standing/tracked.yaml standing/untracked.yaml)
+add_suite(tables SCHEMA tables/game.yaml)
+target_include_directories(bench_tables PRIVATE "${PROJECT_SOURCE_DIR}/runtime/src" "${PROJECT_SOURCE_DIR}/tests/support")
 
 set(level "${CMAKE_CURRENT_BINARY_DIR}/level_${scene_entities}.scene")
 add_custom_command(OUTPUT "${level}.yaml"

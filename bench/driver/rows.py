@@ -357,6 +357,18 @@ TABLES = (
         ),
     ),
     Table(
+        "Tables",
+        "ns per entity, row or item",
+        (
+            Row("row-read", probes.times("tables"), (Within(1.2),)),
+            Row("row-find", probes.times("tables"), (Faster(1, "map"),)),
+            Row("rows-load", probes.times("tables"), sizes=(10_000, 100_000), growth=Grows(1.2)),
+            Row("row-list-load", probes.times("tables"), sizes=(1_000_000,)),
+            *(Row(f"reference-{verb}", probes.times("tables"), growth=LINEAR) for verb in ("save", "hash")),
+            Row("rows-snapshot", probes.times("tables"), (Within(1.1, "no-rows"),)),
+        ),
+    ),
+    Table(
         "Per-system timing",
         "ns per entity",
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),

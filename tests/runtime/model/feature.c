@@ -4,7 +4,8 @@
 #define FEATURES(X) \
     X(commands)     \
     X(indexes)      \
-    X(large_values) X(lists) X(locals) X(many_targets) X(prefabs) X(states) X(streaming) X(symmetric) X(via)
+    X(large_values) \
+    X(lists) X(locals) X(many_targets) X(prefabs) X(states) X(streaming) X(symmetric) X(tables) X(via)
 #else
 #define FEATURES(X)
 #endif

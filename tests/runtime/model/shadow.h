@@ -15,7 +15,7 @@ enum {
     LABEL = GAME_COMPONENT_LABEL,
     ROCK = GAME_COMPONENT_ROCK,
     SHIP = GAME_COMPONENT_SHIP,
-    MOST_COLUMNS = 24
+    MOST_COLUMNS = 25
 };
 
 #define BIT(n) (1U << (n))

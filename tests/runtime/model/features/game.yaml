@@ -8,8 +8,12 @@ components:
   Spot: {fields: {value: u64, x: i16, y: i16}}
   Large: {fields: {value: u64, filler: "u8[4200]", neighbour: entity}}
   Effort: {fields: {value: u64}}
+  Stock: {fields: {value: u64, item: Item}}
   Glow: {local: true, fields: {value: u64}}
   Asleep: {disables: true}
+
+tables:
+  Item: {fields: {price: i32}}
 
 states:
   Activity: [Idle, Busy]
