@@ -18,6 +18,8 @@ KEY_BYTES = 1024
 FLAGS = 64
 STEPS = 16  # in one query's `via`, with the nested ones
 ITEMS = (1 << 31) - 1  # in one list, or targets of one source
+PLAYERS = 256
+INPUT_BYTES = 256
 ERRORS = 100  # reported in one run
 
 # docs/scenes.md states these.
@@ -44,6 +46,8 @@ PRIORITIES = -(1 << 31), (1 << 31) - 1
 ENUM_NUMBERS = -(1 << 31), (1 << 31) - 1
 CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 RATES = 1e-6, 1e6  # beyond these a step is lost in a float's rounding
+TICK_RATES = 1, 1000
+DEFAULT_TICK_RATE = 60
 INTERVALS = 0, 1e6
 CELLS = 1e-9, 1e15
 STEPS_PER_UPDATE = 1, 65535

@@ -13,6 +13,7 @@ from weft.checks.defaults import Defaults
 from weft.checks.families import check_families
 from weft.checks.indexes import check_indexes
 from weft.checks.modules import check_modules
+from weft.checks.network import NetworkCheck
 from weft.checks.phases import Phases
 from weft.checks.prefix import check_prefix, check_stem
 from weft.checks.relations import check_many_relations, check_relations
@@ -53,6 +54,7 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
     root = files.contents[-1]
     scope = Scope(values, check_prefix(path, root, report), files)
     constants = Constants(scope)
+    network = NetworkCheck(scope, constants)
     types = Types(scope, constants)
     data = Data(scope, constants, types)
     families = check_families(scope, data)
@@ -82,6 +84,7 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
         systems=tuple(systems),
         retired=(),
         tables=check_tables(scope, types),
+        network=network.finish(data),
     )
     schema = replace(schema, retired=check_retired(values, files.contents, schema))
     with_headers = check_modules(scope, schema, modules)

@@ -1,91 +1,79 @@
-/* Rollback: two peers hear of each other's input late. Each guesses, and replays when a guess was wrong. */
+/* Rollback: two peers play one game. They hear of each other's input late, and their sessions hide that. */
 #include "rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-enum { FRAMES = 300, WINDOW = 8 }; /* no delay reaches the window */
+enum { TICKS = 300, LATENCY = 5, MOST_PACKETS = 8, PACKET_SIZE = 1200 };
 
-typedef struct Peer {
-    int player;
-    int delay; /* in frames, of the other's input */
-    GameWorld *world;
-    WeftSnapshot *before[WINDOW]; /* the world as each recent frame began */
-    uint8_t remote[FRAMES];       /* the other's input, as heard or as guessed */
-    int frame;
-    int rollbacks;
-} Peer;
+/* Stands in for a socket: the packets that reach a peer in one tick. */
+typedef struct Mail {
+    unsigned char bytes[MOST_PACKETS][PACKET_SIZE];
+    size_t sizes[MOST_PACKETS];
+    size_t count;
+} Mail;
 
-/* Weft has already printed the cause. */
-static void require(bool succeeded)
+static Mail mail[2][LATENCY + 1];
+static uint32_t tick;
+
+static void send_packet(uint32_t to, const void *bytes, size_t size, void *user)
 {
-    if (!succeeded)
-        exit(EXIT_FAILURE);
+    (void)user;
+    Mail *later = &mail[to][(tick + LATENCY) % (LATENCY + 1)];
+    if (later->count < MOST_PACKETS) {
+        memcpy(later->bytes[later->count], bytes, size);
+        later->sizes[later->count++] = size;
+    }
+}
+
+static void print_event(const WeftSessionEvent *event, void *user)
+{
+    (void)user;
+    printf("%s\n", event->text);
 }
 
 /* Stands in for a gamepad. */
-static uint8_t pressed(int player, int frame)
+static GamePad read_pad(uint32_t player)
 {
-    return (uint8_t)((uint32_t)(frame / 5 * 2 + player) * 2654435761U >> 29);
-}
-
-static void simulate(Peer *peer, int frame)
-{
-    require(game_snapshot_take(peer->world, peer->before[frame % WINDOW]) == WEFT_OK);
-    GameInput *input = game_input_get(peer->world);
-    input->buttons[peer->player] = pressed(peer->player, frame);
-    input->buttons[!peer->player] = peer->remote[frame];
-    game_update(peer->world, 1.0f / 60);
-}
-
-static void receive(Peer *peer, int frame, uint8_t buttons)
-{
-    if (peer->remote[frame] == buttons)
-        return;
-    require(game_snapshot_restore(peer->world, peer->before[frame % WINDOW]) == WEFT_OK);
-    for (; frame < peer->frame; frame++) {
-        peer->remote[frame] = buttons;
-        simulate(peer, frame);
-    }
-    peer->rollbacks++;
-}
-
-static void play(Peer *peer)
-{
-    peer->world = start_match();
-    require(peer->world != NULL);
-    for (int i = 0; i < WINDOW; i++)
-        peer->before[i] = game_snapshot_create(peer->world);
-    for (int now = 0; now < FRAMES + peer->delay; now++) {
-        if (now < FRAMES) {
-            peer->remote[now] = now ? peer->remote[now - 1] : 0; /* the guess: nothing changes */
-            simulate(peer, peer->frame++);
-        }
-        if (now >= peer->delay)
-            receive(peer, now - peer->delay, pressed(!peer->player, now - peer->delay));
-    }
+    uint32_t bits = (tick / 5 * 2 + player) * 2654435761U >> 29;
+    return (GamePad){.move = (int8_t)((int)(bits % 3) - 1), .fire = bits >= 4};
 }
 
 int main(void)
 {
-    Peer peers[2] = {{.player = 0, .delay = 3}, {.player = 1, .delay = 6}};
-    for (Peer *peer = peers; peer < peers + 2; peer++) {
-        play(peer);
-        printf("peer %d rolled back %d times, and ends at %016" PRIx64 "\n", peer->player, peer->rollbacks,
-               game_world_hash(peer->world));
+    GameWorld *worlds[2];
+    WeftSession *sessions[2];
+    for (uint32_t player = 0; player < 2; player++) {
+        GameWorld *world = worlds[player] = start_match();
+        if (!world)
+            return 1;
+        WeftSessionDesc desc = {
+            .players = 2, .local = player, .delay = 2, .send = send_packet, .on_event = print_event};
+        WeftSession *session = game_peer_create(world, &desc);
+        if (!session)
+            return 1;
+        sessions[player] = session;
     }
 
-    /* What a desync looks like. */
-    game_pilot_get(peers[1].world, game_ship_first(peers[1].world))->hits++;
-    WeftDifference difference;
-    if (game_world_diff(peers[0].world, peers[1].world, &difference))
-        printf("desync: %s\n", difference.text);
+    for (tick = 0; tick < TICKS; tick++) {
+        for (uint32_t player = 0; player < 2; player++) {
+            WeftSession *session = sessions[player];
+            Mail *due = &mail[player][tick % (LATENCY + 1)];
+            for (size_t i = 0; i < due->count; i++)
+                weft_session_receive(session, !player, due->bytes[i], due->sizes[i]);
+            GamePad pad = read_pad(player);
+            weft_session_step(session, &pad);
+            due->count = 0;
+        }
+    }
 
-    for (Peer *peer = peers; peer < peers + 2; peer++) {
-        for (int i = 0; i < WINDOW; i++)
-            game_snapshot_destroy(peer->before[i]);
-        game_world_destroy(peer->world);
+    for (uint32_t player = 0; player < 2; player++) {
+        printf("peer %" PRIu32 " has confirmed %" PRIu32 " frames, after %lu rollbacks\n", player,
+               weft_session_confirmed(sessions[player]),
+               (unsigned long)weft_session_stats(sessions[player]).rollbacks);
+        weft_session_destroy(sessions[player]);
+        game_world_destroy(worlds[player]);
     }
     return 0;
 }

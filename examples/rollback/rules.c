@@ -5,10 +5,10 @@ enum { WIDTH = 40 };
 
 GAME_SYSTEM(Steer, it)
 {
-    uint8_t buttons = it.input->buttons[it.pilot->player];
-    it.position->x += (buttons & RIGHT ? 1 : 0) - (buttons & LEFT ? 1 : 0);
-    if (buttons & FIRE) {
-        GameBullet bullet = {*it.position, {it.pilot->player ? -1 : 1}, {it.entity}};
+    GamePad pad = it.players->input[it.owner->player];
+    it.position->x += pad.move;
+    if (pad.fire) {
+        GameBullet bullet = {*it.position, {it.owner->player ? -1 : 1}, {it.entity}};
         game_bullet_spawn(it.world, &bullet);
     }
 }
@@ -31,6 +31,6 @@ GameWorld *start_match(void)
 {
     GameWorld *world = game_world_create(NULL);
     for (uint8_t player = 0; world && player < 2; player++)
-        game_ship_spawn(world, &(GameShip){{player ? 15 : -15}, {player, 0}});
+        game_ship_spawn(world, &(GameShip){{player ? 15 : -15}, {0}, {player}});
     return world;
 }

@@ -120,6 +120,11 @@ bool weft_game_reload(WeftGame *game, const WeftProgram *program, bool same_layo
                        from->user);
         return false;
     }
+    if (from->driver) {
+        game->on_error(WEFT_ERROR_MISUSE, "cannot reload during a session, as the other machines would not",
+                       from->user);
+        return false;
+    }
     WeftManager *to = make_successor(game, program);
     if (!to)
         return false;

@@ -32,6 +32,7 @@ NEEDS = {
     "links": {"relations"},
     "ordering": {"relations"},
     "scenes": {"timers", "copies", "links", "lists", "relations", "uuids"},
+    "sessions": {"events", "tables"},
     "tables": {"copies", "events", "links", "relations", "scenes", "timers"},
     "threads": {"commands", "events", "ordering", "relations"},
     "timers": {"events"},

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from weft import features, limits
 from weft.checks import spelling
-from weft.features import core, shapes, states, tables, via
+from weft.features import core, sessions, shapes, states, tables, via
 from weft.features.descriptor import Key, Section, Shape
 
 
@@ -52,7 +52,7 @@ def _definitions() -> dict[str, Shape]:
         },
         "doc": {"description": "Becomes the C comment.", "type": ["string", "number", "boolean", "null"]},
         "renamed_from": {
-            "description": "Earlier names, so that old saves still load. A field may name another component's.",
+            "description": "Earlier names, so that old saves still load. For a moved field: Walker.speed.",
             **shapes.one_or_list(shapes.matching(r"[A-Za-z0-9_]+(\.[A-Za-z0-9_]+)?")),
         },
         "constant_value": {
@@ -92,6 +92,11 @@ def _definitions() -> dict[str, Shape]:
             "type": ["string", "integer", "boolean"],
             **length,
         },
+        "network": {
+            **_map(sessions.NETWORK.help, sessions.NETWORK_KEYS),
+            "type": "object",
+            "required": ["input", "players"],
+        },
         "enum_value": _map("One value of an enum.", core.ENUM_VALUE),
         "flag": _map("One flag.", core.FLAG),
         "state_tag": _map("A tag that its state declares.", states.TAG_KEYS),
@@ -114,7 +119,7 @@ def _definitions() -> dict[str, Shape]:
 
 
 def json_schema() -> str:
-    keys = [*core.TOP_LEVEL, *map(_section, features.SECTIONS.values()), core.RETIRED]
+    keys = [*core.TOP_LEVEL, *map(_section, features.SECTIONS.values()), sessions.NETWORK, core.RETIRED]
     document: Shape = {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Weft schema",

@@ -437,6 +437,19 @@ class Module:
 
 
 @dataclass(frozen=True, eq=False)
+class Network:
+    players: Singleton
+    owner: Column
+    input: str  # its type, as the schema has it
+    input_bytes: int  # as it is sent
+    rate: float
+
+    @property
+    def count(self) -> int:
+        return self.players.value.fields[1].dimensions[0]
+
+
+@dataclass(frozen=True, eq=False)
 class Schema:
     stem: str  # the output is <stem>.weft.h and <stem>.weft.c; safe inside #include "..."
     sources: tuple[Path, ...]  # every file read, the root first
@@ -460,6 +473,7 @@ class Schema:
     retired: tuple[str, ...]  # Mana, Health.armor
     timed: tuple[Timed, ...] = ()
     tables: tuple[Table, ...] = ()  # the declared ones, then that of prefabs if any field needs it
+    network: Network | None = None
 
     def table_of(self, reference: Reference) -> Table:
         return next(table for table in self.tables if table.value.name == reference.table)

@@ -7,6 +7,7 @@
 #include <weft/manager.h>
 #include <weft/scene.h>
 #include <weft/schedule.h>
+#include <weft/session.h>
 #include <weft/tables.h>
 #include <weft/timers.h>
 #include <weft/timing.h>

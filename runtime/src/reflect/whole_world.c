@@ -4,6 +4,7 @@
 #include "state/snapshot/snapshot.h"
 
 #include <weft/internal/modules/copies.h>
+#include <weft/internal/modules/sessions.h>
 #include <weft/internal/world.h>
 
 void *weft_manager_user(const WeftManager *manager)
@@ -116,6 +117,13 @@ WeftStatus weft_manager_compact(WeftManager *manager, WeftMoved *moved, void *us
 {
     WeftStateTables tables = weft_state_tables(manager->schema);
     return weft_world_compact(manager, tables.compactors, moved, user);
+}
+
+WeftSession *weft_peer_create(WeftManager *manager, const WeftSessionDesc *desc)
+{
+    WeftStateTables tables = weft_state_tables(manager->schema);
+    WeftSessionParts parts = {tables.snapshotters, tables.differs, tables.savers, tables.loaders};
+    return weft_peer_create_with(manager, &parts, desc);
 }
 
 /* Saves in files. */

@@ -246,6 +246,8 @@ static bool read_tables_file(WeftLoad *load, const unsigned char *bytes, size_t 
 WeftStatus weft_tables_load_memory(WeftManager *manager, const void *data, size_t size)
 {
     WeftLoad load = {.kind = &tables_file, .manager = manager};
+    if (manager->driver && !weft_require_undriven(manager, "load tables"))
+        return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))
         read_tables(&load, data, size, false);
     return load.status;
@@ -254,6 +256,8 @@ WeftStatus weft_tables_load_memory(WeftManager *manager, const void *data, size_
 WeftStatus weft_tables_load(WeftManager *manager, const char *path)
 {
     WeftLoad load = {.kind = &tables_file, .manager = manager, .path = path ? path : ""};
+    if (manager->driver && !weft_require_undriven(manager, "load tables"))
+        return WEFT_ERROR_MISUSE;
     weft_scene_read_file(&load, read_tables_file, NULL);
     return load.status;
 }

@@ -438,7 +438,7 @@ static void tell_game(WeftManager *manager, const WeftMoves *moves, WeftMoved *m
 WeftStatus weft_world_compact(WeftManager *manager, const WeftCompactor *const *modules, WeftMoved *moved,
                               void *user)
 {
-    if (!weft_require_idle(manager, "compact the world"))
+    if (!weft_require_undriven(manager, "compact the world"))
         return WEFT_ERROR_MISUSE;
     WeftMoves moves = {0};
     bool ok = moves_plan(manager, &moves) && move_entities(manager, modules, &moves);

@@ -1,0 +1,93 @@
+/* Sessions: one game on several machines. A session owns no socket, thread or clock. Its world's schema has
+ * `network`, and the generated header has the calls that create one. */
+#ifndef WEFT_SESSION_H
+#define WEFT_SESSION_H
+
+#include <weft/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct WeftSession WeftSession;
+
+typedef enum WeftSessionEventKind {
+    WEFT_SESSION_JOINED,  /* a player is present from `frame` on, or a spectator has begun to watch */
+    WEFT_SESSION_LEFT,    /* that is over, from `frame` on */
+    WEFT_SESSION_REFUSED, /* the two machines cannot play together */
+    WEFT_SESSION_DESYNC   /* their worlds differ after `frame` */
+} WeftSessionEventKind;
+
+typedef struct WeftSessionEvent {
+    WeftSessionEventKind kind;
+    uint32_t player;
+    uint32_t frame;
+    const char *text; /* a line for a log; it lasts for the call */
+} WeftSessionEvent;
+
+/* A member left zero takes its default. Players are numbered from 0, and spectators from the schema's
+ * `players` on. */
+typedef struct WeftSessionDesc {
+    /* These must be the same on every machine. */
+    uint32_t players;       /* how many start the game; default: 1 */
+    uint32_t delay;         /* frames until an input is used; at most 60 */
+    uint32_t window;        /* the most frames to roll back; default: 8, and at most 60 */
+    uint32_t hash_interval; /* frames between comparisons of the worlds; default: by their size */
+    uint32_t packet_size;   /* the most bytes in a packet; default: 1200, and from 512 to 65000 */
+
+    uint32_t local; /* this machine's number */
+    /* May lose, repeat and reorder packets. It drops those for a number that it has no address for. */
+    void (*send)(uint32_t to, const void *bytes, size_t size, void *user);
+    void (*on_event)(const WeftSessionEvent *event, void *user); /* default: trouble goes to stderr */
+    void *user;
+
+    uint32_t check;          /* plays alone, and runs this many frames again at each step; at most 60 */
+    uint32_t spectators;     /* how many numbers are for spectators; default: 4, and at most 256 */
+    uint32_t timeout;        /* steps of silence that end a connection; default: ten seconds' worth */
+    uint32_t bytes_per_tick; /* the most that a step sends one machine of a save; default: 32 KB */
+    uint32_t max_save_size;  /* the largest save to accept; default: 256 MB, and at most 1 GB */
+    uint64_t seed;           /* makes the packets' bytes repeatable, for tests; default: random */
+} WeftSessionDesc;
+
+typedef struct WeftSessionStats {
+    float round_trip; /* in seconds */
+    float loss;       /* the share of recent packets that did not arrive */
+    uint64_t bytes_sent;
+    uint64_t bytes_received;
+    uint64_t packets_sent;
+    uint64_t packets_received;
+    uint64_t packets_dropped; /* of those received: damaged, repeated, late or impossible */
+
+    /* Of the whole session alone. */
+    uint64_t steps;
+    uint64_t waits; /* steps that did not advance */
+    uint64_t rollbacks;
+    uint64_t frames_repeated;
+} WeftSessionStats;
+
+/* As game_peer_create. */
+WeftSession *weft_peer_create(WeftManager *manager, const WeftSessionDesc *desc);
+
+/* Takes any bytes. Call it between steps, on the world's thread. */
+void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes, size_t size);
+
+/* Call it once per tick, in place of game_update. `input` is of the schema's type, or NULL for zeros. False:
+ * it waits, and the input is not used. */
+bool weft_session_step(WeftSession *session, const void *input);
+
+/* Tells the others, and gives the world back to the game. It may come before or after the world's end. NULL
+ * is allowed. */
+void weft_session_destroy(WeftSession *session);
+
+/* How many frames have run, and how many of them had their final input. */
+uint32_t weft_session_frame(const WeftSession *session);
+uint32_t weft_session_confirmed(const WeftSession *session);
+
+/* The sums, with the worst round trip and loss; and the figures for one other machine. */
+WeftSessionStats weft_session_stats(const WeftSession *session);
+WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t player);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,110 @@
+#include "modules/sessions/repeats.h"
+
+#include "base/mix.h"
+#include "modules/events/events.h"
+#include "value/kind.h"
+
+bool weft_repeats_init(WeftRepeats *repeats, WeftManager *manager, uint32_t depth)
+{
+    if (weft_event_kinds(manager->schema) && !WEFT_GROW(manager, repeats->frames, depth + 1))
+        return false;
+    repeats->count = repeats->frames ? depth + 1 : 0;
+    return true;
+}
+
+void weft_repeats_release(WeftRepeats *repeats, WeftMemory *memory)
+{
+    for (uint32_t i = 0; i < repeats->count; i++)
+        weft_release(memory, repeats->frames[i].table);
+    weft_release(memory, repeats->frames);
+}
+
+typedef struct EventDigest {
+    const unsigned char *value;
+    uint64_t sum;
+} EventDigest;
+
+/* Padding, and what follows a string's end, may differ from run to run. */
+static WeftVisit add_to_digest(void *context, const WeftElement *element)
+{
+    EventDigest *digest = context;
+    const unsigned char *bytes = digest->value + element->offset;
+    size_t size = element->field->size;
+    if (element->field->kind == WEFT_KIND_STRING)
+        size = weft_string_length(bytes, size);
+    for (size_t done = 0; done <= size; done += 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + done, size - done < 8 ? size - done : 8);
+        digest->sum = weft_mix(digest->sum + 1) ^ word;
+    }
+    return WEFT_VISIT_NEXT;
+}
+
+static WeftEventTally *tally_of(const WeftFrameEvents *frame, uint64_t digest)
+{
+    uint32_t index = (uint32_t)(digest >> 32) & (frame->size - 1);
+    while (frame->table[index].digest && frame->table[index].digest != digest)
+        index = (index + 1) & (frame->size - 1);
+    return &frame->table[index];
+}
+
+static bool grow_tallies(WeftFrameEvents *frame, WeftManager *manager)
+{
+    WeftFrameEvents grown = {NULL, frame->size ? 2 * frame->size : 16, frame->count};
+    if (!WEFT_GROW(manager, grown.table, grown.size))
+        return weft_out_of_memory(manager, "remembering a frame's events");
+    for (uint32_t i = 0; i < frame->size; i++) {
+        if (frame->table[i].digest)
+            *tally_of(&grown, frame->table[i].digest) = frame->table[i];
+    }
+    weft_release(manager->memory, frame->table);
+    *frame = grown;
+    return true;
+}
+
+static bool event_is_repeat(WeftManager *manager, uint32_t event, const void *value)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .enter = add_to_digest};
+    if (manager->local_system)
+        return false;
+    WeftFrameEvents *frame = weft_sessions(manager)->running;
+    EventDigest digest = {value, event};
+    weft_fields_walk(weft_event_info(manager->schema, event)->type, &visitor, &digest);
+    digest.sum = weft_mix(digest.sum) | 1;
+    /* With no room it is held back. The frame is run again after a lack of memory, and brings it then. */
+    if (2 * frame->count >= frame->size && !(frame->size && tally_of(frame, digest.sum)->digest) &&
+        !grow_tallies(frame, manager))
+        return true;
+    WeftEventTally *tally = tally_of(frame, digest.sum);
+    frame->count += !tally->digest;
+    tally->digest = digest.sum;
+    if (tally->emitted++ < tally->delivered)
+        return true;
+    tally->delivered++;
+    return false;
+}
+
+void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t frame, bool is_repeat)
+{
+    if (!repeats->count)
+        return;
+    WeftFrameEvents *events = weft_sessions(manager)->running = &repeats->frames[frame % repeats->count];
+    for (uint32_t i = 0; events->count && i < events->size; i++) {
+        if (is_repeat)
+            events->table[i].emitted = 0;
+        else
+            events->table[i] = (WeftEventTally){0};
+    }
+    events->count = is_repeat ? events->count : 0;
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
+        WeftEventQueue *queue = weft_event_queue(manager, event);
+        if (weft_event_info(manager->schema, event)->local || queue->inboxes)
+            queue->is_repeat = event_is_repeat;
+    }
+}
+
+void weft_repeats_end(WeftManager *manager)
+{
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
+        weft_event_queue(manager, event)->is_repeat = NULL;
+}

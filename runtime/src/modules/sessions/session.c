@@ -1,0 +1,349 @@
+/* Making, stepping and destroying a session of any kind. */
+#include "modules/sessions/session.h"
+
+#include "base/mix.h"
+#include "base/random.h"
+
+#include <weft/internal/system.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { PROTOCOL_VERSION = 1, MOST_FRAMES_APART = 60, MOST_INPUT_BYTES = 256 };
+
+static const char driver_name[] = "a session";
+
+static void world_destroyed(WeftManager *manager)
+{
+    if (weft_sessions(manager)->session)
+        weft_sessions(manager)->session->manager = NULL;
+}
+
+static void world_recovered(WeftManager *manager)
+{
+    WeftSession *session = weft_sessions(manager)->session;
+    if (!session)
+        return;
+    session->busy = false;
+    manager->driver = driver_name;
+    weft_repeats_end(manager);
+}
+
+const WeftModuleOps weft_sessions_module = {
+    .data_size = sizeof(WeftSessions), .destroy = world_destroyed, .recover = world_recovered};
+
+static const WeftNetworkInfo *network_of(const WeftManager *manager)
+{
+    return manager->schema->modules[WEFT_MODULE_SESSIONS].table;
+}
+
+static const WeftType *players_type(const WeftManager *manager)
+{
+    return manager->schema->singletons[network_of(manager)->players].type;
+}
+
+static void print_trouble(const WeftSessionEvent *event, void *user)
+{
+    if (event->kind == WEFT_SESSION_REFUSED || event->kind == WEFT_SESSION_DESYNC)
+        weft_print_error(WEFT_OK, event->text, user);
+}
+
+static WeftSessionDesc with_defaults(WeftSessionDesc desc, double rate)
+{
+    desc.players = desc.players ? desc.players : 1;
+    desc.window = desc.window ? desc.window : 8;
+    desc.packet_size = desc.packet_size ? desc.packet_size : 1200;
+    desc.on_event = desc.on_event ? desc.on_event : print_trouble;
+    desc.spectators = desc.spectators ? desc.spectators : 4;
+    desc.timeout = desc.timeout ? desc.timeout : (uint32_t)(10 * rate);
+    desc.bytes_per_tick = desc.bytes_per_tick ? desc.bytes_per_tick : 32768;
+    desc.max_save_size = desc.max_save_size ? desc.max_save_size : (uint32_t)1 << 28;
+    if (!desc.seed)
+        weft_random_bytes(&desc.seed, sizeof desc.seed);
+    return desc;
+}
+
+static bool is_within(const WeftManager *manager, const char *name, uint32_t value, uint32_t least,
+                      uint32_t most)
+{
+    return (value >= least && value <= most) ||
+           weft_fail(manager, WEFT_ERROR_MISUSE, "desc.%s of a session is %lu, and must be from %lu to %lu",
+                     name, (unsigned long)value, (unsigned long)least, (unsigned long)most);
+}
+
+static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
+{
+    return is_within(manager, "players", desc->players, 1, (uint32_t)players_type(manager)->fields->count) &&
+           is_within(manager, "delay", desc->delay, 0, MOST_FRAMES_APART) &&
+           is_within(manager, "window", desc->window, 1, MOST_FRAMES_APART) &&
+           is_within(manager, "check", desc->check, 0, MOST_FRAMES_APART) &&
+           is_within(manager, "packet_size", desc->packet_size, 512, 65000) &&
+           is_within(manager, "spectators", desc->spectators, 1, 256) &&
+           is_within(manager, "max_save_size", desc->max_save_size, 1, (uint32_t)1 << 30);
+}
+
+#define COPY_PARTS(session, parts, list)      \
+    for (size_t i = 0; (parts)->list[i]; i++) \
+    (session)->list[i] = (parts)->list[i]
+
+void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, const WeftSessionParts *parts,
+                          const WeftSessionDesc *desc)
+{
+    if (!network_of(manager)) {
+        weft_fail(manager, WEFT_ERROR_MISUSE, "cannot create a session, as the schema has no `network`");
+        return NULL;
+    }
+    double rate = network_of(manager)->rate;
+    WeftSessionDesc options = with_defaults(desc ? *desc : (WeftSessionDesc){0}, rate);
+    if (!weft_require_undriven(manager, "create a session") || !is_sound(manager, &options))
+        return NULL;
+    WeftSession *session = weft_allocate_zeroed(manager->memory, kind->size, 0);
+    if (!session) {
+        weft_out_of_memory(manager, driver_name);
+        return NULL;
+    }
+    session->kind = kind;
+    session->manager = manager;
+    session->memory = weft_memory_share(manager->memory);
+    session->desc = options;
+    session->most_players = (uint32_t)players_type(manager)->fields->count;
+    session->rate = (float)rate;
+    session->dt = (float)(1 / rate);
+    session->random = weft_mix(options.seed) + ((uint64_t)options.local << 32);
+    COPY_PARTS(session, parts, snapshotters);
+    COPY_PARTS(session, parts, differs);
+    COPY_PARTS(session, parts, savers);
+    COPY_PARTS(session, parts, loaders);
+    weft_sessions(manager)->session = session;
+    manager->driver = driver_name;
+    if (!weft_input_format_init(&session->input, manager, players_type(manager)))
+        return weft_session_abandon(session);
+    session->record_size = session->most_players * (1 + session->input.size);
+    return WEFT_GROW(manager, session->record, session->record_size) ? session
+                                                                     : weft_session_abandon(session);
+}
+
+bool weft_session_connect(WeftSession *session, uint32_t count)
+{
+    WeftManager *manager = session->manager;
+    if (!WEFT_GROW(manager, session->packet, session->desc.packet_size) ||
+        !WEFT_GROW(manager, session->connections, count))
+        return false;
+    for (; session->connection_count < count; session->connection_count++)
+        weft_connection_init(session, &session->connections[session->connection_count],
+                             session->connection_count);
+    WeftTerms *terms = &session->terms;
+    weft_terms_add_number(terms, "the version of Weft's protocol", PROTOCOL_VERSION);
+    weft_terms_add_number(terms, "the kind of session", session->kind->protocol);
+    weft_terms_add_content(terms, manager, session->rate);
+    weft_terms_add_number(terms, "desc.packet_size", session->desc.packet_size);
+    return true;
+}
+
+bool weft_session_can_roll_back(const WeftManager *manager)
+{
+    const WeftSchema *schema = manager->schema;
+    WEFT_EACH_PUBLIC_COLUMN (id, schema) {
+        const WeftColumnInfo *info = &schema->columns[id];
+        bool is_type = info->kind == WEFT_COLUMN_TYPE;
+        if (!info->local && manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach])
+            return weft_fail(
+                manager, WEFT_ERROR_MISUSE,
+                "cannot roll back a world in which %s has %s: keep what must be freed in a local component",
+                info->name, is_type ? "on_destroy" : "a detach hook");
+    }
+    return true;
+}
+
+void weft_session_destroy(WeftSession *session)
+{
+    if (!session)
+        return;
+    session->doomed = true;
+    if (session->busy)
+        return;
+    WeftMemory *memory = session->memory;
+    session->busy = true;
+    for (uint32_t i = 0; i < session->connection_count; i++) {
+        weft_connection_close(session, &session->connections[i], WEFT_PARTING_LEFT);
+        while (session->connections[i].farewells)
+            weft_connection_tick(session, &session->connections[i]);
+    }
+    if (session->kind->destroy)
+        session->kind->destroy(session);
+    if (session->manager) {
+        session->manager->driver = NULL;
+        weft_sessions(session->manager)->session = NULL;
+    }
+    weft_repeats_release(&session->repeats, memory);
+    weft_release(memory, session->connections);
+    weft_release(memory, session->packet);
+    weft_release(memory, session->record);
+    weft_release(memory, session->input.leaves);
+    weft_release(memory, session);
+    weft_memory_destroy(memory);
+}
+
+WeftSession *weft_session_abandon(WeftSession *session)
+{
+    weft_out_of_memory(session->manager, driver_name);
+    weft_session_destroy(session);
+    return NULL;
+}
+
+static bool session_enter(WeftSession *session, const char *action)
+{
+    if (!session->manager || !weft_require_idle(session->manager, action))
+        return false;
+    if (session->busy)
+        return weft_fail(session->manager, WEFT_ERROR_MISUSE,
+                         "cannot %s from one of the session's own callbacks", action);
+    return session->busy = true;
+}
+
+static void session_leave(WeftSession *session)
+{
+    session->busy = false;
+    if (session->doomed)
+        weft_session_destroy(session);
+}
+
+void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes, size_t size)
+{
+    if (!session_enter(session, "receive a packet"))
+        return;
+    bool known = from < session->connection_count && from != session->desc.local;
+    WeftSessionStats *stats = known ? &session->connections[from].stats : &session->stats;
+    stats->packets_received++;
+    stats->bytes_received += size;
+    if (!known || !bytes || !weft_connection_receive(session, &session->connections[from], bytes, size))
+        stats->packets_dropped++;
+    session_leave(session);
+}
+
+bool weft_session_step(WeftSession *session, const void *input)
+{
+    if (!session_enter(session, "step a session"))
+        return false;
+    unsigned char encoded[MOST_INPUT_BYTES];
+    weft_input_encode(&session->input, session->manager, input, encoded);
+    session->tick++;
+    for (uint32_t i = 0; i < session->connection_count; i++)
+        weft_connection_expire(session, &session->connections[i]);
+    bool advanced = session->kind->step(session, encoded);
+    for (uint32_t i = 0; i < session->connection_count; i++)
+        weft_connection_tick(session, &session->connections[i]);
+    session->stats.steps++;
+    session->stats.waits += !advanced;
+    session_leave(session);
+    return advanced;
+}
+
+uint32_t weft_session_frame(const WeftSession *session)
+{
+    return session->frame;
+}
+
+uint32_t weft_session_confirmed(const WeftSession *session)
+{
+    return session->confirmed;
+}
+
+WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t player)
+{
+    return player < session->connection_count ? session->connections[player].stats : (WeftSessionStats){0};
+}
+
+WeftSessionStats weft_session_stats(const WeftSession *session)
+{
+    WeftSessionStats sum = session->stats;
+    for (uint32_t i = 0; i < session->connection_count; i++) {
+        const WeftSessionStats *each = &session->connections[i].stats;
+        sum.round_trip = each->round_trip > sum.round_trip ? each->round_trip : sum.round_trip;
+        sum.loss = each->loss > sum.loss ? each->loss : sum.loss;
+        sum.bytes_sent += each->bytes_sent;
+        sum.bytes_received += each->bytes_received;
+        sum.packets_sent += each->packets_sent;
+        sum.packets_received += each->packets_received;
+        sum.packets_dropped += each->packets_dropped;
+    }
+    return sum;
+}
+
+/* What the kinds call. */
+
+bool weft_session_run_frame(WeftSession *session, uint32_t frame, const unsigned char *record,
+                            WeftFrameRun how)
+{
+    WeftManager *manager = session->manager;
+    const WeftField *fields = players_type(manager)->fields;
+    unsigned char *players = manager->singletons[network_of(manager)->players];
+    for (uint32_t player = 0; player < session->most_players; player++, record += 1 + session->input.size) {
+        ((bool *)(players + fields[1].offset))[player] = *record != 0;
+        weft_input_decode(&session->input, manager, record + 1, players + player * fields[0].size);
+    }
+    uint32_t shortages = weft_atomic_load(&session->memory->shortages);
+    weft_repeats_begin(&session->repeats, manager, frame, how == WEFT_FRAME_REPEATED);
+    if (how == WEFT_FRAME_SHOWN)
+        weft_update_all(manager, session->dt);
+    else
+        weft_update_again(manager, session->dt);
+    weft_repeats_end(manager);
+    session->stats.frames_repeated += how == WEFT_FRAME_REPEATED;
+    return shortages == weft_atomic_load(&session->memory->shortages);
+}
+
+void weft_session_confirm(WeftSession *session, const unsigned char *record)
+{
+    if (session->recorder)
+        session->recorder->confirmed(session->recorder, session->confirmed, record);
+    session->confirmed++;
+}
+
+bool weft_session_take(WeftSession *session, WeftSnapshot **snapshot)
+{
+    if (!*snapshot)
+        *snapshot = weft_snapshot_create(session->manager);
+    return *snapshot && weft_snapshot_take(session->manager, session->snapshotters, *snapshot) == WEFT_OK;
+}
+
+bool weft_session_restore(WeftSession *session, const WeftSnapshot *snapshot)
+{
+    session->manager->driver = NULL;
+    WeftStatus status = weft_snapshot_restore(session->manager, session->snapshotters, snapshot);
+    session->manager->driver = driver_name;
+    return status == WEFT_OK;
+}
+
+WeftStatus weft_session_load(WeftSession *session, const void *save, size_t size)
+{
+    session->manager->driver = NULL;
+    WeftStatus status = weft_world_load_memory(session->manager, session->loaders, save, size);
+    session->manager->driver = driver_name;
+    return status;
+}
+
+void weft_session_tell(WeftSession *session, WeftSessionEventKind kind, uint32_t player, uint32_t frame,
+                       const char *format, ...)
+{
+    char text[640];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (!session->doomed)
+        session->desc.on_event(&(WeftSessionEvent){kind, player, frame, text}, session->desc.user);
+}
+
+bool weft_session_post(WeftSession *session, WeftConnection *connection, const WeftBitWriter *head,
+                       const void *rest, size_t rest_size)
+{
+    size_t size = weft_bits_size(head);
+    unsigned char *message = weft_channel_push(&connection->channel, session->memory, size + rest_size);
+    if (!message)
+        return weft_out_of_memory(session->manager, "a message to another machine");
+    memcpy(message, head->bytes, size);
+    if (rest_size)
+        memcpy(message + size, rest, rest_size);
+    return true;
+}

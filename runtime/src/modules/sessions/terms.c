@@ -1,0 +1,116 @@
+#include "modules/sessions/terms.h"
+
+#include "base/text.h"
+#include "modules/events/events.h"
+#include "state/save/encode.h"
+#include "value/reference.h"
+
+#include <weft/tables.h>
+
+enum { MOST_TABLE_TERMS = 32 };
+
+static void describe_type(WeftWriter *writer, const WeftType *type)
+{
+    weft_put_name(writer, type->name);
+    WeftPlan plan = weft_encode_type(writer, type);
+    if (type->defaults && !weft_type_has_references(type))
+        weft_encode_values(writer, &plan, type->defaults, 1);
+}
+
+static void describe_columns(WeftWriter *writer, const WeftSchema *schema, const WeftComponentId *ids,
+                             uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (weft_column_is_public(schema, ids[i]) && !schema->columns[ids[i]].local)
+            weft_put_name(writer, schema->columns[ids[i]].name);
+    }
+    weft_put(writer, 0, 1);
+}
+
+static void describe_data(WeftWriter *writer, const WeftSchema *schema)
+{
+    weft_put(writer, schema->capacity, 4);
+    WEFT_EACH_PUBLIC_COLUMN (id, schema) {
+        const WeftColumnInfo *info = &schema->columns[id];
+        if (info->local)
+            continue;
+        weft_put_name(writer, info->name);
+        weft_put(writer, info->kind, 1);
+        weft_put(writer, info->capacity, 4);
+        if (info->type)
+            describe_type(writer, info->type);
+    }
+    for (WeftTypeId id = 1; id < schema->type_count; id++)
+        describe_columns(writer, schema, schema->types[id].columns, schema->types[id].column_count);
+    for (uint32_t id = 0; id < schema->singleton_count; id++) {
+        if (!schema->singletons[id].local)
+            describe_type(writer, schema->singletons[id].type);
+    }
+    for (uint32_t id = 0; id < weft_event_kinds(schema); id++) {
+        if (!weft_event_info(schema, id)->local)
+            describe_type(writer, weft_event_info(schema, id)->type);
+    }
+}
+
+static void describe_schedule(WeftWriter *writer, const WeftSchema *schema)
+{
+    for (const WeftPhaseInfo *phase = schema->phases; phase < schema->phases + schema->phase_count; phase++) {
+        if (phase->local)
+            continue;
+        weft_put_name(writer, phase->name);
+        weft_put(writer, (WeftBits){.f32 = (float)phase->step}.u32, 4);
+        weft_put(writer, phase->max_steps << 1 | phase->manual, 4);
+    }
+    for (WeftSystemId id = 1; id < schema->system_count; id++) {
+        const WeftSystemInfo *system = &schema->systems[id];
+        if (system->local)
+            continue;
+        weft_put_name(writer, system->name);
+        weft_put_name(writer, schema->phases[system->phase].name);
+        weft_put(writer, (uint32_t)system->priority, 4);
+        weft_put(writer, system->enabled, 1);
+        weft_put(writer, (WeftBits){.f32 = (float)system->interval}.u32, 4);
+        describe_columns(writer, schema, system->query.columns,
+                         system->query.all + system->query.any + system->query.none);
+    }
+}
+
+static void add_tables(WeftTerms *terms, WeftManager *manager)
+{
+    for (WeftTableId id = 1; id <= manager->row_keys->table_count; id++) {
+        uint64_t digest = weft_table_digest(manager, id);
+        if (id <= MOST_TABLE_TERMS) {
+            terms->all[terms->count++] = (WeftTerm){"the table", weft_table_name(manager, id), false, digest};
+        } else {
+            WeftTerm *last = &terms->all[terms->count - 1];
+            last->what = "one of the tables that start with";
+            last->value = weft_mix(last->value) ^ digest;
+        }
+    }
+    /* Input holds rows' ids, and a system may go through them. */
+    terms->all[terms->count++] =
+        (WeftTerm){"the order of the tables' rows", NULL, false, manager->row_keys->numbering};
+}
+
+void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
+{
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_SAVE);
+    writer.keys = manager->row_keys;
+    weft_put(&writer, (WeftBits){.f32 = rate}.u32, 4);
+    describe_data(&writer, manager->schema);
+    describe_schedule(&writer, manager->schema);
+    terms->all[terms->count++] = (WeftTerm){"the schema", NULL, false, weft_writer_end(&writer)};
+    if (manager->row_keys)
+        add_tables(terms, manager);
+}
+
+void weft_term_print_difference(WeftText *text, const WeftTerm *term, uint64_t theirs)
+{
+    weft_print(text, "%s%s%s", term->what, term->name ? " " : "", term->name ? term->name : "");
+    if (term->is_number)
+        weft_print(text, " is %s here, and %s there", weft_decimal(term->value).text,
+                   weft_decimal(theirs).text);
+    else
+        weft_print(text, " is not the same");
+}
