@@ -41,6 +41,10 @@ TILE_IDS = 1_000_000
 # docs/tables.md states these.
 TABLE_ROWS = 1_000_000
 ROW_KEY_BYTES = 255
+SHEET_BYTES = 64 * MEGABYTE  # in the sheets of a scene and its imports together
+SHEET_LINES = 2_000_000
+SHEET_CELLS = 20_000_000
+SHEET_TITLE_ROWS = 100  # among which the header must be
 
 PRIORITIES = -(1 << 31), (1 << 31) - 1
 ENUM_NUMBERS = -(1 << 31), (1 << 31) - 1

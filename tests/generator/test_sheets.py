@@ -16,7 +16,6 @@ from weft.scenes.contents import scene_contents
 from weft.scenes.json_schema import scene_schema
 from weft.scenes.pack import pack
 from weft.scenes.rows import Rows
-from weft.scenes.sheets import MOST_LINES
 from weft.scenes.unpack import unpack
 from weft.syntax.nodes import List, Map, Numbers, Text
 
@@ -192,7 +191,7 @@ def test_a_cell_is_read_as_its_field_says(packed, column, cell, value):
         ("name,price\na,1", "1:1", "no column headed 'key'"),
         ('key,title\na,b\nc,"open\nd,e', "3:1", "cannot read row 3"),
         ("key\n" + "x" * 256, "2:1", "at most 255 bytes"),
-        pytest.param("key" + "\n" * (MOST_LINES + 1), "1:1", "lines", id="lines"),
+        pytest.param("key" + "\n" * (limits.SHEET_LINES + 1), "1:1", "lines", id="lines"),
     ],
 )
 def test_a_slip_in_a_sheet_is_one_error_at_its_cell(packed, sheet, place, words):

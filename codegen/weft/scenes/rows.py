@@ -13,7 +13,7 @@ from weft.scenes.cells import FAILED_FORMULA, NOTE, CellReader, loosely, split_i
 from weft.scenes.keys import RENAMED_FROM
 from weft.scenes.names import Names
 from weft.scenes.row_keys import RowKeys, key_fault
-from weft.scenes.sheets import MOST_BYTES, Sheet
+from weft.scenes.sheets import Sheet
 from weft.scenes.values import Position, ValueReader, Written
 from weft.syntax.imports import Files
 from weft.syntax.nodes import List, Map, Node, Text, is_nothing
@@ -88,7 +88,7 @@ class Rows:
     def __init__(self, values: Values, names: Names, keys: RowKeys, reader: ValueReader) -> None:
         self._values, self._names, self._keys, self._reader = values, names, keys, reader
         self._report = values.report
-        self._bytes_left = MOST_BYTES
+        self._bytes_left = limits.SHEET_BYTES
         self._own: dict[Table, list[_Origin]] = {}
         self.sheets: list[Path] = []  # all that were read
         self.renamed: dict[Table, dict[str, str]] = {}  # the root's keys, by their former ones
@@ -137,7 +137,7 @@ class Rows:
             self._report.fatal(name.location, message, "a path is relative to the file that names it")
         self._bytes_left -= len(data)
         if self._bytes_left < 0:
-            size = MOST_BYTES // limits.MEGABYTE
+            size = limits.SHEET_BYTES // limits.MEGABYTE
             self._report.fatal(name.location, f"the sheets of the scene and its imports are over {size} MB")
         self.sheets.append(path)
         fields = {loosely(field.name) for field in table.value.fields}

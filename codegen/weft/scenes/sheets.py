@@ -16,12 +16,6 @@ from weft.diagnostics import Location, Report, Source
 
 KEY = "key"
 
-# docs/tables.md states these.
-MOST_BYTES = 64 * limits.MEGABYTE  # in the sheets of a scene and its imports together
-MOST_LINES = 2_000_000
-MOST_CELLS = 20_000_000
-MOST_TITLE_ROWS = 100  # among which the header must be
-
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _SAVE_AS = "save it as 'CSV UTF-8', or with the character set UTF-8"
@@ -47,8 +41,8 @@ class Sheet:
         self._source, self._data, self._report = _Cells(path), data, report
         self.separator = ","
         self._line_count = max(data.count(b"\n"), data.count(b"\r"))
-        if self._line_count > MOST_LINES:
-            report.fatal(self.location(0), f"the sheet has more than {MOST_LINES:,} lines")
+        if self._line_count > limits.SHEET_LINES:
+            report.fatal(self.location(0), f"the sheet has more than {limits.SHEET_LINES:,} lines")
         self._check_cells(max(map(data.count, _SEPARATORS.encode())))
         try:
             stated = _SEPARATOR_LINE.fullmatch(self._lines().readline())
@@ -57,7 +51,7 @@ class Sheet:
         except UnicodeDecodeError:
             self._refuse_encoding()
         if not found:
-            message = f"the sheet has no column headed '{KEY}' in its first {MOST_TITLE_ROWS} rows"
+            message = f"the sheet has no column headed '{KEY}' in its first {limits.SHEET_TITLE_ROWS} rows"
             report.fatal(
                 self.location(0), message, "head the rows' names with it, and other columns with fields"
             )
@@ -73,8 +67,8 @@ class Sheet:
         return Location(self._source, row, column or 0, column is not None)
 
     def _check_cells(self, count: int) -> None:
-        if count > MOST_CELLS:
-            self._report.fatal(self.location(0), f"the sheet has more than {MOST_CELLS:,} cells")
+        if count > limits.SHEET_CELLS:
+            self._report.fatal(self.location(0), f"the sheet has more than {limits.SHEET_CELLS:,} cells")
 
     def _lines(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self._data), "utf-8-sig")
@@ -85,7 +79,7 @@ class Sheet:
 
     def _headers(self, separator: str) -> Iterator[tuple[str, int, list[str]]]:
         with suppress(csv.Error):  # as the wrong separator may cause
-            for row, cells in enumerate(islice(self._cells(separator), MOST_TITLE_ROWS)):
+            for row, cells in enumerate(islice(self._cells(separator), limits.SHEET_TITLE_ROWS)):
                 headings = [cell.strip() for cell in cells]
                 if KEY in map(str.lower, headings):
                     yield separator, row, headings
