@@ -53,7 +53,7 @@ void clear(void (*how)(GameWorld *world))
     forget_events();
     now.singletons = (Shadow){0};
     now.has_picture = false;
-    now.likes.count = now.waiting.count = 0;
+    now.likes.count = now.waiting.count = now.alarm_count = 0;
     memset(now.away, 0, sizeof now.away);
     how(model.world);
     end_clearing();

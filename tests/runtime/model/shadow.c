@@ -92,6 +92,7 @@ void shadow_erase(Shadow *shadow, unsigned column)
 {
     shadow->lingers |= shadow->has & BIT(column);
     shadow->has &= ~BIT(column);
+    shadow->data.sleep_left = BIT(column) & DISABLING ? 0 : shadow->data.sleep_left;
     shadow->seen = column == PLAIN ? 0 : shadow->seen;
     shadow->unsettled = true;
 }

@@ -48,6 +48,7 @@ typedef struct Data {
     WeftEntity path[PATH_MAX_COUNT];
     size_t path_count;
     WeftEntity neighbour;
+    unsigned sleep_left; /* seconds; 0: it has no timer */
 } Data;
 
 typedef struct Shadow {
@@ -104,6 +105,12 @@ typedef struct Events {
     unsigned enabled;
 } Events;
 
+typedef struct Alarm {
+    WeftTimer timer;
+    WeftEntity about;
+    unsigned left;
+} Alarm;
+
 /* What a restore or load rewinds. */
 typedef struct State {
     Shadow shadows[SHADOWS];
@@ -111,6 +118,8 @@ typedef struct State {
     Links likes;
     Links friends; /* each once, in either direction */
     Events events;
+    Alarm alarms[40]; /* in the order set */
+    size_t alarm_count;
     bool has_picture;
     Part away[3];  /* streamed out */
     Links waiting; /* for an end that is away */

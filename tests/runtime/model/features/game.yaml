@@ -10,10 +10,13 @@ components:
   Effort: {fields: {value: u64}}
   Stock: {fields: {value: u64, item: Item}}
   Glow: {local: true, fields: {value: u64}}
-  Asleep: {disables: true}
+  Asleep: {disables: true, timed: Tick}
 
 tables:
   Item: {fields: {price: i32}}
+
+events:
+  Alarm: {timed: Tick, fields: {about: entity}}
 
 states:
   Activity: [Idle, Busy]
@@ -43,6 +46,7 @@ families:
 
 phases:
   Work: {manual: true}
+  Tick: {manual: true}
   Draw: {manual: true, local: true}
 
 systems:

@@ -1,0 +1,2 @@
+imports: [untimed.yaml]
+retired: [Haste.timed, Ripen.timed]

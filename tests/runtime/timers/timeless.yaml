@@ -1,0 +1,2 @@
+components:
+  Haste: {fields: {factor: i32}}

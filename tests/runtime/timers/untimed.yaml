@@ -1,0 +1,6 @@
+components:
+  Haste: {fields: {factor: i32}}
+  Shield: {timed: true}
+
+events:
+  Ripen: {fields: {crop: entity, number: u32}}
