@@ -369,6 +369,14 @@ TABLES = (
         ),
     ),
     Table(
+        "Timers",
+        "ns per timer",
+        tuple(
+            Row(name, probes.times("timers"), (Faster(2, "queue"),), judged=range(2**31))
+            for name in ("timers", "timers-fired", "timers-cancelled", "timers-by-name")
+        ),
+    ),
+    Table(
         "Per-system timing",
         "ns per entity",
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),

@@ -1,0 +1,2 @@
+events:
+  Ripen: {timed: true, fields: {crop: u64}}
