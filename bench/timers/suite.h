@@ -36,7 +36,8 @@ static inline void warm_up(BenchTrial *trial, void (*step)(BenchTrial *))
     uint64_t before = trial->random;
     for (int i = 0; i < WARM_UP_STEPS / 2; i++)
         step(trial);
-    trial->units = (size_t)(trial->random - before) / (WARM_UP_STEPS / 2) - FRAMES_PER_STEP * cancels_per_frame(trial);
+    trial->units =
+        (size_t)(trial->random - before) / (WARM_UP_STEPS / 2) - FRAMES_PER_STEP * cancels_per_frame(trial);
 }
 
 static inline void note_ripe(BenchTrial *trial, uint64_t crop)

@@ -21,6 +21,7 @@ from weft.checks.retired import check_retired
 from weft.checks.scope import Scope
 from weft.checks.systems import Systems
 from weft.checks.tables import check_tables
+from weft.checks.timers import check_timers
 from weft.checks.types import Types
 from weft.diagnostics import Report
 from weft.model import Module, Schema
@@ -61,6 +62,7 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
     phases = Phases(scope, constants)
     indexes = check_indexes(scope, data)
     systems = Systems(scope, data, families, indexes, phases).all
+    timed = check_timers(scope, data, phases)
     phases.check_imports()
     schema = Schema(
         stem=check_stem(path, report),
@@ -83,6 +85,7 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
         phases=phases.all,
         systems=tuple(systems),
         retired=(),
+        timed=timed,
         tables=check_tables(scope, types),
         network=network.finish(data),
     )

@@ -6,7 +6,8 @@
 GAME_SYSTEM(Harvest, it)
 {
     bool watered = game_watered_has(it.world, it.ripen->crop);
-    printf("  %s is ripe, and %s\n", game_crop_get(it.world, it.ripen->crop)->name, watered ? "juicy" : "dry");
+    printf("  %s is ripe, and %s\n", game_crop_get(it.world, it.ripen->crop)->name,
+           watered ? "juicy" : "dry");
 }
 
 static WeftEntity sow(GameWorld *world, GameCrop crop, float seconds)

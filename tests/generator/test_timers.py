@@ -43,9 +43,7 @@ def test_a_phase_that_cannot_count_is_refused(weft, write, schema, words):
 
 
 def test_explain_lists_the_timers_of_each_phase(weft):
-    assert "First come the timers of Haste, Shield, Flash, Ripen, Chime." in str(
-        weft("explain", GAME)
-    )
+    assert "First come the timers of Haste, Shield, Flash, Ripen, Chime." in str(weft("explain", GAME))
 
 
 def test_dump_gives_the_time_left(weft):

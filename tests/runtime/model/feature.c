@@ -5,7 +5,8 @@
     X(commands)     \
     X(indexes)      \
     X(large_values) \
-    X(lists) X(locals) X(many_targets) X(prefabs) X(states) X(streaming) X(symmetric) X(timers) X(tables) X(via)
+    X(lists)        \
+    X(locals) X(many_targets) X(prefabs) X(states) X(streaming) X(symmetric) X(timers) X(tables) X(via)
 #else
 #define FEATURES(X)
 #endif

@@ -9,7 +9,8 @@ GAME_SYSTEM(Sow, it)
     game_entity_defer_destroy(it.commands, ripe.crop);
     it.crop->timer = game_ripen_defer_emit_after(it.commands, ripe, 2);
     if (it.crop->number % 3 == 0)
-        game_haste_defer_add_for(it.commands, it.entity, game_haste_defer_time_left(it.commands, it.entity) + 1);
+        game_haste_defer_add_for(it.commands, it.entity,
+                                 game_haste_defer_time_left(it.commands, it.entity) + 1);
 }
 
 static void plant(GameWorld *field, uint32_t count)
@@ -25,7 +26,8 @@ TEST(a_deferred_timer_can_be_kept_and_is_the_same_on_any_thread_count)
     plant(world, CROPS);
     plant(threaded, CROPS);
     for (int frame = 0; frame < 4; frame++) {
-        assert_true(game_phase_run(world, GAME_PHASE_FARM, 0) && game_phase_run(threaded, GAME_PHASE_FARM, 0));
+        assert_true(game_phase_run(world, GAME_PHASE_FARM, 0) &&
+                    game_phase_run(threaded, GAME_PHASE_FARM, 0));
         assert_int_equal(game_world_hash(world), game_world_hash(threaded));
         assert_int_equal(weft_event_timers(MANAGER, GAME_EVENT_RIPEN, NULL, NULL, 0), CROPS);
     }
@@ -54,7 +56,8 @@ TEST(a_deferred_timer_outlasts_a_restore_and_a_load)
         plant(world, 500);
         game_phase_run(world, GAME_PHASE_FARM, 0);
         assert_int_equal(round ? game_world_load_memory(world, save.data, save.size)
-                               : game_snapshot_restore(world, snapshot), WEFT_OK);
+                               : game_snapshot_restore(world, snapshot),
+                         WEFT_OK);
         assert_valid(MANAGER, probe);
     }
     assert_true(hashes[0] == hashes[1] && hashes[0] == hashes[2]);

@@ -171,7 +171,8 @@ static void note_name(UNUSED GameWorld *owner, UNUSED WeftEntity entity, void *n
 
 TEST(listeners_see_the_time_and_hear_of_removals_in_the_order_set)
 {
-    game_listener_add(world, GAME_FAMILY_HASTE, &(GameListener){.added = note_time, .removed = note_name, .user = "haste"});
+    game_listener_add(world, GAME_FAMILY_HASTE,
+                      &(GameListener){.added = note_time, .removed = note_name, .user = "haste"});
     game_listener_add(world, GAME_FAMILY_SHIELD, &(GameListener){.removed = note_name, .user = "shield"});
     WeftEntity entity = game_entity_create(world);
     game_shield_add_for(world, entity, 1);
@@ -298,8 +299,8 @@ TEST(fixed_memory_holds_a_timer_on_everything)
     size_t size = GAME_WORLD_BYTES + GAME_SNAPSHOT_BYTES + GAME_SAVE_BYTES + GAME_LOAD_BYTES;
     for (int with_events = 0; with_events < 2; with_events++) {
         void *memory = malloc(size);
-        world = game_world_create(
-            &(WeftWorldDesc){.user = &probe, .memory = memory, .memory_size = size, .on_error = probe_on_error});
+        world = game_world_create(&(WeftWorldDesc){
+            .user = &probe, .memory = memory, .memory_size = size, .on_error = probe_on_error});
         for (uint32_t i = 0; with_events && i < EVENTS; i++)
             assert_true(ripen(i, 1));
         for (int i = 0; i < 3000; i++) {
@@ -373,10 +374,12 @@ TEST(timers_fire_as_a_sorted_list_says)
             assert_true(game_ripen_cancel(world, list[at].timer));
             memmove(&list[at], &list[at + 1], (--count - at) * sizeof *list);
         } else {
-            /* A run that stops short by a little is within the tolerance, so those that are long stop on one. */
+            /* A run that stops short by a little is within the tolerance, so those that are long stop on one.
+             */
             length = length > 32 && count ? list[random_below(&seed, 1 + count / 4)].due - now : length % 32;
             for (uint64_t part; length; length -= part) {
-                for (part = 1; 2 * part <= length; part *= 2) {}
+                for (part = 1; 2 * part <= length; part *= 2) {
+                }
                 part = part == length && part > 1 ? part / 2 : part;
                 assert_true(game_phase_run(world, GAME_PHASE_PLAY, (float)part / 1024));
                 now += part;

@@ -101,8 +101,8 @@ TEST(copies_have_the_time_that_was_left)
     game_entity_destroy(world, entity);
     play(10);
     assert_int_equal(game_haste_count(world), 0);
-    assert_int_equal(game_world_merge(world, part.data, part.size, &(GameWorld_MergeDesc){.keep_uuids = true}),
-                     WEFT_OK);
+    assert_int_equal(
+        game_world_merge(world, part.data, part.size, &(GameWorld_MergeDesc){.keep_uuids = true}), WEFT_OK);
     assert_exactly(game_haste_time_left(world, waiting_crop()), 3);
     play(3);
     assert_int_equal(game_haste_count(world), 0);
