@@ -20,6 +20,7 @@ static void fill(GameWorld *in)
     game_owes_set(in, first, second, (GameOwes){game_item_find(in, "plank")});
     game_shop_get(in)->offer = game_shop_get(in)->seen = game_item_find(in, "ash");
     game_found_emit(in, (GameFound){game_item_find(in, "plank")});
+    game_ripen_emit_after(in, (GameRipen){game_item_find(in, "ash")}, 5);
     game_knows_set(in, first, second, (GameKnows){game_item_find(in, "ash")});
 }
 

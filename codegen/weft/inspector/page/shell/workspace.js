@@ -122,7 +122,11 @@ export class Workspace {
   }
 
   #build() {
-    const has = { game: !isFile(), "two files": session.status?.files.length === 2, tables: session.schema.tables.length > 0 };
+    const has = {
+      game: !isFile(),
+      "two files": session.status?.files.length === 2,
+      tables: session.schema.tables.length > 0,
+    };
     this.#tabs = TABS.filter(({ needs }) => !needs || has[needs]);
     // The comparison does not depend on which file is shown, and keeps its place.
     for (const [tab, screen] of this.#screens) {
