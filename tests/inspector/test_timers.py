@@ -1,6 +1,17 @@
 """Timers, in a running game and in a save."""
 
-from inspector_client import CHECKOUT, Client
+from inspector_client import ANN, CHECKOUT, Client
+
+
+def test_a_game_shows_its_timers_as_they_run(game):
+    game.order("light", ANN)
+    game.report()
+    assert game("entity", entity=ANN)["timeLeft"] == {"Glow": 2}
+    (flare,) = game("timers")
+    assert (flare["name"], flare["count"]) == ("Flare", 3)
+    assert [timer["timeLeft"] for timer in flare["soonest"]] == [1, 2, 3]
+    game.step(6)
+    assert 1 < game("entity", entity=ANN)["timeLeft"]["Glow"] < 2
 
 
 def test_a_save_shows_its_timers(processes):

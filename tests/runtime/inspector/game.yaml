@@ -1,14 +1,16 @@
 imports: [../../../examples/inspector/game.yaml]
 components:
   Fuse: {fields: {left: {type: i32, default: 3}}}
-  Glow: {fields: {level: i32}}
+  Glow: {timed: Physics, fields: {level: i32}}
   Burnt: {}
   Burns: {fields: {fuel: Fuel}}
+events:
+  Flare: {timed: Physics, fields: {about: entity}}
 tables:
   Fuel: {fields: {price: i32, leaves: Fuel, sparks: {list: u8}}}
 singletons:
   # How the tests in tests/inspector drive the puppet, and what they learn from it.
-  Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, spoil: entity, heal: entity}}
+  Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, spoil: entity, heal: entity, light: entity}}
   Report: {local: true, fields: {hash: u64, valid: bool, loops: u32}}
 families:
   Tools: {via: {PartOf: {all: Person}}}

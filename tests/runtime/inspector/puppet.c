@@ -47,6 +47,11 @@ static void obey(GameWorld *world, GameOrders *orders)
     }
     if (game_health_has(world, orders->heal))
         game_health_get(world, orders->heal)->most = 500;
+    if (game_person_has(world, orders->light)) {
+        game_glow_add_for(world, orders->light, 2);
+        for (int seconds = 3; seconds; seconds--)
+            game_flare_emit_after(world, (GameFlare){orders->light}, (float)seconds);
+    }
     *orders = (GameOrders){.reload = orders->reload, .quit = orders->quit};
 }
 
