@@ -304,6 +304,18 @@ WEFT_MAYBE_UNUSED static const WeftType GameArmed_type = {
     .field_count = 1,
 };
 
+WEFT_MAYBE_UNUSED static const WeftType GameOwner_type = {
+    .name = "Owner",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GameOwner),
+    .align = _Alignof(GameOwner),
+    .fields = (const WeftField[]){
+        {.name = "player", .kind = WEFT_KIND_U8,
+         .offset = offsetof(GameOwner, player), .size = sizeof(uint8_t), .count = 1},
+    },
+    .field_count = 1,
+};
+
 WEFT_MAYBE_UNUSED static const WeftType GameScore_type = {
     .name = "Score",
     .kind = WEFT_KIND_STRUCT,
@@ -354,6 +366,23 @@ WEFT_MAYBE_UNUSED static const WeftType GameCamera_type = {
     },
     .field_count = 1,
     .defaults = &GameCamera_defaults,
+};
+
+static const GamePlayers GamePlayers_defaults = {.input = {{.rgba = {255u, 255u, 255u, 255u}}, {.rgba = {255u, 255u, 255u, 255u}}, {.rgba = {255u, 255u, 255u, 255u}}, {.rgba = {255u, 255u, 255u, 255u}}}};
+
+WEFT_MAYBE_UNUSED static const WeftType GamePlayers_type = {
+    .name = "Players",
+    .kind = WEFT_KIND_STRUCT,
+    .size = sizeof(GamePlayers),
+    .align = _Alignof(GamePlayers),
+    .fields = (const WeftField[]){
+        {.name = "input", .kind = WEFT_KIND_STRUCT, .type = &GameColour_type,
+         .offset = offsetof(GamePlayers, input), .size = sizeof(GameColour), .count = 4, .shape = (const size_t[]){4, 0}},
+        {.name = "present", .kind = WEFT_KIND_BOOL,
+         .offset = offsetof(GamePlayers, present), .size = sizeof(bool), .count = 4, .shape = (const size_t[]){4, 0}},
+    },
+    .field_count = 2,
+    .defaults = &GamePlayers_defaults,
 };
 
 WEFT_MAYBE_UNUSED static const WeftType GameHit_type = {
@@ -519,6 +548,11 @@ GameArmed game_armed_default(void)
     return (GameArmed){0};
 }
 
+GameOwner game_owner_default(void)
+{
+    return (GameOwner){0};
+}
+
 GameBullet game_bullet_default(void)
 {
     return GameBullet_defaults;
@@ -551,6 +585,7 @@ GameComponents game_entity_components(GameWorld *world, WeftEntity entity)
     all.armed = weft_read(manager, GAME_COMPONENT_ARMED, entity);
     all.idle = weft_read(manager, GAME_COMPONENT_IDLE, entity) != NULL;
     all.working = weft_read(manager, GAME_COMPONENT_WORKING, entity) != NULL;
+    all.owner = weft_read(manager, GAME_COMPONENT_OWNER, entity);
     all.enemies = weft_read(manager, GAME_COMPONENT_ENEMIES, entity) != NULL;
     all.bullet = weft_read(manager, GAME_COMPONENT_BULLET, entity) != NULL;
     all.drone = weft_read(manager, GAME_COMPONENT_DRONE, entity) != NULL;
@@ -645,6 +680,7 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Armed", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameArmed), .type = &GameArmed_type},
     {.name = "Idle", .kind = WEFT_COLUMN_TAG, .index = 0},
     {.name = "Working", .kind = WEFT_COLUMN_TAG, .index = 0},
+    {.name = "Owner", .kind = WEFT_COLUMN_COMPONENT, .size = sizeof(GameOwner), .type = &GameOwner_type},
     {.name = "Enemies", .kind = WEFT_COLUMN_GROUP},
     {.name = "Bullet", .kind = WEFT_COLUMN_TYPE, .index = 1},
     {.name = "Drone", .kind = WEFT_COLUMN_TYPE, .index = 2},
@@ -689,6 +725,7 @@ static const WeftFamilyInfo GameWorld_families[] = {
     {.name = "Armed", .query = {(const WeftComponentId[]){GAME_COMPONENT_ARMED}, 1, 0, 0}},
     {.name = "Idle", .query = {(const WeftComponentId[]){GAME_COMPONENT_IDLE}, 1, 0, 0}},
     {.name = "Working", .query = {(const WeftComponentId[]){GAME_COMPONENT_WORKING}, 1, 0, 0}},
+    {.name = "Owner", .query = {(const WeftComponentId[]){GAME_COMPONENT_OWNER}, 1, 0, 0}},
     {.name = "Enemies", .query = {(const WeftComponentId[]){GAME_COMPONENT_ENEMIES}, 1, 0, 0}},
     {.name = "Bullet", .query = {(const WeftComponentId[]){GAME_COMPONENT_BULLET}, 1, 0, 0}},
     {.name = "Drone", .query = {(const WeftComponentId[]){GAME_COMPONENT_DRONE}, 1, 0, 0}},
@@ -712,6 +749,7 @@ static const WeftSingletonInfo GameWorld_singletons[] = {
     {.type = &GameScore_type, .local = false},
     {.type = &GameTiles_type, .local = false, .tracked = true},
     {.type = &GameCamera_type, .local = true, .tracked = true},
+    {.type = &GamePlayers_type, .local = false},
 };
 
 static const WeftPhaseInfo GameWorld_phases[] = {
@@ -796,7 +834,7 @@ static const WeftTableInfo GameWorld_table_infos[] = {
 };
 static const WeftTableList GameWorld_tables = {GameWorld_table_infos, 2};
 
-static const WeftUuidTable GameWorld_uuids = {.column = 23};
+static const WeftUuidTable GameWorld_uuids = {.column = 24};
 
 static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameHit_type, .local = false,
@@ -812,15 +850,15 @@ static const WeftReaderInfo GameWorld_event_readers[10] = {
 static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers, false};
 
 static const WeftRelationInfo GameWorld_relation_kinds[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 24, .sources = 25, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 26, .sources = 27, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 25, .sources = 26, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 27, .sources = 28, .destroys = false, .acyclic = false},
 };
 
 static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
 
 
 static const WeftLinksInfo GameWorld_many_relations[] = {
-    {.column = GAME_COMPONENT_LIKES, .lists = {28, 29}, .type = &GameLikes_type, .max = 0},
+    {.column = GAME_COMPONENT_LIKES, .lists = {29, 30}, .type = &GameLikes_type, .max = 0},
 };
 static const WeftLinksTable GameWorld_links = {GameWorld_many_relations, 1};
 
@@ -874,7 +912,7 @@ static const WeftWriterInfo GameWorld_tracking[] = {
 };
 
 static const WeftSeenInfo GameWorld_seen[] = {
-    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 30, false},
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 31, false},
 };
 
 static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
@@ -889,7 +927,7 @@ static const WeftKeyIndexInfo GameWorld_key_indexes[] = {
         },
         .part_count = 2,
         .words = 3,
-        .keys = 31,
+        .keys = 32,
     },
 };
 
@@ -918,12 +956,14 @@ static const WeftPlacesTable GameWorld_places = {
     .lookup_count = 1,
 };
 
+static const WeftNetworkInfo GameWorld_sessions = {.players = 3, .rate = 60.0};
+
 static const WeftParallelInfo GameWorld_threads[10] = {
     [GAME_SYSTEM_CHASE] = {
         .splits = true,
         .by_blocks = true,
         .records = true,
-        .uses = (const uint32_t[]){2, 20, 1},
+        .uses = (const uint32_t[]){2, 21, 1},
         .write_count = 1,
         .read_count = 2,
         .lookups = (const uint32_t[]){1},
@@ -943,13 +983,13 @@ const WeftSchema GameWorld_schema = {
     .capacity = 10000,
     .binding_count = 8,
     .columns = GameWorld_columns,
-    .column_count = 32,
+    .column_count = 33,
     .families = GameWorld_families,
-    .family_count = 25,
+    .family_count = 26,
     .types = GameWorld_types,
     .type_count = 3,
     .singletons = GameWorld_singletons,
-    .singleton_count = 3,
+    .singleton_count = 4,
     .phases = GameWorld_phases,
     .phase_count = 2,
     .systems = GameWorld_systems,
@@ -964,9 +1004,9 @@ const WeftSchema GameWorld_schema = {
         1U << WEFT_MODULE_LISTS | 1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA |
         1U << WEFT_MODULE_TRACKING | 1U << WEFT_MODULE_CHANGES | 1U << WEFT_MODULE_WATCHES |
         1U << WEFT_MODULE_KEYS | 1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_LOCALS |
-        1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_PROGRAM |
-        1U << WEFT_MODULE_COMMANDS | 1U << WEFT_MODULE_TIMING | 1U << WEFT_MODULE_THREADS |
-        1U << WEFT_MODULE_INSPECTOR,
+        1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_SESSIONS |
+        1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS | 1U << WEFT_MODULE_TIMING |
+        1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
     .modules[WEFT_MODULE_TIMING] = {NULL, &weft_timing_recorder},
     .modules[WEFT_MODULE_TABLES] = {&weft_tables_module, &GameWorld_tables},
     .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
@@ -981,5 +1021,6 @@ const WeftSchema GameWorld_schema = {
     .modules[WEFT_MODULE_CHANGES] = {&weft_changes_module, &GameWorld_changes},
     .modules[WEFT_MODULE_KEYS] = {&weft_keys_module, &GameWorld_keys},
     .modules[WEFT_MODULE_PLACES] = {&weft_places_module, &GameWorld_places},
+    .modules[WEFT_MODULE_SESSIONS] = {&weft_sessions_module, &GameWorld_sessions},
     .modules[WEFT_MODULE_THREADS] = {&weft_threads_module, &GameWorld_threads},
 };

@@ -31,6 +31,7 @@
 #include <weft/internal/modules/program.h>
 #include <weft/internal/modules/relations.h>
 #include <weft/internal/modules/scenes.h>
+#include <weft/internal/modules/sessions.h>
 #include <weft/internal/modules/states.h>
 #include <weft/internal/modules/tables.h>
 #include <weft/internal/modules/threads.h>
@@ -66,13 +67,14 @@ enum {
     GAME_COMPONENT_ARMED = 13,
     GAME_COMPONENT_IDLE = 14,
     GAME_COMPONENT_WORKING = 15,
-    GAME_COMPONENT_ENEMIES = 16,
-    GAME_COMPONENT_BULLET = 17,
-    GAME_COMPONENT_DRONE = 18,
-    GAME_COMPONENT_CHILD_OF = 19,
-    GAME_COMPONENT_CHASING = 20,
-    GAME_COMPONENT_LIKES = 21,
-    GAME_COMPONENT_ACTIVITY = 22,
+    GAME_COMPONENT_OWNER = 16,
+    GAME_COMPONENT_ENEMIES = 17,
+    GAME_COMPONENT_BULLET = 18,
+    GAME_COMPONENT_DRONE = 19,
+    GAME_COMPONENT_CHILD_OF = 20,
+    GAME_COMPONENT_CHASING = 21,
+    GAME_COMPONENT_LIKES = 22,
+    GAME_COMPONENT_ACTIVITY = 23,
 };
 
 /* Each is a WeftFamilyId. */
@@ -91,15 +93,16 @@ enum {
 #define GAME_FAMILY_ARMED ((WeftFamilyConstant)13)
 #define GAME_FAMILY_IDLE ((WeftFamilyConstant)14)
 #define GAME_FAMILY_WORKING ((WeftFamilyConstant)15)
-#define GAME_FAMILY_ENEMIES ((WeftFamilyConstant)16)
-#define GAME_FAMILY_BULLET ((WeftFamilyConstant)17)
-#define GAME_FAMILY_DRONE ((WeftFamilyConstant)18)
-#define GAME_FAMILY_CHILD_OF ((WeftFamilyConstant)19)
-#define GAME_FAMILY_CHASING ((WeftFamilyConstant)20)
-#define GAME_FAMILY_LIKES ((WeftFamilyConstant)21)
-#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)22)
-#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)23)
-#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)24)
+#define GAME_FAMILY_OWNER ((WeftFamilyConstant)16)
+#define GAME_FAMILY_ENEMIES ((WeftFamilyConstant)17)
+#define GAME_FAMILY_BULLET ((WeftFamilyConstant)18)
+#define GAME_FAMILY_DRONE ((WeftFamilyConstant)19)
+#define GAME_FAMILY_CHILD_OF ((WeftFamilyConstant)20)
+#define GAME_FAMILY_CHASING ((WeftFamilyConstant)21)
+#define GAME_FAMILY_LIKES ((WeftFamilyConstant)22)
+#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)23)
+#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)24)
+#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)25)
 
 /* Each is a WeftSystemId. */
 #define GAME_SYSTEM_CHASE ((WeftSystemConstant)1)
@@ -244,6 +247,11 @@ typedef struct GameArmed {
     GameWeapon_Id weapon;
 } GameArmed;
 
+/* The player that it belongs to. */
+typedef struct GameOwner {
+    uint8_t player;
+} GameOwner;
+
 typedef struct GameScore {
     uint64_t points;
 } GameScore;
@@ -264,6 +272,12 @@ typedef struct GameTiles_View {
 typedef struct GameCamera {
     float zoom;
 } GameCamera;
+
+/* What each player does in this frame. The session writes it. */
+typedef struct GamePlayers {
+    GameColour input[4];
+    bool present[4];
+} GamePlayers;
 
 typedef struct GameHit {
     WeftEntity victim;
@@ -409,6 +423,7 @@ typedef struct GameComponents {
     GameArmed *armed;
     bool idle;
     bool working;
+    GameOwner *owner;
     bool enemies;
     bool bullet;
     bool drone;
@@ -481,6 +496,16 @@ static inline const GameCamera *game_camera_set(GameWorld *world, GameCamera val
 static inline void game_camera_defer_set(GameCommands *commands, GameCamera value)
 {
     weft_defer_singleton(*(WeftCommands *)commands, 2, &value);
+}
+
+static inline GamePlayers *game_players_get(GameWorld *world)
+{
+    return (GamePlayers *)((WeftManager *)world)->singletons[3];
+}
+
+static inline const GamePlayers *game_players_peek(const GameWorld *world)
+{
+    return (const GamePlayers *)((const WeftManager *)world)->singletons[3];
 }
 
 /* ---- Components, tags and groups ----------------------------------------------------------------------- */
@@ -1514,6 +1539,97 @@ static inline void game_working_defer_add(GameCommands *commands, WeftEntity ent
 static inline void game_working_defer_remove(GameCommands *commands, WeftEntity entity)
 {
     weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_WORKING, entity);
+}
+
+typedef struct GameOwner_Map GameOwner_Map;
+
+GameOwner game_owner_default(void);
+
+static inline GameOwner *game_owner_get(GameWorld *world, WeftEntity entity)
+{
+    return (GameOwner *)weft_get((WeftManager *)world, GAME_COMPONENT_OWNER, entity, sizeof(GameOwner));
+}
+
+static inline GameOwner *game_owner_get_unchecked(GameWorld *world, WeftEntity entity)
+{
+    return (GameOwner *)weft_value((WeftManager *)world, GAME_COMPONENT_OWNER, weft_slot(entity), sizeof(GameOwner));
+}
+
+static inline GameOwner *game_owner_set(GameWorld *world, WeftEntity entity, GameOwner value)
+{
+    WeftManager *manager = (WeftManager *)world;
+    if (!weft_try_insert_stamped(manager, GAME_COMPONENT_OWNER, false, entity)) {
+        GameOwner copy = value; /* or `value` would need an address, and leave its registers */
+        return (GameOwner *)weft_store(manager, GAME_COMPONENT_OWNER, entity, &copy);
+    }
+    GameOwner *place = (GameOwner *)weft_value_to_write(manager, GAME_COMPONENT_OWNER, weft_slot(entity), sizeof value);
+    *place = value;
+    return place;
+}
+
+static inline GameOwner *game_owner_add(GameWorld *world, WeftEntity entity)
+{
+    if (weft_has((WeftManager *)world, GAME_COMPONENT_OWNER, entity))
+        return game_owner_get(world, entity);
+    return game_owner_set(world, entity, game_owner_default());
+}
+
+static inline GameOwner_Map *game_owner_map(GameWorld *world)
+{
+    return (GameOwner_Map *)world;
+}
+
+static inline GameOwner *game_owner_at(GameOwner_Map *map, WeftEntity entity)
+{
+    return game_owner_get((GameWorld *)map, entity);
+}
+
+static inline const GameOwner *game_owner_peek(const GameOwner_Map *map, WeftEntity entity)
+{
+    return (const GameOwner *)weft_get((const WeftManager *)map, GAME_COMPONENT_OWNER, entity, sizeof(GameOwner));
+}
+
+static inline const GameOwner *game_owner_of_prefab(const WeftPrefab *prefab)
+{
+    return (const GameOwner *)weft_prefab_get(prefab, GAME_COMPONENT_OWNER);
+}
+
+static inline GameOwner game_owner_get_or(const GameWorld *world, WeftEntity entity, GameOwner fallback)
+{
+    const GameOwner *value = game_owner_peek((const GameOwner_Map *)world, entity);
+    return value ? *value : fallback;
+}
+
+static inline void game_owner_defer_set(GameCommands *commands, WeftEntity entity, GameOwner value)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_OWNER, entity, &value);
+}
+
+static inline bool game_owner_remove(GameWorld *world, WeftEntity entity)
+{
+    return weft_remove_stamped((WeftManager *)world, GAME_COMPONENT_OWNER, entity);
+}
+
+static inline size_t game_owner_add_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_add_all((WeftManager *)world, GAME_COMPONENT_OWNER, family);
+}
+#define game_owner_add_all(world, id) (WEFT_EXPECT_ID(Family, id), game_owner_add_all(world, id))
+
+static inline size_t game_owner_remove_all(GameWorld *world, WeftFamilyId family)
+{
+    return weft_remove_all((WeftManager *)world, GAME_COMPONENT_OWNER, family);
+}
+#define game_owner_remove_all(world, id) (WEFT_EXPECT_ID(Family, id), game_owner_remove_all(world, id))
+
+static inline void game_owner_defer_add(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_store(*(WeftCommands *)commands, GAME_COMPONENT_OWNER, entity, NULL);
+}
+
+static inline void game_owner_defer_remove(GameCommands *commands, WeftEntity entity)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_OWNER, entity);
 }
 
 static inline bool game_enemies_add(GameWorld *world, WeftEntity entity)
@@ -2598,6 +2714,67 @@ static inline WeftEntity game_working_first(const GameWorld *world)
 static inline WeftListenerId game_working_listen(GameWorld *world, const GameListener *listener)
 {
     return game_listener_add(world, GAME_FAMILY_WORKING, listener);
+}
+
+typedef struct GameOwner_Row {
+    WeftEntity entity;
+    GameOwner *owner;
+} GameOwner_Row;
+
+typedef struct GameOwner_Span {
+    size_t count;
+    const WeftEntity *entities;
+    GameOwner *owner;
+} GameOwner_Span;
+
+#define GameOwner_family GAME_FAMILY_OWNER
+
+WEFT_INLINE bool GameOwner_next(WeftWalk *walk, GameOwner_Row *first, GameOwner_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    if (walk->matched) {
+        first->owner = (GameOwner *)weft_cell(walk->manager, GAME_COMPONENT_OWNER, walk->block)->chunk;
+    }
+    row->entity = walk->entities[walk->index];
+    row->owner = &first->owner[walk->index];
+    return true;
+}
+
+WEFT_INLINE bool GameOwner_next_span(WeftWalk *walk, GameOwner_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->owner = (GameOwner *)weft_value(walk->manager, GAME_COMPONENT_OWNER, walk->slot, sizeof(GameOwner));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_owner_each(GameWorld *world, void (*visit)(GameOwner_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Owner, row)
+        visit(row, user);
+}
+
+static inline bool game_owner_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_OWNER, entity);
+}
+
+static inline size_t game_owner_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_OWNER)->count;
+}
+
+static inline WeftEntity game_owner_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_OWNER);
+}
+
+static inline WeftListenerId game_owner_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_OWNER, listener);
 }
 
 typedef struct GameEnemies_Row {
@@ -3982,6 +4159,34 @@ static inline bool GameArmed_next_change(GameArmed_Watch *watch, GameArmed_Chang
     return found;
 }
 
+typedef struct GameOwner_Watch GameOwner_Watch;
+
+typedef struct GameOwner_Change {
+    WeftEntity entity;
+    const GameOwner *old;
+    const GameOwner *owner;
+} GameOwner_Change;
+
+static inline GameOwner_Watch *game_owner_watch(GameWorld *world)
+{
+    return (GameOwner_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_OWNER);
+}
+
+static inline void game_owner_unwatch(GameOwner_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameOwner_next_change(GameOwner_Watch *watch, GameOwner_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = (const GameOwner *)change.old;
+    row->owner = (const GameOwner *)change.value;
+    return found;
+}
+
 typedef struct GameChildOf_Watch GameChildOf_Watch;
 
 typedef struct GameChildOf_Change {
@@ -4174,6 +4379,20 @@ static inline size_t game_entity_tree(GameWorld *world, WeftEntity entity, WeftE
 static inline WeftEntity game_entity_clone(GameWorld *world, WeftEntity entity)
 {
     WEFT_RETURN_GUARDED((WeftManager *)world, weft_entity_clone((WeftManager *)world, entity));
+}
+
+/* ---- Sessions ------------------------------------------------------------------------------------------ */
+
+/* Plays the world with other peers. Until it is destroyed, weft_session_step takes the place of game_update.
+ * NULL on failure, which is reported. */
+static inline WeftSession *game_peer_create(GameWorld *world, const WeftSessionDesc *desc)
+{
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftDiffer *const differs[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftLoader *const loaders[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_copies_loader, NULL};
+    const WeftSessionParts parts = {snapshotters, differs, savers, loaders};
+    return weft_peer_create_with((WeftManager *)world, &parts, desc);
 }
 
 /* ---- The program --------------------------------------------------------------------------------------- */
@@ -4733,8 +4952,8 @@ WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run, WEFT_UNUSED unsigned vect
             row.entity = weft_handle(manager, slot);
             row.sprite = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, slot, sizeof(GameSprite));
             row.health = (const GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, slot, sizeof(GameHealth));
-            bool seen = weft_holds(manager, 30, slot);
-            row.old.health = seen ? (const GameHealth *)weft_value(manager, 30, slot, sizeof(GameHealth)) : NULL;
+            bool seen = weft_holds(manager, 31, slot);
+            row.old.health = seen ? (const GameHealth *)weft_value(manager, 31, slot, sizeof(GameHealth)) : NULL;
             GameFlinch_body(row);
             weft_changes_note(run, row.entity);
             walk.visits++;
@@ -5073,6 +5292,8 @@ static inline GameWorld *game_world_create(const WeftWorldDesc *desc)
         "Quotient", "A type of the C library\'s.",
         "Position", "Where it is, in metres.",
         "Health.flash", "Seconds left of the hit flash.",
+        "Owner", "The player that it belongs to.",
+        "Players", "What each player does in this frame. The session writes it.",
         "Weapon", "What a ship can be armed with.",
         "Bullet", "Flies straight until it hits.",
         "family Targets", "What a bullet can hit.",
@@ -5111,7 +5332,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     32 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     33 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameVelocity) + \
@@ -5123,9 +5344,11 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameTitle) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePilot) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameArmed) + \
+     WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameOwner) + \
      WEFT_SINGLETON_BYTES(GameScore) + \
      WEFT_SINGLETON_BYTES(GameTiles) + \
      WEFT_SINGLETON_BYTES(GameCamera) + \
+     WEFT_SINGLETON_BYTES(GamePlayers) + \
      2 * WEFT_TABLE_BYTES + \
      WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_EVENT_BYTES + \
@@ -5137,14 +5360,15 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LEVELS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
-     WEFT_VIA_BYTES(32) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_VIA_BYTES(33) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
      1 * WEFT_ANCESTORS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_STAMPS_BYTES(2 * WEFT_BLOCKS(256)) + \
-     32 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
-     WEFT_SINGLETON_STAMPS_BYTES(3) + \
+     33 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_SINGLETON_STAMPS_BYTES(4) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
      WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
+     WEFT_ALLOCATION_BYTES(64) + \
      WEFT_LANES_BYTES(WEFT_LANES(1)) + \
      18 * WEFT_ENTRY_BYTES)
 
@@ -5159,6 +5383,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameTitle) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePilot) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameArmed) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameOwner) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftUuid) + \
@@ -5174,22 +5399,23 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     32 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     33 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
      sizeof(GameTiles) + \
+     sizeof(GamePlayers) + \
      WEFT_ORIGINS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LINKS_BYTES(0, GameLikes) + \
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
-     32 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 8 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
+     33 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 9 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
      20 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
      WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     22 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     23 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)10000 * 8 + /* GamePosition */ \
      (uint64_t)10000 * 8 + /* GameVelocity */ \
      (uint64_t)10000 * 8 + /* GameHealth */ \
@@ -5200,27 +5426,28 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      (uint64_t)10000 * 4 + /* GameTitle */ \
      (uint64_t)10000 * 14 + /* GamePilot */ \
      (uint64_t)10000 * 256 + /* GameArmed */ \
+     (uint64_t)10000 * 1 + /* GameOwner */ \
      WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)0 * 20 + 16 + \
      WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
      WEFT_SAVE_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + 4 + \
-     1687 /* names, types, singletons and clocks */)
+     1791 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(32, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(33, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
 #define GAME_LOAD_BYTES WEFT_SIZE( \
      WEFT_ALLOCATION_BYTES((uint64_t)0 * 8) + \
      WEFT_LOAD_STATES_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_GROWN_BYTES(1 * 16) + \
-     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 77, 2, 20))
+     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 80, 2, 20))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     32 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     33 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
@@ -5232,9 +5459,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GameTitle) + \
      2 * WEFT_ALIGNOF(GamePilot) + \
      2 * WEFT_ALIGNOF(GameArmed) + \
+     2 * WEFT_ALIGNOF(GameOwner) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
-     32 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     33 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
@@ -5269,13 +5497,19 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 #define GAME_MERGE_BYTES \
     WEFT_SIZE(WEFT_MERGE_BYTES(WEFT_BLOCKS(10000), GAME_WORLD_BYTES) + GAME_LOAD_BYTES)
 
+/* What to add for a peer with that many players and spectators, itself included, and that window. Joining, being
+ * joined and explaining a desync need a save and a load besides. */
+#define GAME_PEER_BYTES(machines, window) WEFT_SIZE( \
+     WEFT_PEER_BYTES(4, 4, machines, window) + \
+     WEFT_PEER_SNAPSHOTS(window) * 2 * (uint64_t)GAME_SNAPSHOT_BYTES + GAME_WORLD_BYTES)
+
 /* For each buffer of the user's; and for that many commands that wait at once, with values of that size. */
 #define GAME_BUFFER_BYTES WEFT_SIZE(WEFT_BUFFER_BYTES(WEFT_BLOCKS(10000)))
 #define GAME_COMMANDS_BYTES(count, size) WEFT_SIZE(WEFT_PAGES_BYTES(count, size))
 
 /* For a desc.threads above 1. */
 #define GAME_THREADS_BYTES(threads) \
-    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 35))
+    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 37))
 
 WEFT_END_C
 #endif

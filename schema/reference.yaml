@@ -115,4 +115,6 @@ systems:
   Cheat: {phase: Simulate, enabled: false, write: Score}
   Render: {phase: Draw, read: [Position, Sprite, Camera], order_by: [Sprite.layer, -Position.y], hooks: [begin, end]}
 
+network: {input: Colour, players: 4, rate: 60}
+
 retired: [Mana, Health.armor]

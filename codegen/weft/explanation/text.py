@@ -40,6 +40,11 @@ def describe(schema: Schema) -> Iterator[str]:
         yield "Tracked"
         yield from _table(("name", "written by"), [_tracked_row(schema, h) for h in holders if h.tracked])
         yield ""
+    if network := schema.network:
+        yield "Network"
+        row = str(network.count), plain_number(network.rate), network.input, str(network.input_bytes)
+        yield from _table(("players", "rate", "input", "bytes sent"), [row])
+        yield ""
     yield "Components, on a 64-bit platform"
     yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
 

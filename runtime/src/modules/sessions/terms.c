@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "modules/events/events.h"
+#include "modules/tables/tables.h"
 #include "state/save/encode.h"
-#include "value/reference.h"
 
 #include <weft/tables.h>
 
@@ -78,9 +78,10 @@ static void describe_schedule(WeftWriter *writer, const WeftSchema *schema)
 static void add_tables(WeftTerms *terms, WeftManager *manager)
 {
     for (WeftTableId id = 1; id <= manager->row_keys->table_count; id++) {
+        const char *name = weft_table_list(manager).tables[id - 1].row->name;
         uint64_t digest = weft_table_digest(manager, id);
         if (id <= MOST_TABLE_TERMS) {
-            terms->all[terms->count++] = (WeftTerm){"the table", weft_table_name(manager, id), false, digest};
+            terms->all[terms->count++] = (WeftTerm){"the table", name, false, digest};
         } else {
             WeftTerm *last = &terms->all[terms->count - 1];
             last->what = "one of the tables that start with";

@@ -1,0 +1,6 @@
+#include "match.h"
+
+int main(void)
+{
+    return run_play_tests() + run_guard_tests() != 0;
+}

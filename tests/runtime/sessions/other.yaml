@@ -1,0 +1,4 @@
+network: {input: u8, players: 8}
+
+components:
+  Sound: {fields: {id: u32}, hooks: [detach]}
