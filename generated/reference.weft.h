@@ -3328,14 +3328,19 @@ static inline WeftEntity game_mounted_first(const GameWorld *world)
 /* ---- Tables -------------------------------------------------------------------------------------------- */
 
 /* weft_tables_load gives them their rows, whose ids run from 1 to _count. _find gives 0 for an unknown key, and _row
- * and _key give NULL for an id that no row has. What those point to lasts as long as the world. Each call takes the
- * world, or the map that `lookup` gives a system. */
+ * and _key give NULL for an id that no row has. What those point to lasts as long as the world. _row_unchecked needs
+ * an id that a row has. Each call takes the world, or the map that `lookup` gives a system. */
 
 typedef struct GameWeapon_Map GameWeapon_Map;
 
 WEFT_INLINE const GameWeapon *game_weapon_row(const GameWorld *world, GameWeapon_Id id)
 {
     return (const GameWeapon *)weft_table_row((const WeftManager *)world, 1, id, sizeof(GameWeapon));
+}
+
+WEFT_INLINE const GameWeapon *game_weapon_row_unchecked(const GameWorld *world, GameWeapon_Id id)
+{
+    return &((const GameWeapon *)((const WeftManager *)world)->rows[0].rows)[id - 1];
 }
 
 static inline GameWeapon_Id game_weapon_find(const GameWorld *world, const char *key)
@@ -3354,6 +3359,7 @@ static inline GameWeapon_Id game_weapon_count(const GameWorld *world)
 }
 
 #define game_weapon_row(world, id) game_weapon_row(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), id)
+#define game_weapon_row_unchecked(world, id) game_weapon_row_unchecked(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), id)
 #define game_weapon_find(world, key) game_weapon_find(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), key)
 #define game_weapon_key(world, id) game_weapon_key(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world), id)
 #define game_weapon_count(world) game_weapon_count(WEFT_WORLD_OR_MAP(GameWorld, GameWeapon_Map, world))

@@ -9,4 +9,5 @@ components:
 
 systems:
   Appraise: {read: Stack, write: Worth}
+  AppraiseUnchecked: {read: Stack, write: Worth, enabled: false}
   AppraiseByArray: {read: Numbers, write: Worth}

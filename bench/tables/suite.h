@@ -23,8 +23,9 @@ static inline Key key_of(size_t row)
     return key;
 }
 
-extern const BenchContender read_weft, read_array, find_weft, find_map, load_weft, load_list, copy_list,
-    save_references, save_numbers, hash_references, hash_numbers, take_with_rows, take_without_rows;
+extern const BenchContender read_weft, read_unchecked, read_array, find_weft, find_map, load_weft, load_list,
+    copy_list, save_references, save_numbers, hash_references, hash_numbers, take_with_rows,
+    take_without_rows;
 
 #ifdef __cplusplus
 }

@@ -20,6 +20,11 @@ GAME_SYSTEM(Appraise, it)
     it.worth->coins = game_item_row(it.world, it.stack->item)->price * it.stack->count;
 }
 
+GAME_SYSTEM(AppraiseUnchecked, it)
+{
+    it.worth->coins = game_item_row_unchecked(it.world, it.stack->item)->price * it.stack->count;
+}
+
 GAME_SYSTEM(AppraiseByArray, it)
 {
     it.worth->coins = plain_rows[it.numbers->item - 1].price * it.numbers->count;
@@ -85,6 +90,13 @@ static void open_entities(BenchTrial *trial, size_t rows, bool with_references)
 static void open_references(BenchTrial *trial)
 {
     open_entities(trial, ROWS_IN_USE, true);
+}
+
+static void open_unchecked(BenchTrial *trial)
+{
+    open_references(trial);
+    game_system_set_enabled(own(trial)->world, GAME_SYSTEM_APPRAISE, false);
+    game_system_set_enabled(own(trial)->world, GAME_SYSTEM_APPRAISE_UNCHECKED, true);
 }
 
 static void open_many_rows(BenchTrial *trial)
@@ -187,6 +199,7 @@ static void close_all(BenchTrial *trial)
 }
 
 const BenchContender read_weft = {open_references, NULL, update, sum_worth, close_all};
+const BenchContender read_unchecked = {open_unchecked, NULL, update, sum_worth, close_all};
 const BenchContender read_array = {open_numbers, NULL, update, sum_worth, close_all};
 const BenchContender find_weft = {open_table, NULL, find_all, count_rows, close_all};
 const BenchContender load_weft = {open_table, renew_world, load, count_rows, close_all};

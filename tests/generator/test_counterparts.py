@@ -138,6 +138,7 @@ DECLARED = {
     "watches": {"X_watch": "weft_watch_create", "X_unwatch": "weft_watch_destroy"},
     "tables": {
         **{f"X_{verb}": f"weft_row_{verb}" for verb in ("find", "key", "count")},
+        "X_row_unchecked": "weft_row_get",
         "X_row": "weft_row_get weft_row_prefab",
         "X_spawn": "weft_row_prefab weft_prefab_spawn",
     },

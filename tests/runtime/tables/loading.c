@@ -19,6 +19,7 @@ TEST(rows_have_their_values_and_defaults)
     assert_string_equal(row->title, "Timber");
     assert_string_equal(game_item_key(world, row->burns_to), "ash");
     assert_int_equal(timber, 2);
+    assert_ptr_equal(game_item_row_unchecked(world, timber), row);
     assert_int_equal(game_item_count(world), 4);
     assert_int_equal(ITEM("Timber") + ITEM("") + ITEM(NULL), 0);
     assert_true(!game_item_row(world, 0) && !game_item_row(world, 5) && !game_item_row(world, UINT32_MAX));

@@ -372,7 +372,7 @@ static void commit_rows(WeftManager *manager, WeftTableId id, WeftTableDraft *ow
     for (uint32_t index = 0; own->rows && index < own->keys->count; index++) {
         const WeftRowClaim *claim = &own->claims[index + 1];
         if (claim->key && index < own->before->count)
-            drop_row(manager, type, view->rows + index * type->size, true);
+            drop_row(manager, type, (const unsigned char *)view->rows + index * type->size, true);
         for (uint32_t i = table->array_count; claim->key && i && index < table->arrays[i - 1].room; i--)
             memcpy(table->arrays[i - 1].rows + index * type->size, own->rows + claim->place * type->size,
                    type->size);

@@ -21,7 +21,7 @@ typedef struct WeftTableList {
 } WeftTableList;
 
 typedef struct WeftRowsView {
-    const unsigned char *rows;
+    const void *rows;
     unsigned long long count; /* of a type that no field has, so that a loop need not read it again */
 } WeftRowsView;
 
@@ -31,7 +31,7 @@ WEFT_INLINE const void *weft_table_row(const WeftManager *manager, WeftTableId t
 {
     WeftRowsView view = manager->rows[table - 1];
     unsigned long long index = (unsigned long long)id - 1;
-    return index < view.count ? view.rows + (size_t)index * size : NULL;
+    return index < view.count ? (const unsigned char *)view.rows + (size_t)index * size : NULL;
 }
 
 #define WEFT_TABLE_HEADER_BYTES 512
