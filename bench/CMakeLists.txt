@@ -112,6 +112,19 @@ add_custom_command(
 add_suite(small_game SCHEMA "${game}/game.yaml")
 target_include_directories(bench_small_game SYSTEM PRIVATE "${game}")
 
+set(game "${CMAKE_CURRENT_BINARY_DIR}/network_game_${game_systems}")
+add_custom_command(
+    OUTPUT "${game}/game.yaml" "${game}/game_code.h" "${game}/layout.h"
+    COMMAND "${WEFT_PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/small_game/write_game.py" ${game_systems} "${game}" network
+    DEPENDS small_game/write_game.py
+    VERBATIM)
+add_suite(sessions_small SCHEMA "${game}/game.yaml")
+add_suite(sessions SCHEMA sessions/game.yaml)
+target_include_directories(bench_sessions_small SYSTEM PRIVATE "${game}")
+foreach(suite sessions sessions_small)
+    target_include_directories(bench_${suite} PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+endforeach()
+
 if(WEFT_BENCH_FULL)
     find_path(NANOFLANN_INCLUDE_DIR nanoflann.hpp REQUIRED)
     target_sources(bench_places PRIVATE places/nanoflann.cpp)

@@ -377,6 +377,28 @@ TABLES = (
         ),
     ),
     Table(
+        "A step that rolls back eight frames",
+        "ns per entity",
+        (
+            _at(100_000, "rollback-idle", probes.times("sessions"), Within(1.25, "nine-updates"), Faster(3)),
+            _at(
+                2_000,
+                "rollback-small-game",
+                probes.times("sessions_small"),
+                Within(1.25, "nine-updates"),
+                Faster(3),
+            ),
+        ),
+    ),
+    Table(
+        "Peers at 100 ms and 5% loss",
+        "for each tick",
+        (
+            _at(20_000, "peer-bytes", probes.allocated("sessions", _per_entity), AtMost(40)),
+            _at(20_000, "peer-waits", probes.allocated("sessions", _per_entity), AtMost(0.01)),
+        ),
+    ),
+    Table(
         "Per-system timing",
         "ns per entity",
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),

@@ -1,7 +1,7 @@
 """Writes a made-up game: for every 5 systems, 10 components and 2 entity types.
 
-Usage: write_game.py SYSTEMS DIRECTORY. The output is game.yaml, its systems and accessors (game_code.h), and
-the same structure as tables for the peers (layout.h).
+Usage: write_game.py SYSTEMS DIRECTORY [network]. The output is game.yaml, its systems and accessors
+(game_code.h), and the same structure as tables for the peers (layout.h). `network` also tracks the components.
 """
 
 import random
@@ -40,11 +40,11 @@ def name(stem: str, number: int) -> str:
     return stem + "".join("abcdefghij"[int(digit)] for digit in str(number))
 
 
-def schema(game: Game) -> list[str]:
-    lines = ["components:"]
+def schema(game: Game, network: bool) -> list[str]:
+    lines = ["network: {input: u32, players: 2}"] * network + ["components:"]
     for part in range(game.component_count):
         fields = f"x: {{type: f32, default: {part + 1}}}, y: f32, z: f32, w: {{type: f32, default: 1}}"
-        lines.append(f"  {name('Part', part)}: {{fields: {{{fields}}}}}")
+        lines.append(f"  {name('Part', part)}: {{{'tracked: true, ' * network}fields: {{{fields}}}}}")
     lines.append("entity_types:")
     for kind, parts in enumerate(game.types):
         lines.append(f"  {name('Kind', kind)}: {{components: [{', '.join(name('Part', p) for p in parts)}]}}")
@@ -81,11 +81,11 @@ def layout(game: Game) -> list[str]:
     ]
 
 
-def main(system_count: int, directory: Path) -> None:
+def main(system_count: int, directory: Path, network: bool) -> None:
     game = invent(system_count)
     directory.mkdir(parents=True, exist_ok=True)
     for file, lines in (
-        ("game.yaml", schema(game)),
+        ("game.yaml", schema(game, network)),
         ("game_code.h", weft_code(game)),
         ("layout.h", layout(game)),
     ):
@@ -93,4 +93,4 @@ def main(system_count: int, directory: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), Path(sys.argv[2]))
+    main(int(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] == ["network"])

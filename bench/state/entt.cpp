@@ -1,35 +1,11 @@
-// EnTT leaves the archive to its user. These are the fastest kind: raw bytes in a buffer sized beforehand,
-// with no bounds checks, byte order or checksum.
+#include "harness/entt_archives.hpp"
 #include "motion/motion_entt.hpp"
 #include "suite.h"
 
-#include <entt/entity/snapshot.hpp>
-
-#include <cstring>
 #include <vector>
 
 namespace
 {
-
-struct Writer {
-    unsigned char *next;
-
-    template <typename Value> void operator()(const Value &value)
-    {
-        std::memcpy(next, &value, sizeof value);
-        next += sizeof value;
-    }
-};
-
-struct Reader {
-    const unsigned char *next;
-
-    template <typename Value> void operator()(Value &value)
-    {
-        std::memcpy(&value, next, sizeof value);
-        next += sizeof value;
-    }
-};
 
 struct State {
     entt::registry registry;
