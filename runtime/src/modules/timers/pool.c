@@ -32,7 +32,10 @@ void weft_timer_pool_set_head(WeftTimerPool *pool, WeftTimerPoolHead head)
 void weft_timer_pool_close_block(WeftTimerPool *pool, uint32_t block)
 {
     pool->full[block / 64] |= weft_bit(block);
-    uint32_t word = pool->head.open / 64;
+    /* When a timer takes the place of one that has gone, there is often no other gap to search for. */
+    uint32_t last = pool->head.blocks - 1;
+    bool dense = pool->head.count == last * 64 + weft_bit_count(pool->taken[last]);
+    uint32_t word = (dense ? last : pool->head.open) / 64;
     while (pool->full[word] == UINT64_MAX)
         word++;
     pool->head.open = word * 64 + weft_lowest_bit(~pool->full[word]);
