@@ -697,6 +697,7 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "Likes", .size = sizeof(WeftLinkList), .tracked = true},
     {.name = "what Flinch has seen of Health", .size = sizeof(GameHealth), .type = &GameHealth_type},
     {.name = "the index ByCallsign", .size = sizeof(uint64_t[3]), .tracked = true},
+    {.name = "the timers of Frozen", .size = sizeof(WeftDeadline), .tracked = true},
 };
 
 static const WeftStep GameWorld_steps[1] = {
@@ -956,6 +957,17 @@ static const WeftPlacesTable GameWorld_places = {
     .lookup_count = 1,
 };
 
+static const WeftTimedInfo GameWorld_timed[] = {
+    {.id = GAME_COMPONENT_FROZEN, .column = 33, .clock = 0},
+    {.id = 0, .clock = 0}, /* Hit */
+};
+
+static const WeftTimerClockInfo GameWorld_timer_clocks[] = {
+    {GAME_PHASE_SIMULATE, false},
+};
+
+static const WeftTimersTable GameWorld_timers = {GameWorld_timed, 2, GameWorld_timer_clocks, 1};
+
 static const WeftNetworkInfo GameWorld_sessions = {.players = 3, .rate = 60.0};
 
 static const WeftParallelInfo GameWorld_threads[10] = {
@@ -983,7 +995,7 @@ const WeftSchema GameWorld_schema = {
     .capacity = 10000,
     .binding_count = 8,
     .columns = GameWorld_columns,
-    .column_count = 33,
+    .column_count = 34,
     .families = GameWorld_families,
     .family_count = 26,
     .types = GameWorld_types,
@@ -1003,10 +1015,10 @@ const WeftSchema GameWorld_schema = {
         1U << WEFT_MODULE_RELATIONS | 1U << WEFT_MODULE_LINKS | 1U << WEFT_MODULE_STATES |
         1U << WEFT_MODULE_LISTS | 1U << WEFT_MODULE_ORDERING | 1U << WEFT_MODULE_VIA |
         1U << WEFT_MODULE_TRACKING | 1U << WEFT_MODULE_CHANGES | 1U << WEFT_MODULE_WATCHES |
-        1U << WEFT_MODULE_KEYS | 1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_LOCALS |
-        1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES | 1U << WEFT_MODULE_SESSIONS |
-        1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS | 1U << WEFT_MODULE_TIMING |
-        1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
+        1U << WEFT_MODULE_KEYS | 1U << WEFT_MODULE_PLACES | 1U << WEFT_MODULE_TIMERS |
+        1U << WEFT_MODULE_LOCALS | 1U << WEFT_MODULE_COPIES | 1U << WEFT_MODULE_SCENES |
+        1U << WEFT_MODULE_SESSIONS | 1U << WEFT_MODULE_PROGRAM | 1U << WEFT_MODULE_COMMANDS |
+        1U << WEFT_MODULE_TIMING | 1U << WEFT_MODULE_THREADS | 1U << WEFT_MODULE_INSPECTOR,
     .modules[WEFT_MODULE_TIMING] = {NULL, &weft_timing_recorder},
     .modules[WEFT_MODULE_TABLES] = {&weft_tables_module, &GameWorld_tables},
     .modules[WEFT_MODULE_UUIDS] = {&weft_uuids_module, &GameWorld_uuids},
@@ -1021,6 +1033,7 @@ const WeftSchema GameWorld_schema = {
     .modules[WEFT_MODULE_CHANGES] = {&weft_changes_module, &GameWorld_changes},
     .modules[WEFT_MODULE_KEYS] = {&weft_keys_module, &GameWorld_keys},
     .modules[WEFT_MODULE_PLACES] = {&weft_places_module, &GameWorld_places},
+    .modules[WEFT_MODULE_TIMERS] = {&weft_timers_module, &GameWorld_timers},
     .modules[WEFT_MODULE_SESSIONS] = {&weft_sessions_module, &GameWorld_sessions},
     .modules[WEFT_MODULE_THREADS] = {&weft_threads_module, &GameWorld_threads},
 };

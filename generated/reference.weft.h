@@ -35,6 +35,7 @@
 #include <weft/internal/modules/states.h>
 #include <weft/internal/modules/tables.h>
 #include <weft/internal/modules/threads.h>
+#include <weft/internal/modules/timers.h>
 #include <weft/internal/modules/timing.h>
 #include <weft/internal/modules/tracking.h>
 #include <weft/internal/modules/uuids.h>
@@ -4373,6 +4374,63 @@ WEFT_INLINE bool GameNear_next(WeftPlaceCursor *cursor, bool in_box, GameNear_Ro
     return row->entity != WEFT_NO_ENTITY;
 }
 
+/* ---- Timers -------------------------------------------------------------------------------------------- */
+
+/* A timer fires just before the systems of the run of its phase that uses up its seconds. Fewer than none count as
+ * none, INFINITY never ends, and a NaN is misuse. _time_left gives 0 for what is gone. */
+
+/* As _add, and removes it after that much of the time of Simulate. Another call sets the time anew. */
+static inline bool game_frozen_add_for(GameWorld *world, WeftEntity entity, float seconds)
+{
+    return weft_add_for((WeftManager *)world, 0, entity, seconds);
+}
+
+/* INFINITY if it has no timer. */
+static inline float game_frozen_time_left(const GameWorld *world, WeftEntity entity)
+{
+    return weft_member_time_left((const WeftManager *)world, 0, entity);
+}
+
+static inline void game_frozen_defer_add_for(GameCommands *commands, WeftEntity entity, float seconds)
+{
+    weft_defer_add_for(*(WeftCommands *)commands, 0, entity, seconds);
+}
+
+/* For a parallel system: the time left before its commands are applied. */
+static inline float game_frozen_defer_time_left(GameCommands *commands, WeftEntity entity)
+{
+    const WeftManager *manager = weft_commands_view(*(WeftCommands *)commands);
+    return manager ? weft_member_time_left(manager, 0, entity) : 0;
+}
+
+/* Counts the time of Simulate. Gives WEFT_NO_TIMER on failure. */
+static inline WeftTimer game_hit_emit_after(GameWorld *world, GameHit value, float seconds)
+{
+    return weft_timer_set((WeftManager *)world, 1, &value, seconds);
+}
+
+/* False if it has fired, or was cancelled. */
+static inline bool game_hit_cancel(GameWorld *world, WeftTimer timer)
+{
+    return weft_timer_cancel((WeftManager *)world, 1, timer);
+}
+
+static inline float game_hit_time_left(const GameWorld *world, WeftTimer timer)
+{
+    return weft_timer_left((const WeftManager *)world, 1, timer);
+}
+
+/* The timer stays good after the command is applied, so a component may keep it. */
+static inline WeftTimer game_hit_defer_emit_after(GameCommands *commands, GameHit value, float seconds)
+{
+    return weft_defer_timer(*(WeftCommands *)commands, 1, &value, seconds);
+}
+
+static inline void game_hit_defer_cancel(GameCommands *commands, WeftTimer timer)
+{
+    weft_defer_cancel(*(WeftCommands *)commands, 1, timer);
+}
+
 /* ---- Clones -------------------------------------------------------------------------------------------- */
 
 /* The entity and all that would die with it, parents first. Returns how many, and writes the first `capacity`. */
@@ -4393,10 +4451,10 @@ static inline WeftEntity game_entity_clone(GameWorld *world, WeftEntity entity)
  * NULL on failure, which is reported. */
 static inline WeftSession *game_peer_create(GameWorld *world, const WeftSessionDesc *desc)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
-    const WeftDiffer *const differs[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, NULL};
-    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
-    const WeftLoader *const loaders[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_copies_loader, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftDiffer *const differs[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, &weft_timers_differ, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
+    const WeftLoader *const loaders[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_timers_loader, &weft_copies_loader, NULL};
     const WeftSessionParts parts = {snapshotters, differs, savers, loaders};
     return weft_peer_create_with((WeftManager *)world, &parts, desc);
 }
@@ -5111,14 +5169,14 @@ extern const WeftSchema GameWorld_schema;
 /* The same on every platform. Leaves out UUIDs, and all that is local, transient or opaque. */
 static inline uint64_t game_world_hash(const GameWorld *world)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     return weft_world_hash((const WeftManager *)world, modules);
 }
 
 /* True if the worlds differ in what the hash covers; `out`, unless NULL, then says where. */
 static inline bool game_world_diff(const GameWorld *a, const GameWorld *b, WeftDifference *out)
 {
-    const WeftDiffer *const modules[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, NULL};
+    const WeftDiffer *const modules[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, &weft_timers_differ, NULL};
     return weft_world_diff((const WeftManager *)a, (const WeftManager *)b, modules, out);
 }
 
@@ -5137,21 +5195,21 @@ static inline void game_snapshot_destroy(WeftSnapshot *snapshot)
 /* Refused while a value with a detach hook, or an entity with on_destroy, is alive. */
 static inline WeftStatus game_snapshot_take(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_take((WeftManager *)world, modules, snapshot);
 }
 
 /* Not refused for those, but a snapshot that holds one can only be saved and hashed. */
 static inline WeftStatus game_snapshot_take_for_save(GameWorld *world, WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_take_for_save((WeftManager *)world, modules, snapshot);
 }
 
 /* Refused as a take is. Runs no listener, hook or callback. Component pointers expire. */
 static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnapshot *snapshot)
 {
-    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSnapshotter *const modules[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
     return weft_snapshot_restore((WeftManager *)world, modules, snapshot);
 }
 
@@ -5159,24 +5217,24 @@ static inline WeftStatus game_snapshot_restore(GameWorld *world, const WeftSnaps
  * world goes on, but the snapshot may not be taken again or destroyed meanwhile. */
 static inline WeftStatus game_snapshot_hash(const WeftSnapshot *snapshot, uint64_t *hash)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
-    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_hash_with(&parts, snapshot, hash);
 }
 
 static inline WeftStatus game_snapshot_save(const WeftSnapshot *snapshot, const char *path)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
-    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_save_with(&parts, snapshot, path);
 }
 
 static inline WeftStatus game_snapshot_save_memory(const WeftSnapshot *snapshot, WeftBuffer *buffer)
 {
-    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
-    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     const WeftSnapshotParts parts = {&GameWorld_schema, snapshotters, savers};
     return weft_snapshot_save_memory_with(&parts, snapshot, buffer);
 }
@@ -5184,14 +5242,14 @@ static inline WeftStatus game_snapshot_save_memory(const WeftSnapshot *snapshot,
 /* `path` is UTF-8. A file that is there already is replaced whole, or not at all. */
 static inline WeftStatus game_world_save(GameWorld *world, const char *path)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     return weft_world_save((WeftManager *)world, modules, path);
 }
 
 /* Replaces the buffer's content. On failure that stays as it was. */
 static inline WeftStatus game_world_save_memory(GameWorld *world, WeftBuffer *buffer)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     return weft_world_save_memory((WeftManager *)world, modules, buffer);
 }
 
@@ -5204,20 +5262,20 @@ static inline void game_buffer_release(GameWorld *world, WeftBuffer *buffer)
 /* Replaces the world's content, then runs attach hooks, on_restore and listeners. A failure changes nothing. */
 static inline WeftStatus game_world_load(GameWorld *world, const char *path)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_copies_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_timers_loader, &weft_copies_loader, NULL};
     return weft_world_load((WeftManager *)world, modules, path);
 }
 
 static inline WeftStatus game_world_load_memory(GameWorld *world, const void *data, size_t size)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_copies_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_timers_loader, &weft_copies_loader, NULL};
     return weft_world_load_memory((WeftManager *)world, modules, data, size);
 }
 /* Saves just these entities, for a merge. Those that are dead are left out. */
 static inline WeftStatus game_world_save_entities(GameWorld *world, const WeftEntity *entities, size_t count,
     WeftBuffer *buffer)
 {
-    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_copies_saver, NULL};
+    const WeftSaver *const modules[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
     return weft_world_save_entities((WeftManager *)world, modules, entities, count, buffer);
 }
 
@@ -5242,7 +5300,7 @@ typedef struct GameWorld_MergeDesc {
 static inline WeftStatus game_world_merge(GameWorld *world, const void *data, size_t size,
     const GameWorld_MergeDesc *desc)
 {
-    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_copies_loader, NULL};
+    const WeftLoader *const modules[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_timers_loader, &weft_copies_loader, NULL};
     GameWorld_mover mover = {desc ? desc->placed : NULL, desc ? desc->user : NULL};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_merge(manager, modules, data, size, desc && desc->keep_uuids,
@@ -5258,7 +5316,7 @@ static inline WeftStatus game_world_merge(GameWorld *world, const void *data, si
 static inline WeftStatus game_world_compact(GameWorld *world,
     void (*moved)(GameWorld *world, WeftEntity from, WeftEntity to, void *user), void *user)
 {
-    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_tracking_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_copies_compactor, NULL};
+    const WeftCompactor *const modules[] = {&weft_uuids_compactor, &weft_relations_compactor, &weft_links_compactor, &weft_lists_compactor, &weft_ordering_compactor, &weft_tracking_compactor, &weft_watches_compactor, &weft_keys_compactor, &weft_places_compactor, &weft_timers_compactor, &weft_copies_compactor, NULL};
     GameWorld_mover mover = {moved, user};
     WeftManager *manager = (WeftManager *)world;
     WEFT_RETURN_GUARDED(manager, weft_world_compact(manager, modules, moved ? GameWorld_call_mover : NULL, &mover));
@@ -5338,7 +5396,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     33 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     34 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameVelocity) + \
@@ -5366,14 +5424,17 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LEVELS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
-     WEFT_VIA_BYTES(33) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_VIA_BYTES(34) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
      1 * WEFT_ANCESTORS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_STAMPS_BYTES(2 * WEFT_BLOCKS(256)) + \
-     33 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     34 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_SINGLETON_STAMPS_BYTES(4) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
      WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
+     2 * WEFT_TIMED_BYTES + WEFT_ALLOCATION_BYTES(4 * 36) + \
+     WEFT_TIMER_CLOCK_BYTES + WEFT_FIRING_BYTES(10000) + \
+     WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftDeadline) + \
      WEFT_ALLOCATION_BYTES(64) + \
      WEFT_LANES_BYTES(WEFT_LANES(1)) + \
      18 * WEFT_ENTRY_BYTES)
@@ -5401,11 +5462,12 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftLinkList) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), uint64_t[3]) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftDeadline) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity))
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     33 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     34 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
      sizeof(GameTiles) + \
@@ -5415,8 +5477,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
-     33 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 9 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
+     34 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 9 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
+     2 * WEFT_TIMED_BYTES + \
+     WEFT_TIMER_CLOCK_BYTES + WEFT_WHEEL_BYTES(10000) + \
      20 * WEFT_ENTRY_BYTES)
 
 #define GameWorld_save_content ( \
@@ -5438,22 +5502,24 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      (uint64_t)0 * 20 + 16 + \
      WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
      WEFT_SAVE_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + 4 + \
+     2 * WEFT_SAVE_TIMED_BYTES(WEFT_BLOCKS(10000)) + 10000 * (uint64_t)sizeof(WeftDeadline) + \
      1791 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(33, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(34, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
 #define GAME_LOAD_BYTES WEFT_SIZE( \
      WEFT_ALLOCATION_BYTES((uint64_t)0 * 8) + \
      WEFT_LOAD_STATES_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_GROWN_BYTES(1 * 16) + \
-     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 80, 2, 20))
+     WEFT_ALLOCATION_BYTES(2 * WEFT_LOAD_TIMED_BYTES) + \
+     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 81, 2, 20))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     33 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     34 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
@@ -5468,7 +5534,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GameOwner) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
-     33 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     34 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
@@ -5499,6 +5565,10 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 /* For each watch of a component of that type, or WeftEntity for a relation; twice over in a world that is compacted. */
 #define GAME_WATCH_BYTES(Type) WEFT_SIZE(WEFT_WATCH_BYTES(WEFT_BLOCKS(10000), Type))
 
+/* For that many events of one type, such as GameHit, that wait for their time; and again for each snapshot
+ * or save that holds them. */
+#define GAME_TIMERS_BYTES(count, Type) WEFT_SIZE(WEFT_TIMERS_BYTES(count, Type, 10000))
+
 /* What to add for merging, for saving some entities and for cloning a large tree; and again for each open scene. */
 #define GAME_MERGE_BYTES \
     WEFT_SIZE(WEFT_MERGE_BYTES(WEFT_BLOCKS(10000), GAME_WORLD_BYTES) + GAME_LOAD_BYTES)
@@ -5515,7 +5585,7 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For a desc.threads above 1. */
 #define GAME_THREADS_BYTES(threads) \
-    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 37))
+    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 38))
 
 WEFT_END_C
 #endif

@@ -37,7 +37,7 @@ components:
       vacancies: {type: u8, default: MostEscorts}
       lair: Position
       shares: Quotient
-  Frozen:
+  Frozen: {timed: Simulate}
   Callsign: {fields: {text: string(16), wing: u8}}
   Selected: {local: true}
   Pooled: {disables: true}
@@ -97,7 +97,7 @@ phases:
   Draw: {manual: true, local: true}
 
 events:
-  Hit: {fields: {victim: entity, damage: i32}}
+  Hit: {timed: Simulate, fields: {victim: entity, damage: i32}}
   Sound: {local: true, fields: {id: u16}}
 
 relations:

@@ -209,6 +209,52 @@ static int emit(lua_State *lua)
                      weft_event_emit(manager, id, check_value(lua, 2, weft_event_type(manager, id), NULL)));
 }
 
+/* ---- Timers */
+
+static WeftEventId check_event(lua_State *lua, int index)
+{
+    return check_id(lua, index, weft_event_find, WEFT_NO_EVENT, "event");
+}
+
+/* weft.emit_after(event, fields, seconds): the timer, or nil */
+static int emit_after(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    WeftEventId id = check_event(lua, 1);
+    float seconds = (float)luaL_checknumber(lua, 3);
+    const void *value = check_value(lua, 2, weft_event_type(manager, id), NULL);
+    WeftTimer timer = weft_event_emit_after(manager, id, value, seconds);
+    if (timer == WEFT_NO_TIMER)
+        lua_pushnil(lua);
+    else
+        lua_pushinteger(lua, (lua_Integer)timer);
+    return 1;
+}
+
+static int cancel(lua_State *lua)
+{
+    return give_bool(
+        lua, weft_event_cancel(manager_of(lua), check_event(lua, 1), (WeftTimer)luaL_checkinteger(lua, 2)));
+}
+
+static int add_for(lua_State *lua)
+{
+    return give_bool(lua, weft_component_add_for(manager_of(lua), check_entity(lua, 1),
+                                                 check_component(lua, 2), (float)luaL_checknumber(lua, 3)));
+}
+
+/* weft.time_left(entity, name), or weft.time_left(event, timer) */
+static int time_left(lua_State *lua)
+{
+    WeftManager *manager = manager_of(lua);
+    float seconds =
+        lua_type(lua, 1) == LUA_TSTRING
+            ? weft_event_time_left(manager, check_event(lua, 1), (WeftTimer)luaL_checkinteger(lua, 2))
+            : weft_component_time_left(manager, check_entity(lua, 1), check_component(lua, 2));
+    lua_pushnumber(lua, (lua_Number)seconds);
+    return 1;
+}
+
 /* ---- Families */
 
 static bool check_flag(lua_State *lua, int table, const char *key)
@@ -483,6 +529,10 @@ const luaL_Reg data_functions[] = {
     {"row", row},
     {"spawn_prefab", spawn_by_key},
     {"emit", emit},
+    {"emit_after", emit_after},
+    {"cancel", cancel},
+    {"add_for", add_for},
+    {"time_left", time_left},
     {"entities", entities},
     {"link", link_},
     {"unlink", unlink_},

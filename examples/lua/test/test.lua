@@ -109,6 +109,12 @@ local hash, save = weft.hash(), weft.save()
 assert(#weft.sources("ChildOf", weft.clone(a)) == 1 and weft.destroy(a) and not weft.alive(b))
 assert(weft.load(save) and weft.hash() == hash)
 
+-- Timers
+local timer = assert(weft.emit_after("Hit", {damage = 1}, 2))
+assert(weft.time_left("Hit", timer) == 2 and weft.cancel("Hit", timer) and not weft.cancel("Hit", timer))
+local frozen = weft.spawn()
+assert(weft.add_for(frozen, "Frozen", 3) and weft.time_left(frozen, "Frozen") == 3 and weft.destroy(frozen))
+
 -- An error ends its own listener or system, even in a coroutine, and nothing else.
 local heard = 0
 weft.listen("Frozen", function() error("on purpose, in a listener") end)
