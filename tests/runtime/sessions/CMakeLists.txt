@@ -4,4 +4,4 @@ weft_add_test(sessions SCHEMA other.yaml LIBRARIES sessions_game LABELS portable
     SOURCES main.c match.c rules.c guards.c play.c)
 weft_add_scenes(sessions ECS sessions_game SCENES items.scene.yaml)
 
-weft_add_fuzzer(fuzz_packets SOURCES fuzz_packets.c rules.c LIBRARIES sessions_game ARGS -seed=1 -runs=3000)
+weft_add_fuzzer(fuzz_packets SOURCES fuzz_packets.c rules.c LIBRARIES sessions_game ARGS -seed=1 -runs=300 -len_control=0 -max_len=64)

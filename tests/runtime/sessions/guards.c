@@ -1,6 +1,7 @@
 /* What a session refuses, and what it makes of bad input and bad packets. */
 #include "match.h"
 #include "other.weft.h"
+#include "world/module.h"
 
 static Machine *const machines = match.machines;
 
@@ -200,6 +201,33 @@ TEST(damaged_packets_and_those_of_an_earlier_connection_are_dropped_and_counted)
     match_end();
 }
 
+static bool is_paused;
+
+static bool allows_update(UNUSED WeftManager *manager)
+{
+    return !is_paused;
+}
+
+/* The observer stands in for the inspector. */
+TEST(a_pause_makes_all_wait_and_nobody_time_out)
+{
+    static const WeftObserver observer = {.allows_update = allows_update};
+    static const WeftModuleOps ops = {.observer = &observer};
+    match_begin(&GOOD_NETWORK, (WeftSessionDesc){.players = 2, .timeout = 20});
+    assert_non_null(weft_module_join(game_world_manager(machines[1].world), WEFT_MODULE_INSPECTOR,
+                                     sizeof(WeftModule), &ops));
+    match_run(30);
+    is_paused = true;
+    match_run(60);
+    assert_true(weft_session_frame(machines[0].session) < 35);
+    machines[1].steps -= 60; /* which drew nothing */
+    is_paused = false;
+    match_run(40);
+    assert_int_equal(machines[0].events[WEFT_SESSION_LEFT], 0);
+    match_verify(45);
+    match_end();
+}
+
 int run_guard_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +239,7 @@ int run_guard_tests(void)
         cmocka_unit_test(a_session_that_cannot_be_made_says_why),
         cmocka_unit_test(input_arrives_valid),
         cmocka_unit_test(damaged_packets_and_those_of_an_earlier_connection_are_dropped_and_counted),
+        cmocka_unit_test(a_pause_makes_all_wait_and_nobody_time_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

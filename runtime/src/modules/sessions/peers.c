@@ -24,6 +24,8 @@ static void send_input(WeftPeers *peers, uint32_t to)
     const WeftPeer *peer = &peers->all[to];
     const WeftPeer *own = &peers->all[session->desc.local];
     uint32_t first = peer->acked > own->first ? peer->acked : own->first;
+    /* One that plays has heard this much, whatever it says. */
+    first = own->heard - first > peers->reach ? own->heard - peers->reach : first;
     /* Acknowledgements stop at a gap. */
     if (own->heard - first > FEW_ENTRIES && connection->stats.loss < 0.12F &&
         session->tick - peer->acked_at < FEW_ENTRIES)

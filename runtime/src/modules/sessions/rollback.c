@@ -106,20 +106,23 @@ static void run_again(WeftPeers *peers, uint32_t from)
         if (state->frame > frame && !state->hashed)
             state->frame = WEFT_NO_FRAME;
     }
-    weft_mark_wrong(peers, frame);
+    peers->wrong = frame;
     if (!weft_session_restore(session, base->snapshot))
         return;
     session->stats.rollbacks++;
-    peers->wrong = WEFT_NO_FRAME;
     uint32_t spacing = peers->expects_rollback ? UINT32_MAX : state_spacing(peers);
+    /* `wrong` goes along, in case the game jumps out of a frame. It stays at one that lacked memory. */
     for (; frame < session->frame; frame++) {
-        if (peers->wrong == WEFT_NO_FRAME)
+        bool is_sound = peers->wrong == frame;
+        if (is_sound)
             keep_state(peers, frame, frame >= peers->final && (frame - peers->final) % spacing == 0);
-        if (peers->wrong == WEFT_NO_FRAME && frame == peers->final)
+        if (is_sound && frame == peers->final)
             weft_followers_serve(peers);
-        if (!weft_session_run_frame(session, frame, record_for(peers, frame), WEFT_FRAME_REPEATED))
-            weft_mark_wrong(peers, frame);
+        if (weft_session_run_frame(session, frame, record_for(peers, frame), WEFT_FRAME_REPEATED) && is_sound)
+            peers->wrong++;
     }
+    if (peers->wrong == session->frame)
+        peers->wrong = WEFT_NO_FRAME;
 }
 
 void weft_rollback_repair(WeftPeers *peers, bool to_advance)
