@@ -59,7 +59,7 @@ GAME_SYSTEM(Draw, it)
 bool spawn_ships(GameWorld *world)
 {
     bool ok = true;
-    for (uint8_t player = 0; player < PLAYERS; player++)
-        ok &= game_ship_spawn(world, &(GameShip){{player}, {0}, {player}}) != WEFT_NO_ENTITY;
+    for (int player = 0; player < PLAYERS; player++)
+        ok &= game_ship_spawn(world, &(GameShip){{player}, {0}, {(uint8_t)player}}) != WEFT_NO_ENTITY;
     return ok;
 }

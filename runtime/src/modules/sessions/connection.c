@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "base/mix.h"
-#include "modules/sessions/session.h"
 #include "state/checksum.h"
 
 WEFT_BUDGETED(WeftConnection, WEFT_CONNECTION_BYTES);
@@ -74,7 +73,7 @@ void weft_connection_init(WeftSession *session, WeftConnection *connection, uint
     connection_renew(session, connection);
 }
 
-void weft_connection_close(WeftSession *session, WeftConnection *connection, WeftParting parting)
+void weft_connection_end(WeftSession *session, WeftConnection *connection, WeftParting parting)
 {
     if (connection->open) {
         connection->old_token = connection->token;
@@ -323,4 +322,17 @@ void weft_connection_tick(WeftSession *session, WeftConnection *connection)
         transmit(session, connection, &out, connection->token, connection->their_token);
     }
     send_segments(session, connection);
+}
+
+bool weft_session_post(WeftSession *session, WeftConnection *connection, const WeftBitWriter *head,
+                       const void *rest, size_t rest_size)
+{
+    size_t size = weft_bits_size(head);
+    unsigned char *message = weft_channel_push(&connection->channel, session->memory, size + rest_size);
+    if (!message)
+        return weft_out_of_memory(session->manager, "a message to another machine");
+    memcpy(message, head->bytes, size);
+    if (rest_size)
+        memcpy(message + size, rest, rest_size);
+    return true;
 }

@@ -41,7 +41,7 @@ static const WeftSnapshot *hashed_state(const WeftPeers *peers, uint32_t frame)
 static void send_evidence(WeftPeers *peers, uint32_t to)
 {
     WeftSession *session = &peers->session;
-    WeftPeer *peer = &peers->all[to];
+    WeftPeerInfo *peer = &peers->all[to];
     const WeftSnapshot *own = hashed_state(peers, peer->desync);
     WeftSnapshotParts parts = weft_session_snapshot_parts(session);
     WeftBuffer save = {0};
@@ -62,7 +62,7 @@ static void send_evidence(WeftPeers *peers, uint32_t to)
 void weft_hashes_send(WeftPeers *peers, uint32_t to)
 {
     WeftSession *session = &peers->session;
-    WeftPeer *peer = &peers->all[to];
+    WeftPeerInfo *peer = &peers->all[to];
     if (peer->is_owed_desync)
         send_evidence(peers, to);
     if (session->tick % SEND_INTERVAL || peer->desync ||
@@ -101,7 +101,7 @@ static const WeftFrameHash *own_hash(const WeftPeers *peers, uint32_t frame)
 
 bool weft_hashes_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
 {
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     for (uint32_t frame = 0; !peer->desync && in->size * 8 - in->at >= 8;) {
         bool follows = weft_bits_get(in, 1) != 0;
         frame = follows ? frame + 1 : weft_bits_get32(in, 32);
@@ -121,7 +121,7 @@ bool weft_hashes_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
 
 static void tell_desync(WeftPeers *peers, uint32_t from, const char *detail)
 {
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     char frames[48] = "";
     WeftText text = {frames, sizeof frames, 0};
     if (peer->agreed + 1 < peer->desync)
@@ -164,7 +164,7 @@ static bool find_difference(WeftSession *session, const WeftSnapshot *own, const
 
 bool weft_desync_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
 {
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     uint32_t frame = weft_bits_get32(in, 32);
     uint32_t agreed = weft_bits_get32(in, 32);
     if (weft_bits_overran(in) || agreed >= frame || frame == WEFT_NO_FRAME || peer->desync_told)

@@ -24,7 +24,7 @@ void weft_followers_serve(WeftPeers *peers)
     WeftBuffer save = {0};
     WeftStatus status = weft_world_save_memory(session->manager, session->savers, &save);
     for (uint32_t number = 0; status != WEFT_ERROR_MEMORY && number < session->connection_count; number++) {
-        WeftPeer *peer = &peers->all[number];
+        WeftPeerInfo *peer = &peers->all[number];
         if (!peer->wants_state)
             continue;
         if (status != WEFT_OK) {
@@ -67,7 +67,7 @@ void weft_followers_relay(WeftPeers *peers, uint64_t present)
 unsigned char weft_followers_admit(WeftPeers *peers)
 {
     for (uint32_t player = 0; player < peers->seats; player++) {
-        WeftPeer *peer = &peers->all[player];
+        WeftPeerInfo *peer = &peers->all[player];
         /* By then every member has seen its last stay end. */
         if (peer->wants_to_play && !weft_is_among(peers->members, player) &&
             peers->final > peer->heard + peers->reach) {

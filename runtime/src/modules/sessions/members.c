@@ -9,7 +9,7 @@ enum { FRAME_BITS = 32, PLAYER_BITS = 6 };
 
 void weft_member_begin(WeftPeers *peers, uint32_t player, uint32_t start)
 {
-    WeftPeer *peer = &peers->all[player];
+    WeftPeerInfo *peer = &peers->all[player];
     uint32_t zeros_end = start + peers->session.desc.delay;
     peer->start = start;
     peer->first = start > peers->final ? start : peers->final;
@@ -93,7 +93,7 @@ void weft_reports_send(WeftPeers *peers)
         WeftBitWriter out = weft_message_begin(peers, WEFT_MESSAGE_REPORT);
         WEFT_EACH_PLAYER(player, peers->suspected | peers->departed)
         {
-            const WeftPeer *gone = &peers->all[player];
+            const WeftPeerInfo *gone = &peers->all[player];
             uint32_t first =
                 gone->heard - gone->first > peers->reach ? gone->heard - peers->reach : gone->first;
             weft_bits_put(&out, 1, 1);
@@ -128,7 +128,7 @@ static bool scan_report(WeftPeers *peers, uint32_t from, WeftBitReader in, bool 
 
 static void apply_report(WeftPeers *peers, uint32_t from)
 {
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     if (!peer->report_size || !weft_is_among(weft_partners(peers), from))
         return;
     peer->suspects = 0;
@@ -171,7 +171,7 @@ static void admit_player(WeftPeers *peers, uint32_t player)
     peers->all[other].suspects &= ~weft_bit(player);
     WEFT_EACH_PLAYER(other, weft_partners(peers) & (is_local ? UINT64_MAX : weft_bit(player)))
     {
-        WeftPeer *peer = &peers->all[other];
+        WeftPeerInfo *peer = &peers->all[other];
         peer->acked = peers->final;
         peer->hashes_told = peers->hash_count;
         peer->is_owed_report |= peers->suspected != 0;

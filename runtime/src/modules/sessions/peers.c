@@ -21,8 +21,8 @@ static void send_input(WeftPeers *peers, uint32_t to)
 {
     WeftSession *session = &peers->session;
     WeftConnection *connection = connection_to(peers, to);
-    const WeftPeer *peer = &peers->all[to];
-    const WeftPeer *own = &peers->all[session->desc.local];
+    const WeftPeerInfo *peer = &peers->all[to];
+    const WeftPeerInfo *own = &peers->all[session->desc.local];
     uint32_t first = peer->acked > own->first ? peer->acked : own->first;
     /* One that plays has heard this much, whatever it says. */
     first = own->heard - first > peers->reach ? own->heard - peers->reach : first;
@@ -48,7 +48,7 @@ static bool read_input(WeftSession *session, WeftConnection *connection, uint32_
     /* One of the two does not yet know that the other plays. */
     if (!weft_is_among(weft_partners(peers), from))
         return from < peers->seats;
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     uint32_t produced = peers->all[session->desc.local].heard;
     uint32_t acked = weft_unwrap(weft_bits_get32(in, LOW_FRAME_BITS), LOW_FRAME_BITS, produced);
     int32_t lead = (int32_t)weft_bits_get32(in, 8) - 128;
@@ -75,12 +75,12 @@ static bool read_input(WeftSession *session, WeftConnection *connection, uint32_
 void weft_peer_close(WeftPeers *peers, uint32_t number, WeftParting parting)
 {
     WeftSession *session = &peers->session;
-    WeftPeer *peer = &peers->all[number];
+    WeftPeerInfo *peer = &peers->all[number];
     bool has_watched = peer->follows && number >= session->most_players;
     weft_desync_give_up(peers, number);
-    weft_connection_close(session, connection_to(peers, number), parting);
-    *peer =
-        (WeftPeer){.start = peer->start, .first = peer->first, .heard = peer->heard, .report = peer->report};
+    weft_connection_end(session, connection_to(peers, number), parting);
+    *peer = (WeftPeerInfo){
+        .start = peer->start, .first = peer->first, .heard = peer->heard, .report = peer->report};
     if (has_watched)
         weft_session_tell(session, WEFT_SESSION_LEFT, number, peers->final, "spectator %lu has left",
                           (unsigned long)number);
@@ -192,7 +192,7 @@ bool weft_peer_can_take(WeftPeers *peers, uint32_t from, const WeftBitReader *me
 
 bool weft_peer_take_message(WeftPeers *peers, uint32_t from, WeftBitReader *in)
 {
-    WeftPeer *peer = &peers->all[from];
+    WeftPeerInfo *peer = &peers->all[from];
     bool is_member = weft_is_among(weft_partners(peers), from);
     bool may_compare = is_member || peer->follows || from == peers->host;
     switch (in->size ? weft_bits_get(in, 8) : UINT8_MAX) {
@@ -241,7 +241,7 @@ static bool should_ease_off(WeftPeers *peers)
     float most = 0;
     WEFT_EACH_PLAYER(player, weft_partners(peers))
     {
-        WeftPeer *peer = &peers->all[player];
+        WeftPeerInfo *peer = &peers->all[player];
         int32_t lead = (int32_t)(peers->all[session->desc.local].heard + 1 - peer->heard);
         if (peer->has_news)
             peer->lead += ((float)(lead - peer->their_lead) / 2 - peer->lead) / 16;

@@ -30,7 +30,7 @@ typedef enum WeftPeerMessage {
 } WeftPeerMessage;
 
 /* What is known of one number. */
-typedef struct WeftPeer {
+typedef struct WeftPeerInfo {
     /* Its input, if it is or was a player. */
     uint32_t start; /* the frame from which it is present; it tells one stay from the next */
     uint32_t first; /* this machine has its input from here, */
@@ -57,7 +57,7 @@ typedef struct WeftPeer {
     uint32_t desync; /* the first at which they were not; 0: none */
     bool is_owed_desync;
     bool desync_told; /* to the game */
-} WeftPeer;
+} WeftPeerInfo;
 
 typedef struct WeftKeptState {
     WeftSnapshot *snapshot;
@@ -73,8 +73,8 @@ typedef struct WeftFrameHash {
 
 typedef struct WeftPeers {
     WeftSession session;
-    WeftPeer *all;  /* by number */
-    uint32_t seats; /* the numbers that can be players here */
+    WeftPeerInfo *all; /* by number */
+    uint32_t seats;    /* the numbers that can be players here */
     uint64_t starting_hash;
 
     /* A bit for each player. */

@@ -6,9 +6,6 @@
 
 #include <weft/internal/system.h>
 
-#include <stdarg.h>
-#include <stdio.h>
-
 enum { PROTOCOL_VERSION = 1, MOST_FRAMES_APART = 60, MOST_INPUT_BYTES = 256 };
 
 static const char driver_name[] = "a session";
@@ -31,16 +28,6 @@ static void world_recovered(WeftManager *manager)
 
 const WeftModuleOps weft_sessions_module = {
     .data_size = sizeof(WeftSessions), .destroy = world_destroyed, .recover = world_recovered};
-
-static const WeftNetworkInfo *network_of(const WeftManager *manager)
-{
-    return manager->schema->modules[WEFT_MODULE_SESSIONS].table;
-}
-
-static const WeftType *players_type(const WeftManager *manager)
-{
-    return manager->schema->singletons[network_of(manager)->players].type;
-}
 
 static void print_trouble(const WeftSessionEvent *event, void *user)
 {
@@ -73,7 +60,8 @@ static bool is_within(const WeftManager *manager, const char *name, uint32_t val
 
 static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
 {
-    return is_within(manager, "players", desc->players, 1, (uint32_t)players_type(manager)->fields->count) &&
+    return is_within(manager, "players", desc->players, 1,
+                     (uint32_t)weft_players_type(manager)->fields->count) &&
            is_within(manager, "delay", desc->delay, 0, MOST_FRAMES_APART) &&
            is_within(manager, "window", desc->window, 1, MOST_FRAMES_APART) &&
            is_within(manager, "check", desc->check, 0, MOST_FRAMES_APART) &&
@@ -89,11 +77,11 @@ static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
 void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, const WeftSessionParts *parts,
                           const WeftSessionDesc *desc)
 {
-    if (!network_of(manager)) {
+    if (!weft_network_of(manager)) {
         weft_fail(manager, WEFT_ERROR_MISUSE, "cannot create a session, as the schema has no `network`");
         return NULL;
     }
-    double rate = network_of(manager)->rate;
+    double rate = weft_network_of(manager)->rate;
     WeftSessionDesc options = with_defaults(desc ? *desc : (WeftSessionDesc){0}, rate);
     if (!weft_require_undriven(manager, "create a session") || !is_sound(manager, &options))
         return NULL;
@@ -106,7 +94,7 @@ void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, con
     session->manager = manager;
     session->memory = weft_memory_share(manager->memory);
     session->desc = options;
-    session->most_players = (uint32_t)players_type(manager)->fields->count;
+    session->most_players = (uint32_t)weft_players_type(manager)->fields->count;
     session->rate = (float)rate;
     session->dt = (float)(1 / rate);
     session->random = weft_mix(options.seed) + ((uint64_t)options.local << 32);
@@ -116,7 +104,7 @@ void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, con
     COPY_PARTS(session, parts, loaders);
     weft_sessions(manager)->session = session;
     manager->driver = driver_name;
-    if (!weft_input_format_init(&session->input, manager, players_type(manager)))
+    if (!weft_input_format_init(&session->input, manager, weft_players_type(manager)))
         return weft_session_abandon(session);
     session->record_size = session->most_players * (1 + session->input.size);
     return WEFT_GROW(manager, session->record, session->record_size) ? session
@@ -165,7 +153,7 @@ void weft_session_destroy(WeftSession *session)
     WeftMemory *memory = session->memory;
     session->busy = true;
     for (uint32_t i = 0; i < session->connection_count; i++) {
-        weft_connection_close(session, &session->connections[i], WEFT_PARTING_LEFT);
+        weft_connection_end(session, &session->connections[i], WEFT_PARTING_LEFT);
         while (session->connections[i].farewells)
             weft_connection_tick(session, &session->connections[i]);
     }
@@ -268,82 +256,4 @@ WeftSessionStats weft_session_stats(const WeftSession *session)
         sum.packets_dropped += each->packets_dropped;
     }
     return sum;
-}
-
-/* What the kinds call. */
-
-bool weft_session_run_frame(WeftSession *session, uint32_t frame, const unsigned char *record,
-                            WeftFrameRun how)
-{
-    WeftManager *manager = session->manager;
-    const WeftField *fields = players_type(manager)->fields;
-    unsigned char *players = manager->singletons[network_of(manager)->players];
-    for (uint32_t player = 0; player < session->most_players; player++, record += 1 + session->input.size) {
-        ((bool *)(players + fields[1].offset))[player] = *record != 0;
-        weft_input_decode(&session->input, manager, record + 1, players + player * fields[0].size);
-    }
-    uint32_t shortages = weft_atomic_load(&session->memory->shortages);
-    weft_repeats_begin(&session->repeats, manager, frame, how == WEFT_FRAME_REPEATED);
-    if (how == WEFT_FRAME_SHOWN)
-        weft_update_all(manager, session->dt);
-    else
-        weft_update_again(manager, session->dt);
-    weft_repeats_end(manager);
-    session->stats.frames_repeated += how == WEFT_FRAME_REPEATED;
-    return shortages == weft_atomic_load(&session->memory->shortages);
-}
-
-void weft_session_confirm(WeftSession *session, const unsigned char *record)
-{
-    if (session->recorder)
-        session->recorder->confirmed(session->recorder, session->confirmed, record);
-    session->confirmed++;
-}
-
-bool weft_session_take(WeftSession *session, WeftSnapshot **snapshot)
-{
-    if (!*snapshot)
-        *snapshot = weft_snapshot_create(session->manager);
-    return *snapshot && weft_snapshot_take(session->manager, session->snapshotters, *snapshot) == WEFT_OK;
-}
-
-bool weft_session_restore(WeftSession *session, const WeftSnapshot *snapshot)
-{
-    session->manager->driver = NULL;
-    WeftStatus status = weft_snapshot_restore(session->manager, session->snapshotters, snapshot);
-    session->manager->driver = driver_name;
-    return status == WEFT_OK;
-}
-
-WeftStatus weft_session_load(WeftSession *session, const void *save, size_t size)
-{
-    session->manager->driver = NULL;
-    WeftStatus status = weft_world_load_memory(session->manager, session->loaders, save, size);
-    session->manager->driver = driver_name;
-    return status;
-}
-
-void weft_session_tell(WeftSession *session, WeftSessionEventKind kind, uint32_t player, uint32_t frame,
-                       const char *format, ...)
-{
-    char text[640];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (!session->doomed)
-        session->desc.on_event(&(WeftSessionEvent){kind, player, frame, text}, session->desc.user);
-}
-
-bool weft_session_post(WeftSession *session, WeftConnection *connection, const WeftBitWriter *head,
-                       const void *rest, size_t rest_size)
-{
-    size_t size = weft_bits_size(head);
-    unsigned char *message = weft_channel_push(&connection->channel, session->memory, size + rest_size);
-    if (!message)
-        return weft_out_of_memory(session->manager, "a message to another machine");
-    memcpy(message, head->bytes, size);
-    if (rest_size)
-        memcpy(message + size, rest, rest_size);
-    return true;
 }
