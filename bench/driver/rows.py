@@ -488,6 +488,11 @@ TABLES = (
         ),
     ),
     Table(
+        "A system in Lua",
+        "ns per entity",
+        (Row("lua-move", probes.times("lua"), (Faster(2, "tables"),), (10_000, 100_000), growth=LINEAR),),
+    ),
+    Table(
         "weft dump",
         "ms per MB; times the save's size",
         (

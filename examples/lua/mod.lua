@@ -10,8 +10,9 @@ weft.system({name = "Split", event = "Hit"}, function(hit)
     end
 end)
 
+local points, set_points = weft.fields("Health", "points")
 weft.system({name = "Regrow", family = {all = {"Health", "Troll"}}}, function(troll, dt)
-    weft.set(troll, "Health", {points = weft.get(troll, "Health").points + dt})
+    set_points(troll, points(troll) + dt)
 end)
 
 -- This one has a mistake. It is ended, and all else goes on.

@@ -45,6 +45,7 @@ void handlers_end(Script *script);
 
 /* The functions of the table `weft`. */
 extern const luaL_Reg data_functions[];
+extern const luaL_Reg field_functions[];
 extern const luaL_Reg handler_functions[];
 extern const luaL_Reg maths_functions[];
 extern const luaL_Reg state_functions[];

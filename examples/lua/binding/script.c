@@ -46,6 +46,7 @@ static int open_libraries(lua_State *lua)
     script_of(lua)->component_ids = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
     luaL_setfuncs(lua, data_functions, 0);
+    luaL_setfuncs(lua, field_functions, 0);
     luaL_setfuncs(lua, handler_functions, 0);
     luaL_setfuncs(lua, maths_functions, 0);
     luaL_setfuncs(lua, state_functions, 0);

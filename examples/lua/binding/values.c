@@ -159,6 +159,14 @@ static void push_part(lua_State *lua, const WeftField *field, const char *from, 
     }
 }
 
+void push_field(lua_State *lua, const WeftField *field, const void *from)
+{
+    if (field->shape || field->type)
+        push_part(lua, field, from, field->shape, field->count);
+    else
+        push_element(lua, field, from);
+}
+
 static void push_list(lua_State *lua, const WeftType *item, const WeftList *list)
 {
     if (is_text(item))
@@ -415,8 +423,17 @@ static void take_struct(lua_State *lua, const WeftType *type, char *to)
     }
 }
 
-/* Pushes zeroed memory, which Lua frees even if an error follows. */
-static char *push_memory(lua_State *lua, size_t size, size_t align)
+void take_field(lua_State *lua, int index, const WeftField *field, void *to)
+{
+    lua_pushvalue(lua, index);
+    if (field->shape || field->type)
+        take_part(lua, field, to, field->shape, field->count);
+    else
+        take_element(lua, field, to);
+    lua_pop(lua, 1);
+}
+
+char *push_memory(lua_State *lua, size_t size, size_t align)
 {
     char *memory = lua_newuserdatauv(lua, size + align, 0);
     return memset(memory + (align - (uintptr_t)memory % align) % align, 0, size);
@@ -468,8 +485,6 @@ void *check_value(lua_State *lua, int index, const WeftType *type, const void *s
 void *check_field(lua_State *lua, int index, const WeftField *field)
 {
     char *value = push_memory(lua, field->size, sizeof(Bits));
-    lua_pushvalue(lua, index);
-    take_element(lua, field, value);
-    lua_pop(lua, 1);
+    take_field(lua, index, field, value);
     return value;
 }

@@ -11,9 +11,18 @@ void push_value(lua_State *lua, const WeftType *type, const void *value);
 /* The same for a row of a table, which is no list even if its only field is. */
 void push_fields(lua_State *lua, const WeftType *type, const void *value);
 
+/* One field, which is at `from`. */
+void push_field(lua_State *lua, const WeftField *field, const void *from);
+
 /* Pushes false for WEFT_NO_ENTITY. */
 void push_entity(lua_State *lua, WeftEntity entity);
 WeftEntity check_entity(lua_State *lua, int index);
+
+/* Writes what is at `index` to one field, which is at `to`. */
+void take_field(lua_State *lua, int index, const WeftField *field, void *to);
+
+/* Pushes zeroed memory, which Lua frees even if an error follows. */
+char *push_memory(lua_State *lua, size_t size, size_t align);
 
 /* These two make a C value from what is at `index`, in memory that they leave on the stack. */
 

@@ -45,6 +45,21 @@ assert(weft.singleton("Score", {points = 1 << 40}) and weft.singleton("Score").p
 assert(weft.set(b, "Idle") and weft.set(b, "Working") and weft.get(b, "Activity") == "Working")
 assert(weft.remove(b, "Activity") and weft.get(b, "Activity") == nil)
 
+-- So do chosen fields, with no table.
+local place, set_place = weft.fields("Position", "y", "x")
+assert(same({place(b)}, {9, 1.5}) and set_place(b, 4, 3) and same(weft.get(b, "Position"), {x = 3, y = 4}))
+local lair, set_lair = weft.fields("Boss", "lair.y", "escorts")
+assert(set_lair(b, 7, {b}) and same({lair(b)}, {7, {b, false, b, false}}) and weft.get(b, "Boss").lair.x == 1)
+assert(lair(a) == nil and lair(false) == nil and not set_lair(false, 1, {}))
+local hp, set_hp = weft.fields("Life", "points")
+assert(set_hp(b, 5) and hp(b) == 5 and weft.get(b, "Health").faction == "neutral" and weft.remove(b, "Health"))
+refused("x must be a number", set_place, b, 1, "2")
+refused("one value must follow for each field", set_place, b, 1)
+refused("Position has no field 'z'", weft.fields, "Position", "z")
+refused("x has no fields", weft.fields, "Position", "x.y")
+refused("it has no fields", weft.fields, "Frozen", "x")
+assert(set_place(b, 9, 1.5))
+
 -- A script from before a rename goes on working.
 local old = weft.spawn("Drone", {life = {points = 3, faction = "monster"}})
 local life = weft.get(old, "Life")

@@ -1,0 +1,3 @@
+components:
+  Position: {fields: {x: f32, y: f32}}
+  Velocity: {fields: {x: f32, y: f32}}
