@@ -968,7 +968,7 @@ static const WeftTimerClockInfo GameWorld_timer_clocks[] = {
 
 static const WeftTimersTable GameWorld_timers = {GameWorld_timed, 2, GameWorld_timer_clocks, 1};
 
-static const WeftNetworkInfo GameWorld_sessions = {.players = 3, .rate = 60.0};
+static const WeftNetworkInfo GameWorld_sessions = {.players = 3, .rate = 60.0, .owner = GAME_COMPONENT_OWNER};
 
 static const WeftParallelInfo GameWorld_threads[10] = {
     [GAME_SYSTEM_CHASE] = {

@@ -52,6 +52,7 @@ CONSTANTS = -(1 << 63), (1 << 64) - 1  # whatever some field can hold
 RATES = 1e-6, 1e6  # beyond these a step is lost in a float's rounding
 TICK_RATES = 1, 1000
 DEFAULT_TICK_RATE = 60
+FLOAT_STEPS = 1e-9, 1e9
 INTERVALS = 0, 1e6
 CELLS = 1e-9, 1e15
 STEPS_PER_UPDATE = 1, 65535

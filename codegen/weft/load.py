@@ -17,6 +17,7 @@ from weft.checks.network import NetworkCheck
 from weft.checks.phases import Phases
 from weft.checks.prefix import check_prefix, check_stem
 from weft.checks.relations import check_many_relations, check_relations
+from weft.checks.replication import check_replication
 from weft.checks.retired import check_retired
 from weft.checks.scope import Scope
 from weft.checks.systems import Systems
@@ -87,9 +88,10 @@ def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchem
         retired=(),
         timed=timed,
         tables=check_tables(scope, types),
-        network=network.finish(data),
+        network=network.finish(data, indexes),
     )
     schema = replace(schema, retired=check_retired(values, files.contents, schema))
+    check_replication(scope, data, schema)
     with_headers = check_modules(scope, schema, modules)
     report.raise_if_any()
     return CheckedSchema(schema, scope, data, types.defaults, with_headers)

@@ -9,7 +9,8 @@ from weft.checks.constants import Constants
 from weft.checks.scope import Declaration, Scope
 from weft.checks.states import check_states
 from weft.checks.types import Types
-from weft.model import Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
+from weft.features.sessions import AUDIENCES
+from weft.model import Audience, Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
 from weft.model.values import Members, Value
 from weft.syntax.nodes import Map, Node, is_nothing
 
@@ -31,17 +32,40 @@ class Data:
         self.constants = constants
         self._types = types
         sections = scope.sections
+        self._audiences = self._check_audiences()
         self.columns: dict[Declaration, Column] = {}
         for section in COLUMN_SECTIONS:
             for declaration in sections[section]:
-                self.columns[declaration] = self._column(len(self.columns) + 1, declaration)
+                column = self._column(len(self.columns) + 1, declaration)
+                self.columns[declaration] = replace(column, replicate=self._audiences.get(declaration, ""))
         self.disabling = [column for column in self.columns.values() if column.disables]
         self.states = check_states(scope, self.columns)
         self.singletons = {d: self._singleton(i, d) for i, d in enumerate(sections["singletons"])}
         self.events = {
-            d: Event(i, types.struct(d), d.options.boolean("local")) for i, d in enumerate(sections["events"])
+            d: Event(i, types.struct(d), d.options.boolean("local"), self._audiences.get(d, ""))
+            for i, d in enumerate(sections["events"])
         }
         self.entity_types = {d: self._entity_type(i, d) for i, d in enumerate(sections["entity_types"], 1)}
+
+    def _check_audiences(self) -> dict[Declaration, Audience]:
+        """A state's `replicate` is that of each of its tags that has none."""
+        scope = self._scope
+        audiences: dict[Declaration, Audience] = {}
+        for section, allowed in AUDIENCES.items():
+            for declaration in scope.sections[section]:
+                options = declaration.options
+                if (node := options.get("replicate")) is None:
+                    continue
+                if options.boolean("local"):
+                    options.refuse("replicate", "it is local, so each machine has its own")
+                audiences[declaration] = (
+                    scope.values.choice(node, options.what("replicate"), allowed) or "all"
+                )
+        for state, names in scope.state_tags.items():
+            if audience := audiences.pop(state, ""):
+                for tag in filter(None, (scope.find(name.value, "components") for name in names)):
+                    audiences.setdefault(tag, audience)
+        return audiences
 
     def _column(self, id_: int, declaration: Declaration) -> Column:
         name, options = declaration.name, declaration.options
@@ -74,7 +98,8 @@ class Data:
             message = f"{declaration.owner} has no fields"
             self._scope.report.error(declaration.key.location, message, "give it 'fields'")
         options = declaration.options
-        return Singleton(id_, value, options.boolean("local"), options.boolean("tracked"))
+        audience = self._audiences.get(declaration, "")
+        return Singleton(id_, value, options.boolean("local"), options.boolean("tracked"), audience)
 
     def _entity_type(self, id_: int, declaration: Declaration) -> EntityType:
         scope, options, name = self._scope, declaration.options, declaration.name

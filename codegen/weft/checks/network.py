@@ -8,9 +8,10 @@ from weft import limits
 from weft.checks import spelling
 from weft.checks.constants import Constants
 from weft.checks.data import Data
+from weft.checks.replication import check_view
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Location, Note
-from weft.model import Enum, Field, Network, String, Struct
+from weft.model import Enum, Field, Index, Network, String, Struct
 from weft.model.layout import layout_of
 from weft.syntax import keys
 from weft.syntax.nodes import Map, Node, Text
@@ -54,6 +55,7 @@ class NetworkCheck:
         for other in files[1:]:
             scope.values.repeated(other.keys["network"], self._key, "the schema has 'network' twice")
         options = Options(scope.values, files[0].get("network"), "'network'", keys.NETWORK)
+        self._options = options
         for key in ("input", "players"):
             if key not in options:
                 hint = "write 'network: {input: Pad, players: 4}', with Pad under 'types'"
@@ -69,19 +71,23 @@ class NetworkCheck:
             "singletons",
             "Players",
             "What each player does in this frame. The session writes it.",
-            input=inputs,
-            present=f"bool[{count}]",
+            {"input": inputs, "present": f"bool[{count}]"},
         )
-        self._owner = self._declare("components", "Owner", "The player that it belongs to.", player="u8")
+        replicates = any("replicate" in d.options for section in scope.sections.values() for d in section)
+        more = {"replicate": "all"} if replicates else {}
+        doc = "The player that it belongs to."
+        self._owner = self._declare("components", "Owner", doc, {"player": "u8"}, **more)
 
-    def _declare(self, section: str, name: str, doc: str, **fields: Node | str) -> Declaration | None:
+    def _declare(
+        self, section: str, name: str, doc: str, fields: dict[str, Node | str], **more: str
+    ) -> Declaration | None:
         scope, location = self._scope, self._key.location
         if taken := scope.find(name, section):
             message = f"{taken.owner} has a name that 'network' declares"
             scope.report.error(taken.key.location, message, "rename it", Note(location, "that is here"))
             return None
         noun, allowed = keys.SECTIONS[section]
-        body = _map(location, doc=doc, fields=_map(location, **fields))
+        body = _map(location, doc=doc, fields=_map(location, **fields), **more)
         options = Options(scope.values, body, f"{noun} '{name}'", allowed)
         declaration = Declaration(
             section, Text(location, name), spelling.spell(scope.prefix, name, ()), options
@@ -89,7 +95,7 @@ class NetworkCheck:
         scope.declare(declaration)
         return declaration
 
-    def finish(self, data: Data) -> Network | None:
+    def finish(self, data: Data, indexes: dict[Declaration, Index]) -> Network | None:
         if not self._players or not self._owner:
             return None
         players = data.singletons[self._players]
@@ -108,4 +114,5 @@ class NetworkCheck:
             message = f"the input takes {size} bytes, and may take at most {limits.INPUT_BYTES}"
             self._scope.report.error(location, message, "send what a player does, not what follows from it")
         rate = self._rate or float(limits.DEFAULT_TICK_RATE)
-        return Network(players, data.columns[self._owner], self._input.value, size, rate)
+        view = check_view(self._scope, self._options, indexes)
+        return Network(players, data.columns[self._owner], self._input.value, size, rate, view)

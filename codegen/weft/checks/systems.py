@@ -141,6 +141,7 @@ class Systems:
             hooks=options.choices("hooks", get_args(SystemHook)),
             pure=pure,
             local=check_local(self._scope, self._data, options, phase),
+            predict=options.boolean("predict"),
         )
 
     def _access(self, options: Options, key: str, verb: str) -> tuple[Mentions, list[Singleton]]:

@@ -15,7 +15,7 @@ from weft.checks.foreign import check_foreign
 from weft.checks.moves import Moves
 from weft.checks.scope import Declaration, Scope, former_names
 from weft.diagnostics import Note
-from weft.model import Enum, Field, FieldType, Foreign, Name, Reference, String, Struct
+from weft.model import Enum, Field, FieldType, Foreign, Name, Reference, Scalar, String, Struct
 from weft.model.layout import is_saved, layout_of, layout_of_fields
 from weft.model.values import Members, Value
 from weft.syntax import keys
@@ -40,6 +40,19 @@ def _item_meant(node: Node) -> str:
         return node.items[0].value
     match = _LIST_TYPE.fullmatch(node.value.strip()) if isinstance(node, Text) else None
     return (match[1] or match[2]) if match else ""
+
+
+def _holds_floats(type_: FieldType) -> bool:
+    """Each struct is looked at once, however often it is nested."""
+    waiting, seen = [type_], set()
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, Scalar) and each.kind in ("F32", "F64"):
+            return True
+        if isinstance(each, Struct) and each not in seen:
+            seen.add(each)
+            waiting += (field.type for field in each.fields if not field.transient)
+    return False
 
 
 class Types:
@@ -110,7 +123,7 @@ class Types:
             self._report.error(node.location, f"the items of {options.owner} have no type", hint)
             return BROKEN
         details = Options(
-            self._values, long_form(node, "type"), f"an item of {options.owner}", ("type", "default")
+            self._values, long_form(node, "type"), f"an item of {options.owner}", ("type", "default", "step")
         )
         item = self._field(Text(options.keys["list"].location, "item"), details)
         if layout_of_fields((item,)).size > limits.VALUE_BYTES:
@@ -235,6 +248,13 @@ class Types:
         self._scope.check_spelling(name, "field", spelling.FIELD)
         type_, lengths = self._field_type(name, details.get("type"), details.owner)
         enums = tuple(length if isinstance(length, Enum) else None for length in lengths)
+        step = self._constants.real(details, "step", *limits.FLOAT_STEPS, "units")
+        smooth, transient = details.boolean("smooth"), details.boolean("transient")
+        for key in ["step"] * bool(step) + ["smooth"] * smooth:
+            if transient:
+                details.refuse(key, "it is transient, and so never sent")
+            elif type_ is not BROKEN and not _holds_floats(type_):
+                details.refuse(key, "it holds no f32 or f64", "other values are sent exactly, as they change")
         return Field(
             name=name.value,
             member=name.value,
@@ -242,8 +262,10 @@ class Types:
             type=type_,
             dimensions=tuple(len(n.values) if isinstance(n, Enum) else n for n in lengths),
             indexed_by=enums if any(enums) else (),
-            transient=details.boolean("transient"),
+            transient=transient,
             former=former_names(details),
+            step=step,
+            smooth=smooth,
         )
 
     def _list_field(self, table: Declaration, name: Text, details: Options) -> Field:

@@ -163,7 +163,7 @@ def manner(system: System) -> str:
         threads = "parallel, not split"
     else:
         threads = f"parallel, not split ({'ordered' if system.order else 'writes a singleton'})"
-    threads += ", with hooks" * bool(system.hooks) + ", local" * system.local
+    threads += ", with hooks" * bool(system.hooks) + ", local" * system.local + ", predicted" * system.predict
     return f"{threads}, every {plain_number(system.interval)} s" if system.interval else threads
 
 

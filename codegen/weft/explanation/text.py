@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from weft.explanation import schedule
 from weft.explanation.sizes import component_sizes, size_of
-from weft.model import Column, Index, Schema, Singleton, System
+from weft.model import Column, Event, Index, Scalar, Schema, Singleton, Struct, System
 from weft.wording import plain_number
+
+_MOST_FLOATS = 8  # that are named for one value
 
 
 def describe(schema: Schema) -> Iterator[str]:
@@ -45,6 +48,11 @@ def describe(schema: Schema) -> Iterator[str]:
         row = str(network.count), plain_number(network.rate), network.input, str(network.input_bytes)
         yield from _table(("players", "rate", "input", "bytes sent"), [row])
         yield ""
+    if schema.replicates:
+        view = schema.network and schema.network.view
+        yield f"Replicated, with views by {view.name.declared}" if view else "Replicated"
+        yield from _table(("name", "to", "floats"), [_replicated_row(schema, h) for h in schema.replicated])
+        yield ""
     yield "Components, on a 64-bit platform"
     yield from _table(("name", "size", "align", "padding", ""), component_sizes(schema))
 
@@ -68,6 +76,27 @@ def _tracked_row(schema: Schema, holder: Column | Singleton) -> tuple[str, ...]:
     assert holder.value
     writers = [system.name.declared for system in schema.systems if holder in system.writes]
     return holder.value.name.declared, ", ".join(writers) or "calls alone"
+
+
+def _replicated_row(schema: Schema, holder: Column | Singleton | Event) -> tuple[str, ...]:
+    value = holder.value or next((r.data for r in schema.many_relations if r.column is holder), None)
+    name = holder.name if isinstance(holder, Column) else holder.value.name
+    floats = list(islice(_floats(value, "", 0, False), _MOST_FLOATS + 1)) if value else []
+    floats[_MOST_FLOATS:] = ["..."] * (len(floats) > _MOST_FLOATS)
+    return name.declared, holder.replicate, "; ".join(floats)
+
+
+def _floats(value: Struct, path: str, step: float, smooth: bool) -> Iterator[str]:
+    for field in [value.item] if value.item else value.fields:
+        kind, name = field.type, path + field.name
+        own_step, is_smooth = field.step or step, field.smooth or smooth
+        if field.transient:
+            continue
+        if isinstance(kind, Struct):
+            yield from _floats(kind, f"{name}.", own_step, is_smooth)
+        elif isinstance(kind, Scalar) and kind.kind in ("F32", "F64"):
+            precision = f"by {plain_number(own_step)}" if own_step else "exact"
+            yield f"{name} {precision}" + ", smooth" * is_smooth
 
 
 def _table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> Iterator[str]:

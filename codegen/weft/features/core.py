@@ -62,6 +62,12 @@ FIELD = (
         {},
     ),
     Key("transient", "Never saved or hashed.", shapes.boolean()),
+    Key(
+        "step",
+        "Its floats reach a client to within half of this, in fewer bytes. Without it they are exact.",
+        shapes.number_or_name(limits.FLOAT_STEPS),
+    ),
+    Key("smooth", "A client can read its floats between their last states, for drawing.", shapes.boolean()),
     DOC,
     RENAMED_FROM,
 )

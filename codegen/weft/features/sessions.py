@@ -3,6 +3,7 @@
 from weft import limits
 from weft.features import shapes
 from weft.features.descriptor import Feature, Key
+from weft.model import Audience
 
 NETWORK_KEYS = (
     Key("input", "The type of what one player does in one frame.", shapes.defined("field_type")),
@@ -12,6 +13,7 @@ NETWORK_KEYS = (
         f"Frames per second. The default is {limits.DEFAULT_TICK_RATE}.",
         shapes.number_or_name(limits.TICK_RATES),
     ),
+    Key("view", "An index by place, with which a server finds what is near each client.", shapes.NAME),
 )
 NETWORK = Key(
     "network",
@@ -19,4 +21,19 @@ NETWORK = Key(
     shapes.defined("network"),
 )
 
-FEATURE = Feature("sessions", used=lambda schema: schema.network is not None)
+AUDIENCES: dict[str, tuple[Audience, ...]] = {
+    "components": ("all", "owner"),
+    "relations": ("all", "owner"),
+    "states": ("all", "owner"),
+    "singletons": ("all",),
+    "events": ("all", "owner", "server"),
+}
+_REPLICATE = {
+    section: (Key("replicate", "Who is sent it, in a game with a server.", {"enum": [*audiences]}),)
+    for section, audiences in AUDIENCES.items()
+}
+_PREDICT = Key("predict", "A client runs it too, at once, on what it owns.", shapes.boolean())
+
+FEATURE = Feature(
+    "sessions", used=lambda schema: schema.network is not None, keys=_REPLICATE | {"systems": (_PREDICT,)}
+)

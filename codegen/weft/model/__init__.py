@@ -1,6 +1,7 @@
 """A checked schema, with every C name, id and order settled, so that templates only print."""
 
 from weft.model.declarations import (
+    Audience,
     Callback,
     Column,
     ColumnKind,
@@ -42,6 +43,7 @@ from weft.model.declarations import (
 )
 
 __all__ = [
+    "Audience",
     "Callback",
     "Column",
     "ColumnKind",

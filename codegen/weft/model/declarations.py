@@ -11,6 +11,7 @@ from weft.model.values import Members, Value
 
 ColumnKind = Literal["component", "tag", "group", "type", "relation", "many", "state"]
 Match = Literal["some", "optional", "none"]
+Audience = Literal["", "all", "owner", "server"]  # empty: it is not replicated
 Hook = Literal["attach", "detach"]
 SystemHook = Literal["begin", "end"]
 Callback = Literal["create", "update", "destroy", "restore"]
@@ -124,6 +125,8 @@ class Field:
     transient: bool = False
     former: tuple[str, ...] = ()
     indexed_by: tuple[Enum | None, ...] = ()  # for each dimension; empty if no enum sizes any
+    step: float = 0.0  # of its floats, as they are replicated; 0: exact
+    smooth: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,6 +143,7 @@ class Column:
     local: bool = False
     disables: bool = False
     tracked: bool = False  # by its own key
+    replicate: Audience = ""
 
     @property
     def is_stamped(self) -> bool:
@@ -157,6 +161,7 @@ class Singleton:
     value: Struct
     local: bool
     tracked: bool = False
+    replicate: Audience = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,6 +178,7 @@ class Event:
     id: int  # from 0
     value: Struct  # may have no fields
     local: bool
+    replicate: Audience = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -381,6 +387,7 @@ class System:
     hooks: tuple[SystemHook, ...] = ()
     pure: bool = False  # parallel, and its row has only required components
     local: bool = False  # by its own key, or by its phase's
+    predict: bool = False
     updates: EntityType | None = None  # set for the system behind a type's update callback
 
     @property
@@ -443,6 +450,7 @@ class Network:
     input: str  # its type, as the schema has it
     input_bytes: int  # as it is sent
     rate: float
+    view: Index | None = None
 
     @property
     def count(self) -> int:
@@ -493,6 +501,15 @@ class Schema:
     def tracks(self) -> bool:
         """Anything is tracked, and so its worlds have stamps."""
         return any(c.tracked for c in self.columns) or any(s.tracked for s in self.singletons)
+
+    @property
+    def replicated(self) -> list[Column | Singleton | Event]:
+        holders: list[Column | Singleton | Event] = [*self.columns, *self.singletons, *self.events]
+        return [holder for holder in holders if holder.replicate]
+
+    @property
+    def replicates(self) -> bool:
+        return bool(self.replicated)
 
     def goes_by_stamps(self, system: System) -> bool:
         """The system finds all that its `changed` asks for among the slots that were written."""

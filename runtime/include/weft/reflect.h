@@ -55,6 +55,9 @@ typedef struct WeftField {
     size_t count;                      /* of elements, over all dimensions */
     const size_t *shape;               /* an array's dimensions, ended by 0; NULL if it is no array */
     const WeftType *const *indexed_by; /* for each dimension, the enum that sizes it or NULL; or NULL */
+    /* These two hold for all the floats in it, unless a field within has a step of its own. */
+    double step; /* 0: they are replicated exactly */
+    bool smooth;
 } WeftField;
 
 typedef struct WeftEnumerator {

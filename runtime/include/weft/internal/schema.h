@@ -54,6 +54,9 @@ typedef enum WeftColumnKind {
 /* Column 0 holds the entities' handles. Public and hidden ones follow, in any order. */
 #define WEFT_ENTITIES ((WeftComponentId)0)
 
+/* Who is sent it, in a game with a server. Only an event can be for the server. */
+typedef enum WeftAudience { WEFT_TO_NOBODY, WEFT_TO_ALL, WEFT_TO_OWNER, WEFT_TO_SERVER } WeftAudience;
+
 typedef struct WeftColumnInfo {
     const char *name;
     const char *const *former;
@@ -67,6 +70,7 @@ typedef struct WeftColumnInfo {
     bool derived;         /* follows from other columns, so it is left out of hashes and saves */
     bool tracked;         /* each write of a value is stamped, in a world that has stamps */
     bool holes_are_read;  /* so a new chunk starts as defaults */
+    WeftAudience replicate;
     WeftBinding attach;
     WeftBinding detach;
     void (*call_hook)(WeftCallback hook, WeftManager *manager, WeftEntity entity, void *value);
@@ -114,6 +118,7 @@ typedef struct WeftSingletonInfo {
     const char *const *former;
     bool local;
     bool tracked;
+    WeftAudience replicate;
 } WeftSingletonInfo;
 
 typedef struct WeftPhaseInfo {
@@ -132,6 +137,7 @@ typedef struct WeftSystemInfo {
     int32_t priority;
     bool enabled;
     bool local;          /* its clock and switches are no part of the state */
+    bool predict;        /* a client runs it too */
     WeftModuleId runner; /* the module that runs it together with its neighbours, if any */
     double interval;     /* seconds; 0: whenever its phase runs */
     WeftQuery query;     /* no columns: it visits no entities */

@@ -4,15 +4,33 @@
 #include "modules/events/events.h"
 #include "modules/tables/tables.h"
 #include "state/save/encode.h"
+#include "value/fields.h"
 
+#include <weft/internal/modules/links.h>
 #include <weft/tables.h>
 
 enum { MOST_TABLE_TERMS = 32 };
+
+static WeftVisit describe_step(void *context, const WeftElement *element)
+{
+    if (element->index)
+        return WEFT_VISIT_SKIP;
+    weft_put(context, (WeftBits){.f64 = element->field->step}.u64, 8);
+    return WEFT_VISIT_NEXT;
+}
+
+static void describe_steps(WeftWriter *writer, const WeftType *type)
+{
+    static const WeftVisitor visitor = {.kinds = WEFT_ALL_KINDS, .saved_only = true, .enter = describe_step};
+    bool is_list = type->field_count && type->fields->kind == WEFT_KIND_LIST;
+    weft_fields_walk(is_list ? type->fields->type : type, &visitor, writer);
+}
 
 static void describe_type(WeftWriter *writer, const WeftType *type)
 {
     weft_put_name(writer, type->name);
     WeftPlan plan = weft_encode_type(writer, type);
+    describe_steps(writer, type);
     if (type->defaults && !weft_type_has_references(type))
         weft_encode_values(writer, &plan, type->defaults, 1);
 }
@@ -37,18 +55,29 @@ static void describe_data(WeftWriter *writer, const WeftSchema *schema)
         weft_put_name(writer, info->name);
         weft_put(writer, info->kind, 1);
         weft_put(writer, info->capacity, 4);
+        weft_put(writer, info->replicate, 1);
         if (info->type)
             describe_type(writer, info->type);
+    }
+    const WeftLinksTable *links = schema->modules[WEFT_MODULE_LINKS].table;
+    for (uint32_t i = 0; links && i < links->count; i++) {
+        if (links->relations[i].type)
+            describe_type(writer, links->relations[i].type);
     }
     for (WeftTypeId id = 1; id < schema->type_count; id++)
         describe_columns(writer, schema, schema->types[id].columns, schema->types[id].column_count);
     for (uint32_t id = 0; id < schema->singleton_count; id++) {
-        if (!schema->singletons[id].local)
-            describe_type(writer, schema->singletons[id].type);
+        if (schema->singletons[id].local)
+            continue;
+        describe_type(writer, schema->singletons[id].type);
+        weft_put(writer, schema->singletons[id].replicate, 1);
     }
     for (uint32_t id = 0; id < weft_event_kinds(schema); id++) {
-        if (!weft_event_info(schema, id)->local)
-            describe_type(writer, weft_event_info(schema, id)->type);
+        const WeftEventInfo *info = weft_event_info(schema, id);
+        if (info->local)
+            continue;
+        describe_type(writer, info->type);
+        weft_put(writer, info->replicate, 1);
     }
 }
 
@@ -68,7 +97,7 @@ static void describe_schedule(WeftWriter *writer, const WeftSchema *schema)
         weft_put_name(writer, system->name);
         weft_put_name(writer, schema->phases[system->phase].name);
         weft_put(writer, (uint32_t)system->priority, 4);
-        weft_put(writer, system->enabled, 1);
+        weft_put(writer, (unsigned)system->predict << 1 | system->enabled, 1);
         weft_put(writer, (WeftBits){.f32 = (float)system->interval}.u32, 4);
         describe_columns(writer, schema, system->query.columns,
                          system->query.all + system->query.any + system->query.none);

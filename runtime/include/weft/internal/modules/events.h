@@ -16,6 +16,7 @@ typedef struct WeftEventInfo {
     bool large;                  /* its loops use weft_event_next_large */
     const WeftSystemId *readers; /* but for those with an inbox */
     uint32_t reader_count;
+    WeftAudience replicate;
 } WeftEventInfo;
 
 typedef struct WeftReaderInfo {

@@ -11,6 +11,8 @@ WEFT_BEGIN_C
 typedef struct WeftNetworkInfo {
     uint32_t players; /* the index of that singleton, whose fields are the inputs and who is present */
     double rate;
+    WeftComponentId owner;
+    uint32_t view; /* counts from 1 among the indexes by place; 0: none */
 } WeftNetworkInfo;
 
 /* The lists are copied. */
