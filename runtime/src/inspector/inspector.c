@@ -82,8 +82,9 @@ static bool allows_update(WeftManager *manager)
     return inspector->peer != WEFT_PEER_ATTACHED || !inspector->paused || inspector->steps;
 }
 
-static void before_update(WeftManager *manager)
+static void before_update(WeftManager *manager, float dt)
 {
+    (void)dt;
     WeftInspector *inspector = weft_inspector(manager);
     if (inspector->peer != WEFT_PEER_ATTACHED)
         return;
@@ -110,7 +111,7 @@ static void after_update(WeftManager *manager)
     weft_faults_release(inspector);
 }
 
-static const WeftObserver observer = {allows_update, before_update, after_update, NULL, NULL};
+static const WeftObserver observer = {allows_update, before_update, after_update, NULL, NULL, NULL};
 
 #define SHARED_OPS .destroy = destroy, .recover = recover, .hand_over = hand_over, .observer = &observer
 

@@ -57,6 +57,15 @@ static inline void weft_turn_end(WeftManager *manager, WeftSystemId id)
     }
 }
 
+static inline void weft_tell_of_deed(WeftManager *manager, WeftSystemId id, bool done)
+{
+    for (WeftModuleSet set = manager->observers; set; set &= manager->observers) {
+        const WeftObserver *observer = weft_modules_take(manager, &set)->observer;
+        if (observer->around_deed)
+            observer->around_deed(manager, id, done);
+    }
+}
+
 /* Where a stretch ends: a run of systems that share a runner, whose deferred work is applied together. That
  * moment is part of the simulation, so nothing passive may move it. */
 

@@ -69,8 +69,11 @@ static bool run_here(WeftManager *manager, WeftSystemId id)
 
 static void call_hook(WeftManager *manager, WeftBinding hook, WeftSystemId id)
 {
-    if (hook && manager->callbacks[hook])
-        manager->schema->call.turn(manager->callbacks[hook], manager, manager->systems[id].dt);
+    if (!hook || !manager->callbacks[hook])
+        return;
+    weft_tell_of_deed(manager, id, false);
+    manager->schema->call.turn(manager->callbacks[hook], manager, manager->systems[id].dt);
+    weft_tell_of_deed(manager, id, true);
 }
 
 /* `in_stretch`: it is a local system inside a stretch, whose end must wait. */
@@ -211,17 +214,17 @@ static bool begin_modules(WeftManager *manager)
 }
 
 /* An observer may switch another off, so the set is read again after each. */
-#define TELL_OBSERVERS(manager, operation, use)                                        \
+#define TELL_OBSERVERS(manager, operation, use, ...)                                   \
     for (WeftModuleSet set = (manager)->observers; set; set &= (manager)->observers) { \
         const WeftObserver *observer = weft_modules_take(manager, &set)->observer;     \
         if (observer->operation)                                                       \
-            use observer->operation(manager);                                          \
+            use observer->operation(__VA_ARGS__);                                      \
     }
 
 bool weft_update_allowed(WeftManager *manager)
 {
     bool allowed = true;
-    TELL_OBSERVERS(manager, allows_update, allowed &=)
+    TELL_OBSERVERS(manager, allows_update, allowed &=, manager)
     return allowed;
 }
 
@@ -243,13 +246,13 @@ bool weft_update_all(WeftManager *manager, float dt)
 {
     if (!begin(manager, "update", dt))
         return false;
-    TELL_OBSERVERS(manager, before_update, (void))
+    TELL_OBSERVERS(manager, before_update, (void), manager, dt)
     weft_systems_schedule(manager);
     bool ok = begin_modules(manager);
     for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++)
         ok &= advance_phase(manager, id, dt);
     manager->updating = false;
-    TELL_OBSERVERS(manager, after_update, (void))
+    TELL_OBSERVERS(manager, after_update, (void), manager)
     return ok;
 }
 

@@ -29,12 +29,14 @@ typedef struct WeftObserver {
     bool (*allows_update)(WeftManager *manager);
     /* Both or neither are called. The first comes before any `begin_update`, and the second outside the
      * update. */
-    void (*before_update)(WeftManager *manager);
+    void (*before_update)(WeftManager *manager, float dt);
     void (*after_update)(WeftManager *manager);
     /* Calls weft_work_do once, and returns its result. It runs on the work's thread. */
     size_t (*around_work)(WeftWork *work);
     /* Makes room for that many systems. False: out of memory, not yet reported. */
     bool (*grow_systems)(WeftManager *manager, uint32_t count);
+    /* Around what a system does outside its turns: a `begin` or `end` hook, or applying its commands. */
+    void (*around_deed)(WeftManager *manager, WeftSystemId id, bool done);
 } WeftObserver;
 
 /* Any function may be NULL. All are called on the world's own thread. */

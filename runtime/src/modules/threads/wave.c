@@ -57,7 +57,6 @@ static void add_turn(WeftCommandLog *log, const WeftRun *run, const WeftRecordin
 {
     size_t listed = log->range_count;
     uint32_t max_created = 0;
-    WeftSystemId local_system = run->manager->systems[run->system].desc.local ? run->system : WEFT_NO_SYSTEM;
     for (const WeftRecording *recording = recordings; recording < recordings + count; recording++) {
         if (recording->max_created > max_created)
             max_created = recording->max_created;
@@ -66,7 +65,7 @@ static void add_turn(WeftCommandLog *log, const WeftRun *run, const WeftRecordin
             continue;
         log->failed = !WEFT_GROW_AHEAD(run->manager, log->ranges, log->range_count + 1);
         if (!log->failed)
-            log->ranges[log->range_count++] = (WeftLoggedRange){recording->range, local_system};
+            log->ranges[log->range_count++] = (WeftLoggedRange){recording->range, run->system};
     }
     if (log->range_count > listed)
         log->max_ranges += most;
@@ -114,8 +113,13 @@ bool weft_log_apply(WeftCommandLog *log, WeftManager *manager)
     bool ok = true;
     WeftSystemId outer = manager->local_system;
     for (size_t i = 0; !failed && i < log->range_count; i++) {
-        manager->local_system = log->ranges[i].local_system;
+        WeftSystemId id = log->ranges[i].system;
+        manager->local_system = manager->systems[id].desc.local ? id : WEFT_NO_SYSTEM;
+        if (!i || log->ranges[i - 1].system != id)
+            weft_tell_of_deed(manager, id, false);
         ok &= weft_commands_apply(manager, log->ranges[i].range, &log->handles, &log->scratch);
+        if (i + 1 == log->range_count || log->ranges[i + 1].system != id)
+            weft_tell_of_deed(manager, id, true);
     }
     manager->local_system = outer;
     weft_log_empty(log, manager);

@@ -31,7 +31,7 @@ typedef struct WeftThreadBuffer {
 
 typedef struct WeftLoggedRange {
     WeftRange range;
-    WeftSystemId local_system; /* the one that recorded it, if that is local */
+    WeftSystemId system; /* that recorded it */
 } WeftLoggedRange;
 
 typedef struct WeftCommandLog {

@@ -98,20 +98,14 @@ static void restore_column(Cursor *cursor, WeftManager *manager, WeftComponentId
 
 #define COPY(cursor, variable) copy(cursor, &(variable), sizeof(variable))
 
-/* Serves measuring, taking and restoring alike, so that they cannot disagree. */
-static void copy_globals(Cursor *cursor, WeftManager *manager, uint32_t blocks)
+/* These two serve measuring, taking and restoring alike, so that they cannot disagree. */
+static void copy_counters(Cursor *cursor, WeftManager *manager)
 {
     const WeftSchema *schema = manager->schema;
     COPY(cursor, manager->next_handle);
-    if (!weft_has_stamps(manager))
-        copy(cursor, manager->block_types, blocks * sizeof *manager->block_types);
     for (WeftPhaseId id = 0; id < schema->phase_count; id++) {
         if (!schema->phases[id].local)
             COPY(cursor, manager->clocks[id]);
-    }
-    for (uint32_t id = 0; !weft_has_stamps(manager) && id < schema->singleton_count; id++) {
-        if (!schema->singletons[id].local)
-            copy(cursor, manager->singletons[id], schema->singletons[id].type->size);
     }
     for (WeftSystem *system = manager->systems + 1; system < manager->systems + schema->system_count;
          system++) {
@@ -125,6 +119,30 @@ static void copy_globals(Cursor *cursor, WeftManager *manager, uint32_t blocks)
         COPY(cursor, system->deferred_count);
     }
     flush(cursor);
+}
+
+static void copy_globals(Cursor *cursor, WeftManager *manager, uint32_t blocks)
+{
+    const WeftSchema *schema = manager->schema;
+    if (!weft_has_stamps(manager))
+        copy(cursor, manager->block_types, blocks * sizeof *manager->block_types);
+    for (uint32_t id = 0; !weft_has_stamps(manager) && id < schema->singleton_count; id++) {
+        if (!schema->singletons[id].local)
+            copy(cursor, manager->singletons[id], schema->singletons[id].type->size);
+    }
+    copy_counters(cursor, manager);
+}
+
+size_t weft_counters_take(WeftManager *manager, void *to)
+{
+    Cursor cursor = {.direction = to ? TAKE : MEASURE, .start = to};
+    copy_counters(&cursor, manager);
+    return cursor.at;
+}
+
+void weft_counters_restore(WeftManager *manager, const void *from)
+{
+    copy_counters(&(Cursor){.direction = RESTORE, .start = (unsigned char *)from}, manager);
 }
 
 size_t weft_whole_take(WeftManager *manager, WeftSnapshot *snapshot)

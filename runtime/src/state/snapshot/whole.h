@@ -9,6 +9,10 @@
 size_t weft_whole_take(WeftManager *manager, WeftSnapshot *snapshot);
 void weft_whole_restore(WeftManager *manager, const WeftSnapshot *snapshot);
 
+/* The last part of that alone: the creation count, the clocks and the switches. `to` may be NULL. */
+size_t weft_counters_take(WeftManager *manager, void *to);
+void weft_counters_restore(WeftManager *manager, const void *from);
+
 /* The entities' column of such a snapshot. Masks and handles come block by block. */
 typedef struct WeftWholeHandles {
     const uint64_t *summary;
