@@ -101,9 +101,15 @@ static bool checker_step(WeftSession *session, const unsigned char *input)
         checker->frames[i].taken = false;
     if (keep_world(checker))
         rerun_latest(checker);
-    if (session->recorder)
-        session->recorder->hashed(session->recorder, session->frame,
-                                  checked_frame(checker, session->frame)->hash);
+    const WeftCheckedFrame *next = checked_frame(checker, session->frame);
+    if (session->recorder && next->taken)
+        session->recorder->hashed(session->recorder, session->frame, next->hash, next->before);
+    return true;
+}
+
+static bool checker_retell(WeftSession *session)
+{
+    session->recorder->replaced(session->recorder, session->frame, NULL);
     return true;
 }
 
@@ -119,8 +125,10 @@ static void checker_destroy(WeftSession *session)
 WeftSession *weft_checker_create(WeftManager *manager, const WeftSessionParts *parts,
                                  const WeftSessionDesc *desc)
 {
-    static const WeftSessionKind kind = {
-        .size = sizeof(WeftChecker), .step = checker_step, .destroy = checker_destroy};
+    static const WeftSessionKind kind = {.size = sizeof(WeftChecker),
+                                         .step = checker_step,
+                                         .destroy = checker_destroy,
+                                         .retell = checker_retell};
     if (desc->local && desc->local >= desc->players) {
         weft_fail(manager, WEFT_ERROR_MISUSE, "with desc.check, desc.local must be below desc.players");
         return NULL;

@@ -116,7 +116,7 @@ void weft_input_decode(const WeftInputFormat *format, const WeftManager *manager
         uint64_t number = weft_canonical(field->kind, number_in(leaf, bytes));
         if (field->kind == WEFT_KIND_ENUM)
             number = (uint64_t)field->type->enumerators[(number + leaf->zero) % (leaf->last + 1)].value;
-        else if (field->kind == WEFT_KIND_ENTITY && !weft_alive(manager, number))
+        else if (field->kind == WEFT_KIND_ENTITY && manager && !weft_alive(manager, number))
             number = WEFT_NO_ENTITY;
         weft_native_put(to, number, field->size);
     }

@@ -32,7 +32,7 @@ void weft_input_encode(const WeftInputFormat *format, const WeftManager *manager
 
 bool weft_input_is_valid(const WeftInputFormat *format, const unsigned char *bytes);
 
-/* The bytes are valid. An entity that is not alive in this world becomes none. */
+/* The bytes are valid. An entity that is not alive in this world, if one is given, becomes none. */
 void weft_input_decode(const WeftInputFormat *format, const WeftManager *manager, const unsigned char *bytes,
                        void *value);
 

@@ -131,6 +131,8 @@ static WeftStatus take_state(WeftPeers *peers, WeftBitReader *in)
     peers->has_state = true;
     peers->final = session->frame = session->confirmed = frame;
     peers->hash_count = 0;
+    if (session->recorder)
+        session->recorder->replaced(session->recorder, frame, NULL);
     for (uint32_t i = 0; i < peers->state_count; i++)
         peers->states[i] = (WeftKeptState){peers->states[i].snapshot, WEFT_NO_FRAME, false, false};
     WEFT_EACH_PLAYER(player, members)

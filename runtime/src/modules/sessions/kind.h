@@ -32,6 +32,9 @@ typedef struct WeftSessionKind {
     bool (*read)(WeftSession *session, WeftConnection *connection, uint32_t sequence, WeftBitReader *in);
     /* A packet of this side's was acknowledged. May be NULL. */
     void (*arrived)(WeftSession *session, WeftConnection *connection, uint32_t sequence);
+    /* Tells a new recorder of a confirmed state, once there is one, and of the frames confirmed since. False:
+     * it has lost that state. NULL: this kind cannot be recorded. */
+    bool (*retell)(WeftSession *session);
 } WeftSessionKind;
 
 /* For what follows a session of any kind, as a recording does. Each function is called in the order of the
@@ -39,8 +42,13 @@ typedef struct WeftSessionKind {
 typedef struct WeftSessionRecorder WeftSessionRecorder;
 struct WeftSessionRecorder {
     void (*confirmed)(WeftSessionRecorder *recorder, uint32_t frame, const unsigned char *record);
-    /* Of the world after that many frames, all confirmed. */
-    void (*hashed)(WeftSessionRecorder *recorder, uint32_t frames, uint64_t hash);
+    /* Of the world after that many frames, all confirmed. `state` holds it; NULL: the world does. */
+    void (*hashed)(WeftSessionRecorder *recorder, uint32_t frames, uint64_t hash, const WeftSnapshot *state);
+    /* The game goes on from this state, which does not follow from the earlier frames. */
+    void (*replaced)(WeftSessionRecorder *recorder, uint32_t frames, const WeftSnapshot *state);
+    void (*stepped)(WeftSessionRecorder *recorder);
+    /* Frees it. The world may be gone. Returns its first failure, which has been reported. */
+    WeftStatus (*end)(WeftSessionRecorder *recorder);
 };
 
 struct WeftSession {

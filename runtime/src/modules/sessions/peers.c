@@ -373,7 +373,8 @@ WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts 
                                          .listens = peer_listens,
                                          .opened = peer_opened,
                                          .ended = peer_ended,
-                                         .read = read_input};
+                                         .read = read_input,
+                                         .retell = weft_rollback_retell};
     if (!weft_session_can_roll_back(manager))
         return NULL;
     if (desc && desc->check)

@@ -186,6 +186,7 @@ void weft_rollback_advance(WeftPeers *peers, WeftFrameRun how);
 /* Confirms the frames that have run with their final input, and hashes those that are due. */
 void weft_rollback_settle(WeftPeers *peers);
 uint32_t weft_rollback_most_states(const WeftPeers *peers);
+bool weft_rollback_retell(WeftSession *session);
 
 /* desync.c: comparing confirmed frames. */
 

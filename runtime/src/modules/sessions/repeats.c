@@ -84,6 +84,16 @@ static bool event_is_repeat(WeftManager *manager, uint32_t event, const void *va
     return false;
 }
 
+static void filter_local_events(WeftManager *manager,
+                                bool (*is_repeat)(WeftManager *, uint32_t, const void *))
+{
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
+        WeftEventQueue *queue = weft_event_queue(manager, event);
+        if (weft_event_info(manager->schema, event)->local || queue->inboxes)
+            queue->is_repeat = is_repeat;
+    }
+}
+
 void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t frame, bool is_repeat)
 {
     if (!repeats->count)
@@ -96,11 +106,20 @@ void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t fra
             events->table[i] = (WeftEventTally){0};
     }
     events->count = is_repeat ? events->count : 0;
-    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
-        WeftEventQueue *queue = weft_event_queue(manager, event);
-        if (weft_event_info(manager->schema, event)->local || queue->inboxes)
-            queue->is_repeat = event_is_repeat;
-    }
+    filter_local_events(manager, event_is_repeat);
+}
+
+static bool event_is_unseen(WeftManager *manager, uint32_t event, const void *value)
+{
+    (void)manager;
+    (void)event;
+    (void)value;
+    return true;
+}
+
+void weft_repeats_hold_back(WeftManager *manager)
+{
+    filter_local_events(manager, event_is_unseen);
 }
 
 void weft_repeats_end(WeftManager *manager)

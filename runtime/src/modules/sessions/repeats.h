@@ -28,6 +28,8 @@ bool weft_repeats_init(WeftRepeats *repeats, WeftManager *manager, uint32_t dept
 void weft_repeats_release(WeftRepeats *repeats, WeftMemory *memory);
 
 void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t frame, bool is_repeat);
+/* For a frame that nobody is to see: local readers get none of its events. */
+void weft_repeats_hold_back(WeftManager *manager);
 void weft_repeats_end(WeftManager *manager);
 
 /* The data of the module. */

@@ -194,6 +194,25 @@ void weft_rollback_settle(WeftPeers *peers)
             continue;
         peers->hashes[peers->hash_count++ % WEFT_KEPT_HASHES] = (WeftFrameHash){state->frame, (uint32_t)hash};
         if (session->recorder)
-            session->recorder->hashed(session->recorder, state->frame, hash);
+            session->recorder->hashed(session->recorder, state->frame, hash, state->snapshot);
     }
+}
+
+bool weft_rollback_retell(WeftSession *session)
+{
+    const WeftPeers *peers = (WeftPeers *)session;
+    WeftSessionRecorder *recorder = session->recorder;
+    if (peers->following && !peers->has_state)
+        return true;
+    if (session->frame == session->confirmed && peers->wrong == WEFT_NO_FRAME) {
+        recorder->replaced(recorder, session->frame, NULL);
+        return true;
+    }
+    const WeftKeptState *base = state_before(peers, session->confirmed);
+    if (!base)
+        return false;
+    recorder->replaced(recorder, base->frame, base->snapshot);
+    for (uint32_t frame = base->frame; frame < session->confirmed; frame++)
+        recorder->confirmed(recorder, frame, record_for(peers, frame));
+    return true;
 }

@@ -128,19 +128,26 @@ bool weft_session_connect(WeftSession *session, uint32_t count)
     return true;
 }
 
-bool weft_session_can_roll_back(const WeftManager *manager)
+const WeftColumnInfo *weft_session_hooked_column(const WeftManager *manager)
 {
     const WeftSchema *schema = manager->schema;
     WEFT_EACH_PUBLIC_COLUMN (id, schema) {
         const WeftColumnInfo *info = &schema->columns[id];
         bool is_type = info->kind == WEFT_COLUMN_TYPE;
         if (!info->local && manager->callbacks[is_type ? schema->types[info->index].destroy : info->detach])
-            return weft_fail(
-                manager, WEFT_ERROR_MISUSE,
-                "cannot roll back a world in which %s has %s: keep what must be freed in a local component",
-                info->name, is_type ? "on_destroy" : "a detach hook");
+            return info;
     }
-    return true;
+    return NULL;
+}
+
+bool weft_session_can_roll_back(const WeftManager *manager)
+{
+    const WeftColumnInfo *info = weft_session_hooked_column(manager);
+    return !info ||
+           weft_fail(
+               manager, WEFT_ERROR_MISUSE,
+               "cannot roll back a world in which %s has %s: keep what must be freed in a local component",
+               info->name, info->kind == WEFT_COLUMN_TYPE ? "on_destroy" : "a detach hook");
 }
 
 void weft_session_destroy(WeftSession *session)
@@ -157,6 +164,8 @@ void weft_session_destroy(WeftSession *session)
         while (session->connections[i].farewells)
             weft_connection_tick(session, &session->connections[i]);
     }
+    if (session->recorder)
+        (void)session->recorder->end(session->recorder);
     if (session->kind->destroy)
         session->kind->destroy(session);
     if (session->manager) {
@@ -179,7 +188,7 @@ WeftSession *weft_session_abandon(WeftSession *session)
     return NULL;
 }
 
-static bool session_enter(WeftSession *session, const char *action)
+bool weft_session_enter(WeftSession *session, const char *action)
 {
     if (!session->manager || !weft_require_idle(session->manager, action))
         return false;
@@ -189,7 +198,7 @@ static bool session_enter(WeftSession *session, const char *action)
     return session->busy = true;
 }
 
-static void session_leave(WeftSession *session)
+void weft_session_leave(WeftSession *session)
 {
     session->busy = false;
     if (session->doomed)
@@ -198,7 +207,7 @@ static void session_leave(WeftSession *session)
 
 void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes, size_t size)
 {
-    if (!session_enter(session, "receive a packet"))
+    if (!weft_session_enter(session, "receive a packet"))
         return;
     bool known = from < session->connection_count && from != session->desc.local;
     WeftSessionStats *stats = known ? &session->connections[from].stats : &session->stats;
@@ -206,12 +215,12 @@ void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes
     stats->bytes_received += size;
     if (!known || !bytes || !weft_connection_receive(session, &session->connections[from], bytes, size))
         stats->packets_dropped++;
-    session_leave(session);
+    weft_session_leave(session);
 }
 
 bool weft_session_step(WeftSession *session, const void *input)
 {
-    if (!session_enter(session, "step a session"))
+    if (!weft_session_enter(session, "step a session"))
         return false;
     unsigned char encoded[MOST_INPUT_BYTES];
     weft_input_encode(&session->input, session->manager, input, encoded);
@@ -221,9 +230,11 @@ bool weft_session_step(WeftSession *session, const void *input)
     bool advanced = session->kind->step(session, encoded);
     for (uint32_t i = 0; i < session->connection_count; i++)
         weft_connection_tick(session, &session->connections[i]);
+    if (session->recorder)
+        session->recorder->stepped(session->recorder);
     session->stats.steps++;
     session->stats.waits += !advanced;
-    session_leave(session);
+    weft_session_leave(session);
     return advanced;
 }
 

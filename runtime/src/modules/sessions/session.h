@@ -15,6 +15,14 @@ bool weft_session_connect(WeftSession *session, uint32_t count);
 /* Reports the lack of memory, destroys the session, and returns NULL. */
 WeftSession *weft_session_abandon(WeftSession *session);
 
+/* These enclose a public call. False, which is reported, if it cannot be made now. Leaving may destroy the
+ * session. */
+bool weft_session_enter(WeftSession *session, const char *action);
+void weft_session_leave(WeftSession *session);
+
+/* The first column with what a snapshot cannot hold, or NULL. */
+const WeftColumnInfo *weft_session_hooked_column(const WeftManager *manager);
+
 /* False, which is reported, if the world has what a snapshot cannot hold. */
 bool weft_session_can_roll_back(const WeftManager *manager);
 
