@@ -22,6 +22,12 @@ PLAYERS = 256
 INPUT_BYTES = 256
 ERRORS = 100  # reported in one run
 
+# docs/mods.md states these, and <weft/extension.h> has the same.
+MOD_FIELDS = 256
+MOD_ENUM_VALUES = 1024
+MOD_TYPE_NESTING = 8
+MOD_VALUE_BYTES = 1 << 16
+
 # docs/scenes.md states these.
 SCENE_BYTES = 64 * MEGABYTE  # a scene and its imports together
 PACKED_BYTES = 256 * MEGABYTE

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +27,7 @@ from weft.checks.types import Types
 from weft.diagnostics import Report
 from weft.model import Module, Schema
 from weft.syntax.imports import SCHEMA_FILE, File, read_files
+from weft.syntax.nodes import Node
 from weft.syntax.values import Values
 
 
@@ -48,12 +49,19 @@ def load_schema(path: Path | str) -> Schema:
     return check_schema(path).schema
 
 
-def check_schema(path: Path | str, modules: Sequence[Path] = ()) -> CheckedSchema:
+def check_schema(
+    path: Path | str,
+    modules: Sequence[Path] = (),
+    *,
+    additions: Mapping[Path, Node] | None = None,
+    values: Values | None = None,
+) -> CheckedSchema:
+    """`additions` has the key `schema` of each scene file that has one. `values` reports the errors."""
     path = Path(path)
-    report = Report()
-    values = Values(report)
-    files = read_files(path, values, SCHEMA_FILE)
-    root = files.contents[-1]
+    values = values or Values(Report())
+    report = values.report
+    files = read_files(path, values, SCHEMA_FILE, additions)
+    root = files.root.content
     scope = Scope(values, check_prefix(path, root, report), files)
     constants = Constants(scope)
     network = NetworkCheck(scope, constants)

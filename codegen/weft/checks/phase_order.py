@@ -12,7 +12,7 @@ from weft.syntax.imports import Files
 
 def order_phases(report: Report, files: Files, entries: Sequence[Declaration]) -> list[Declaration]:
     """Gives the phases that the root does not list, in the order read, and then the root's."""
-    own = [entry for entry in entries if files.at(entry.key.location) is files.in_order[-1]]
+    own = [entry for entry in entries if files.at(entry.key.location) is files.root]
     imported = entries[: len(entries) - len(own)]
     listed: dict[str, Declaration] = {}
     for entry in own:

@@ -7,15 +7,12 @@ from pathlib import Path
 
 from weft.commands.files import replace_all
 from weft.diagnostics import Location, Source
-from weft.load import check_schema
 from weft.maps.files import MapFiles
 from weft.maps.items import Item
 from weft.maps.settings import SettingsReader
 from weft.maps.tiled_types import WantedTypes, updated_types
-from weft.scenes import keys
-from weft.scenes.names import Names
+from weft.scenes.mod_schema import read_scene_files
 from weft.scenes.recipes import SceneReader
-from weft.syntax.imports import read_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +29,7 @@ def run(args: argparse.Namespace) -> int:
     if args.project.suffix != ".tiled-project":
         print(f"{args.project}: error: a project's name ends in .tiled-project", file=sys.stderr)
         return 1
-    checked = check_schema(args.schema)
-    names = Names(checked)
-    files = read_files(args.scene, checked.scope.values, keys.scene_file(names.home_of))
+    checked, names, files, _ = read_scene_files(args.schema, args.scene)
     # The map itself is not read: it may not exist yet, or have the very slips that the lists are to mend.
     node = files.contents[-1].get("map")
     settings = SettingsReader(checked, names).read(node) if node else None

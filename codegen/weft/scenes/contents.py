@@ -12,14 +12,17 @@ from weft import limits
 from weft.saves.reader import SCENE_MAGIC, SLOT_BITS, Reader, SaveError, damaged, open_save
 from weft.saves.values import Struct, read_fields
 from weft.saves.world import COMPONENT, MANY, RELATION, TYPE, Column, Relation, World
+from weft.scenes.declarations import DeclarationReader
 from weft.scenes.format import (
     ARGS,
+    DECLARATION,
     EXACT,
     FORMER_KEYS,
     ORDER,
     OUTSIDER,
     PREFAB_ROOT,
     RESTORED,
+    RETIRED,
     ROWS,
     SINGLETON,
     TIME_LEFT,
@@ -65,6 +68,7 @@ class Contents:
     singletons: dict[str, Any] = field(default_factory=dict)
     records: list[tuple[str, int, Struct]] = field(default_factory=list)  # of a scene: name, kind and type
     tables: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)  # each row's fields, by key
+    declarations: DeclarationReader = field(default_factory=DeclarationReader)
 
 
 def _decode(type_: Struct, reader: Reader) -> Any:
@@ -185,6 +189,9 @@ def _read_rows(kind: int, reader: Reader, rows: dict[str, dict[str, Any]]) -> No
 
 
 def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> None:
+    if kind in (DECLARATION, RETIRED):
+        contents.declarations.read(name, kind, reader)
+        return
     if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= TIME_LEFT):
         raise damaged("a record is of an unknown kind")
     if kind in (ROWS, FORMER_KEYS):

@@ -6,3 +6,4 @@ OUTSIDER = 0xFFFFFFFE  # likewise, of an entity that is not in the scene, and wh
 
 # The kinds of record, besides those of columns.
 WITHOUT, ARGS, SINGLETON, EXACT, ORDER, RESTORED, ROWS, FORMER_KEYS, UUID, TIME_LEFT = range(64, 74)
+DECLARATION, RETIRED = 74, 75

@@ -177,7 +177,9 @@ class _Shapes:
             "sources": _map({each.name.declared: one_or_list(_ANY_TEXT) for each in relations}),
             "args": {"anyOf": [NULL, *(self._type(type_.args) for type_ in types if type_.args)]},
             "uuid": {"type": "string", "pattern": f"^{uuids.PATTERN}$"},
-            "time_left": _map({timed.name.declared: _SECONDS for timed in self._schema.timed if timed.column}),
+            "time_left": _map(
+                {timed.name.declared: _SECONDS for timed in self._schema.timed if timed.column}
+            ),
             "restored": boolean(),
             "exact": boolean(),
             "doc": _PATH,
@@ -231,6 +233,7 @@ def scene_schema(schema: Schema) -> Shape:
     sections: dict[str, Shape] = {
         "doc": _PATH,
         "imports": one_or_list(TEXT),
+        "schema": {"type": ["string", "object", "null"]},
         "prefabs": defined("entities"),
         "entities": defined("entities"),
         "singletons": shapes.singletons(),

@@ -16,6 +16,7 @@ from weft.wording import closest, one_of
 SCENE = {
     "doc": "A note for those who read the file.",
     "imports": "Other scene files, whose prefabs and rows this one may use. Paths are relative to this file.",
+    "schema": "What a mod adds to the game's schema: the path of a schema, or the schema itself.",
     "prefabs": "Entities to start from, by name. The game can spawn each of them too.",
     "entities": "What placing the scene creates, by name.",
     "singletons": "The fields of singletons that placing the scene sets.",
@@ -26,7 +27,7 @@ ENTITY = {
     "type": "Its entity type, which gives it components and callbacks.",
     "prefab": "The prefab that it starts from. The other keys override that, field by field.",
     "components": "Its components, tags, groups and states, with the fields that differ from the defaults.",
-    "time_left": "The seconds after which each of these `timed` components goes. .inf takes a prefab's timer off.",
+    "time_left": "The seconds until each of these `timed` components goes. .inf takes a prefab's timer off.",
     "without": "The components, links and children to leave out of its prefab or type.",
     "children": "Entities linked to it, by name. A name from its prefab overrides that child.",
     "via": "The relation that links it to its parent, in place of the schema's one destroying relation.",

@@ -12,13 +12,12 @@ from pathlib import Path
 from weft import limits
 from weft.checks.types import PREFAB
 from weft.diagnostics import Location, Report, Source
-from weft.load import check_schema
 from weft.model import Column, EntityType, Schema, Struct
 from weft.model.values import Value
 from weft.saves.description import name_bytes, u32
 from weft.saves.reader import SCENE_MAGIC, SLOT_BITS, sealed_parts
 from weft.saves.world import COMPONENT, GROUP, MANY, RELATION, TAG, TYPE
-from weft.scenes import keys
+from weft.scenes.declarations import declaration_records
 from weft.scenes.encoding import NO_FIELDS, Encoder, Piece
 from weft.scenes.format import (
     ARGS,
@@ -34,6 +33,7 @@ from weft.scenes.format import (
     VERSION,
     WITHOUT,
 )
+from weft.scenes.mod_schema import read_scene_files
 from weft.scenes.names import Names
 from weft.scenes.recipes import Recipe, Scene, SceneReader
 from weft.scenes.records import REFERENCE, Record
@@ -43,7 +43,6 @@ from weft.scenes.symmetric import SymmetricLinks
 from weft.scenes.tree import Linked, Tree, cycles
 from weft.scenes.values import EntityPath, Written
 from weft.scenes.waiting import Queue
-from weft.syntax.imports import read_files
 from weft.syntax.nodes import Text
 
 _KINDS = {"component": COMPONENT, "tag": TAG, "group": GROUP, "relation": RELATION, "many": MANY}
@@ -100,7 +99,7 @@ class _Packer:
         self._size = 0  # of the records
         self._version = VERSION if schema.tables else 1  # the oldest format that can hold the scene
 
-    def parts(self) -> Iterator[bytes]:
+    def parts(self, declarations: list[Record]) -> Iterator[bytes]:
         """Raises any error before it returns."""
         scene, tree = self._scene, self._tree
         self._add_rows()
@@ -121,10 +120,12 @@ class _Packer:
         self._report.raise_if_any()
 
         in_order = sorted(self._records, key=lambda key: (_ORDER.index(key[0]), key[1:]))
-        start = u32(len(tree.parents) - 1 + tree.outsiders), tree.names, u32(len(in_order))
-        body = chain(start, *(self._records[key].parts() for key in in_order))
-        version = VERSION if tree.outsiders else self._version
-        return sealed_parts(SCENE_MAGIC, version, sum(map(len, start)) + self._size, body)
+        records = [*declarations, *(self._records[key] for key in in_order)]
+        start = u32(len(tree.parents) - 1 + tree.outsiders), tree.names, u32(len(records))
+        body = chain(start, *(record.parts() for record in records))
+        version = VERSION if tree.outsiders or declarations else self._version
+        size = sum(map(len, start)) + self._size + sum(record.size for record in declarations)
+        return sealed_parts(SCENE_MAGIC, version, size, body)
 
     def _add_rows(self) -> None:
         """A table's first record has only the keys, so that ids follow the order written."""
@@ -295,12 +296,12 @@ class _Packer:
 
 def pack_in_parts(schema_path: Path, scene_path: Path) -> tuple[Iterator[bytes], list[Path]]:
     """The packed scene, and every file read. Raises SchemaError with every error found, or OSError."""
-    checked = check_schema(schema_path)
-    names, report = Names(checked), checked.scope.report
-    files = read_files(scene_path, checked.scope.values, keys.scene_file(names.home_of))
+    checked, names, files, mod = read_scene_files(schema_path, scene_path)
     scene = SceneReader(checked, names).read(files)
-    packer = _Packer(checked.schema, names, scene, Location(Source(scene_path)), report)
-    return packer.parts(), [*files.paths, *scene.rows.sheets, *scene.map_files, *checked.schema.sources]
+    packer = _Packer(checked.schema, names, scene, Location(Source(scene_path)), checked.scope.report)
+    parts = packer.parts(list(declaration_records(checked, mod)))
+    paths = (*files.paths, *scene.rows.sheets, *scene.map_files, *checked.schema.sources)
+    return parts, list(dict.fromkeys(paths))
 
 
 def pack(schema_path: Path, scene_path: Path) -> tuple[bytes, list[Path]]:

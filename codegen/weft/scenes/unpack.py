@@ -11,16 +11,8 @@ from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, SaveError
 from weft.saves.values import Handle
 from weft.saves.world import World, read_save
 from weft.scenes.contents import Contents, Entity, scene_contents, world_contents
-
-# What no reader of YAML takes for anything but text.
-_PLAIN = re.compile(r"(?!(null|true|false|yes|no|on|off)\Z)[a-z_][\w/]*", re.ASCII | re.IGNORECASE)
-
-
-def _text(text: str) -> str:
-    if _PLAIN.fullmatch(text):
-        return text
-    escaped = (f"\\{c}" if c in '"\\' else c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return f'"{"".join(escaped)}"'
+from weft.scenes.yaml_text import Verbatim
+from weft.scenes.yaml_text import text_as_yaml as _text
 
 
 def _float(value: float) -> str:
@@ -47,6 +39,11 @@ class _Printer:
             for entity in contents.entities.values()
             if not (entity.is_prefab or entity.parent or entity.is_outside)
         ]
+        if contents.declarations.schema:
+            yield "schema:"
+        for section, entries in contents.declarations.schema.items():
+            yield f"  {section}:"
+            yield from (f"    {_text(name)}: {self._value(body, None)}" for name, body in entries.items())
         if contents.tables:
             yield "tables:"
         for name, rows in contents.tables.items():
@@ -132,6 +129,8 @@ class _Printer:
             return f"{{{', '.join(members)}}}"
         if isinstance(value, list):
             return f"[{', '.join(self._value(item, holder) for item in value)}]"
+        if isinstance(value, Verbatim):
+            return value.text
         if isinstance(value, Handle):
             return self._path(value.bits, holder)
         if isinstance(value, bytes):

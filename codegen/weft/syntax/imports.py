@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -57,8 +57,13 @@ class Import(NamedTuple):
 
 class Files(NamedTuple):
     by_path: dict[Path, File]  # the root first
-    in_order: list[File]  # each after those it imports, so the root last
+    in_order: list[File]  # each after those it imports, so the root last, but for additions
     imports: list[Import]  # by importer, in that order
+    added: dict[Path, File]  # by the file that names or holds each
+
+    @property
+    def root(self) -> File:
+        return next(iter(self.by_path.values()))
 
     @property
     def paths(self) -> list[Path]:
@@ -77,10 +82,17 @@ def identity(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def read_files(root: Path, values: Values, kind: FileKind) -> Files:
-    """Raises SchemaError if any file is unreadable, and OSError if the root is missing."""
+def read_files(
+    root: Path, values: Values, kind: FileKind, additions: Mapping[Path, Node] | None = None
+) -> Files:
+    """Raises SchemaError if any file is unreadable, and OSError if the root is missing.
+
+    Each addition is written in a file of another kind: a path, or a map that stands for a whole file.
+    """
     importer = _Importer(values, kind)
     importer.read(root, None, 0)
+    for holder, node in (additions or {}).items():
+        importer.add(holder, node)
     if not importer.complete:
         # Names declared in the missing part would all be reported as unknown.
         values.report.raise_if_any()
@@ -90,7 +102,7 @@ def read_files(root: Path, values: Values, kind: FileKind) -> Files:
 class _Importer:
     def __init__(self, values: Values, kind: FileKind) -> None:
         self._kind = kind
-        self.files = Files({}, [], [])
+        self.files = Files({}, [], [], {})
         self.complete = True
         self._values = values
         self._documents = DocumentReader(values.report, kind.noun, kind.shared_section, kind.counted)
@@ -113,6 +125,18 @@ class _Importer:
 
         document = self._documents.read(path, data)
         self.complete &= document is not None
+        return self._enter(path, document, depth)
+
+    def add(self, holder: Path, node: Node) -> None:
+        if isinstance(node, Map):
+            self.files.added[holder] = self._enter(holder, node, 1)
+        elif isinstance(node, List):
+            self.complete = False
+            self._values.mismatch(node, f"'{self._kind.noun}'", "a path or a map")
+        elif file := self._import(holder.parent / node.value.replace("\\", "/"), node, 1):
+            self.files.added[holder] = file
+
+    def _enter(self, path: Path, document: Node | None, depth: int) -> File:
         file = File(path, self._kind.top_level(self._values, document), 1 << len(self._seen))
         self._seen[identity(path)] = self.files.by_path[path] = file
         imports = [entry for node in self._entries(file.content) if (entry := self._entry(file, node, depth))]

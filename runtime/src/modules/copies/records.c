@@ -13,9 +13,7 @@ static bool read_record(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftR
     const unsigned char *end_of_list = load->end;
     load->end = load->next;
     load->next = start;
-    size_t entry_size = weft_record_has_links(record.kind)                                          ? 16
-                        : record.kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(record.kind) ? 0
-                                                                                                    : 8;
+    size_t entry_size = 8 * weft_record_width(record.kind);
     bool ok = weft_load_type(load, true) && weft_load_u32(load, &record.count, 4) &&
               (record.entries = weft_load_bytes(load, record.count, entry_size)) != NULL &&
               (!record.count || read(load, &record));
@@ -35,6 +33,17 @@ bool weft_records_read(WeftLoad *load, bool (*read)(WeftLoad *load, const WeftRe
         ok = read_record(load, read);
     return ok && (load->next == load->end || weft_load_damaged(load, "bytes are left over")) &&
            weft_load_check_indexes(load);
+}
+
+bool weft_records_pass_over_entities(WeftLoad *load)
+{
+    uint32_t count;
+    load->item = "its entities";
+    bool ok = weft_load_u32(load, &count, 4);
+    for (; ok && count; count--)
+        ok = weft_load_bytes(load, 4, 1) &&
+             weft_load_bytes(load, weft_string_length(load->next, (size_t)(load->end - load->next)) + 1, 1);
+    return ok;
 }
 
 bool weft_record_claim(WeftLoad *load, size_t target)

@@ -31,7 +31,9 @@ enum {
     WEFT_RECORD_ROWS,
     WEFT_RECORD_RENAMES,
     WEFT_RECORD_UUID,
-    WEFT_RECORD_TIME_LEFT
+    WEFT_RECORD_TIME_LEFT,
+    WEFT_RECORD_DECLARATION,
+    WEFT_RECORD_RETIRED
 };
 
 /* Whether each entry is a source and a target. */
@@ -45,6 +47,17 @@ static inline bool weft_record_has_rows(uint32_t kind)
 {
     return kind == WEFT_RECORD_ROWS || kind == WEFT_RECORD_RENAMES;
 }
+
+/* How many entities each entry names. */
+static inline size_t weft_record_width(uint32_t kind)
+{
+    if (kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(kind) || kind >= WEFT_RECORD_DECLARATION)
+        return 0;
+    return weft_record_has_links(kind) ? 2 : 1;
+}
+
+/* For a reader of a packed scene that needs only its records. */
+bool weft_records_pass_over_entities(WeftLoad *load);
 
 /* Its name is WeftLoad.item, and the reader is at its values. */
 typedef struct WeftRecord {

@@ -86,12 +86,10 @@ static size_t index_at(const WeftRecord *record, size_t entry)
 static bool check_record(WeftLoad *load, const WeftRecord *record)
 {
     bool has_links = weft_record_has_links(record->kind);
-    if (!record->kind || record->kind > WEFT_RECORD_TIME_LEFT ||
+    if (!record->kind || record->kind > WEFT_RECORD_RETIRED ||
         (record->kind > WEFT_COLUMN_TYPE && record->kind < WEFT_RECORD_WITHOUT && !has_links))
         return weft_load_damaged(load, "a record is of an unknown kind");
-    size_t count = record->kind == WEFT_RECORD_SINGLETON || weft_record_has_rows(record->kind)
-                       ? 0
-                       : (size_t)record->count << has_links;
+    size_t count = record->count * weft_record_width(record->kind);
     for (size_t i = 0; i < count; i++) {
         if (!is_listed(reading_of(load)->scene, weft_record_entity(record, i)))
             return weft_load_damaged(load, "an entity is not listed");
@@ -361,6 +359,8 @@ static bool apply(WeftLoad *load, const WeftRecord *record)
     switch (record->kind) {
     case WEFT_RECORD_ROWS:
     case WEFT_RECORD_RENAMES:
+    case WEFT_RECORD_DECLARATION:
+    case WEFT_RECORD_RETIRED:
         return true;
     case WEFT_RECORD_WITHOUT:
         read_without(load, record);

@@ -124,17 +124,6 @@ static bool append_to_row(WeftLoad *load, const WeftType *item, WeftList *list, 
     return weft_draft_append(&((RowReading *)load)->draft, item, list, count);
 }
 
-static bool pass_over_entities(WeftLoad *load)
-{
-    uint32_t count;
-    load->item = "its entities";
-    bool ok = weft_load_u32(load, &count, 4);
-    for (; ok && count; count--)
-        ok = weft_load_bytes(load, 4, 1) &&
-             weft_load_bytes(load, weft_string_length(load->next, (size_t)(load->end - load->next)) + 1, 1);
-    return ok;
-}
-
 /* Prefabs. */
 
 static bool copy_other_record(WeftLoad *load, const WeftRecord *record)
@@ -215,7 +204,7 @@ static bool read_tables(WeftLoad *outer, const unsigned char *bytes, size_t size
     WeftLoad *load = &reading.load;
     load->modules = loaders;
     bool ok = weft_draft_begin(&reading.draft, load, is_carried ? UINT64_MAX : WEFT_MOST_ROW_BYTES) &&
-              weft_load_open(load, bytes, size) && pass_over_entities(load);
+              weft_load_open(load, bytes, size) && weft_records_pass_over_entities(load);
     reading.records = load->next;
     ok = ok && read_pass(&reading, MATCH_KEYS) && read_pass(&reading, RENAME_ROWS) &&
          weft_load_grow(load, &reading.ids, reading.entry_count, sizeof *reading.ids) &&
