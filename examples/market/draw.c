@@ -7,11 +7,6 @@
 
 enum { FLIP_X = 1, FLIP_Y = 2, FLIP_DIAGONAL = 4 };
 
-typedef struct Image {
-    int width, height;
-    uint8_t *rgb;
-} Image;
-
 static uint8_t *pixel(Image image, int x, int y)
 {
     bool inside = x >= 0 && x < image.width && y >= 0 && y < image.height;
@@ -40,8 +35,9 @@ static Image read_ppm(const char *path)
     return image;
 }
 
-static bool write_ppm(Image image, const char *path)
+bool canvas_write(const Canvas *canvas, const char *path)
 {
+    Image image = canvas->screen;
     FILE *file = fopen(path, "wb");
     if (!file)
         return false;
@@ -61,9 +57,9 @@ static void blend(uint8_t *to, const uint8_t *from, float opacity)
         to[i] = (uint8_t)((from[i] * alpha + to[i] * (255 - alpha) + 127) / 255);
 }
 
-static void draw_sprite(Image screen, Image atlas, const GameMap *map, GameSprite sprite, float opacity)
+static void draw_sprite(const Canvas *canvas, GameSprite sprite, float opacity)
 {
-    const GameTile *tile = &map->tiles.items[sprite.tile];
+    const GameTile *tile = &canvas->map->tiles.items[sprite.tile];
     bool swapped = sprite.flips & FLIP_DIAGONAL;
     int width = swapped ? tile->height : tile->width, height = swapped ? tile->width : tile->height;
     int left = (int)sprite.x - width / 2, top = (int)sprite.y - height / 2;
@@ -71,47 +67,50 @@ static void draw_sprite(Image screen, Image atlas, const GameMap *map, GameSprit
         for (int x = 0; x < width; x++) {
             int u = sprite.flips & FLIP_X ? width - 1 - x : x;
             int v = sprite.flips & FLIP_Y ? height - 1 - y : y;
-            const uint8_t *from = pixel(atlas, tile->x + (swapped ? v : u), tile->y + (swapped ? u : v));
-            blend(pixel(screen, left + x, top + y), from, opacity);
+            const uint8_t *from =
+                pixel(canvas->atlas, tile->x + (swapped ? v : u), tile->y + (swapped ? u : v));
+            blend(pixel(canvas->screen, left + x, top + y), from, opacity);
         }
     }
 }
 
 /* Those whose layers lie between two others. */
-static void draw_entities(GameWorld *world, Image screen, Image atlas, const GameMap *map, int low, int high)
+static void draw_entities(const Canvas *canvas, GameWorld *world, int low, int high)
 {
     GAME_EACH (world, Visible, it) {
-        GameSprite sprite = {it.look->tile, it.look->flips, it.position->x, it.position->y};
-        if (it.look->order > low && it.look->order < high && sprite.tile < map->tiles.count)
-            draw_sprite(screen, atlas, map, sprite, 1);
+        GamePosition at = canvas->place ? canvas->place(world, it.entity) : *it.position;
+        GameSprite sprite = {it.look->tile, it.look->flips, at.x, at.y};
+        if (it.look->order > low && it.look->order < high && sprite.tile < canvas->map->tiles.count)
+            draw_sprite(canvas, sprite, 1);
     }
 }
 
-static void draw_layers(GameWorld *world, Image screen, Image atlas, const GameMap *map)
+void canvas_draw(const Canvas *canvas, GameWorld *world)
 {
     int below = -1;
-    for (uint32_t i = 0; i < map->layers.count; i++) {
-        const GameLayer *layer = game_layer_row(world, map->layers.items[i]);
-        draw_entities(world, screen, atlas, map, below, layer->order);
+    memset(canvas->screen.rgb, 0, 3 * (size_t)canvas->screen.width * (size_t)canvas->screen.height);
+    for (uint32_t i = 0; i < canvas->map->layers.count; i++) {
+        const GameLayer *layer = game_layer_row(world, canvas->map->layers.items[i]);
+        draw_entities(canvas, world, below, layer->order);
         for (uint32_t j = 0; j < layer->sprites.count; j++)
-            draw_sprite(screen, atlas, map, layer->sprites.items[j], layer->opacity);
+            draw_sprite(canvas, layer->sprites.items[j], layer->opacity);
         below = layer->order;
     }
-    draw_entities(world, screen, atlas, map, below, INT32_MAX);
+    draw_entities(canvas, world, below, INT32_MAX);
 }
 
-bool draw_map(GameWorld *world, const GameMap *map, const char *path)
+bool canvas_open(Canvas *canvas, const GameMap *map)
 {
+    *canvas = (Canvas){.map = map};
     if (map->tiles.count < 2)
         return false;
-    Image atlas = read_ppm(map->tiles.items[1].image); /* this map has one tileset */
-    Image screen = {map->width, map->height, calloc((size_t)map->width * (size_t)map->height, 3)};
-    bool drawn = atlas.rgb && screen.rgb;
-    if (drawn) {
-        draw_layers(world, screen, atlas, map);
-        drawn = write_ppm(screen, path);
-    }
-    free(atlas.rgb);
-    free(screen.rgb);
-    return drawn;
+    canvas->atlas = read_ppm(map->tiles.items[1].image); /* the map has one tileset */
+    canvas->screen = (Image){map->width, map->height, calloc((size_t)map->width * (size_t)map->height, 3)};
+    return canvas->atlas.rgb && canvas->screen.rgb;
+}
+
+void canvas_close(Canvas *canvas)
+{
+    free(canvas->atlas.rgb);
+    free(canvas->screen.rgb);
 }

@@ -33,6 +33,17 @@ static void look(GameWorld *world)
     }
 }
 
+static bool draw(GameWorld *world, const GameMap *map)
+{
+    Canvas canvas;
+    bool opened = canvas_open(&canvas, map);
+    if (opened)
+        canvas_draw(&canvas, world);
+    bool written = opened && canvas_write(&canvas, "square.ppm");
+    canvas_close(&canvas);
+    return written;
+}
+
 static bool obey(GameWorld *world, const char *command)
 {
     refresh(world);
@@ -40,7 +51,7 @@ static bool obey(GameWorld *world, const char *command)
     if (!map)
         return false;
     if (strcmp(command, "draw") == 0)
-        return draw_map(world, map, "square.ppm");
+        return draw(world, map);
     if (strcmp(command, "save") == 0)
         return game_world_save(world, "market.save") == WEFT_OK;
     if (strcmp(command, "load") == 0)
