@@ -4,6 +4,7 @@ imports: [player/session.yaml]
 
 constants:
   FullHull: 100
+  Noises: 4
   LargestEnemy: {value: 16, doc: No enemy may have a greater radius.}
 
 types:
@@ -13,7 +14,13 @@ types:
   Layer:
     doc: From the back to the front.
     enum: [floor, debris, swarm, giants, shots, hull, turrets]
+  Pad:
+    doc: What a player does in one step.
+    fields: {x: i8, y: i8, nova: bool, autopilot: bool}
+  Noise: {enum: [nova, hull, giant, wave]}
   Scene: {c_type: "struct WeftScene *", opaque: true}
+
+network: {input: Pad, players: 2, rate: 60}
 
 components:
   Pose:
@@ -38,6 +45,9 @@ components:
   Orbit:
     doc: It circles what it is mounted on. The angle is in degrees, and the speed in degrees a second.
     fields: {radius: f32, angle: f32, speed: f32}
+  Helm:
+    doc: What the ship is told to do, by its player or the autopilot.
+    fields: {thrust: Vec2, nova: bool}
   Gun: {fields: {reload: f32, wait: f32, colour: Colour}}
   Piercing: {fields: {hits_left: i32}}
   Brood:
@@ -63,19 +73,25 @@ singletons:
       charge: {type: f32, doc: The nova is ready at 1.}
       shake: f32
       lure: {type: Vec2, doc: Where the ship was last seen.}
+      second_lure: {type: Vec2, doc: "Where the second ship is, or else the same."}
   Controls:
+    doc: The player at this machine.
     local: true
-    fields: {thrust: Vec2, nova: bool, autopilot: bool}
+    fields: {pad: Pad, player: u32}
+  Speaker:
+    doc: How often each noise has been made.
+    local: true
+    fields: {counts: "u32[Noises]"}
   Content:
     local: true
     fields: {scene: Scene}
   Camera:
     local: true
-    fields: {centre: Vec2}
+    fields: {centre: Vec2, ship: entity}
 
 entity_types:
   # The files in scenes/ give these their values.
-  Ship: {components: [Pose, Motion, Look, Health, Gun]}
+  Ship: {components: [Pose, Motion, Look, Health, Gun, Helm, Owner]}
   Turret: {components: [Pose, Orbit, Look, Gun]}
   Enemy: {components: [Pose, Motion, Look, Health, Hunter]}
   Rift: {components: [Pose, Orbit, Look, Brood]}
@@ -108,6 +124,10 @@ relations:
 
 events:
   Hit: {fields: {victim: entity, damage: i32}}
+  Sound:
+    doc: It is heard once, however often a rollback runs its step.
+    local: true
+    fields: {noise: Noise}
   Stamp:
     doc: One shape to put on the screen. The Draw phase sends them from the back to the front.
     local: true
@@ -115,12 +135,13 @@ events:
 
 phases:
   Simulate: {rate: 60, max_steps: 4}
+  Hear: {local: true}
   Draw: {manual: true, local: true}
 
 systems:
-  # autopilot.c, ship.c
-  Autopilot: {phase: Simulate, all: Ship, read: Pose, write: Controls, lookup: Near}
-  Steer: {phase: Simulate, all: Ship, write: [Pose, Motion, Controls, Run]}
+  # pilot.c, ship.c
+  Pilot: {phase: Simulate, read: [Pose, Owner, Players], write: Helm, lookup: Near}
+  Steer: {phase: Simulate, all: Ship, read: Helm, write: [Pose, Motion, Run]}
   # enemies.c
   Swarm: {phase: Simulate, parallel: true, write: Motion, read: [Pose, Hunter, Look, Run], lookup: [Near, Pose, Look]}
   Face: {phase: Simulate, parallel: true, all: Enemy, write: Pose, read: [Motion, Look]}
@@ -140,6 +161,8 @@ systems:
   Ram: {phase: Simulate, parallel: true, all: Ship, read: [Pose, Look], lookup: [Near, Look]}
   Blast: {phase: Simulate, all: Nova, read: [Pose, Life], write: Look, lookup: Near}
   Damage: {phase: Simulate, event: Hit, write: Run}
+  # sounds.c
+  Listen: {phase: Hear, event: Sound, write: Speaker}
   # draw.c
-  Follow: {phase: Draw, read: Run, write: Camera}
+  Follow: {phase: Draw, read: [Run, Controls], write: Camera}
   Paint: {phase: Draw, read: [Pose, Look, Life, Health, Camera], optional: [Life, Health], order_by: Look.layer}

@@ -5,7 +5,7 @@
 #include <weft/scene.h>
 
 /* Any change to the rules changes the hash. It must be the same on every platform. */
-#define PINNED_HASH UINT64_C(0x875c9fd1d6483303)
+#define PINNED_HASH UINT64_C(0xc07f3a6643f707fe)
 
 #define MIDGAME_SAVE "midgame.save"
 
@@ -17,7 +17,7 @@ static ArcadeWorld *new_game(unsigned threads)
     assert_non_null(world);
     assert_true(game_open_scene(world, "arcade.scene"));
     game_start(world, SEED);
-    arcade_controls_get(world)->autopilot = true;
+    arcade_controls_get(world)->pad.autopilot = true;
     return world;
 }
 
@@ -33,7 +33,7 @@ static void hurry(ArcadeWorld *world)
 {
     arcade_plan_get(world, arcade_wave_first(world))->seconds = 0;
     arcade_run_get(world)->charge = 1;
-    arcade_controls_get(world)->nova = true;
+    arcade_controls_get(world)->pad.nova = true;
 }
 
 static void play_until(ArcadeWorld *world, uint32_t end)
@@ -41,7 +41,7 @@ static void play_until(ArcadeWorld *world, uint32_t end)
     for (uint32_t step = arcade_run_get(world)->step; step < end; step++) {
         if (step == HURRY)
             hurry(world);
-        assert_true(arcade_update(world, STEP_SECONDS));
+        assert_true(game_play_alone(world, STEP_SECONDS));
     }
 }
 
@@ -156,7 +156,7 @@ static void every_wave_finds_its_enemies_and_a_wave_to_follow_it(void **state)
             assert_non_null(weft_scene_prefab(scene, rift.brood->leader));
         }
         arcade_plan_get(world, arcade_wave_first(world))->seconds = 0;
-        assert_true(arcade_update(world, STEP_SECONDS));
+        assert_true(game_play_alone(world, STEP_SECONDS));
     }
     assert_int_equal(arcade_turret_count(world), 8);
     end_game(world);
@@ -177,21 +177,31 @@ static void a_restart_leaves_nothing_of_the_last_game(void **state)
 /* The inspector can take any component from any entity. */
 static void the_game_goes_on_without_any_one_component(void **state)
 {
-    (void)state;
-    const WeftComponentId components[] = {ARCADE_COMPONENT_POSE, ARCADE_COMPONENT_MOTION,
-                                          ARCADE_COMPONENT_LOOK, ARCADE_COMPONENT_HEALTH};
-    for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
+    for (WeftComponentId component = 1; weft_component_name(arcade_world_manager(*state), component);
+         component++) {
+        if (weft_component_kind(arcade_world_manager(*state), component) == WEFT_COMPONENT_ENTITY_TYPE)
+            continue;
         ArcadeWorld *world = new_game(1);
+        game_add_second_ship(world);
+        arcade_controls_get(world)->pad.nova = true;
         play_until(world, 5);
-        WeftManager *manager = arcade_world_manager(world);
-        weft_component_remove(manager, arcade_ship_first(world), components[i]);
-        weft_component_remove(manager, arcade_enemy_first(world), components[i]);
-        weft_component_remove(manager, arcade_rift_first(world), components[i]);
+        const WeftEntity entities[] = {arcade_ship_first(world),    arcade_turret_first(world),
+                                       arcade_enemy_first(world),   arcade_rift_first(world),
+                                       arcade_bullet_first(world),  arcade_nova_first(world),
+                                       arcade_particle_first(world)};
+        for (size_t i = 0; i < sizeof entities / sizeof *entities; i++) {
+            assert_int_not_equal(entities[i], WEFT_NO_ENTITY);
+            weft_component_remove(arcade_world_manager(world), entities[i], component);
+        }
+        arcade_hit_emit(world, (ArcadeHit){.victim = entities[2], .damage = 1000});
         arcade_plan_get(world, arcade_wave_first(world))->per_rift = 0;
         play_until(world, 7);
         hurry(world);
         play_until(world, 10);
         assert_true(arcade_run_get(world)->wave > 1);
+        weft_component_remove(arcade_world_manager(world), arcade_wave_first(world), component);
+        assert_true(game_play_alone(world, STEP_SECONDS));
+        assert_true(arcade_phase_run(world, ARCADE_PHASE_DRAW, 0));
         end_game(world);
     }
 }

@@ -82,11 +82,15 @@ ARCADE_SYSTEM(Damage, it)
         return;
     victim.health->points -= it.hit->damage;
     victim.health->flash = 0.08f;
-    if (victim.ship)
+    if (victim.ship) {
         it.run->shake = 0.6f;
+        arcade_sound_emit(it.world, (ArcadeSound){ARCADE_NOISE_HULL});
+    }
     if (victim.health->points > 0)
         return;
     if (victim.hunter)
         it.run->score += victim.hunter->bounty;
+    if (victim.look && victim.look->layer == ARCADE_LAYER_GIANTS)
+        arcade_sound_emit(it.world, (ArcadeSound){ARCADE_NOISE_GIANT});
     particles_explode(it.world, victim.entity);
 }

@@ -11,11 +11,22 @@ static Vec2 position_now(const ArcadeWorld *world, const ArcadePose *pose)
     return vec2_mix(pose->previous, pose->position, arcade_phase_alpha(world, ARCADE_PHASE_SIMULATE));
 }
 
+/* That player's ship, or else any, or else none. */
+static WeftEntity ship_of(ArcadeWorld *world, uint32_t player)
+{
+    ARCADE_EACH (world, Owner, it) {
+        if (it.owner->player == player)
+            return it.entity;
+    }
+    return arcade_ship_first(world);
+}
+
 ARCADE_SYSTEM(Follow, it)
 {
     const Vec2 inset = {(float)VIEW_WIDTH / 2.0f - (float)PAST_WALL,
                         (float)VIEW_HEIGHT / 2.0f - (float)PAST_WALL};
-    const ArcadePose *ship = arcade_pose_get(it.world, arcade_ship_first(it.world));
+    it.camera->ship = ship_of(it.world, it.controls->player);
+    const ArcadePose *ship = arcade_pose_get(it.world, it.camera->ship);
     Vec2 focus = ship ? position_now(it.world, ship) : it.run->lure;
     focus.x = clamp(focus.x, inset.x, (float)ARENA_WIDTH - inset.x);
     focus.y = clamp(focus.y, inset.y, (float)ARENA_HEIGHT - inset.y);

@@ -3,7 +3,7 @@
 
 enum { NEIGHBOURS = 12, ELBOW_ROOM = 5 };
 
-/* Towards the ship, and away from the neighbours: the harder, the closer and larger they are. */
+/* Towards the nearer ship, and away from the neighbours: the harder, the closer and larger they are. */
 ARCADE_SYSTEM(Swarm, it)
 {
     Vec2 here = it.pose->position, push = {0, 0};
@@ -19,7 +19,8 @@ ARCADE_SYSTEM(Swarm, it)
         if (++neighbours == NEIGHBOURS)
             break;
     }
-    Vec2 inward = vec2_unit(vec2_between(here, it.run->lure));
+    Vec2 first = vec2_between(here, it.run->lure), second = vec2_between(here, it.run->second_lure);
+    Vec2 inward = vec2_unit(vec2_dot(second, second) < vec2_dot(first, first) ? second : first);
     Vec2 wanted = vec2_scale(vec2_turn(inward, it.hunter->swirl), it.hunter->speed);
     it.motion->velocity = vec2_along(vec2_mix(it.motion->velocity, wanted, 2 * it.dt), push, 90 * it.dt);
 }

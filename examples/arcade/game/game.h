@@ -1,4 +1,4 @@
-/* The game without a screen or a keyboard. Set the Controls singleton and call arcade_update to play. */
+/* The game without a screen or a keyboard. Set the Controls singleton and call game_play_alone. */
 #ifndef ARCADE_GAME_H
 #define ARCADE_GAME_H
 
@@ -15,6 +15,12 @@ void game_close_scene(ArcadeWorld *world);
 
 /* Replaces what the world holds with a new game. */
 void game_start(ArcadeWorld *world, uint64_t seed);
+
+/* Adds the second player's ship to a new game. The two share the score and the nova, which starts charged. */
+void game_add_second_ship(ArcadeWorld *world);
+
+/* Updates the world with Controls as the first player's input. In a match, the session does that. */
+bool game_play_alone(ArcadeWorld *world, float seconds);
 
 /* Spawns a prefab of the scene. If there is none of that name, it says so, and each pointer is NULL. */
 ArcadeComponents game_spawn(ArcadeWorld *world, const char *prefab, ArcadePose pose);

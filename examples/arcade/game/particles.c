@@ -16,9 +16,12 @@ void particles_spark(ArcadeWorld *world, Vec2 position, Vec2 velocity, ArcadeCol
 void particles_explode(ArcadeWorld *world, WeftEntity entity)
 {
     ArcadeRun *run = arcade_run_get(world);
-    Vec2 position = arcade_pose_get(world, entity)->position;
-    ArcadeLook look = *arcade_look_get(world, entity);
+    bool visible = arcade_pose_has(world, entity) && arcade_look_has(world, entity);
+    Vec2 position = arcade_pose_get_or(world, entity, (ArcadePose){0}).position;
+    ArcadeLook look = arcade_look_get_or(world, entity, (ArcadeLook){0});
     arcade_entity_destroy(world, entity);
+    if (!visible)
+        return;
 
     ArcadeParticle flash = arcade_particle_default();
     flash.pose = pose_at(position, flash.pose.facing);

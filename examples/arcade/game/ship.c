@@ -1,4 +1,4 @@
-/* The ship obeys the Controls singleton, whoever sets it. */
+/* The ship obeys its Helm, whoever sets it. */
 #include "dice.h"
 #include "game.h"
 #include "particles.h"
@@ -19,12 +19,13 @@ static void release_nova(ArcadeWorld *world, ArcadeRun *run, Vec2 position)
     arcade_nova_spawn(world, &nova);
     run->charge = 0;
     run->shake = 1;
+    arcade_sound_emit(world, (ArcadeSound){ARCADE_NOISE_NOVA});
 }
 
 ARCADE_SYSTEM(Steer, it)
 {
-    if (vec2_length(it.controls->thrust) > 0) {
-        Vec2 way = vec2_unit(it.controls->thrust);
+    if (vec2_length(it.helm->thrust) > 0) {
+        Vec2 way = vec2_unit(it.helm->thrust);
         float turn = vec2_dot(vec2_side(it.pose->facing), way);
         if (vec2_dot(it.pose->facing, way) < 0)
             turn = turn < 0 ? -1 : 1;
@@ -33,11 +34,12 @@ ARCADE_SYSTEM(Steer, it)
         leave_exhaust(it.world, it.run, it.pose);
     }
     it.pose->position = inside_arena(it.pose->position, 28);
-    it.run->lure = it.pose->position;
+    if (it.entity == arcade_ship_first(it.world))
+        it.run->lure = it.pose->position;
+    it.run->second_lure = it.pose->position;
 
     it.run->shake *= 0.9f;
     it.run->charge = clamp(it.run->charge + it.dt / (float)CHARGE_SECONDS, 0, 1);
-    if (it.controls->nova && it.run->charge == 1)
+    if (it.helm->nova && it.run->charge == 1)
         release_nova(it.world, it.run, it.pose->position);
-    it.controls->nova = false;
 }

@@ -11,12 +11,18 @@ static void reward(ArcadeWorld *world, ArcadeComponents ship)
     if (!ship.health || !ship.pose) /* the inspector can remove them */
         return;
     ship.health->points = (int32_t)clamp((float)(ship.health->points + REPAIR), 0, ARCADE_FULL_HULL);
-    if (arcade_turret_count(world) >= MOST_TURRETS)
+    int turrets = 1;
+    ARCADE_EACH_SOURCE (world, MountedOn, ship.entity, turret)
+        turrets++;
+    if (turrets > MOST_TURRETS)
         return;
     arcade_mounted_on_link(world, game_spawn(world, "Turret", *ship.pose).entity, ship.entity);
     float place = 0;
-    ARCADE_EACH (world, Turret, turret)
-        turret.orbit->angle = 360 * place++ / (float)arcade_turret_count(world);
+    ARCADE_EACH_SOURCE (world, MountedOn, ship.entity, turret) {
+        ArcadeOrbit *orbit = arcade_orbit_get(world, turret.entity);
+        if (orbit)
+            orbit->angle = 360 * place++ / (float)turrets;
+    }
 }
 
 /* There is always one wave. When it goes, so do the rifts that are mounted on it. */
@@ -31,7 +37,9 @@ ARCADE_SYSTEM(Waves, it)
     if (!game_spawn(it.world, it.plan->next, pose_at(middle, (Vec2){1, 0})).plan)
         return;
     arcade_entity_destroy(it.world, it.entity);
-    reward(it.world, arcade_entity_components(it.world, arcade_ship_first(it.world)));
+    ARCADE_EACH (it.world, Ship, ship)
+        reward(it.world, arcade_entity_components(it.world, ship.entity));
+    arcade_sound_emit(it.world, (ArcadeSound){ARCADE_NOISE_WAVE});
     it.run->wave++;
 }
 

@@ -30,7 +30,8 @@ static void draw_gauge(const Screen *screen, int place, const char *label, float
 static void draw_top_bar(const Screen *screen, const ArcadeWorld *world)
 {
     const ArcadeRun *run = arcade_run_peek(world);
-    ArcadeHealth health = arcade_health_get_or(world, arcade_ship_first(world), (ArcadeHealth){0});
+    WeftEntity ship = arcade_camera_peek(world)->ship;
+    ArcadeHealth health = arcade_health_get_or(world, ship, (ArcadeHealth){0});
     float hull = (float)health.points / (float)ARCADE_FULL_HULL;
 
     display_fill((Box){0, 0, VIEW_WIDTH, TOP_BAR}, shade);
@@ -39,33 +40,43 @@ static void draw_top_bar(const Screen *screen, const ArcadeWorld *world)
     draw_gauge(screen, -1, "HULL", hull, hull > 0.3f ? green : red);
     draw_gauge(screen, 0, run->charge < 1 ? "NOVA" : "NOVA READY", run->charge,
                run->charge < 1 ? blue : white);
-    draw_gauge(screen, 1, "REWIND", history_fullness(world), violet);
+    if (arcade_session_peek(world)->role == ARCADE_ROLE_ALONE)
+        draw_gauge(screen, 1, "REWIND", history_fullness(world), violet);
     draw_figure(screen, VIEW_WIDTH - 180, ALIGN_RIGHT, "ENEMIES", arcade_enemy_count(world));
     draw_figure(screen, VIEW_WIDTH - MARGIN, ALIGN_RIGHT, "ENTITIES", arcade_entity_count(world));
 }
 
-static void draw_keys(const Screen *screen, bool autopilot)
+static void draw_keys(const Screen *screen, ArcadeRole role, bool autopilot)
 {
-    const char *const keys[][2] = {
-        {"ARROWS OR WASD", "FLY"},
-        {"SPACE", "NOVA"},
-        {"HOLD R", "REWIND"},
-        {"P", "PAUSE"},
-        {"F5", "SAVE"},
-        {"F9", "LOAD"},
-        {"TAB", autopilot ? "AUTOPILOT ON " : "AUTOPILOT OFF"},
-        {"ENTER", "RESTART"},
+    bool alone = role == ARCADE_ROLE_ALONE, flies = alone || role == ARCADE_ROLE_PLAYER;
+    bool replay = role == ARCADE_ROLE_REPLAY;
+    const struct {
+        bool works;
+        const char *key, *action;
+    } keys[] = {
+        {flies, "ARROWS OR WASD", "FLY"},
+        {flies, "SPACE", "NOVA"},
+        {alone, "HOLD R", "REWIND"},
+        {replay, "HOLD LEFT OR RIGHT", "SEEK"},
+        {alone || replay, "P", "PAUSE"},
+        {alone, "F5", "SAVE"},
+        {alone, "F9", "LOAD"},
+        {flies, "TAB", autopilot ? "AUTOPILOT ON " : "AUTOPILOT OFF"},
+        {!flies, "TAB", "OTHER SHIP"},
+        {alone || replay, "ENTER", "RESTART"},
 #ifndef __EMSCRIPTEN__
-        {"ESC", "QUIT"},
+        {true, "ESC", "QUIT"},
 #endif
     };
     display_fill((Box){0, VIEW_HEIGHT - BOTTOM_BAR, VIEW_WIDTH, BOTTOM_BAR}, shade);
     Vec2 at = {MARGIN, VIEW_HEIGHT - 21};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        font_draw(&screen->fine, at, ALIGN_LEFT, gold, keys[i][0]);
-        at.x += font_width(&screen->fine, keys[i][0]) + 12;
-        font_draw(&screen->fine, at, ALIGN_LEFT, dim, keys[i][1]);
-        at.x += font_width(&screen->fine, keys[i][1]) + 41;
+        if (!keys[i].works)
+            continue;
+        font_draw(&screen->fine, at, ALIGN_LEFT, gold, keys[i].key);
+        at.x += font_width(&screen->fine, keys[i].key) + 12;
+        font_draw(&screen->fine, at, ALIGN_LEFT, dim, keys[i].action);
+        at.x += font_width(&screen->fine, keys[i].action) + 41;
     }
 }
 
@@ -86,7 +97,9 @@ void hud_draw(const Screen *screen, const ArcadeWorld *world)
     } else if (session->paused) {
         draw_banner(screen, white, "PAUSED", "P TO GO ON");
     } else if (game_over(world)) {
-        draw_banner(screen, red, "GAME OVER", "ENTER TO RESTART OR HOLD R TO REWIND");
+        draw_banner(screen, red, "GAME OVER",
+                    session->role == ARCADE_ROLE_ALONE ? "ENTER TO RESTART OR HOLD R TO REWIND"
+                                                       : "ESC TO QUIT");
     }
     if (notice) {
         float width = font_width(&screen->medium, notice) + 2 * MARGIN;
@@ -94,5 +107,5 @@ void hud_draw(const Screen *screen, const ArcadeWorld *world)
         font_draw(&screen->medium, (Vec2){MIDDLE, VIEW_HEIGHT - 100}, ALIGN_CENTRE, gold, notice);
     }
     draw_top_bar(screen, world);
-    draw_keys(screen, arcade_controls_peek(world)->autopilot);
+    draw_keys(screen, session->role, arcade_controls_peek(world)->pad.autopilot);
 }

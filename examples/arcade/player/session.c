@@ -9,7 +9,7 @@
 
 enum { MOMENTS_REWOUND_PER_SECOND = 40 };
 
-static void announce(ArcadeSession *session, const char *notice)
+void session_announce(ArcadeSession *session, const char *notice)
 {
     (void)snprintf(session->notice, sizeof session->notice, "%s", notice);
     session->notice_seconds = 2;
@@ -43,9 +43,9 @@ bool session_start(ArcadeWorld *world)
 {
     ArcadeSession *session = arcade_session_get(world);
     restart(world, session);
-    announce(session, "STEER TO TAKE OVER");
+    session_announce(session, "STEER TO TAKE OVER");
     session->clock = display_seconds();
-    arcade_controls_get(world)->autopilot = true;
+    arcade_controls_get(world)->pad.autopilot = true;
     return arcade_content_peek(world)->scene != NULL;
 }
 
@@ -73,37 +73,33 @@ static bool load(ArcadeWorld *world)
 
 static void press(ArcadeWorld *world, ArcadeSession *session, Key key)
 {
-    ArcadeControls *controls = arcade_controls_get(world);
     switch (key) {
-    case KEY_NOVA:
-        controls->nova = !session->paused;
-        break;
     case KEY_PAUSE:
         session->paused = !session->paused;
-        break;
-    case KEY_AUTOPILOT:
-        controls->autopilot = !controls->autopilot;
         break;
     case KEY_RESTART:
         restart(world, session);
         break;
     case KEY_SAVE:
-        announce(session, save(world) ? "SAVED" : "COULD NOT SAVE");
+        session_announce(session, save(world) ? "SAVED" : "COULD NOT SAVE");
         break;
     case KEY_LOAD:
-        announce(session, load(world) ? "LOADED" : "COULD NOT LOAD");
+        session_announce(session, load(world) ? "LOADED" : "COULD NOT LOAD");
         break;
     default:
+        session_fly(world, key);
         break;
     }
 }
 
-static void steer(ArcadeControls *controls)
+void session_fly(ArcadeWorld *world, Key pressed)
 {
-    controls->thrust.x = (float)(display_held(KEY_RIGHT) - display_held(KEY_LEFT));
-    controls->thrust.y = (float)(display_held(KEY_DOWN) - display_held(KEY_UP));
-    if (vec2_length(controls->thrust) > 0)
-        controls->autopilot = false;
+    ArcadePad *pad = &arcade_controls_get(world)->pad;
+    if (pressed == KEY_NOVA)
+        pad->nova = !arcade_session_peek(world)->paused;
+    pad->x = (int8_t)(display_held(KEY_RIGHT) - display_held(KEY_LEFT));
+    pad->y = (int8_t)(display_held(KEY_DOWN) - display_held(KEY_UP));
+    pad->autopilot = pad->autopilot != (pressed == KEY_AUTOPILOT) && !pad->x && !pad->y;
 }
 
 static void advance(ArcadeWorld *world, ArcadeSession *session, float seconds)
@@ -120,7 +116,7 @@ static void advance(ArcadeWorld *world, ArcadeSession *session, float seconds)
         /* Recording stops with the ship, so that a rewind can always reach back before its end. */
         if (!game_over(world))
             history_record(world);
-        arcade_update(world, seconds);
+        game_play_alone(world, seconds);
     }
 }
 
@@ -156,7 +152,7 @@ bool session_frame(ArcadeWorld *world)
             return false;
         press(world, session, key);
     }
-    steer(arcade_controls_get(world));
+    session_fly(world, KEY_NONE);
     advance(world, session, seconds);
     return session_draw(world);
 }

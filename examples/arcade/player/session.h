@@ -4,6 +4,7 @@
 #define ARCADE_SESSION_H
 
 #include "arcade.weft.h"
+#include "display.h"
 
 /* Opens the scene: at the start, and after each hot reload. */
 void session_bind(ArcadeWorld *world);
@@ -13,6 +14,12 @@ bool session_start(ArcadeWorld *world);
 
 /* Plays and draws one frame. False once the player quits. */
 bool session_frame(ArcadeWorld *world);
+
+/* Takes a key that flies the ship, and those that are held, into Controls. Any other does nothing. */
+void session_fly(ArcadeWorld *world, Key pressed);
+
+/* Shows capitals and digits for two seconds. */
+void session_announce(ArcadeSession *session, const char *notice);
 
 /* Only draws. False if the textures cannot be made. */
 bool session_draw(ArcadeWorld *world);

@@ -5,12 +5,14 @@ constants:
   HistoryMoments: 120
 
 types:
+  Role: {enum: [alone, player, spectator, replay]}
   Moment: {c_type: "struct WeftSnapshot *", opaque: true}
 
 singletons:
   Session:
     local: true
     fields:
+      role: Role
       clock: {type: f64, doc: The display's time at the last frame.}
       scene_age: {type: f32, doc: The time since the scene was read.}
       over: {type: bool, doc: The program has nothing more to do.}

@@ -9,9 +9,7 @@ prefabs:
       Orbit: {radius: 44, speed: 85}
       Look: {shape: turret, layer: turrets, colour: [255, 225, 110], radius: 11}
       Gun: {reload: 0.07, colour: [255, 215, 100]}
-
-entities:
-  ship:
+  Ship:
     type: Ship
     components:
       Pose: {position: [1200, 720], previous: [1200, 720], facing: [0, -1]}
@@ -23,6 +21,15 @@ entities:
       first: {prefab: Turret}
       second: {prefab: Turret, components: {Orbit: {angle: 120}}}
       third: {prefab: Turret, components: {Orbit: {angle: 240}}}
+  SecondShip:
+    prefab: Ship
+    components:
+      Owner: {player: 1}
+      Look: {colour: [150, 255, 130]}
+      Gun: {colour: [170, 255, 150]}
+
+entities:
+  ship: {prefab: Ship}
   wave:
     prefab: Wave1
     components:

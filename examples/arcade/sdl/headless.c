@@ -22,12 +22,12 @@ bool play_headless(ArcadeWorld *world, int steps)
 {
     size_t most_entities = 0, most_enemies = 0;
     game_start(world, SEED);
-    arcade_controls_get(world)->autopilot = true;
+    arcade_controls_get(world)->pad.autopilot = true;
 
     double start = display_seconds();
     for (int step = 0; step < steps; step++) {
         history_record(world);
-        arcade_update(world, STEP_SECONDS);
+        game_play_alone(world, STEP_SECONDS);
         most_entities = larger(most_entities, arcade_entity_count(world));
         most_enemies = larger(most_enemies, arcade_enemy_count(world));
     }
