@@ -38,9 +38,13 @@ static inline WeftSpan weft_array_take(uint64_t *mask, size_t size)
 /* One past the highest bit; 0 if there is none. */
 static inline uint32_t weft_bit_length(uint64_t bits)
 {
+#if defined(__GNUC__) && !defined(__TINYC__)
+    return (uint32_t)(64 - __builtin_clzll(bits | 1)) - !bits;
+#else
     for (int shift = 1; shift < 64; shift *= 2)
         bits |= bits >> shift;
     return weft_bit_count(bits);
+#endif
 }
 
 static inline WeftExtent weft_extent_of(const WeftManager *manager, WeftComponentId id)
