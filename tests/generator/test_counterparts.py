@@ -45,6 +45,7 @@ FIXED = {
     "game_buffer_reserve": "weft_save_reserve",
     "game_buffer_release": "weft_buffer_release",
     "game_peer_create": "weft_peer_create",
+    "game_replay_open": "weft_replay_open",
     "game_update": "weft_update",
     "GAME_RUN_SYSTEM": "weft_system_run",
     "GAME_SYSTEM": "weft_system_create",

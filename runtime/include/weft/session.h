@@ -87,6 +87,37 @@ uint32_t weft_session_confirmed(const WeftSession *session);
 WeftSessionStats weft_session_stats(const WeftSession *session);
 WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t player);
 
+/* Replays. */
+
+/* Writes the confirmed frames from now on to that file, in place of any earlier recording. A NULL path only
+ * ends that one, and returns its first failure. Each failure is also reported when it happens. */
+WeftStatus weft_session_record(WeftSession *session, const char *path);
+
+/* As game_replay_open. */
+WeftSession *weft_replay_open(WeftManager *manager, const char *path);
+
+/* Makes the world what it was as that frame began, with no local system or event. */
+WeftStatus weft_session_seek(WeftSession *session, uint32_t frame);
+
+typedef enum WeftReplayVerdict {
+    WEFT_REPLAY_NONE,     /* the session plays no replay */
+    WEFT_REPLAY_AGREES,   /* with the recorded game, as far as it has run */
+    WEFT_REPLAY_DIFFERS,  /* after the frame `differs_at` */
+    WEFT_REPLAY_UNCHECKED /* it was recorded with another schema, or other tables */
+} WeftReplayVerdict;
+
+typedef struct WeftReplayInfo {
+    uint32_t first; /* it holds the frames from `first` and before `end`; a seek may go to either */
+    uint32_t end;
+    uint32_t checked; /* all frames before this have run, and agree */
+    uint32_t differs_at;
+    WeftReplayVerdict verdict;
+    bool cut_short;   /* the recording did not end, or the rest of the file is damaged */
+    const char *text; /* why it differs or is unchecked, or else empty; it lasts as long as the session */
+} WeftReplayInfo;
+
+WeftReplayInfo weft_session_replay_info(const WeftSession *session);
+
 #ifdef __cplusplus
 }
 #endif

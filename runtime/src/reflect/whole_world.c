@@ -128,6 +128,13 @@ WeftSession *weft_peer_create(WeftManager *manager, const WeftSessionDesc *desc)
 
 /* Saves in files. */
 
+WeftSession *weft_replay_open(WeftManager *manager, const char *path)
+{
+    WeftStateTables tables = weft_state_tables(manager->schema);
+    WeftSessionParts parts = {tables.snapshotters, tables.differs, tables.savers, tables.loaders};
+    return weft_replay_open_with(manager, &parts, path);
+}
+
 WeftStatus weft_manager_save(WeftManager *manager, const char *path)
 {
     WeftStateTables tables = weft_state_tables(manager->schema);

@@ -25,6 +25,7 @@ typedef struct WeftSessionParts {
 
 WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts *parts,
                                    const WeftSessionDesc *desc);
+WeftSession *weft_replay_open_with(WeftManager *manager, const WeftSessionParts *parts, const char *path);
 
 /* In fixed memory a peer keeps this many of the states that it has hashed. */
 #define WEFT_FEW_HASHED 3

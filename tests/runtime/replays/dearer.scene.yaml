@@ -1,0 +1,2 @@
+tables:
+  Item: {iron: {price: 10}}
