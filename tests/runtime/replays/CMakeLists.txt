@@ -1,6 +1,6 @@
 weft_add_strict_library(replays_game SCHEMA game.yaml)
 
-weft_add_test(replays SCHEMA later.yaml other.yaml SOURCES main.c rules.c LIBRARIES replays_game LABELS portable)
+weft_add_test(replays SCHEMA later.yaml other.yaml SOURCES main.c manual.c rules.c LIBRARIES replays_game LABELS portable)
 weft_add_scenes(replays ECS replays_game
     SCENES items.scene.yaml reordered.scene.yaml dearer.scene.yaml fewer.scene.yaml)
 

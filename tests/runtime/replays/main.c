@@ -12,7 +12,7 @@
 #endif
 
 #define SAMPLE WEFT_TEST_SOURCE_DIR "/format1.replay"
-#define SAMPLE_HASH 0x0U
+#define SAMPLE_HASH 0xA8B1A01D9C7436E5U
 
 enum { SAMPLE_FRAMES = 400, LONG_GAME = 3000 };
 
@@ -143,6 +143,16 @@ TEST(the_replay_of_format_1_from_another_machine_agrees_in_each_frame)
     assert_int_equal(weft_session_seek(session, SAMPLE_FRAMES), WEFT_OK);
     assert_true(outside.runs < SAMPLE_FRAMES / 2);
     assert_exactly(game_world_hash(world), SAMPLE_HASH);
+}
+
+TEST(the_manual_records_and_plays)
+{
+    make_world("items.scene");
+    game_ship_spawn(world, &(GameShip){0});
+    assert_true(record_match(world));
+    uint64_t hash = game_world_hash(world);
+    make_world("items.scene");
+    assert_true(match_agrees(world) && game_world_hash(world) == hash);
 }
 
 TEST(a_recording_may_begin_in_mid_game_and_outlast_its_world)
@@ -372,6 +382,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_plays_each_frame_as_it_was_recorded),
         cmocka_unit_test(the_replay_of_format_1_from_another_machine_agrees_in_each_frame),
+        cmocka_unit_test(the_manual_records_and_plays),
         cmocka_unit_test(a_recording_may_begin_in_mid_game_and_outlast_its_world),
         cmocka_unit_test(a_seek_goes_to_any_frame_in_few_runs_and_bounded_memory),
         cmocka_unit_test(the_first_frame_that_differs_is_named),

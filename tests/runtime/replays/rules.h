@@ -13,4 +13,8 @@ typedef struct Outside {
 
 extern Outside outside;
 
+/* manual.c */
+bool record_match(GameWorld *world);
+bool match_agrees(GameWorld *world);
+
 #endif

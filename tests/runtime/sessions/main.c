@@ -2,5 +2,5 @@
 
 int main(void)
 {
-    return run_play_tests() + run_guard_tests() != 0;
+    return run_play_tests() + run_guard_tests() + run_recording_tests() != 0;
 }

@@ -59,5 +59,6 @@ GamePad pad_for(uint32_t player, uint32_t frame);
 
 int run_play_tests(void);
 int run_guard_tests(void);
+int run_recording_tests(void);
 
 #endif
