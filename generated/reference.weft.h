@@ -4459,6 +4459,18 @@ static inline WeftSession *game_peer_create(GameWorld *world, const WeftSessionD
     return weft_peer_create_with((WeftManager *)world, &parts, desc);
 }
 
+/* Replaces the world with a replay's first state. Each weft_session_step then plays a frame, and is false at the
+ * end. NULL on failure, which is reported and changes nothing. */
+static inline WeftSession *game_replay_open(GameWorld *world, const char *path)
+{
+    const WeftSnapshotter *const snapshotters[] = {&weft_tables_snapshotter, &weft_uuids_snapshotter, &weft_events_snapshotter, &weft_relations_snapshotter, &weft_links_snapshotter, &weft_lists_snapshotter, &weft_keys_snapshotter, &weft_places_snapshotter, &weft_timers_snapshotter, &weft_locals_snapshotter, &weft_copies_snapshotter, NULL};
+    const WeftDiffer *const differs[] = {&weft_events_differ, &weft_relations_differ, &weft_links_differ, &weft_timers_differ, NULL};
+    const WeftSaver *const savers[] = {&weft_uuids_saver, &weft_events_saver, &weft_relations_saver, &weft_links_saver, &weft_changes_saver, &weft_places_saver, &weft_timers_saver, &weft_copies_saver, NULL};
+    const WeftLoader *const loaders[] = {&weft_uuids_loader, &weft_events_loader, &weft_relations_loader, &weft_links_loader, &weft_states_loader, &weft_lists_loader, &weft_changes_loader, &weft_keys_loader, &weft_places_loader, &weft_timers_loader, &weft_copies_loader, NULL};
+    const WeftSessionParts parts = {snapshotters, differs, savers, loaders};
+    return weft_replay_open_with((WeftManager *)world, &parts, path);
+}
+
 /* ---- The program --------------------------------------------------------------------------------------- */
 
 /* A game that can be reloaded while it runs. Any function may be NULL. */

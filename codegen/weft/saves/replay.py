@@ -92,9 +92,10 @@ class Replay:
         """By frame, and then by player."""
         known: dict[int, bytes | None] = {}
         for run in self.runs:
-            news = {(run.frames.start, player): None for player in known} if run.frames else {}
             given = {(each.frame, each.player): each.value for each in run.changes(self.players)}
-            for (frame, player), value in sorted({**news, **given}.items()):
+            for player in known:
+                given.setdefault((run.frames.start, player), None)
+            for (frame, player), value in sorted(given.items()):
                 if value != known.get(player):
                     known[player] = value
                     yield Change(frame, player, value)
@@ -127,7 +128,9 @@ def _read_replay(data: bytes) -> Replay:
     if not parts or parts[0].kind != START:
         raise SaveError("it ends before its first state")
     runs = [Run(part) for part in parts if part.kind == FRAMES]
-    replay = Replay(version, rate, players, tables, fields[0][1], parts, runs, read_save(bytes(parts[0].body)))
+    replay = Replay(
+        version, rate, players, tables, fields[0][1], parts, runs, read_save(bytes(parts[0].body))
+    )
     for change in replay.changes():
         if change.value is not None:
             reader = Reader(memoryview(change.value))

@@ -44,7 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         WeftReplayInfo info = weft_session_replay_info(session);
         const uint32_t frames[] = {info.end, info.first + (info.end - info.first) / 4, info.first};
         for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
-            REQUIRE(weft_session_seek(session, frames[i]) != WEFT_OK || weft_session_frame(session) == frames[i]);
+            REQUIRE(weft_session_seek(session, frames[i]) != WEFT_OK ||
+                    weft_session_frame(session) == frames[i]);
             weft_session_step(session, NULL);
         }
     }

@@ -38,7 +38,8 @@ TEST(a_peer_records_the_confirmed_frames_from_any_moment)
         WeftReplayInfo info = played("peer.replay");
         assert_true(info.first <= confirmed && info.end == weft_session_confirmed(machines[0].session));
         for (uint32_t frame = info.first; frame < info.end; frame++)
-            assert_exactly(machines[MACHINES - 1].notes.frames[frame].hash, machines[1].notes.frames[frame].hash);
+            assert_exactly(machines[MACHINES - 1].notes.frames[frame].hash,
+                           machines[1].notes.frames[frame].hash);
     }
     match_end();
 }

@@ -276,7 +276,8 @@ WeftSession *weft_replay_open_with(WeftManager *manager, const WeftSessionParts 
                                     .verdict = WEFT_REPLAY_AGREES,
                                     .cut_short = !file->is_whole,
                                     .text = replay->text};
-    replay->most_bookmarks = session->memory->fixed || weft_session_hooked_column(manager) ? 0 : MOST_BOOKMARKS;
+    replay->most_bookmarks =
+        session->memory->fixed || weft_session_hooked_column(manager) ? 0 : MOST_BOOKMARKS;
     judge_content(replay);
     return session;
 }

@@ -115,7 +115,8 @@ static bool read_next_frame(WeftReplayFile *file)
     file->checks += file->has_check ? 4 : 0;
     size_t size = 1 + session->input.size;
     bool differs = weft_bits_get(&file->input, 1) != 0;
-    for (uint32_t player = 0; differs && player < file->players && !weft_bits_overran(&file->input); player++) {
+    for (uint32_t player = 0; differs && player < file->players && !weft_bits_overran(&file->input);
+         player++) {
         if (!weft_bits_get(&file->input, 1))
             continue;
         if (player >= session->most_players)
@@ -209,7 +210,8 @@ static bool is_next_part(const WeftReplayFile *file, WeftReplayPart part)
     uint32_t last_saved = file->saves.all[file->saves.count - 1].frame;
     if (part.kind == WEFT_PART_KEYFRAME)
         return part.frame > last_saved;
-    return part.frame == file->end && (part.kind == WEFT_PART_FRAMES || (part.kind == WEFT_PART_START && part.frame >= last_saved));
+    return part.frame == file->end &&
+           (part.kind == WEFT_PART_FRAMES || (part.kind == WEFT_PART_START && part.frame >= last_saved));
 }
 
 static bool accept_part(WeftReplayFile *file, WeftReplayPart part)
@@ -293,8 +295,8 @@ void weft_replay_file_close(WeftReplayFile *file)
         weft_load_close(&file->load);
     for (uint32_t player = 0; file->pads && player < session->most_players; player++)
         weft_release(session->memory, file->pads[player].bytes);
-    void *all[] = {file->path, file->header, file->saves.all, file->runs.all,
-                   file->bytes, file->pads, file->value};
+    void *all[] = {file->path,  file->header, file->saves.all, file->runs.all,
+                   file->bytes, file->pads,   file->value};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++)
         weft_release(session->memory, all[i]);
 }
