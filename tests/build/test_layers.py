@@ -33,6 +33,7 @@ NEEDS = {
     "ordering": {"relations"},
     "scenes": {"timers", "copies", "links", "lists", "relations", "uuids"},
     "sessions": {"events", "tables"},
+    "replication": {"events", "sessions"},
     "tables": {"copies", "events", "links", "relations", "scenes", "timers"},
     "threads": {"commands", "events", "ordering", "relations"},
     "timers": {"events"},

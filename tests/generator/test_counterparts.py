@@ -66,6 +66,7 @@ DECLARED = {
         **all_by("weft_component_get", "get", "get_unchecked", "get_or", "map", "at", "peek"),
         **all_by("weft_component_set", "set", "add"),
         "X_default": "weft_component_type",
+        "X_smooth": "weft_component_smooth",
         "X_of_prefab": "weft_prefab_get",
         "X_defer_set": "weft_component_defer_set",
     },

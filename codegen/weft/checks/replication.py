@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from weft.checks.data import Data
 from weft.checks.scope import Declaration, Scope
 from weft.diagnostics import Note
@@ -32,6 +34,9 @@ def check_replication(scope: Scope, data: Data, schema: Schema) -> None:
         if event.replicate == "owner" and not any(map(_is_entity, event.value.fields)):
             hint = "give it an 'entity' field: it goes to the owner of the first"
             declaration.options.refuse("replicate", "it names no entity, so it has no owner", hint)
+        if event.replicate == "server" and not any(map(_is_sender, event.value.fields)):
+            hint = "the server fills it in: make it a u8, or rename it"
+            declaration.options.refuse("replicate", "its field 'player' cannot hold a player's number", hint)
     for declaration, system in zip(scope.sections["systems"], schema.systems, strict=False):
         if system.predict:
             _check_predicted(scope, data, declaration.options, system)
@@ -42,9 +47,31 @@ def _is_entity(field: Field) -> bool:
     return is_single and isinstance(field.type, Scalar) and field.type.kind == "ENTITY"
 
 
+def _is_sender(field: Field) -> bool:
+    is_number = isinstance(field.type, Scalar) and re.fullmatch(r"U8|[IU](16|32|64)", field.type.kind)
+    return field.name == "player" and not field.dimensions and bool(is_number)
+
+
+def _unpredictable(system: System) -> str:
+    """Why a client could not run it again for what it owns; or nothing."""
+    if not system.query:
+        return "it visits no entities"
+    if system.changed:
+        return "it has 'changed'"
+    for written in system.writes:
+        if isinstance(written, Singleton):
+            return f"it writes the singleton '{written.value.name.declared}'"
+        if written.is_list:
+            return f"it writes the list '{written.name.declared}'"
+    return ""
+
+
 def _check_predicted(scope: Scope, data: Data, options: Options, system: System) -> None:
     if system.local:
         options.refuse("predict", "it is local", "a client runs each local system anyway")
+        return
+    if reason := _unpredictable(system):
+        options.refuse("predict", reason, "a client predicts only the fields of entities that it owns")
         return
     required = system.query.all if system.query else ()
     holders: dict[Declaration, Column | Singleton] = {**data.columns, **data.singletons}

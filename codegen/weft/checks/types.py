@@ -189,6 +189,17 @@ class Types:
             foreign=foreign,
         )
 
+    def _field_entries(self, declaration: Declaration, key: str) -> list[tuple[Text, Node]]:
+        """An event for the server has a field for its sender, declared or not."""
+        options = declaration.options
+        entries = list(self._values.entries(options.get(key), options.what(key)))
+        audience = options.get("replicate")
+        is_for_server = isinstance(audience, Text) and audience.value == "server"
+        if declaration.section == "events" and is_for_server and all(n.value != "player" for n, _ in entries):
+            location = options.keys["replicate"].location
+            entries.append((Text(location, "player"), Text(location, "u8")))
+        return entries
+
     def _fields(
         self, declaration: Declaration, key: str, *, escape: bool
     ) -> tuple[tuple[Field, ...], Members]:
@@ -197,7 +208,7 @@ class Types:
         fields: list[Field] = []
         defaults: dict[str, Value] = {}
         siblings: dict[str, tuple[Text, Options]] = {}
-        for name, body in self._values.entries(options.get(key), options.what(key)):
+        for name, body in self._field_entries(declaration, key):
             is_list = in_table and isinstance(body, Map) and any(k.value == "list" for k, _ in body.entries)
             if _item_meant(body) and isinstance(body, Map) and not is_list:
                 body = Map(body.location, [(Text(body.location, "type"), body)])

@@ -104,6 +104,10 @@ class Struct:
     item_default: Value = None
     max: int = 0  # items; 0: no limit
 
+    @property
+    def has_smooth(self) -> bool:
+        return any(f.smooth or (isinstance(f.type, Struct) and f.type.has_smooth) for f in self.fields)
+
 
 @dataclass(frozen=True)
 class Reference:
@@ -506,6 +510,10 @@ class Schema:
     def replicated(self) -> list[Column | Singleton | Event]:
         holders: list[Column | Singleton | Event] = [*self.columns, *self.singletons, *self.events]
         return [holder for holder in holders if holder.replicate]
+
+    @property
+    def predicted(self) -> set[Column | Singleton]:
+        return {written for system in self.systems if system.predict for written in system.writes}
 
     @property
     def replicates(self) -> bool:

@@ -178,6 +178,10 @@ void *weft_component_get(WeftManager *manager, WeftEntity entity, WeftComponentI
 /* For a tracked value, _get counts as a write, which must come before the next call on the world. This one
  * does not. */
 const void *weft_component_peek(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
+/* Copies the value, for drawing. On a server's client, its `smooth` fields lie between their last states.
+ * `alpha` goes from 0, as a step before, to 1, as now. False: the entity lacks it. */
+bool weft_component_smooth(const WeftManager *manager, WeftEntity entity, WeftComponentId id, float alpha,
+                           void *value);
 
 bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 

@@ -21,11 +21,12 @@ bool weft_out_of_memory(const WeftManager *manager, const char *purpose);
 #define WEFT_CHECK(manager, condition, ...) \
     ((condition) || weft_fail(manager, WEFT_ERROR_CORRUPT, __VA_ARGS__))
 
-/* False, and reported, inside a callback that may not change the world. */
+/* False, and reported, inside a callback that may not change the world. In a prediction it is just false. */
 static inline bool weft_require_changeable(const WeftManager *manager)
 {
-    return !manager->frozen || weft_fail(manager, WEFT_ERROR_MISUSE,
-                                         "cannot change the world from a hook that a restore has called");
+    return !manager->frozen || (!manager->predicting &&
+                                weft_fail(manager, WEFT_ERROR_MISUSE,
+                                          "cannot change the world from a hook that a restore has called"));
 }
 
 /* True outside any update and callback. Inside one, reports that `action` is refused. */

@@ -70,6 +70,7 @@ typedef struct WeftColumnInfo {
     bool derived;         /* follows from other columns, so it is left out of hashes and saves */
     bool tracked;         /* each write of a value is stamped, in a world that has stamps */
     bool holes_are_read;  /* so a new chunk starts as defaults */
+    bool predicted;       /* a `predict` system writes it */
     WeftAudience replicate;
     WeftBinding attach;
     WeftBinding detach;

@@ -124,8 +124,9 @@ struct WeftManager {
     bool clearing;
     bool loading;
     bool updating;
-    bool frozen;    /* a callback is running that may not change the world */
-    bool repeating; /* a frame is being run again, so local systems and phases stand still */
+    bool frozen;     /* a callback is running that may not change the world */
+    bool repeating;  /* a frame is being run again, so local systems and phases stand still */
+    bool predicting; /* a client runs a system ahead of its server, and changes only its row */
     const WeftSchema *schema;
     void **singletons;
     const struct WeftRowsView *rows;    /* by table */

@@ -266,6 +266,8 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
         return false;
     if (WEFT_UNLIKELY(manager->local_system) && !require_local(manager, &command))
         return false;
+    if (WEFT_UNLIKELY(manager->predicting) && command.kind != WEFT_COMMAND_SEND)
+        return true;
     const void *value = command.has_value ? scratch->bytes : NULL;
     switch (command.kind) {
     case WEFT_COMMAND_SPAWN:

@@ -56,9 +56,9 @@ void *weft_event_try_send(WeftManager *manager, uint32_t event)
 {
     const WeftEventInfo *info = weft_event_info(manager->schema, event);
     WeftEventQueue *queue = weft_event_queue(manager, event);
-    if (WEFT_UNLIKELY((manager->local_system && !info->local) || queue->inboxes || queue->is_repeat ||
-                      (queue->count + 1) * weft_event_record_size(info) >
-                          weft_allocated_size(queue->records)))
+    if (WEFT_UNLIKELY(
+            (manager->local_system && !info->local) || queue->inboxes || queue->is_repeat || queue->tap ||
+            (queue->count + 1) * weft_event_record_size(info) > weft_allocated_size(queue->records)))
         return NULL;
     return append(manager, info, queue);
 }
@@ -67,6 +67,9 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
 {
     const WeftEventInfo *info = weft_event_info(manager->schema, event);
     WeftEventQueue *queue = weft_event_queue(manager, event);
+    WeftTapped tapped = queue->tap ? queue->tap->see(queue->tap, event, value) : WEFT_TAP_PASSED;
+    if (tapped != WEFT_TAP_PASSED)
+        return tapped == WEFT_TAP_TOOK;
     if (!weft_event_may(manager, "emit", info))
         return false;
     bool is_repeat = queue->is_repeat && queue->is_repeat(manager, event, value);

@@ -44,7 +44,7 @@ static WeftVisit add_leaf(void *context, const WeftElement *element)
 
 bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players)
 {
-    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .enter = add_leaf};
+    static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = add_leaf};
     *format = (WeftInputFormat){.value_size = players->fields->size, .keys = manager->row_keys};
     weft_fields_walk(players, &visitor, format);
     if (!WEFT_GROW(manager, format->leaves, format->leaf_count))

@@ -6,6 +6,8 @@
 
 #include <weft/internal/world.h>
 
+enum { WEFT_MOST_INPUT_BYTES = 256 };
+
 /* One number, string or other element that has no fields. */
 typedef struct WeftInputLeaf {
     const WeftField *field;
@@ -18,7 +20,7 @@ typedef struct WeftInputLeaf {
 typedef struct WeftInputFormat {
     WeftInputLeaf *leaves;
     size_t leaf_count;
-    size_t size;                    /* of the bytes; at most 256 */
+    size_t size;                    /* of the bytes */
     size_t value_size;              /* of the game's type */
     const struct WeftRowKeys *keys; /* which stay as they are during a session */
 } WeftInputFormat;

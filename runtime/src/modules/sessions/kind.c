@@ -6,16 +6,21 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool weft_session_run_frame(WeftSession *session, uint32_t frame, const unsigned char *record,
-                            WeftFrameRun how)
+void weft_session_set_player(WeftSession *session, uint32_t player, bool present, const unsigned char *input)
 {
     WeftManager *manager = session->manager;
     const WeftField *fields = weft_players_type(manager)->fields;
     unsigned char *players = manager->singletons[weft_network_of(manager)->players];
-    for (uint32_t player = 0; player < session->most_players; player++, record += 1 + session->input.size) {
-        ((bool *)(players + fields[1].offset))[player] = *record != 0;
-        weft_input_decode(&session->input, manager, record + 1, players + player * fields[0].size);
-    }
+    ((bool *)(players + fields[1].offset))[player] = present;
+    weft_input_decode(&session->input, manager, input, players + player * fields[0].size);
+}
+
+bool weft_session_run_frame(WeftSession *session, uint32_t frame, const unsigned char *record,
+                            WeftFrameRun how)
+{
+    WeftManager *manager = session->manager;
+    for (uint32_t player = 0; player < session->most_players; player++, record += 1 + session->input.size)
+        weft_session_set_player(session, player, *record != 0, record + 1);
     uint32_t shortages = weft_atomic_load(&session->memory->shortages);
     weft_repeats_begin(&session->repeats, manager, frame, how == WEFT_FRAME_REPEATED);
     if (how == WEFT_FRAME_SHOWN)

@@ -103,6 +103,9 @@ typedef enum WeftFrameRun {
     WEFT_FRAME_REPEATED /* without them, and local readers get only the events that are new */
 } WeftFrameRun;
 
+/* Writes to Players. `input` is encoded. */
+void weft_session_set_player(WeftSession *session, uint32_t player, bool present, const unsigned char *input);
+
 /* Writes the record to Players, and updates the world. False: memory ran out, so the state cannot be
  * trusted. */
 bool weft_session_run_frame(WeftSession *session, uint32_t frame, const unsigned char *record,

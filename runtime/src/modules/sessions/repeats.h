@@ -37,6 +37,7 @@ typedef struct WeftSessions {
     WeftModule module;
     struct WeftSession *session; /* a world has at most one */
     WeftFrameEvents *running;
+    struct WeftSmoothing *smoothing; /* on a client */
 } WeftSessions;
 
 static inline WeftSessions *weft_sessions(const WeftManager *manager)

@@ -43,6 +43,13 @@ typedef struct WeftEventTable {
 /* For a system of the schema that has an inbox. What waits there takes from the spare room. */
 #define WEFT_INBOX_BYTES(type) (WEFT_EVENT_COPY_BYTES(type) + WEFT_ALLOCATION_BYTES(128))
 
+typedef enum WeftTapped { WEFT_TAP_PASSED, WEFT_TAP_TOOK, WEFT_TAP_FAILED /* and reported */ } WeftTapped;
+
+/* Sees each event first, and may take it elsewhere. */
+typedef struct WeftEventTap {
+    WeftTapped (*see)(struct WeftEventTap *tap, uint32_t event, const void *value);
+} WeftEventTap;
+
 /* A record is 64-bit words: its number, a bit per reader that it waits for, then the value. An event that the
  * schema gives no reader waits until it is cleared. */
 typedef struct WeftEventQueue {
@@ -51,6 +58,7 @@ typedef struct WeftEventQueue {
     struct WeftInbox *inboxes; /* those of one name in the order made */
     /* If set, is asked about each event that is emitted. True: local readers have had this one already. */
     bool (*is_repeat)(WeftManager *manager, uint32_t event, const void *value);
+    WeftEventTap *tap;
     size_t count;
     uint64_t sent; /* numbers the records, so that a loop finds its place after some are dropped */
 } WeftEventQueue;
