@@ -1,7 +1,7 @@
 """Writes a made-up game: for every 5 systems, 10 components and 2 entity types.
 
 Usage: write_game.py SYSTEMS DIRECTORY [network]. The output is game.yaml, its systems and accessors
-(game_code.h), and the same structure as tables for the peers (layout.h). `network` also tracks the components.
+(game_code.h), and the same structure as tables for the peers (layout.h). `network` tracks the components.
 """
 
 import random

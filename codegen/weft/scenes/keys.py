@@ -27,7 +27,7 @@ ENTITY = {
     "type": "Its entity type, which gives it components and callbacks.",
     "prefab": "The prefab that it starts from. The other keys override that, field by field.",
     "components": "Its components, tags, groups and states, with the fields that differ from the defaults.",
-    "time_left": "The seconds until each of these `timed` components goes. .inf takes a prefab's timer off.",
+    "time_left": "The seconds until each `timed` component goes. .inf takes a prefab's timer off.",
     "without": "The components, links and children to leave out of its prefab or type.",
     "children": "Entities linked to it, by name. A name from its prefab overrides that child.",
     "via": "The relation that links it to its parent, in place of the schema's one destroying relation.",

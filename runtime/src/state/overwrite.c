@@ -188,7 +188,7 @@ static void remap_column(WeftManager *manager, WeftComponentId id, Remapping *re
     const Offsets *offsets = weft_fields_walk(type, &visitor, &found) ? &found : NULL;
     if (since && weft_column_is_tracked(manager, id)) {
         for (WeftWritten each = weft_written(id, since); weft_written_next(manager, &each);)
-            remap_stamped(manager, id, each.block, each.slots, offsets, remapping);
+            remap_stamped(manager, id, each.block, each.mask, offsets, remapping);
         return;
     }
     WEFT_EACH_BLOCK (block, column->summary, column->length) {

@@ -174,7 +174,7 @@ typedef struct WeftWritten {
     uint32_t next_word;
     uint64_t blocks; /* still to come, in the word before that */
     uint32_t block;
-    uint64_t slots;
+    uint64_t mask; /* of the slots written there */
 } WeftWritten;
 
 WEFT_INLINE WeftWritten weft_written(WeftComponentId id, WeftTime since)
@@ -194,8 +194,8 @@ WEFT_INLINE bool weft_written_next(const WeftManager *manager, WeftWritten *each
         }
         each->block = (each->next_word - 1) * 64 + weft_lowest_bit(each->blocks);
         each->blocks &= each->blocks - 1;
-        each->slots = weft_written_slots(manager, each->id, each->block, each->since);
-    } while (!each->slots);
+        each->mask = weft_written_slots(manager, each->id, each->block, each->since);
+    } while (!each->mask);
     return true;
 }
 

@@ -36,7 +36,7 @@ static void each_written(WeftManager *manager, WeftTime since,
         for (uint32_t i = 0; i <= length; i++) {
             WeftWritten each = weft_written(i < length ? info->query.columns[i] : info->keys, since);
             while (weft_written_next(manager, &each)) {
-                for (uint64_t mask = each.slots & weft_mask(manager, info->keys, each.block); mask;
+                for (uint64_t mask = each.mask & weft_mask(manager, info->keys, each.block); mask;
                      mask &= mask - 1)
                     visit(manager, index, each.block * 64 + weft_lowest_bit(mask));
             }

@@ -336,7 +336,7 @@ static void doubt_overwritten(const WeftManager *manager, WeftDepths *depths)
     if (since && depths->relation) {
         for (WeftWritten each = weft_written(depths->relation->targets, since);
              weft_written_next(manager, &each);)
-            weft_depths_doubt(depths, each.block, each.slots);
+            weft_depths_doubt(depths, each.block, each.mask);
         return;
     }
     WEFT_EACH_DEPTH_PAGE(page, depths)

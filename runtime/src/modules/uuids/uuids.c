@@ -154,7 +154,7 @@ void weft_uuid_index_written(WeftManager *manager, WeftTime since)
     const WeftUuids *uuids = weft_uuids(manager);
     WeftComponentId id = weft_uuid_column(manager);
     for (WeftWritten each = weft_written(id, since); weft_written_next(manager, &each);) {
-        for (uint64_t mask = each.slots & weft_mask(manager, id, each.block); mask; mask &= mask - 1) {
+        for (uint64_t mask = each.mask & weft_mask(manager, id, each.block); mask; mask &= mask - 1) {
             uint32_t slot = each.block * 64 + weft_lowest_bit(mask);
             if (uuids->index_used >= uuids->index_size / 4 * 3) {
                 weft_uuid_reindex(manager);

@@ -55,7 +55,7 @@ void audit_stamps(WeftManager *manager)
     for (WeftComponentId id = 0; id < schema->column_count; id++) {
         uint64_t stamped[MOST_BLOCKS] = {0};
         for (WeftWritten each = weft_written(id, since); checks && weft_written_next(manager, &each);)
-            stamped[each.block] = each.slots;
+            stamped[each.block] = each.mask;
         for (uint32_t block = 0; block < MOST_BLOCKS; block++) {
             if ((copy_again(manager, id, block) & ~stamped[block]) && checks)
                 fail_msg("column %u, %s, was written with no stamp", (unsigned)id, schema->columns[id].name);
