@@ -17,6 +17,7 @@ provided() {
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - ;;
     libcmocka-dev) echo '#include <cmocka.h>' | "${CC:-cc}" -E - || pkg-config cmocka ;;
     libchipmunk-dev) echo '#include <chipmunk/chipmunk.h>' | "${CC:-cc}" -E - ;;
+    libenet-dev) echo '#include <enet/enet.h>' | "${CC:-cc}" -E - ;;
     liblua5.4-dev) echo '#include <lua5.4/lua.h>' | "${CC:-cc}" -E - ;;
     libmpfr-dev) echo '#include <mpfr.h>' | "${CC:-cc}" -E - ;;
     libnanoflann-dev) echo '#include <nanoflann.hpp>' | "${CXX:-c++}" -E -xc++ - ;;
