@@ -11,6 +11,9 @@ extern "C" {
 
 typedef struct WeftSession WeftSession;
 
+/* The server's number, wherever a player's can stand. */
+#define WEFT_SERVER UINT32_MAX
+
 typedef enum WeftSessionEventKind {
     WEFT_SESSION_JOINED,  /* a player is present from `frame` on, or a spectator has begun to watch */
     WEFT_SESSION_LEFT,    /* that is over, from `frame` on */
