@@ -1,5 +1,6 @@
 /* What a session refuses, and what it makes of bad input and bad packets. */
 #include "match.h"
+#include "modules/sessions/peers.h"
 #include "other.weft.h"
 #include "world/module.h"
 
@@ -56,6 +57,85 @@ TEST(other_tables_are_refused)
     assert_int_equal(weft_tables_load(game_world_manager(second->world), "items.scene"), WEFT_OK);
     machine_connect(second);
     assert_refused("the table Item is not the same");
+    match_end();
+}
+
+TEST(tables_may_be_loaded_in_another_order)
+{
+    match_setup(&GOOD_NETWORK, (WeftSessionDesc){.players = 2});
+    for (uint32_t number = 0; number < 2; number++) {
+        WeftManager *manager = game_world_manager(machine_prepare(number)->world);
+        assert_int_equal(weft_tables_load(manager, number ? "reordered.scene" : "items.scene"), WEFT_OK);
+        machine_connect(&machines[number]);
+    }
+    GamePad pad = {.item = 1};
+    match.pad = &pad;
+    match_run(80);
+    for (uint32_t number = 0; number < 2; number++) {
+        const GamePad *input = machines[number].notes.frames[30].players.input;
+        assert_string_equal(game_item_key(machines[number].world, input[0].item), "wood");
+        assert_string_equal(game_item_key(machines[number].world, input[1].item), "iron");
+        assert_string_equal(machines[number].trouble, "");
+    }
+    machines[1].notes.cheat_at = 100;
+    match_run(80);
+    assert_non_null(strstr(machines[0].trouble, "rows were loaded in another order"));
+    match_end();
+}
+
+TEST(an_event_that_only_local_systems_read_does_not_pile_up)
+{
+    match_setup(&GOOD_NETWORK, (WeftSessionDesc){0});
+    Machine *machine = machine_prepare(0);
+    game_players_get(machine->world)->input[0].fire = true;
+    size_t warm_bytes = 0;
+    for (uint32_t frame = 0; frame < 1000; frame++) {
+        assert_true(game_update(machine->world, 1));
+        assert_int_equal(machine->notes.frames[frame].flashes[0], 1);
+        warm_bytes = frame == 10 ? machine->probe.live_bytes : warm_bytes;
+    }
+    assert_int_equal(machine->probe.live_bytes, warm_bytes);
+    assert_valid(game_world_manager(machine->world), machine->probe);
+    match_end();
+}
+
+/* The runs are those of first frames and of rollbacks. */
+TEST(a_jump_out_of_any_run_of_a_frame_is_made_good)
+{
+    static jmp_buf jump;
+    static uint32_t jumps;
+    match_begin(&BAD_NETWORK, (WeftSessionDesc){.players = 2});
+    Machine *const machine = machines;
+    machine->notes.jump = &jump;
+    for (jumps = 0; jumps < 20; jumps++) {
+        machine->notes.jump_at = machine->notes.runs + 20 + jumps;
+        if (!setjmp(jump)) {
+            match_run(200);
+            fail_msg("no jump");
+        }
+        game_world_recover(machine->world);
+        assert_valid(game_world_manager(machine->world), machine->probe);
+    }
+    match_run(100);
+    match_verify(100);
+    match_end();
+}
+
+TEST(validation_finds_a_session_that_is_damaged)
+{
+    match_begin(&GOOD_NETWORK, (WeftSessionDesc){.players = 2});
+    match_run(30);
+    WeftPeers *peers = (WeftPeers *)machines[0].session;
+    WeftManager *manager = game_world_manager(machines[0].world);
+    peers->session.confirmed += 20;
+    assert_false(weft_world_validate(manager));
+    assert_one_error(machines[0].probe, WEFT_ERROR_CORRUPT, "counts of frames");
+    peers->session.confirmed -= 20;
+    peers->departed ^= 1;
+    assert_false(weft_world_validate(manager));
+    assert_one_error(machines[0].probe, WEFT_ERROR_CORRUPT, "both in and out");
+    peers->departed ^= 1;
+    match_verify(10);
     match_end();
 }
 
@@ -234,6 +314,10 @@ int run_guard_tests(void)
         cmocka_unit_test(other_settings_are_refused_and_the_right_ones_then_accepted),
         cmocka_unit_test(another_starting_world_is_refused),
         cmocka_unit_test(other_tables_are_refused),
+        cmocka_unit_test(tables_may_be_loaded_in_another_order),
+        cmocka_unit_test(an_event_that_only_local_systems_read_does_not_pile_up),
+        cmocka_unit_test(a_jump_out_of_any_run_of_a_frame_is_made_good),
+        cmocka_unit_test(validation_finds_a_session_that_is_damaged),
         cmocka_unit_test(another_schema_is_refused),
         cmocka_unit_test(what_would_replace_the_state_is_refused_until_the_session_ends),
         cmocka_unit_test(a_session_that_cannot_be_made_says_why),

@@ -35,7 +35,8 @@ GAME_SYSTEM(Tick, it)
             game_ballast_peek(it.world)->count ? 0 : game_world_hash(it.world);
     }
     it.clock->frame++;
-    game_fired_clear(it.world);
+    if (notes && notes->jump && notes->runs == notes->jump_at)
+        longjmp(*notes->jump, 1);
 }
 
 GAME_SYSTEM(Hear, it)

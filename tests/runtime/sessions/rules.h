@@ -4,6 +4,8 @@
 
 #include "game.weft.h"
 
+#include <setjmp.h>
+
 enum { PLAYERS = 8, MOST_FRAMES = 2400 };
 
 typedef struct FrameNote {
@@ -19,6 +21,8 @@ typedef struct Notes {
     uint32_t draws;
     uint32_t cheat_at; /* in this frame, if not 0, ships get `cheat`, which is no part of the state */
     uint32_t cheat;
+    jmp_buf *jump; /* where that run of a frame leaves to */
+    uint32_t jump_at;
 } Notes;
 
 /* The program defines this. NULL: nothing is noted. */

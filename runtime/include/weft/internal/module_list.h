@@ -28,7 +28,7 @@
     X(LOCALS,    locals,    yes,         no,     no,    no,     no,        no)         \
     X(COPIES,    copies,    yes,         no,     yes,   yes,    yes,       yes)        \
     X(SCENES,    scenes,    no,          no,     no,    no,     no,        yes)        \
-    X(SESSIONS,  sessions,  no,          no,     no,    no,     no,        no)         \
+    X(SESSIONS,  sessions,  no,          no,     no,    no,     no,        yes)        \
     X(PROGRAM,   program,   no,          no,     no,    no,     no,        no)         \
     X(COMMANDS,  commands,  no,          no,     no,    no,     no,        yes)        \
     X(TIMING,    timing,    no,          no,     no,    no,     no,        yes)        \

@@ -36,7 +36,7 @@ WEFT_INLINE void *append(const WeftManager *manager, const WeftEventInfo *info, 
 {
     uint64_t *record = (uint64_t *)(queue->records + queue->count * weft_event_record_size(info));
     uint64_t *word = record + 1;
-    uint64_t wanted = info->reader_count == 0;
+    uint64_t wanted = weft_event_is_polled(info);
     for (uint32_t reader = 0; reader < info->reader_count; word++) {
         uint64_t bits = 0;
         do
@@ -75,7 +75,7 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     bool is_repeat = queue->is_repeat && queue->is_repeat(manager, event, value);
     if (is_repeat && info->local)
         return true;
-    bool wanted = info->reader_count == 0;
+    bool wanted = weft_event_is_polled(info);
     for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
         wanted = weft_event_listening(manager, info, reader);
     if ((wanted && !weft_event_reserve(manager, event, queue->count + 1, true)) ||

@@ -89,6 +89,12 @@ static inline WeftEventQueue *weft_event_queue(const WeftManager *manager, uint3
     return &weft_events(manager)->queues[event];
 }
 
+/* Whether no system of the schema reads it, so that it waits until the game clears it. */
+static inline bool weft_event_is_polled(const WeftEventInfo *info)
+{
+    return !info->reader_count && !info->has_local_readers;
+}
+
 static inline size_t weft_event_header_words(const WeftEventInfo *info)
 {
     return 1 + ((size_t)info->reader_count + 63) / 64;

@@ -364,7 +364,7 @@ static void *queue_event(WeftLoad *load, uint32_t id, const unsigned char *waiti
     uint64_t *record = weft_event_record(load->manager, id, queue->count);
     memset(record, 0, weft_event_record_size(info));
     record[0] = queue->sent++;
-    bool wanted = !info->reader_count;
+    bool wanted = weft_event_is_polled(info);
     bool orphaned = false; /* a reader that it waits for has gone, and may have a new name */
     for (size_t first = load->nodes[0].length, i = 0; first + i < load->node_count; i++) {
         uint32_t reader = load->nodes[first + i].number;
@@ -561,7 +561,7 @@ static const char *fault_in_record(const WeftManager *manager, uint32_t event, s
     if (record[0] >= weft_event_queue(manager, event)->sent ||
         (index && record[0] <= *weft_event_record(manager, event, index - 1)))
         return "is numbered out of order";
-    bool waits = !info->reader_count;
+    bool waits = weft_event_is_polled(info);
     for (uint32_t reader = 0; reader < 64 * (weft_event_header_words(info) - 1); reader++) {
         if (!(record[1 + reader / 64] & weft_bit(reader)))
             continue;

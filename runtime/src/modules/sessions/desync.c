@@ -37,6 +37,11 @@ static const WeftSnapshot *hashed_state(const WeftPeers *peers, uint32_t frame)
     return NULL;
 }
 
+static uint32_t numbering_of(const WeftSession *session)
+{
+    return session->input.keys ? (uint32_t)session->input.keys->numbering : 0;
+}
+
 /* With no save in it, if that state is gone. */
 static void send_evidence(WeftPeers *peers, uint32_t to)
 {
@@ -50,6 +55,7 @@ static void send_evidence(WeftPeers *peers, uint32_t to)
     WeftBitWriter out = weft_message_begin(peers, WEFT_MESSAGE_DESYNC);
     weft_bits_put(&out, peer->desync, 32);
     weft_bits_put(&out, peer->agreed, 32);
+    weft_bits_put(&out, numbering_of(session), 32);
     peer->is_owed_desync =
         !(save.size <= session->desc.max_save_size &&
           weft_session_post(session, &session->connections[to], &out, save.data, save.size)) &&
@@ -119,7 +125,7 @@ bool weft_hashes_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
     return true;
 }
 
-static void tell_desync(WeftPeers *peers, uint32_t from, const char *detail)
+static void tell_desync(WeftPeers *peers, uint32_t from, const char *detail, bool other_order)
 {
     WeftPeerInfo *peer = &peers->all[from];
     char frames[48] = "";
@@ -129,15 +135,19 @@ static void tell_desync(WeftPeers *peers, uint32_t from, const char *detail)
     else
         weft_print(&text, "frame ");
     peer->desync_told = true;
+    /* A spectator's trouble is its own, and must not end the players' game. */
+    if (from >= peers->session.most_players)
+        return;
     weft_session_tell(&peers->session, WEFT_SESSION_DESYNC, from, peer->desync - 1,
-                      "this world and that of player %lu differ after %s%lu: %s", (unsigned long)from, frames,
-                      (unsigned long)peer->desync - 1, detail);
+                      "this world and that of player %lu differ after %s%lu: %s%s", (unsigned long)from,
+                      frames, (unsigned long)peer->desync - 1, detail,
+                      other_order ? "; the tables' rows were loaded in another order" : "");
 }
 
 void weft_desync_give_up(WeftPeers *peers, uint32_t from)
 {
     if (peers->all[from].desync && !peers->all[from].desync_told)
-        tell_desync(peers, from, "it left before it sent its state");
+        tell_desync(peers, from, "it left before it sent its state", false);
 }
 
 static bool find_difference(WeftSession *session, const WeftSnapshot *own, const WeftBitReader *in,
@@ -167,6 +177,7 @@ bool weft_desync_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
     WeftPeerInfo *peer = &peers->all[from];
     uint32_t frame = weft_bits_get32(in, 32);
     uint32_t agreed = weft_bits_get32(in, 32);
+    bool other_order = weft_bits_get32(in, 32) != numbering_of(&peers->session);
     if (weft_bits_overran(in) || agreed >= frame || frame == WEFT_NO_FRAME || peer->desync_told)
         return false;
     bool is_news = !peer->desync;
@@ -177,9 +188,10 @@ bool weft_desync_read(WeftPeers *peers, uint32_t from, WeftBitReader *in)
     const WeftSnapshot *own = hashed_state(peers, frame);
     WeftDifference difference;
     if (own && !weft_bits_ended(in) && find_difference(&peers->session, own, in, &difference))
-        tell_desync(peers, from, difference.text);
+        tell_desync(peers, from, difference.text, other_order);
     else
         tell_desync(peers, from,
-                    "the states could not be compared; a longer desc.hash_interval keeps them longer");
+                    "the states could not be compared; a longer desc.hash_interval keeps them longer",
+                    other_order);
     return true;
 }

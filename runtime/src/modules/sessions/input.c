@@ -9,10 +9,12 @@
 
 #include <weft/internal/access.h>
 
+#include <stdlib.h>
+
 static WeftInputLeaf leaf_for(const WeftElement *element)
 {
     const WeftField *field = element->field;
-    WeftInputLeaf leaf = {field, element->offset, field->size, UINT64_MAX, 0};
+    WeftInputLeaf leaf = {field, element->offset, field->size, UINT64_MAX, 0, 0};
     size_t count = field->type ? field->type->enumerator_count : 0;
     if (field->kind == WEFT_KIND_STRING) {
         leaf.width--;
@@ -42,6 +44,34 @@ static WeftVisit add_leaf(void *context, const WeftElement *element)
     return WEFT_VISIT_NEXT;
 }
 
+static int compare_row_keys(const void *a, const void *b)
+{
+    return strcmp(((const WeftSortedRow *)a)->key, ((const WeftSortedRow *)b)->key);
+}
+
+/* Leaves of one table share its rows. */
+static bool sort_input_rows(WeftInputFormat *format, WeftManager *manager)
+{
+    size_t count = 0;
+    for (WeftInputLeaf *leaf = format->leaves; leaf < format->leaves + format->leaf_count; leaf++) {
+        if (leaf->field->kind != WEFT_KIND_REFERENCE)
+            continue;
+        const WeftTableKeys *keys = weft_keys_for(format->keys, leaf->field);
+        const WeftInputLeaf *first = format->leaves;
+        while (first->field->kind != WEFT_KIND_REFERENCE || weft_keys_for(format->keys, first->field) != keys)
+            first++;
+        leaf->first_row = first == leaf ? count : first->first_row;
+        if (first != leaf)
+            continue;
+        if (!WEFT_GROW(manager, format->rows, count + keys->count + 1))
+            return false;
+        for (WeftRowId id = 0; id <= keys->count; id++)
+            format->rows[count++] = (WeftSortedRow){keys->of[id], id};
+        qsort(format->rows + leaf->first_row + 1, keys->count, sizeof *format->rows, compare_row_keys);
+    }
+    return true;
+}
+
 bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players)
 {
     static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = add_leaf};
@@ -51,12 +81,20 @@ bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const
         return false;
     format->leaf_count = 0;
     weft_fields_walk(players, &visitor, format);
-    return true;
+    return sort_input_rows(format, manager);
 }
 
-static uint64_t number_of(const WeftInputLeaf *leaf, const unsigned char *value)
+static uint64_t number_of(const WeftInputFormat *format, const WeftInputLeaf *leaf,
+                          const unsigned char *value)
 {
     uint64_t bits = weft_canonical(leaf->field->kind, weft_native_get(value, leaf->field->size));
+    if (leaf->field->kind == WEFT_KIND_REFERENCE && bits && bits <= leaf->last) {
+        const WeftSortedRow *rows = format->rows + leaf->first_row;
+        WeftSortedRow row = {weft_keys_for(format->keys, leaf->field)->of[bits], 0};
+        const WeftSortedRow *found =
+            bsearch(&row, rows + 1, (size_t)leaf->last, sizeof row, compare_row_keys);
+        return (uint64_t)(found - rows);
+    }
     if (leaf->field->kind != WEFT_KIND_ENUM)
         return bits;
     uint64_t position = weft_enumerator_of(leaf->field->type, bits);
@@ -77,7 +115,7 @@ void weft_input_encode(const WeftInputFormat *format, const WeftManager *manager
             memcpy(bytes, from, weft_string_length(from, leaf->width));
             continue;
         }
-        uint64_t number = number_of(leaf, from);
+        uint64_t number = number_of(format, leaf, from);
         if (number <= leaf->last)
             weft_bits_put(&(WeftBitWriter){bytes, leaf->width, 0}, number, 8 * (unsigned)leaf->width);
         else
@@ -116,6 +154,8 @@ void weft_input_decode(const WeftInputFormat *format, const WeftManager *manager
         uint64_t number = weft_canonical(field->kind, number_in(leaf, bytes));
         if (field->kind == WEFT_KIND_ENUM)
             number = (uint64_t)field->type->enumerators[(number + leaf->zero) % (leaf->last + 1)].value;
+        else if (field->kind == WEFT_KIND_REFERENCE)
+            number = format->rows[leaf->first_row + (size_t)number].id;
         else if (field->kind == WEFT_KIND_ENTITY && manager && !weft_alive(manager, number))
             number = WEFT_NO_ENTITY;
         weft_native_put(to, number, field->size);

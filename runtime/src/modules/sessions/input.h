@@ -8,13 +8,20 @@
 
 enum { WEFT_MOST_INPUT_BYTES = 256 };
 
+/* Ids depend on the order of loading, so a row is written as its place among the sorted keys. */
+typedef struct WeftSortedRow {
+    const char *key;
+    WeftRowId id;
+} WeftSortedRow;
+
 /* One number, string or other element that has no fields. */
 typedef struct WeftInputLeaf {
     const WeftField *field;
     size_t offset;
-    size_t width;  /* of its bytes */
-    uint64_t last; /* the greatest number that those may hold */
-    uint64_t zero; /* of an enum: the position of the value that is written as 0 */
+    size_t width;     /* of its bytes */
+    uint64_t last;    /* the greatest number that those may hold */
+    uint64_t zero;    /* of an enum: the position of the value that is written as 0 */
+    size_t first_row; /* of a reference: where its table starts in the format's `rows` */
 } WeftInputLeaf;
 
 typedef struct WeftInputFormat {
@@ -23,6 +30,7 @@ typedef struct WeftInputFormat {
     size_t size;                    /* of the bytes */
     size_t value_size;              /* of the game's type */
     const struct WeftRowKeys *keys; /* which stay as they are during a session */
+    WeftSortedRow *rows;            /* each table begins with none */
 } WeftInputFormat;
 
 /* For the elements of the first field of `players`. False: out of memory, not yet reported. */

@@ -13,6 +13,7 @@
 typedef struct WeftSessionKind {
     size_t size;       /* of its data */
     uint32_t protocol; /* equal for kinds that talk to each other */
+    bool sends_no_ids; /* of rows, so the machines may have loaded their tables in any order */
 
     /* Runs what is due, and sends its packets. `input` is encoded. Returns whether the input was used. */
     bool (*step)(WeftSession *session, const unsigned char *input);
@@ -35,6 +36,8 @@ typedef struct WeftSessionKind {
     /* Tells a new recorder of a confirmed state, once there is one, and of the frames confirmed since. False:
      * it has lost that state. NULL: this kind cannot be recorded. */
     bool (*retell)(WeftSession *session);
+    /* Its part of weft_world_validate, between steps. May be NULL. */
+    bool (*validate)(const WeftSession *session);
 } WeftSessionKind;
 
 /* For what follows a session of any kind, as a recording does. Each function is called in the order of the

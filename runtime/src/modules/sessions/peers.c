@@ -367,6 +367,7 @@ WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts 
 {
     static const WeftSessionKind kind = {.size = sizeof(WeftPeers),
                                          .protocol = PEERS_PROTOCOL,
+                                         .sends_no_ids = true,
                                          .step = peers_step,
                                          .destroy = peers_destroy,
                                          .judge = peer_judge,
@@ -374,7 +375,8 @@ WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts 
                                          .opened = peer_opened,
                                          .ended = peer_ended,
                                          .read = read_input,
-                                         .retell = weft_rollback_retell};
+                                         .retell = weft_rollback_retell,
+                                         .validate = weft_peers_validate};
     if (!weft_session_can_roll_back(manager))
         return NULL;
     if (desc && desc->check)

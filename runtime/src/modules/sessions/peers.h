@@ -206,6 +206,9 @@ bool weft_peer_can_take(WeftPeers *peers, uint32_t from, const WeftBitReader *me
 /* False: it is impossible. */
 bool weft_peer_take_message(WeftPeers *peers, uint32_t from, WeftBitReader *in);
 
+/* peers_validate.c */
+bool weft_peers_validate(const WeftSession *session);
+
 /* check.c */
 WeftSession *weft_checker_create(WeftManager *manager, const WeftSessionParts *parts,
                                  const WeftSessionDesc *desc);

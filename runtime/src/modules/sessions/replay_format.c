@@ -34,8 +34,10 @@ uint64_t weft_schema_digest(const WeftSession *session)
     }
     for (uint32_t id = 0; id < weft_event_kinds(schema); id++) {
         const WeftEventInfo *info = weft_event_info(schema, id);
-        if (!info->local)
-            put_declaration(&writer, info->type->name, info->type);
+        if (info->local)
+            continue;
+        put_declaration(&writer, info->type->name, info->type);
+        weft_put(&writer, weft_event_is_polled(info), 1);
     }
     for (WeftPhaseId id = 0; id < schema->phase_count; id++) {
         if (!schema->phases[id].local)

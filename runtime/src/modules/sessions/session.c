@@ -124,6 +124,9 @@ bool weft_session_connect(WeftSession *session, uint32_t count)
     weft_terms_add_number(terms, "the version of Weft's protocol", PROTOCOL_VERSION);
     weft_terms_add_number(terms, "the kind of session", session->kind->protocol);
     weft_terms_add_content(terms, manager, session->rate);
+    if (manager->row_keys && !session->kind->sends_no_ids)
+        terms->all[terms->count++] =
+            (WeftTerm){"the order of the tables' rows", NULL, false, manager->row_keys->numbering};
     weft_terms_add_number(terms, "desc.packet_size", session->desc.packet_size);
     return true;
 }
@@ -177,6 +180,7 @@ void weft_session_destroy(WeftSession *session)
     weft_release(memory, session->packet);
     weft_release(memory, session->record);
     weft_release(memory, session->input.leaves);
+    weft_release(memory, session->input.rows);
     weft_release(memory, session);
     weft_memory_destroy(memory);
 }

@@ -77,7 +77,7 @@ static void describe_data(WeftWriter *writer, const WeftSchema *schema)
         if (info->local)
             continue;
         describe_type(writer, info->type);
-        weft_put(writer, info->replicate, 1);
+        weft_put(writer, (unsigned)info->replicate << 1 | weft_event_is_polled(info), 1);
     }
 }
 
@@ -117,9 +117,6 @@ static void add_tables(WeftTerms *terms, WeftManager *manager)
             last->value = weft_mix(last->value) ^ digest;
         }
     }
-    /* Input holds rows' ids, and a system may go through them. */
-    terms->all[terms->count++] =
-        (WeftTerm){"the order of the tables' rows", NULL, false, manager->row_keys->numbering};
 }
 
 void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)

@@ -17,6 +17,7 @@ typedef struct WeftEventInfo {
     const WeftSystemId *readers; /* but for those with an inbox */
     uint32_t reader_count;
     WeftAudience replicate;
+    bool has_local_readers; /* which have inboxes */
 } WeftEventInfo;
 
 typedef struct WeftReaderInfo {

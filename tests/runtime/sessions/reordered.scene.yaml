@@ -1,0 +1,2 @@
+tables:
+  Item: {iron: {price: 9}, wood: {price: 2}}
