@@ -7,6 +7,12 @@ enum {
     PACE_BITS = 16
 };
 
+size_t weft_bits_put_apart(WeftBitWriter out, uint64_t value, unsigned count)
+{
+    weft_bits_put(&out, value, count);
+    return out.at;
+}
+
 void weft_codec_restart(WeftCodec *codec)
 {
     memset(codec->models, 0, codec->rule_count * sizeof *codec->models);
@@ -32,7 +38,7 @@ typedef struct Guess {
     uint64_t bold;
     uint64_t chosen;
     WeftCode *code;
-    int16_t *doubt;
+    int32_t *doubt;
 } Guess;
 
 WEFT_INLINE Guesser guesser_for(const WeftCodec *codec, const WeftBaseline *from)
@@ -46,16 +52,16 @@ WEFT_INLINE Guesser guesser_for(const WeftCodec *codec, const WeftBaseline *from
 }
 
 /* It wraps at the leaf's width, and is extended by its sign. */
-WEFT_INLINE uint64_t leaf_difference(const WeftCodecLeaf *leaf, uint64_t a, uint64_t b)
+WEFT_INLINE uint64_t leaf_difference(bool is_wide, uint64_t a, uint64_t b)
 {
-    return leaf->is_wide ? a - b : (uint64_t)weft_sign_extend((uint32_t)(a - b), 4);
+    return is_wide ? a - b : (uint64_t)weft_sign_extend((uint32_t)(a - b), 4);
 }
 
 /* Rounded, and right in all the bits that the leaf has. */
-WEFT_INLINE uint64_t at_pace(const WeftCodecLeaf *leaf, uint64_t change, uint64_t pace)
+WEFT_INLINE uint64_t at_pace(bool is_wide, uint64_t change, uint64_t pace)
 {
     const uint64_t half = 1U << (PACE_BITS - 1);
-    if (!leaf->is_wide)
+    if (!is_wide)
         return (change * pace + half) >> PACE_BITS;
     uint64_t high = (uint64_t)weft_sign_extend(change >> PACE_BITS, 8 - PACE_BITS / 8);
     return high * pace + (((change & (2 * half - 1)) * pace + half) >> PACE_BITS);
@@ -68,7 +74,7 @@ WEFT_INLINE Guess guess_leaf(WeftCodec *codec, const Guesser *guesser, const Wef
     uint64_t bold = weft_leaf_get(leaf, guesser->other);
     if (past == WEFT_PAST_STILL && bold != cautious) {
         uint64_t pace = codec->rules[leaf->rule].moves ? guesser->pace : 0;
-        bold = cautious + at_pace(leaf, leaf_difference(leaf, cautious, bold), pace);
+        bold = cautious + at_pace(leaf->is_wide, leaf_difference(leaf->is_wide, cautious, bold), pace);
         past = WEFT_PAST_MOVING;
     }
     WeftLeafModel *model = &codec->models[leaf->rule];
@@ -78,11 +84,11 @@ WEFT_INLINE Guess guess_leaf(WeftCodec *codec, const Guesser *guesser, const Wef
 
 WEFT_INLINE void judge_guess(const Guess *guess, const WeftCodecLeaf *leaf, uint64_t number)
 {
-    uint64_t bold = weft_fold(leaf_difference(leaf, number, guess->bold));
-    uint64_t cautious = weft_fold(leaf_difference(leaf, number, guess->cautious));
-    int doubt = *guess->doubt;
-    *guess->doubt =
-        (int16_t)(doubt + (bold > cautious && doubt < MOST_DOUBT) - (bold < cautious && doubt > -MOST_DOUBT));
+    uint64_t bold = weft_fold(leaf_difference(leaf->is_wide, number, guess->bold));
+    uint64_t cautious = weft_fold(leaf_difference(leaf->is_wide, number, guess->cautious));
+    int32_t doubt = *guess->doubt + (bold > cautious) - (bold < cautious);
+    if (doubt >= -MOST_DOUBT && doubt <= MOST_DOUBT)
+        *guess->doubt = doubt;
 }
 
 static void remember_new_image(WeftCodec *codec, const uint32_t *image)
@@ -136,14 +142,14 @@ static size_t packed_text_size(const WeftCodec *codec, const WeftCodecLeaf *leaf
     return weft_text_words(codec->rules[leaf->rule].field) * sizeof(uint32_t);
 }
 
-WEFT_INLINE void put_leaves(WeftCodec *codec, WeftBitWriter *out, const uint32_t *image,
-                            const Guesser *guesser, bool by_runs)
+static void put_leaves(WeftCodec *codec, WeftBitWriter *out, const uint32_t *image, Guesser guesser)
 {
+    bool by_runs = codec->leaf_count > FEW_LEAVES;
     uint32_t run = 0;
     const WeftCodecLeaf *end = codec->leaves + codec->leaf_count;
     for (const WeftCodecLeaf *leaf = codec->leaves; leaf < end; leaf++) {
         if (WEFT_UNLIKELY(leaf->kind == WEFT_KIND_STRING)) {
-            const uint32_t *old = guesser->cautious + leaf->word;
+            const uint32_t *old = guesser.cautious + leaf->word;
             bool differs = memcmp(image + leaf->word, old, packed_text_size(codec, leaf)) != 0;
             if (!by_runs)
                 weft_bits_append(out, differs, 1);
@@ -154,9 +160,9 @@ WEFT_INLINE void put_leaves(WeftCodec *codec, WeftBitWriter *out, const uint32_t
             run = differs ? 0 : run + 1;
             continue;
         }
-        Guess guess = guess_leaf(codec, guesser, leaf);
+        Guess guess = guess_leaf(codec, &guesser, leaf);
         uint64_t number = weft_leaf_get(leaf, image);
-        uint64_t remainder = weft_fold(leaf_difference(leaf, number, guess.chosen));
+        uint64_t remainder = weft_fold(leaf_difference(leaf->is_wide, number, guess.chosen));
         judge_guess(&guess, leaf, number);
         if (by_runs && remainder)
             weft_code_put(&codec->leaf_runs, out, run);
@@ -168,13 +174,27 @@ WEFT_INLINE void put_leaves(WeftCodec *codec, WeftBitWriter *out, const uint32_t
         weft_code_put(&codec->leaf_runs, out, run);
 }
 
+/* What put_leaves does, for the usual image: a few numbers of one word each. */
+WEFT_INLINE void put_words(WeftCodec *codec, WeftBitWriter *out, const uint32_t *image,
+                           const Guesser *guesser)
+{
+    WeftBitWriter writer = *out;
+    for (uint32_t word = 0, words = codec->words; word < words; word++) {
+        const WeftCodecLeaf leaf = {.word = word, .rule = codec->leaves[word].rule};
+        Guess guess = guess_leaf(codec, guesser, &leaf);
+        judge_guess(&guess, &leaf, image[word]);
+        weft_code_put(guess.code, &writer, weft_fold(leaf_difference(false, image[word], guess.chosen)));
+    }
+    out->at = writer.at;
+}
+
 void weft_codec_put(WeftCodec *codec, WeftBitWriter *out, const uint32_t *image, const WeftBaseline *from)
 {
     const Guesser guesser = guesser_for(codec, from);
-    if (codec->leaf_count > FEW_LEAVES)
-        put_leaves(codec, out, image, &guesser, true);
+    if (codec->is_words && codec->leaf_count <= FEW_LEAVES)
+        put_words(codec, out, image, &guesser);
     else
-        put_leaves(codec, out, image, &guesser, false);
+        put_leaves(codec, out, image, guesser);
     if (!from->last)
         remember_new_image(codec, image);
 }

@@ -40,7 +40,7 @@ typedef enum WeftLeafPast {
 /* What one packet has shown of a rule's leaves so far. */
 typedef struct WeftLeafModel {
     WeftCode remainders[WEFT_PASTS];
-    int16_t doubt[WEFT_PASTS]; /* above zero, the bolder guess has lately been the worse */
+    int32_t doubt[WEFT_PASTS]; /* above zero, the bolder guess has lately been the worse */
 } WeftLeafModel;
 
 typedef struct WeftCodec {
@@ -54,6 +54,7 @@ typedef struct WeftCodec {
     bool is_list;     /* and then all else here is about one item */
     size_t max_count; /* of items; 0: no limit */
     bool linked;
+    bool is_words; /* each leaf is a number of one word */
 
     WeftLeafRule *rules;
     uint32_t rule_count;

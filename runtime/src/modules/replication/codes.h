@@ -12,12 +12,15 @@ enum {
     WEFT_ESCAPE_ZEROS = 10
 };
 
+/* Gives the new position. A caller's writer can stay in registers. */
+size_t weft_bits_put_apart(WeftBitWriter out, uint64_t value, unsigned count);
+
 /* As weft_bits_put, for a value that fits in `count` bits. It may zero the next seven bytes of the room. */
 WEFT_INLINE void weft_bits_append(WeftBitWriter *out, uint64_t value, unsigned count)
 {
     size_t at = out->at;
     if (WEFT_UNLIKELY(count > WEFT_WINDOW_BITS || at / 8 + 8 > out->room)) {
-        weft_bits_put(out, value, count);
+        out->at = weft_bits_put_apart(*out, value, count);
         return;
     }
     unsigned char *to = out->bytes + at / 8;
@@ -34,7 +37,7 @@ WEFT_INLINE uint64_t weft_bits_peek(const WeftBitReader *in)
 }
 
 /* Exp-Golomb: a number below 2^order takes order + 1 bits, and each doubling two more. After
- * WEFT_ESCAPE_ZEROS come a width and the plain number instead. The order is at most 62. */
+ * WEFT_ESCAPE_ZEROS come a width and the plain number instead. The order is at most 63. */
 WEFT_INLINE void weft_golomb_put(WeftBitWriter *out, uint64_t number, unsigned order)
 {
     uint64_t high = number >> order;
@@ -49,8 +52,8 @@ WEFT_INLINE void weft_golomb_put(WeftBitWriter *out, uint64_t number, unsigned o
     uint64_t head = (((high + 1) ^ (uint64_t)1 << zeros) << 1 | 1) << zeros;
     uint64_t low = number ^ high << order;
     if (WEFT_UNLIKELY(length + order > WEFT_WINDOW_BITS)) {
-        weft_bits_put(out, head, length);
-        weft_bits_put(out, low, order);
+        weft_bits_append(out, head, length);
+        weft_bits_append(out, low, order);
     } else {
         weft_bits_append(out, head | low << length, length + order);
     }
@@ -100,27 +103,26 @@ WEFT_INLINE uint64_t weft_unfold(uint64_t number)
 /* ---- Numbers that are about as large as those before them */
 
 typedef struct WeftCode {
-    int16_t width; /* of the usual number, in sixteenths of a bit */
-    int16_t uses;  /* up to four */
+    int32_t width; /* of the usual number, less a quarter, in sixteenths of a bit */
+    int32_t uses;  /* up to four */
 } WeftCode;
 
 WEFT_INLINE unsigned weft_code_order(const WeftCode *code)
 {
-    unsigned order = (unsigned)((code->width - 4) / 16);
-    return order < 62 ? order : 62;
+    return (unsigned)code->width / 16;
 }
 
 /* The first few are averaged. After that it moves by small steps, so one odd number costs the next little. */
 WEFT_INLINE void weft_code_learn(WeftCode *code, uint64_t number)
 {
-    int change = 16 * (int)weft_bit_length(number) - code->width;
+    int32_t change = 16 * (int32_t)weft_bit_length(number) - 4 - code->width;
     if (WEFT_UNLIKELY(code->uses < 4)) {
         change /= ++code->uses;
     } else {
         change = change < -24 ? -24 : change;
         change = (change > 24 ? 24 : change) / 4;
     }
-    code->width = (int16_t)(code->width + change);
+    code->width = code->width + change > 0 ? code->width + change : 0;
 }
 
 WEFT_INLINE void weft_code_put(WeftCode *code, WeftBitWriter *out, uint64_t number)

@@ -118,6 +118,7 @@ static void lay_out_leaf(ImageLayout *layout, const WeftElement *element)
             codec->entities[codec->entity_count] = leaf.word;
     }
     codec->leaf_count++;
+    codec->is_words &= !is_text && !leaf.is_wide;
     codec->entity_count += field->kind == WEFT_KIND_ENTITY;
     codec->words += is_text ? (uint32_t)weft_text_words(field) : 1U + leaf.is_wide;
 }
@@ -154,7 +155,7 @@ static void lay_out_image(WeftCodec *codec, const WeftManager *manager, const We
 
 bool weft_codec_init(WeftCodec *codec, WeftManager *manager, const WeftType *type, bool linked)
 {
-    *codec = (WeftCodec){.linked = linked};
+    *codec = (WeftCodec){.linked = linked, .is_words = true};
     if (type && type->field_count && type->fields->kind == WEFT_KIND_LIST) {
         type = type->fields->type;
         codec->is_list = true;
