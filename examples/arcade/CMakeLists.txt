@@ -35,3 +35,12 @@ target_link_libraries(arcade PRIVATE arcade_game arcade_sdl Weft::inspector)
 
 add_test(NAME example_arcade COMMAND arcade --headless 30)
 weft_label_test(example_arcade arcade example)
+
+include(../enet/enet.cmake)
+if(TARGET weft_example_enet)
+    file(GLOB sources CONFIGURE_DEPENDS duo/*.c)
+    weft_add_program(arcade_duo SOURCES ${sources}
+        LIBRARIES arcade_game arcade_sdl weft_example_enet Weft::inspector SDL2::SDL2)
+    target_include_directories(arcade_duo PRIVATE sdl)
+    weft_add_process_test(example_arcade_duo duo/check.py arcade_duo)
+endif()

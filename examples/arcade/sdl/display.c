@@ -51,6 +51,19 @@ bool window_open(int width, int height)
     return prepare_renderer(width, height);
 }
 
+void window_arrange(const char *title, int quarter)
+{
+    enum { BORDER = 40 };
+    SDL_SetWindowTitle(window, title);
+    SDL_Rect screen;
+    if (SDL_GetDisplayUsableBounds(0, &screen) != 0)
+        return;
+    int width = screen.w / 2, height = screen.h / 2;
+    SDL_SetWindowSize(window, width, height - BORDER);
+    SDL_SetWindowPosition(window, screen.x + quarter % 2 * width,
+                          screen.y + quarter / 2 % 2 * height + BORDER);
+}
+
 bool window_open_picture(int width, int height)
 {
     picture = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
