@@ -4480,6 +4480,8 @@ typedef struct GameWorld_Program {
     bool (*frame)(GameWorld *world); /* until it returns false */
     void (*stop)(GameWorld *world); /* after the last frame, before the world is destroyed */
     WeftWorldDesc desc;
+    /* Once, before the world is made. Weft destroys the result; NULL ends the program as a failure. */
+    WeftExtension *(*extend)(int argc, char **argv);
 } GameWorld_Program;
 
 /* Takes the place of main. `program` is a GameWorld_Program at file scope. */
@@ -4507,7 +4509,7 @@ typedef struct GameWorld_Program {
             (program).stop((GameWorld *)weft_manager); \
     } \
     static const WeftProgram GameWorld_untyped = { \
-        GameWorld_create, GameWorld_start, GameWorld_bind, GameWorld_frame, GameWorld_stop, &(program).desc}; \
+        GameWorld_create, GameWorld_start, GameWorld_bind, GameWorld_frame, GameWorld_stop, &(program).desc, &(program).extend}; \
     WEFT_MAIN(GameWorld_untyped)
 
 /* ---- Commands ------------------------------------------------------------------------------------------ */

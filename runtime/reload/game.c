@@ -6,6 +6,7 @@
 #include "modules/scenes/scenes.h"
 #include "modules/timing/timing.h"
 #include "state/history.h"
+#include "world/extended.h"
 
 /* A reload needs two worlds at once, and desc.memory has room for one. */
 static WeftWorldDesc desc_of(const WeftProgram *program)
@@ -77,6 +78,8 @@ static void retire(WeftGame *game, WeftManager *manager)
 static WeftManager *make_world(const WeftGame *game, const WeftProgram *program)
 {
     WeftWorldDesc desc = desc_of(program);
+    const WeftExtended *extended = game->manager->schema->extended;
+    desc.extension = extended ? extended->extension : NULL;
     desc.on_error = game->on_error;
     desc.allocator = game->manager->memory->allocator; /* which the game's WeftBuffers came from */
     return program->create(&desc);

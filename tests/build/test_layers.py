@@ -19,6 +19,7 @@ LAYERS = [
     "state",
     "modules",
     "reflect",
+    "extension",
     "validate",
     "inspector",
 ]

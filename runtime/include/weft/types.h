@@ -71,6 +71,9 @@ typedef struct WeftJobs {
     void *user;
 } WeftJobs;
 
+/* What mods add to a schema: see <weft/extension.h>. */
+typedef struct WeftExtension WeftExtension;
+
 /* A member left zero takes its default. */
 typedef struct WeftWorldDesc {
     void *user;              /* for game_world_user and on_error */
@@ -82,6 +85,7 @@ typedef struct WeftWorldDesc {
     uint64_t uuid_seed; /* default: random */
     void (*on_error)(WeftStatus status, const char *message, void *user); /* default: a line on stderr */
     WeftJobs jobs;                                                        /* default: Weft's workers */
+    const WeftExtension *extension;                                       /* the world makes its own copy */
 } WeftWorldDesc;
 
 #ifdef __cplusplus

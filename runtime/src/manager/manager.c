@@ -8,6 +8,7 @@
 #include "world/backlog.h"
 #include "world/callback.h"
 #include "world/entity.h"
+#include "world/extended.h"
 #include "world/listener.h"
 #include "world/module.h"
 
@@ -83,6 +84,8 @@ static bool reserve_capacity(WeftManager *manager)
         return false;
     for (WeftComponentId id = 0; id < schema->column_count; id++) {
         uint32_t limit = weft_view(manager, id)->limit;
+        if (!schema->columns[id].name)
+            continue;
         if (!weft_column_grow(manager, id, blocks) ||
             !weft_column_reserve(manager, id, limit < blocks ? limit + 1 : blocks) ||
             (weft_view(manager, id)->boxed &&
@@ -137,7 +140,8 @@ WeftManager *weft_world_create_in(WeftMemory *memory, const WeftSchema *schema, 
     WeftManager *manager = weft_allocate_zeroed(
         memory, sizeof *manager + schema->column_count * sizeof(WeftColumn), WEFT_CACHE_LINE);
     if (manager) {
-        manager->layout = manager->schema = schema;
+        manager->schema = schema;
+        manager->layout = weft_original_schema(schema);
         manager->memory = memory;
         if (init(manager, bindings, desc))
             return manager;
@@ -158,10 +162,20 @@ WeftManager *weft_world_create(const WeftSchema *schema, const WeftBindings *bin
         options.on_error(WEFT_ERROR_MISUSE, fault, options.user);
         return NULL;
     }
-    WeftManager *manager = weft_world_create_in(weft_memory_create(&options), schema, bindings, &options);
-    if (manager)
+    WeftMemory *memory = weft_memory_create(&options);
+    WeftStatus status =
+        memory && options.extension
+            ? weft_extension_ops(options.extension)->apply(options.extension, &schema, memory, &options)
+            : WEFT_OK;
+    if (status != WEFT_OK)
+        weft_memory_destroy(memory);
+    WeftManager *manager =
+        status == WEFT_OK ? weft_world_create_in(memory, schema, bindings, &options) : NULL;
+    if (manager || (status != WEFT_OK && status != WEFT_ERROR_MEMORY))
         return manager;
-    fault = !options.memory    ? "out of memory for the world"
+    fault = !options.memory ? "out of memory for the world"
+            : options.extension
+                ? "desc.memory_size is too small for the world: add weft_extension_world_bytes to it"
             : schema->capacity ? "desc.memory_size is too small for the world: give it GAME_WORLD_BYTES, "
                                  "with your prefix for GAME"
                                : "desc.memory_size is too small for the world";

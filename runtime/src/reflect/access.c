@@ -65,7 +65,7 @@ size_t weft_entity_components(const WeftManager *manager, WeftEntity entity, Wef
                               size_t capacity)
 {
     size_t count = 0;
-    for (WeftComponentId id = 1; weft_component_kind(manager, id); id++) {
+    WEFT_EACH_PUBLIC_COLUMN (id, manager->schema) {
         if (!weft_readable(manager, id, entity))
             continue;
         if (count < capacity)

@@ -46,7 +46,7 @@ size_t weft_entity_format(const WeftManager *manager, WeftEntity entity, char *t
     weft_print_entity(&out, entity);
     if (entity != WEFT_NO_ENTITY && !weft_alive(manager, entity))
         weft_print_text(&out, " (dead)");
-    for (WeftComponentId id = 1; weft_column_is_public(manager->schema, id); id++) {
+    WEFT_EACH_PUBLIC_COLUMN (id, manager->schema) {
         const WeftColumnInfo *info = &manager->schema->columns[id];
         if (!weft_readable(manager, id, entity) || info->derived)
             continue;

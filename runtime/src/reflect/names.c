@@ -113,12 +113,14 @@ static inline const char *family_name(const WeftManager *manager, WeftFamilyId f
 
 const char *weft_component_name(const WeftManager *manager, WeftComponentId id)
 {
-    return component_name(manager, id);
+    const char *name = component_name(manager, id);
+    return name || !id || id > weft_last_public_column(manager->schema) ? name : "";
 }
 
 const char *weft_family_name(const WeftManager *manager, WeftFamilyId family)
 {
-    return family_name(manager, family);
+    const char *name = family_name(manager, family);
+    return name || !family || family >= manager->schema->family_count ? name : "";
 }
 
 const char *weft_index_name(const WeftManager *manager, WeftIndexId id)

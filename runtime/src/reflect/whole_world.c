@@ -50,12 +50,6 @@ uint64_t weft_manager_hash(const WeftManager *manager)
 
 bool weft_manager_diff(const WeftManager *a, const WeftManager *b, WeftDifference *out)
 {
-    if (a->schema != b->schema) {
-        if (out)
-            *out = (WeftDifference){.name = "", .text = "the worlds have different schemas"};
-        weft_fail(a, WEFT_ERROR_MISUSE, "cannot compare worlds that have different schemas");
-        return true;
-    }
     WeftStateTables tables = weft_state_tables(a->schema);
     return weft_world_diff(a, b, tables.differs, out);
 }

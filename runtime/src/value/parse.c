@@ -365,6 +365,11 @@ static bool parse_array(WeftParser *parser, const WeftField *field, const size_t
     return parser->status == WEFT_OK;
 }
 
+bool weft_parse_field(WeftParser *parser, const WeftField *field, void *value)
+{
+    return parse_array(parser, field, field->shape, field->count, value);
+}
+
 bool weft_parse_struct(WeftParser *parser, const WeftType *type, void *value)
 {
     bool ok = weft_parse_expect(parser, '{');
@@ -382,7 +387,7 @@ bool weft_parse_struct(WeftParser *parser, const WeftType *type, void *value)
             return refuse_word(parser, word, type->name, "field");
         const WeftField *field = &type->fields[at];
         ok = weft_parse_expect(parser, ':') &&
-             parse_array(parser, field, field->shape, field->count, (unsigned char *)value + field->offset);
+             weft_parse_field(parser, field, (unsigned char *)value + field->offset);
     }
     return parser->status == WEFT_OK;
 }

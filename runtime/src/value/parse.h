@@ -56,6 +56,8 @@ bool weft_parse_expect(WeftParser *parser, char c);
 /* Letters, digits and underscores. `what` completes "expected". */
 bool weft_parse_word(WeftParser *parser, WeftWord *word, const char *what);
 bool weft_parse_entity(WeftParser *parser, WeftEntity *entity);
+/* One field's elements, from the first of which `value` is the address. */
+bool weft_parse_field(WeftParser *parser, const WeftField *field, void *value);
 /* Sets the fields that are named. A list must be all zero. */
 bool weft_parse_struct(WeftParser *parser, const WeftType *type, void *value);
 

@@ -22,6 +22,28 @@ static inline void *weft_derive_copy(WeftDerivation *derivation, const void *ite
 
 #define WEFT_DERIVE_COPY(derivation, items, count) weft_derive_copy(derivation, items, count, sizeof *(items))
 
+/* Replaces the table whose pointer is at `address` with a longer copy, and returns the new entries, which are
+ * zero. NULL if none are added, or there is no memory. */
+static inline void *weft_derive_append(WeftDerivation *derivation, void *address, size_t count, size_t added,
+                                       size_t size)
+{
+    const void *table;
+    unsigned char *copy = added ? weft_allocate(derivation->memory, (count + added) * size, 0) : NULL;
+    derivation->failed |= added && !copy;
+    if (!copy)
+        return NULL;
+    memcpy((void *)&table, address, sizeof table);
+    if (count)
+        memcpy(copy, table, count * size);
+    memcpy(address, (const void *)&copy, sizeof copy);
+    return memset(copy + count * size, 0, added * size);
+}
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the entries may be pointers */
+#define WEFT_DERIVE_APPEND(derivation, table, count, added) \
+    weft_derive_append(derivation, (void *)&(table), count, added, sizeof *(table))
+/* NOLINTEND(bugprone-sizeof-expression) */
+
 /* Replaces a table with a copy, and goes through the entries of that. */
 #define WEFT_DERIVE_EACH(Info, entry, derivation, table, count)                                    \
     for (Info *entry = WEFT_DERIVE_COPY(derivation, table, count); (entry) && ((table) = (entry)); \

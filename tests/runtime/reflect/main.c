@@ -1,4 +1,3 @@
-int test_appended_column(void);
 int test_by_name(void);
 int test_printing(void);
 int test_run_time_families(void);
@@ -6,7 +5,6 @@ int test_run_time_families(void);
 int main(void)
 {
     int failures = 0;
-    failures += test_appended_column();
     failures += test_by_name();
     failures += test_printing();
     failures += test_run_time_families();

@@ -114,12 +114,13 @@ static void stop(UNUSED WeftManager *manager)
 {
 }
 
-#define PROGRAM(prefix)                                               \
-    static WeftManager *create_##prefix(const WeftWorldDesc *options) \
-    {                                                                 \
-        return (WeftManager *)prefix##_world_create(options);         \
-    }                                                                 \
-    static const WeftProgram prefix##_program = {create_##prefix, start, bind_world, frame, stop, &desc};
+#define PROGRAM(prefix)                                                                           \
+    static WeftManager *create_##prefix(const WeftWorldDesc *options)                             \
+    {                                                                                             \
+        return (WeftManager *)prefix##_world_create(options);                                     \
+    }                                                                                             \
+    static const WeftProgram prefix##_program = {create_##prefix, start, bind_world, frame, stop, \
+                                                 &desc,           NULL};
 
 PROGRAM(game)
 PROGRAM(later)

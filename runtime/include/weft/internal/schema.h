@@ -183,6 +183,7 @@ typedef struct WeftSchema {
     uint32_t (*advance_clock)(double *clock, double step, float dt, uint32_t max_steps);
     WeftModuleSet uses; /* also those that join a world when they are first called */
     WeftModuleInfo modules[WEFT_MODULE_END];
+    const struct WeftExtended *extended; /* if it was derived with an extension */
 } WeftSchema;
 
 static inline bool weft_column_is_public(const WeftSchema *schema, WeftComponentId id)

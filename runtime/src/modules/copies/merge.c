@@ -3,6 +3,7 @@
 #include "modules/copies/records.h"
 #include "modules/copies/staging.h"
 #include "modules/uuids/uuids.h"
+#include "world/extended.h"
 
 #include <weft/internal/modules/copies.h>
 
@@ -354,6 +355,7 @@ static void release_staging(const WeftAnnouncement *announcement)
 WeftStatus weft_world_merge(WeftManager *manager, const WeftLoader *const *modules, const void *data,
                             size_t size, bool keep_uuids, WeftMoved *placed, void *user)
 {
+    modules = WEFT_PARTS(manager->schema, loaders, modules);
     WeftStagingWorld *staging = weft_staging_create(manager, true);
     if (!staging)
         return WEFT_ERROR_MEMORY;

@@ -9,6 +9,7 @@
 #include "state/compact/compact.h"
 #include "state/save/encode.h"
 #include "world/entity.h"
+#include "world/extended.h"
 
 #include <weft/internal/modules/copies.h>
 
@@ -336,6 +337,7 @@ static WeftStatus save(WeftManager *manager, const WeftSaver *const *modules, co
                                     {.section_name = WEFT_INBOUND_SECTION, .section = put_inbound},
                                     {.section_name = WEFT_ORDER_SECTION, .section = put_order}};
     const WeftSaver *savers[WEFT_MODULE_END] = {&own[0], &own[1], &own[2], &own[3]};
+    modules = WEFT_PARTS(manager->schema, savers, modules);
     for (size_t kept = sizeof own / sizeof *own; *modules; modules++) {
         if (WEFT_STAGING_KEEPS(*modules))
             savers[kept++] = *modules;

@@ -63,6 +63,17 @@ void *weft_event_try_send(WeftManager *manager, uint32_t event)
     return append(manager, info, queue);
 }
 
+/* A local reader changes nothing of the state, so it counts only for a local event. */
+static bool has_inbox_reader(const WeftManager *manager, uint32_t event)
+{
+    WEFT_EACH_INBOX (inbox, manager, event) {
+        if (inbox->system &&
+            (weft_event_info(manager->schema, event)->local || !weft_inbox_is_local(manager, inbox)))
+            return true;
+    }
+    return false;
+}
+
 bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
 {
     const WeftEventInfo *info = weft_event_info(manager->schema, event);
@@ -75,7 +86,7 @@ bool weft_event_send(WeftManager *manager, uint32_t event, const void *value)
     bool is_repeat = queue->is_repeat && queue->is_repeat(manager, event, value);
     if (is_repeat && info->local)
         return true;
-    bool wanted = weft_event_is_polled(info);
+    bool wanted = weft_event_is_polled(info) && !(info->read_by_inboxes && has_inbox_reader(manager, event));
     for (uint32_t reader = 0; reader < info->reader_count && !wanted; reader++)
         wanted = weft_event_listening(manager, info, reader);
     if ((wanted && !weft_event_reserve(manager, event, queue->count + 1, true)) ||
@@ -214,7 +225,7 @@ static void release_inboxes(WeftManager *manager, WeftSystemId id)
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++) {
         for (WeftInbox **link = &weft_event_queue(manager, event)->inboxes; *link;) {
             WeftInbox *inbox = *link;
-            if (inbox->system != id) {
+            if (inbox->system != id || (!id && weft_event_info(manager->schema, event)->carried)) {
                 link = &inbox->next;
                 continue;
             }
@@ -332,8 +343,7 @@ static const void *derive(WeftDerivation *derivation, const WeftSchema *schema)
         event->local = false;
         event->type = derivation->whole_type(derivation, event->type);
     }
-    WEFT_DERIVE_EACH (WeftReaderInfo, reader, derivation, table.systems, schema->system_count)
-        reader->event = reader->event ? table.events + (reader->event - original->events) : NULL;
+    weft_derive_readers(derivation, &table, original->events, schema->system_count);
     return WEFT_DERIVE_COPY(derivation, &table, 1);
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "schedule/system.h"
 #include "value/fields.h"
+#include "world/derive.h"
 #include "world/module.h"
 
 #include <string.h>
@@ -73,6 +74,14 @@ static inline const WeftEventInfo *weft_event_info(const WeftSchema *schema, uin
 static inline uint32_t weft_event_id(const WeftSchema *schema, const WeftEventInfo *info)
 {
     return (uint32_t)(info - weft_event_info(schema, 0));
+}
+
+/* For a table whose events have been copied from `original`. */
+static inline void weft_derive_readers(WeftDerivation *derivation, WeftEventTable *table,
+                                       const WeftEventInfo *original, uint32_t system_count)
+{
+    WEFT_DERIVE_EACH (WeftReaderInfo, reader, derivation, table->systems, system_count)
+        reader->event = reader->event ? table->events + (reader->event - original) : NULL;
 }
 
 /* NULL if the system reads no queue. */

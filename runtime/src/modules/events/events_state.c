@@ -76,6 +76,37 @@ static size_t take_inboxes(const WeftManager *manager, unsigned char *to)
     return at + sizeof(Kept);
 }
 
+/* For a reader that is yet to come. NULL: out of memory, not yet reported. */
+static WeftInbox *make_unclaimed(WeftManager *manager, uint32_t event, const char *name)
+{
+    WeftInbox *inbox = weft_allocate_zeroed(manager->memory, sizeof *inbox, 0);
+    if (!inbox || !WEFT_GROW(manager, inbox->name, strlen(name) + 1)) {
+        weft_release(manager->memory, inbox);
+        return NULL;
+    }
+    memcpy(inbox->name, name, strlen(name) + 1);
+    inbox->event = event;
+    weft_events(manager)->has_unclaimed = true;
+    return inbox;
+}
+
+static bool is_carried(const WeftManager *manager, const Kept *kept)
+{
+    return !kept->system && weft_event_info(manager->schema, kept->event)->carried;
+}
+
+/* An inbox with no system goes by its name, and its place among those of that name. */
+static WeftInbox **carried_inbox(const WeftManager *manager, const Kept *first, const Kept *kept)
+{
+    size_t place = 0;
+    for (; first < kept; first = next_kept(first))
+        place += !first->system && first->event == kept->event && strcmp(name_of(first), name_of(kept)) == 0;
+    WeftInbox **link = &weft_event_queue(manager, kept->event)->inboxes;
+    while (*link && ((*link)->system || strcmp((*link)->name, name_of(kept)) != 0 || place--))
+        link = &(*link)->next;
+    return link;
+}
+
 /* NULL if it holds nothing, or no system of that id reads that event now. */
 static WeftInbox *inbox_for(const WeftManager *manager, const Kept *kept)
 {
@@ -118,7 +149,11 @@ static bool reserve_for_restore(WeftManager *manager, const void *from)
         word += words_for(info, (size_t)*word);
     }
     for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept)) {
-        WeftInbox *inbox = inbox_for(manager, kept);
+        WeftInbox **link =
+            is_carried(manager, kept) ? carried_inbox(manager, (const Kept *)word, kept) : NULL;
+        if (link && !*link && (*link = make_unclaimed(manager, kept->event, name_of(kept))) == NULL)
+            return false;
+        WeftInbox *inbox = link ? *link : inbox_for(manager, kept);
         if (inbox && !weft_grow(manager->memory, &inbox->values, (size_t)kept->bytes, 1, false))
             return false;
     }
@@ -158,8 +193,9 @@ static void restore(WeftManager *manager, const void *from)
         word += words_for(info, (size_t)*word);
     }
     for (const Kept *kept = (const Kept *)word; kept->name_bytes; kept = next_kept(kept)) {
-        WeftInbox *inbox = inbox_for(manager, kept);
-        if (!inbox)
+        WeftInbox *inbox = is_carried(manager, kept) ? *carried_inbox(manager, (const Kept *)word, kept)
+                                                     : inbox_for(manager, kept);
+        if (!inbox || !kept->bytes)
             continue;
         memcpy(inbox->values, kept + 1, (size_t)kept->bytes);
         inbox->end = (size_t)kept->bytes / weft_event_info(manager->schema, kept->event)->type->size;
@@ -434,14 +470,9 @@ static WeftInbox *take_inbox(WeftLoad *load, uint32_t event, const char *name)
         *link = inbox->next;
         return inbox;
     }
-    if (!weft_load_grow(load, &inbox, 1, sizeof *inbox) ||
-        !weft_load_grow(load, &inbox->name, strlen(name) + 1, 1)) {
-        weft_release(load->manager->memory, inbox);
-        return NULL;
-    }
-    memcpy(inbox->name, name, strlen(name) + 1);
-    inbox->event = event;
-    weft_events(load->manager)->has_unclaimed = true;
+    inbox = make_unclaimed(load->manager, event, name);
+    if (!inbox)
+        weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory");
     return inbox;
 }
 
@@ -577,7 +608,8 @@ static const char *fault_in_record(const WeftManager *manager, uint32_t event, s
 static const char *fault_in_inbox(const WeftManager *manager, uint32_t event, const WeftInbox *inbox)
 {
     const WeftSystem *system = weft_system_of(manager, inbox->system);
-    bool is_owned = !inbox->system ? inbox->name && weft_events(manager)->has_unclaimed
+    bool is_owned = !inbox->system ? inbox->name && (weft_events(manager)->has_unclaimed ||
+                                                     weft_event_info(manager->schema, event)->carried)
                     : inbox->system < manager->schema->system_count
                         ? weft_events(manager)->readers[inbox->system].inbox == inbox
                         : system && system->desc.user == inbox;

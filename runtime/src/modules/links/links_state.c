@@ -158,7 +158,7 @@ static bool links_differ(const WeftDiff *diff, WeftComponentId id, uint32_t slot
 {
     const WeftLinksInfo *info = weft_links_info(diff->a->schema, id);
     const WeftLinkStore *a = weft_link_store(diff->a, info);
-    const WeftLinkStore *b = weft_link_store(diff->b, info);
+    const WeftLinkStore *b = weft_link_store(diff->b, weft_links_info(diff->b->schema, id));
     if (weft_diff_counts(diff, "the number of targets is ",
                          weft_link_list(diff->a, info, WEFT_SOURCE, slot)->count,
                          weft_link_list(diff->b, info, WEFT_SOURCE, slot)->count))

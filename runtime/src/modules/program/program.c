@@ -1,15 +1,29 @@
 /* The life of a game that is written as a GameWorld_Program. */
-#include <weft/internal/modules/program.h>
+#include "world/extended.h"
 
 #include <stdlib.h>
+#include <weft/internal/modules/program.h>
 
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #endif
 
+static WeftManager *create_world(const WeftProgram *program, WeftWorldDesc desc, int argc, char **argv)
+{
+    if (!program->extend || !*program->extend)
+        return program->create(&desc);
+    WeftExtension *extension = (*program->extend)(argc, argv);
+    if (!extension)
+        return NULL;
+    desc.extension = extension;
+    WeftManager *manager = program->create(&desc);
+    weft_extension_ops(extension)->destroy(extension);
+    return manager;
+}
+
 WeftManager *weft_program_start(const WeftProgram *program, const WeftWorldDesc *desc, int argc, char **argv)
 {
-    WeftManager *manager = program->create(desc);
+    WeftManager *manager = create_world(program, *desc, argc, argv);
     if (!manager)
         return NULL;
     program->bind(manager);

@@ -3,6 +3,7 @@
 
 #include "base/mix.h"
 #include "base/random.h"
+#include "world/extended.h"
 
 #include <weft/internal/system.h>
 
@@ -70,9 +71,9 @@ static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
            is_within(manager, "max_save_size", desc->max_save_size, 1, (uint32_t)1 << 30);
 }
 
-#define COPY_PARTS(session, parts, list)      \
-    for (size_t i = 0; (parts)->list[i]; i++) \
-    (session)->list[i] = (parts)->list[i]
+#define COPY_PARTS(session, parts, list)                                                    \
+    for (size_t i = 0; WEFT_PARTS((session)->manager->schema, list, (parts)->list)[i]; i++) \
+    (session)->list[i] = WEFT_PARTS((session)->manager->schema, list, (parts)->list)[i]
 
 void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, const WeftSessionParts *parts,
                           const WeftSessionDesc *desc)

@@ -7,6 +7,7 @@
 #include "storage/extent.h"
 #include "storage/slot.h"
 #include "world/backlog.h"
+#include "world/extended.h"
 #include "world/listener.h"
 #include "world/module.h"
 
@@ -441,7 +442,8 @@ WeftStatus weft_world_compact(WeftManager *manager, const WeftCompactor *const *
     if (!weft_require_undriven(manager, "compact the world"))
         return WEFT_ERROR_MISUSE;
     WeftMoves moves = {0};
-    bool ok = moves_plan(manager, &moves) && move_entities(manager, modules, &moves);
+    bool ok = moves_plan(manager, &moves) &&
+              move_entities(manager, WEFT_PARTS(manager->schema, compactors, modules), &moves);
     if (ok && moved)
         tell_game(manager, &moves, moved, user);
     weft_release(manager->memory, moves.old_blocks);

@@ -3,11 +3,13 @@
 #include "state/diff/diff.h"
 
 #include "base/bytes.h"
+#include "base/error.h"
 #include "base/text.h"
 #include "schedule/system.h"
 #include "storage/extent.h"
 #include "value/compare.h"
 #include "value/print.h"
+#include "world/extended.h"
 
 #include <string.h>
 
@@ -233,8 +235,15 @@ static bool schedules_differ(const WeftDiff *diff)
 bool weft_world_diff(const WeftManager *a, const WeftManager *b, const WeftDiffer *const *modules,
                      WeftDifference *out)
 {
+    if (weft_original_schema(a->schema) != weft_original_schema(b->schema) ||
+        weft_extension_digest(a->schema) != weft_extension_digest(b->schema)) {
+        if (out)
+            *out = (WeftDifference){.name = "", .text = "the worlds have different schemas"};
+        weft_fail(a, WEFT_ERROR_MISUSE, "cannot compare worlds that have different schemas");
+        return true;
+    }
     WeftDifference found = {.name = ""};
-    const WeftDiff *diff = &(WeftDiff){a, b, modules, &found};
+    const WeftDiff *diff = &(WeftDiff){a, b, WEFT_PARTS(a->schema, differs, modules), &found};
     bool differ = entities_differ(diff) || globals_differ(diff) || schedules_differ(diff);
     if (out)
         *out = differ ? found : (WeftDifference){.name = ""};

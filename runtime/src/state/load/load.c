@@ -9,6 +9,7 @@
 #include "value/fields.h"
 #include "world/callback.h"
 #include "world/entity.h"
+#include "world/extended.h"
 
 #include <weft/internal/budget.h>
 
@@ -380,7 +381,9 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
 WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const *modules, const void *data,
                                   size_t size)
 {
-    WeftLoad load = {.kind = &weft_save_file, .manager = manager, .modules = modules};
+    WeftLoad load = {.kind = &weft_save_file,
+                     .manager = manager,
+                     .modules = WEFT_PARTS(manager->schema, loaders, modules)};
     if (!weft_require_undriven(manager, "load"))
         return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))
@@ -430,8 +433,10 @@ bool weft_load_file(WeftLoad *load, unsigned char **bytes, size_t *size)
 
 WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *modules, const char *path)
 {
-    WeftLoad load = {
-        .kind = &weft_save_file, .manager = manager, .modules = modules, .path = path ? path : ""};
+    WeftLoad load = {.kind = &weft_save_file,
+                     .manager = manager,
+                     .modules = WEFT_PARTS(manager->schema, loaders, modules),
+                     .path = path ? path : ""};
     if (!weft_require_undriven(manager, "load"))
         return WEFT_ERROR_MISUSE;
     unsigned char *bytes = NULL;

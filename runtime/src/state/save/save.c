@@ -6,6 +6,7 @@
 #include "state/save/encode.h"
 #include "state/snapshot/image.h"
 #include "value/print.h"
+#include "world/extended.h"
 
 #include <errno.h>
 
@@ -15,7 +16,7 @@ uint64_t weft_world_hash(const WeftManager *manager, const WeftSaver *const *mod
 {
     WeftWriter writer;
     weft_writer_begin(&writer, WEFT_TO_HASH);
-    weft_encode_world(&writer, manager, modules);
+    weft_encode_world(&writer, manager, WEFT_PARTS(manager->schema, savers, modules));
     return weft_writer_end(&writer);
 }
 
@@ -133,7 +134,8 @@ static uint64_t checksum_of(const WeftBuffer *buffer)
 
 WeftStatus weft_world_save_memory(WeftManager *manager, const WeftSaver *const *modules, WeftBuffer *buffer)
 {
-    WeftStatus status = weft_save_to_buffer(manager, manager, modules, buffer);
+    WeftStatus status =
+        weft_save_to_buffer(manager, manager, WEFT_PARTS(manager->schema, savers, modules), buffer);
     if (status == WEFT_OK)
         weft_history_saved(manager, checksum_of(buffer));
     return status;
@@ -225,7 +227,7 @@ static WeftStatus save_to_file(const WeftManager *manager, const WeftSaver *cons
 WeftStatus weft_world_save(WeftManager *manager, const WeftSaver *const *modules, const char *path)
 {
     uint64_t checksum = 0;
-    WeftStatus status = save_to_file(manager, modules, path, &checksum);
+    WeftStatus status = save_to_file(manager, WEFT_PARTS(manager->schema, savers, modules), path, &checksum);
     if (status == WEFT_OK)
         weft_history_saved(manager, checksum);
     return status;
@@ -272,7 +274,7 @@ WeftStatus weft_snapshot_save_memory_with(const WeftSnapshotParts *parts, const 
     WeftStatus status = open_to_save(parts, snapshot, &shown);
     if (status != WEFT_OK)
         return status;
-    status = weft_save_to_buffer(shown, shown, parts->savers, buffer);
+    status = weft_save_to_buffer(shown, shown, WEFT_PARTS(shown->schema, savers, parts->savers), buffer);
     return close_after_save(snapshot, shown, status, status == WEFT_OK ? checksum_of(buffer) : 0);
 }
 
@@ -284,6 +286,6 @@ WeftStatus weft_snapshot_save_with(const WeftSnapshotParts *parts, const WeftSna
     WeftStatus status = open_to_save(parts, snapshot, &shown);
     if (status != WEFT_OK)
         return status;
-    status = save_to_file(shown, parts->savers, path, &checksum);
+    status = save_to_file(shown, WEFT_PARTS(shown->schema, savers, parts->savers), path, &checksum);
     return close_after_save(snapshot, shown, status, checksum);
 }

@@ -4,6 +4,7 @@
 #define WEFT_SNAPSHOT_IMAGE_H
 
 #include "state/snapshot/snapshot.h"
+#include "world/extended.h"
 
 /* One that outgrows its room moves to the top, and leaves a gap until the snapshot is laid out anew. */
 typedef struct WeftPiece {
@@ -17,6 +18,7 @@ struct WeftSnapshot {
     WeftManager *maker; /* perhaps destroyed, but still in that memory; NULL if it never was */
     const WeftSchema *schema;
     const WeftSchema *layout;
+    uint64_t extension_digest;
     void (*on_error)(WeftStatus status, const char *message, void *user);
     void *user;
 

@@ -43,14 +43,15 @@ WeftStatus weft_snapshot_open(const WeftSnapshot *snapshot, const WeftSnapshotPa
         return WEFT_ERROR_MISUSE;
     if (!snapshot->taken)
         return refuse(snapshot, WEFT_ERROR_MISUSE, "cannot hash or save a snapshot that was never taken");
-    if (parts->schema->uses != snapshot->schema->uses)
+    if (weft_original_schema(parts->schema)->uses != weft_original_schema(snapshot->schema)->uses)
         return refuse(snapshot, WEFT_ERROR_MISUSE,
                       "cannot hash or save a snapshot that was made for another schema");
     WeftManager *manager = take_spare(snapshot);
     if (!manager)
         manager = weft_world_create_in(weft_memory_create_within(snapshot->memory), snapshot->schema, NULL,
                                        &(WeftWorldDesc){.on_error = snapshot->on_error});
-    if (manager && weft_snapshot_show(manager, parts->snapshotters, snapshot)) {
+    if (manager && weft_snapshot_show(
+                       manager, WEFT_PARTS(snapshot->schema, snapshotters, parts->snapshotters), snapshot)) {
         manager->on_error = snapshot->on_error;
         manager->user = snapshot->user;
         *shown = manager;

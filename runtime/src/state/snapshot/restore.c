@@ -97,6 +97,7 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
         !weft_snapshot_fits(manager, snapshot, true) ||
         !weft_snapshot_spares_resources(manager, snapshot, true))
         return WEFT_ERROR_MISUSE;
+    modules = WEFT_PARTS(manager->schema, snapshotters, modules);
     const WeftKeyKeeper *keeper = snapshot->keys.all ? weft_key_keeper(modules) : NULL;
     bool must_renumber = false;
     if (keeper && !keeper->admit(manager, snapshot, &must_renumber))

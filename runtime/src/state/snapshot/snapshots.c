@@ -20,6 +20,7 @@ WeftSnapshot *weft_snapshot_create_in(WeftMemory *memory, const WeftManager *man
     snapshot->memory = weft_memory_share(memory);
     snapshot->schema = manager->schema;
     snapshot->layout = manager->layout;
+    snapshot->extension_digest = weft_extension_digest(manager->schema);
     snapshot->on_error = manager->on_error;
     snapshot->user = manager->user;
     snapshot->shares_ids = memory != manager->memory;
@@ -97,8 +98,10 @@ bool weft_snapshot_fits(const WeftManager *manager, const WeftSnapshot *snapshot
 {
     const char *fault = !snapshot                             ? "is NULL"
                         : snapshot->layout != manager->layout ? "was made for another schema"
-                        : restoring && !snapshot->taken       ? "was never taken"
-                                                              : NULL;
+                        : snapshot->extension_digest != weft_extension_digest(manager->schema)
+                            ? "was made with another extension"
+                        : restoring && !snapshot->taken ? "was never taken"
+                                                        : NULL;
     return !fault || weft_fail(manager, WEFT_ERROR_MISUSE, "cannot %s a snapshot that %s",
                                restoring ? "restore" : "take", fault);
 }

@@ -96,6 +96,7 @@ static WeftStatus take_snapshot(WeftManager *manager, const WeftSnapshotter *con
     if (!weft_require_changeable(manager) || !weft_snapshot_fits(manager, snapshot, false) ||
         !(for_save || weft_snapshot_spares_resources(manager, snapshot, false)))
         return WEFT_ERROR_MISUSE;
+    modules = WEFT_PARTS(manager->schema, snapshotters, modules);
     WeftTime time = weft_has_stamps(manager) ? weft_look(manager) : 0;
     Take take = {manager, modules, snapshot, weft_history_equal_at(manager, snapshot->world, snapshot->time),
                  weft_kept_array_count(manager)};

@@ -16,6 +16,8 @@ typedef struct WeftEventInfo {
     bool large;                  /* its loops use weft_event_next_large */
     const WeftSystemId *readers; /* but for those with an inbox */
     uint32_t reader_count;
+    bool read_by_inboxes; /* a mod's: once it has a reader, it waits in the inboxes alone */
+    bool carried;         /* for a mod that is away: what was loaded goes on waiting for its readers */
     WeftAudience replicate;
     bool has_local_readers; /* which have inboxes */
 } WeftEventInfo;

@@ -6,7 +6,7 @@
 
 WEFT_BEGIN_C
 
-/* GameWorld_Program without its types. No member is NULL. */
+/* GameWorld_Program without its types. Only the last member may be NULL. */
 typedef struct WeftProgram {
     WeftManager *(*create)(const WeftWorldDesc *desc);
     bool (*start)(WeftManager *manager, int argc, char **argv);
@@ -14,6 +14,7 @@ typedef struct WeftProgram {
     bool (*frame)(WeftManager *manager);
     void (*stop)(WeftManager *manager);
     const WeftWorldDesc *desc;
+    WeftExtension *(*const *extend)(int argc, char **argv); /* the game's member */
 } WeftProgram;
 
 /* Makes the world, and calls `bind` and `start`. NULL if that fails. */

@@ -1,0 +1,2 @@
+tables:
+  Item: {axe: {price: 2}}
