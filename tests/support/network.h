@@ -32,6 +32,12 @@ typedef struct Network {
     Datagram *waiting[NETWORK_MACHINES]; /* by receiver, the soonest first */
 } Network;
 
+/* A machine's place in the arrays. */
+static inline uint32_t network_index(uint32_t number)
+{
+    return number == WEFT_SERVER ? NETWORK_MACHINES - 1 : number;
+}
+
 static inline uint32_t network_random(Network *network, size_t bound)
 {
     network->seed = network->seed * 6364136223846793005U + 1442695040888963407U;
@@ -49,7 +55,7 @@ static inline Datagram *network_queue(Network *network, uint32_t from, uint32_t 
     packet->from = from;
     packet->size = size;
     memcpy(packet->bytes, bytes, size);
-    Datagram **link = &network->waiting[to];
+    Datagram **link = &network->waiting[network_index(to)];
     while (*link && (*link)->due <= packet->due)
         link = &(*link)->next;
     packet->next = *link;
@@ -60,7 +66,8 @@ static inline Datagram *network_queue(Network *network, uint32_t from, uint32_t 
 static inline void network_send(Network *network, uint32_t from, uint32_t to, const void *bytes, size_t size)
 {
     network->largest = size > network->largest ? size : network->largest;
-    if (to >= NETWORK_MACHINES || network->cut[from][to] || network_random(network, 100) < network->loss)
+    if (network_index(to) >= NETWORK_MACHINES || network->cut[network_index(from)][network_index(to)] ||
+        network_random(network, 100) < network->loss)
         return;
     network_queue(network, from, to, bytes, size);
     if (network_random(network, 100) < network->repeats)
@@ -75,6 +82,7 @@ static inline void network_send(Network *network, uint32_t from, uint32_t to, co
 /* Gives the machine's session what is due. With NULL, that is lost. */
 static inline void network_deliver(Network *network, uint32_t to, WeftSession *session)
 {
+    to = network_index(to);
     for (Datagram *packet; (packet = network->waiting[to]) != NULL && packet->due <= network->now;
          free(packet)) {
         network->waiting[to] = packet->next;

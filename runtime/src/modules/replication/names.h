@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "modules/sessions/input.h"
+#include "value/fields.h"
 
 typedef enum WeftAcquaintance {
     WEFT_UNKNOWN, /* dead, or hidden from the other end */
@@ -34,15 +35,27 @@ static inline bool weft_names_put(const WeftNames *names, const WeftInputFormat 
     return all_known;
 }
 
-/* The other way. */
+static inline void weft_encoded_remap(const WeftInputFormat *format, unsigned char *bytes, WeftEntityMap *map,
+                                      const void *context)
+{
+    for (size_t i = 0; i < format->leaf_count; bytes += format->leaves[i++].width) {
+        uint64_t entity = format->leaves[i].field->kind == WEFT_KIND_ENTITY ? weft_little_get(bytes, 8) : 0;
+        if (entity)
+            weft_little_put(bytes, map(context, entity), 8);
+    }
+}
+
+static inline WeftEntity weft_entity_named(const void *context, uint64_t name)
+{
+    const WeftNames *names = context;
+    return names->entity_of(names->side, name);
+}
+
+/* Replaces the names in an encoded value by handles. */
 static inline void weft_names_resolve(const WeftNames *names, const WeftInputFormat *format,
                                       unsigned char *bytes)
 {
-    for (size_t i = 0; i < format->leaf_count; bytes += format->leaves[i++].width) {
-        uint64_t name = format->leaves[i].field->kind == WEFT_KIND_ENTITY ? weft_little_get(bytes, 8) : 0;
-        if (name)
-            weft_little_put(bytes, names->entity_of(names->side, name), 8);
-    }
+    weft_encoded_remap(format, bytes, weft_entity_named, names);
 }
 
 #endif

@@ -31,6 +31,16 @@ void weft_outbox_free(WeftOutbox *outbox, WeftSession *session)
     *outbox = (WeftOutbox){0};
 }
 
+void weft_notices_remap(const WeftNotices *notices, WeftOutbox *outbox, WeftEntityMap *map,
+                        const void *context)
+{
+    NoticeHead head;
+    for (size_t at = 0; at < outbox->size; at += sizeof head + notices->formats[head.event].size) {
+        memcpy(&head, outbox->bytes + at, sizeof head);
+        weft_encoded_remap(&notices->formats[head.event], outbox->bytes + at + sizeof head, map, context);
+    }
+}
+
 /* False if its first entity has no owner. */
 static bool find_recipient(const WeftManager *manager, const WeftInputFormat *format,
                            const unsigned char *value, uint32_t *player)
@@ -53,6 +63,10 @@ static bool collect_event(WeftNotices *notices, uint32_t event, const void *valu
     if (weft_event_info(manager->schema, event)->replicate == WEFT_TO_OWNER &&
         !find_recipient(manager, format, value, &head.to))
         return true;
+    if (!notices->on_server && notices->emitted.size > LONGEST_OUTBOX / 4)
+        return weft_fail(manager, WEFT_ERROR_CAPACITY,
+                         "cannot emit %s, as too many events wait for the server",
+                         weft_event_info(manager->schema, event)->type->name);
     unsigned char *record = outbox_extend(&notices->emitted, manager, sizeof head + format->size);
     if (record)
         weft_input_encode(format, manager, value,

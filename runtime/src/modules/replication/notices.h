@@ -47,6 +47,10 @@ static inline void weft_notices_forget(WeftNotices *notices)
     notices->emitted.size = 0;
 }
 
+/* Passes the handles of the waiting events through `map`. */
+void weft_notices_remap(const WeftNotices *notices, WeftOutbox *outbox, WeftEntityMap *map,
+                        const void *context);
+
 /* Leaves it empty. */
 void weft_outbox_free(WeftOutbox *outbox, WeftSession *session);
 
