@@ -1,0 +1,6 @@
+local entity = weft.spawn()
+assert(weft.set(entity, "Sorts", {mood = "mad"}))
+local value = weft.get(entity, "Kinds")
+assert(value.rate == 0.1 + 0.2 and value.on and value.motto == 'a "b" \\' and value.letter == "'")
+assert(value.mood == "wild" and #value.traits == 2 and value.grid[2][2] == -4 and value.at.x == 2)
+assert(value.weapon == false)

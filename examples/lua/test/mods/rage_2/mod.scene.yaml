@@ -1,0 +1,5 @@
+schema: rage.yaml
+
+tables:
+  Weapon:
+    axe: {damage: 2}

@@ -1,0 +1,1 @@
+weft.component{name = "Rage"}
