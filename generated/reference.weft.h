@@ -4459,6 +4459,18 @@ static inline WeftSession *game_peer_create(GameWorld *world, const WeftSessionD
     return weft_peer_create_with((WeftManager *)world, &parts, desc);
 }
 
+/* Runs the game in each weft_session_step, and sends each client what it may know. */
+static inline WeftSession *game_server_create(GameWorld *world, const WeftSessionDesc *desc)
+{
+    return weft_server_create((WeftManager *)world, desc);
+}
+
+/* Joins a server as the player desc.local. Each weft_session_step runs the `predict` and local systems. */
+static inline WeftSession *game_client_create(GameWorld *world, const WeftSessionDesc *desc)
+{
+    return weft_client_create((WeftManager *)world, desc);
+}
+
 /* Replaces the world with a replay's first state. Each weft_session_step then plays a frame, and is false at the
  * end. NULL on failure, which is reported and changes nothing. */
 static inline WeftSession *game_replay_open(GameWorld *world, const char *path)

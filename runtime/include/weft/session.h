@@ -47,9 +47,16 @@ typedef struct WeftSessionDesc {
     uint32_t check;          /* plays alone, and runs this many frames again at each step; at most 60 */
     uint32_t spectators;     /* how many numbers are for spectators; default: 4, and at most 256 */
     uint32_t timeout;        /* steps of silence that end a connection; default: ten seconds' worth */
-    uint32_t bytes_per_tick; /* the most that a step sends one machine of a save; default: 32 KB */
-    uint32_t max_save_size;  /* the largest save to accept; default: 256 MB, and at most 1 GB */
-    uint64_t seed;           /* makes the packets' bytes repeatable, for tests; default: random */
+    uint32_t bytes_per_tick; /* the most that a step sends one machine of a save or a server's world; default:
+                                32 KB */
+    uint32_t
+        max_save_size; /* the largest save or server's world to accept; default: 256 MB, and at most 1 GB */
+    uint64_t seed;     /* makes the packets' bytes repeatable, for tests; default: random */
+
+    /* For a server. The first is asked in each step of all that a player would see, and may not edit. */
+    bool (*hides)(uint32_t player, WeftEntity entity, void *user);
+    bool share_handles; /* sends its handles, which tell how many entities it has made: see
+                           weft_session_entity */
 } WeftSessionDesc;
 
 typedef struct WeftSessionStats {
@@ -70,6 +77,18 @@ typedef struct WeftSessionStats {
 
 /* As game_peer_create. */
 WeftSession *weft_peer_create(WeftManager *manager, const WeftSessionDesc *desc);
+
+/* As game_server_create and game_client_create. */
+WeftSession *weft_server_create(WeftManager *manager, const WeftSessionDesc *desc);
+WeftSession *weft_client_create(WeftManager *manager, const WeftSessionDesc *desc);
+
+/* Limits what the player is sent to what is within the radius, what they own, and what has no place. `centre`
+ * has a number for each axis of the schema's `view`; NULL lifts the limit. A failure is reported. */
+bool weft_session_set_view(WeftSession *server, uint32_t player, const double *centre, double radius);
+
+/* The client's entity for one of the server's, or none. Unless the server has desc.share_handles, it must be
+ * in this program, and no other thread may be using it. */
+WeftEntity weft_session_entity(WeftSession *client, WeftEntity server_handle);
 
 /* Takes any bytes. Call it between steps, on the world's thread. */
 void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes, size_t size);

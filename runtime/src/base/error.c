@@ -52,6 +52,12 @@ bool weft_require_idle(const WeftManager *manager, const char *action)
                      action);
 }
 
+bool weft_require_replaceable(const WeftManager *manager, const char *action)
+{
+    return manager->driver_follows ? weft_require_idle(manager, action)
+                                   : weft_require_undriven(manager, action);
+}
+
 bool weft_require_undriven(const WeftManager *manager, const char *action)
 {
     return weft_require_idle(manager, action) &&

@@ -34,5 +34,7 @@ bool weft_require_idle(const WeftManager *manager, const char *action);
 
 /* The same for what advances or replaces the state, which is refused too while the world has a driver. */
 bool weft_require_undriven(const WeftManager *manager, const char *action);
+/* The same for a load, restore, clear or compaction, which some drivers follow. */
+bool weft_require_replaceable(const WeftManager *manager, const char *action);
 
 #endif

@@ -193,7 +193,7 @@ void weft_world_destroy_entities(WeftManager *manager)
 
 void weft_world_clear(WeftManager *manager, bool keep_local)
 {
-    if (!weft_require_undriven(manager, "clear the world"))
+    if (!weft_require_replaceable(manager, "clear the world"))
         return;
     weft_world_destroy_entities(manager);
     reset_singletons(manager, keep_local);

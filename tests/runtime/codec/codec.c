@@ -386,7 +386,7 @@ TEST(a_codec_that_lacks_memory_keeps_none)
         probe.fail_at = probe.allocations + ++nth;
     } while (!weft_codec_init(&codec, game_world_manager(world), type_named("Many"), false));
     probe.fail_at = 0;
-    weft_codec_free(&codec, game_world_manager(world));
+    weft_codec_free(&codec, game_world_manager(world)->memory);
     assert_true(nth > 1 && probe.live_bytes == before);
 }
 

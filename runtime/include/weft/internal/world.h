@@ -189,6 +189,7 @@ struct WeftManager {
     WeftManager *spare_world;   /* and a list of bare worlds in which to read them */
     WeftHistory history;
     WeftStamping stamping;
+    bool driver_follows; /* so the game may replace the state between its updates */
 };
 
 /* `bindings` is NULL for a bare world. */

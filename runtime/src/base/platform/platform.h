@@ -50,6 +50,10 @@ const char *weft_file_follow(const char *path, char room[WEFT_PATH_SIZE]);
 uint32_t weft_atomic_load(const volatile uint32_t *word);
 void weft_atomic_store(volatile uint32_t *word, uint32_t value);
 
+/* For a few instructions' work on what no world owns. The word starts as zero. */
+void weft_spin_lock(volatile uint32_t *word);
+void weft_spin_unlock(volatile uint32_t *word);
+
 /* WEFT_PLAIN, WEFT_AVX2 or WEFT_AVX512: the widest that the processor and the operating system allow. */
 uint32_t weft_processor_vectors(void);
 

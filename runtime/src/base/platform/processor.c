@@ -21,6 +21,34 @@ void weft_atomic_store(volatile uint32_t *word, uint32_t value)
 #endif
 }
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+static uint32_t exchange_word(volatile uint32_t *word, uint32_t value)
+{
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(WEFT_NO_THREADS)
+    return __atomic_exchange_n(word, value, __ATOMIC_ACQ_REL);
+#elif defined(_MSC_VER) && !defined(__clang__)
+    return (uint32_t)_InterlockedExchange((volatile long *)word, (long)value);
+#else
+    uint32_t before = *word;
+    *word = value;
+    return before;
+#endif
+}
+
+void weft_spin_lock(volatile uint32_t *word)
+{
+    while (exchange_word(word, 1)) {
+    }
+}
+
+void weft_spin_unlock(volatile uint32_t *word)
+{
+    exchange_word(word, 0);
+}
+
 #if defined(__x86_64__) && defined(__GNUC__)
 #include <cpuid.h>
 

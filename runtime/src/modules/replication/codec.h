@@ -5,6 +5,7 @@
 #ifndef WEFT_REPLICATION_CODEC_H
 #define WEFT_REPLICATION_CODEC_H
 
+#include "base/memory.h"
 #include "modules/replication/codes.h"
 
 #include <weft/internal/world.h>
@@ -68,7 +69,7 @@ typedef struct WeftCodec {
 /* If it is `linked`, an image starts with a target's handle, which packing and unpacking leave alone, and
  * `type` may be NULL. The world's tables must stay as they are. False: out of memory, not yet reported. */
 bool weft_codec_init(WeftCodec *codec, WeftManager *manager, const WeftType *type, bool linked);
-void weft_codec_free(WeftCodec *codec, WeftManager *manager);
+void weft_codec_free(WeftCodec *codec, WeftMemory *memory);
 
 /* ---- Values and images */
 

@@ -170,7 +170,7 @@ bool weft_codec_init(WeftCodec *codec, WeftManager *manager, const WeftType *typ
         !WEFT_GROW(manager, codec->entities, codec->entity_count + 1) ||
         !WEFT_GROW(manager, codec->blank, codec->words + 1) ||
         !WEFT_GROW(manager, codec->previous, codec->words + 1)) {
-        weft_codec_free(codec, manager);
+        weft_codec_free(codec, manager->memory);
         return false;
     }
     lay_out_image(codec, manager, type);
@@ -185,12 +185,12 @@ bool weft_codec_init(WeftCodec *codec, WeftManager *manager, const WeftType *typ
     return true;
 }
 
-void weft_codec_free(WeftCodec *codec, WeftManager *manager)
+void weft_codec_free(WeftCodec *codec, WeftMemory *memory)
 {
     void *const arrays[] = {codec->leaves,   codec->rules, codec->models,
                             codec->entities, codec->blank, codec->previous};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        weft_release(manager->memory, arrays[i]);
+        weft_release(memory, arrays[i]);
     *codec = (WeftCodec){0};
 }
 

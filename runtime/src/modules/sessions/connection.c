@@ -10,6 +10,8 @@ enum {
     HELLO_INTERVAL = 6,
     FAREWELLS = 4,
     ACK_BITS = 16,
+    WIDE_ACK_BITS = 63,
+    WIDE_FLURRY = 10,
     FIRST_SEQUENCE = 65536 - 100, /* so that every connection soon wraps */
     FIRST_ROUND_TRIP = 12,
     MESSAGE_HEAD_BYTES = 1024
@@ -62,6 +64,7 @@ static void connection_renew(WeftSession *session, WeftConnection *connection)
     connection->next_sequence = connection->judged = FIRST_SEQUENCE;
     connection->newest = FIRST_SEQUENCE - 1;
     connection->received = 1;
+    connection->flurry = 0;
     memset(connection->sent, 0, sizeof connection->sent);
 }
 
@@ -116,8 +119,11 @@ static void find_objection(const WeftSession *session, const WeftConnection *con
             return;
         }
     }
-    const char *objection = session->kind->judge(session, connection, *greeting);
-    if (number != connection->number)
+    const char *objection =
+        session->kind->judge ? session->kind->judge(session, connection, *greeting) : NULL;
+    if (number != connection->number && (number == WEFT_SERVER || connection->number == WEFT_SERVER))
+        weft_print_text(text, number == WEFT_SERVER ? "it is a server" : "it is a client");
+    else if (number != connection->number)
         weft_print(text, "its desc.local is %lu", (unsigned long)number);
     else if (objection)
         weft_print_text(text, objection);
@@ -132,7 +138,7 @@ static bool read_hello(WeftSession *session, WeftConnection *connection, WeftBit
         return false;
     if (connection->open)
         return their_token == connection->their_token;
-    if (!session->kind->listens(session, connection))
+    if (session->kind->listens && !session->kind->listens(session, connection))
         return false;
     /* A token that is news is echoed at once, which saves waiting for the next call. */
     connection->owes_hello |= wants_answer || their_token != connection->their_token;
@@ -144,8 +150,13 @@ static bool read_hello(WeftSession *session, WeftConnection *connection, WeftBit
                    &(WeftText){objection, sizeof objection, 0});
     if (*objection) {
         connection->refused_token = their_token;
-        weft_session_tell(session, WEFT_SESSION_REFUSED, connection->number, session->frame,
-                          "cannot play with player %lu: %s", (unsigned long)connection->number, objection);
+        if (connection->number == WEFT_SERVER)
+            weft_session_tell(session, WEFT_SESSION_REFUSED, WEFT_SERVER, session->frame,
+                              "cannot play with the server: %s", objection);
+        else
+            weft_session_tell(session, WEFT_SESSION_REFUSED, connection->number, session->frame,
+                              "cannot play with player %lu: %s", (unsigned long)connection->number,
+                              objection);
         return true;
     }
     connection->open = connection->owes_hello = true;
@@ -158,10 +169,12 @@ static bool read_hello(WeftSession *session, WeftConnection *connection, WeftBit
 
 WeftBitWriter weft_packet_begin(WeftSession *session, const WeftConnection *connection)
 {
-    WeftBitWriter out = packet_of_type(session, WEFT_PACKET_DATA);
+    bool is_wide = connection->flurry >= WIDE_FLURRY;
+    WeftBitWriter out = packet_of_type(session, is_wide ? WEFT_PACKET_WIDE_DATA : WEFT_PACKET_DATA);
     weft_bits_put(&out, connection->next_sequence, 16);
     weft_bits_put(&out, connection->newest, 16);
-    weft_bits_put(&out, connection->received >> 1, ACK_BITS);
+    weft_bits_put(&out, connection->received >> 1, is_wide ? WIDE_ACK_BITS : ACK_BITS);
+    weft_bits_put(&out, 0, is_wide);
     return out;
 }
 
@@ -178,12 +191,14 @@ void weft_packet_send(WeftSession *session, WeftConnection *connection, const We
         judge_packet(connection);
     connection->sent[connection->next_sequence++ % WEFT_SENT_PACKETS] = (WeftSentPacket){session->tick, true};
     connection->sent_at = session->tick;
+    connection->flurry /= 2;
     transmit(session, connection, packet, connection->token, connection->their_token);
 }
 
-static void take_acks(WeftSession *session, WeftConnection *connection, uint32_t newest, uint32_t bits)
+static void take_acks(WeftSession *session, WeftConnection *connection, uint32_t newest, uint64_t bits,
+                      uint32_t width)
 {
-    for (uint32_t age = ACK_BITS + 1; age--;) {
+    for (uint32_t age = width + 1; age--;) {
         uint32_t sequence = newest - age;
         WeftSentPacket *packet = &connection->sent[sequence % WEFT_SENT_PACKETS];
         if (!(bits >> age & 1) ||
@@ -201,15 +216,15 @@ static void take_acks(WeftSession *session, WeftConnection *connection, uint32_t
         if (session->kind->arrived)
             session->kind->arrived(session, connection, sequence);
     }
-    while (newest - connection->judged - ACK_BITS - 1 < WEFT_SENT_PACKETS)
+    while (newest - connection->judged - width - 1 < WEFT_SENT_PACKETS)
         judge_packet(connection);
 }
 
-static bool read_data(WeftSession *session, WeftConnection *connection, WeftBitReader *in)
+static bool read_data(WeftSession *session, WeftConnection *connection, WeftBitReader *in, uint32_t width)
 {
     uint32_t sequence = weft_unwrap(weft_bits_get32(in, 16), 16, connection->newest);
     uint32_t acked = weft_unwrap(weft_bits_get32(in, 16), 16, connection->next_sequence);
-    uint32_t ack_bits = weft_bits_get32(in, ACK_BITS) << 1 | 1;
+    uint64_t ack_bits = weft_bits_get(in, (width + 7) / 8 * 8) << 1 | 1;
     uint32_t age = connection->newest - sequence;
     bool is_newest = age > INT32_MAX;
     if (weft_bits_overran(in) || acked - connection->next_sequence <= INT32_MAX ||
@@ -222,7 +237,8 @@ static bool read_data(WeftSession *session, WeftConnection *connection, WeftBitR
         connection->newest = sequence;
     }
     connection->received |= (uint64_t)1 << (is_newest ? 0 : age);
-    take_acks(session, connection, acked, ack_bits);
+    connection->flurry++;
+    take_acks(session, connection, acked, ack_bits, width);
     return true;
 }
 
@@ -256,7 +272,8 @@ bool weft_connection_receive(WeftSession *session, WeftConnection *connection, c
     if (type == WEFT_PACKET_FAREWELL)
         return read_farewell(session, connection, &in);
     WeftChannel *channel = &connection->channel;
-    bool good = (type == WEFT_PACKET_DATA && read_data(session, connection, &in)) ||
+    bool good = (type == WEFT_PACKET_DATA && read_data(session, connection, &in, ACK_BITS)) ||
+                (type == WEFT_PACKET_WIDE_DATA && read_data(session, connection, &in, WIDE_ACK_BITS)) ||
                 (type == WEFT_PACKET_SEGMENT && weft_channel_read_segment(channel, session->memory, &in)) ||
                 (type == WEFT_PACKET_RECEIPT &&
                  weft_channel_read_receipt(channel, session->memory, &in, session->tick));
@@ -281,12 +298,17 @@ void weft_connection_expire(WeftSession *session, WeftConnection *connection)
         session->kind->ended(session, connection, WEFT_PARTING_FAULTY);
 }
 
-static void send_segments(WeftSession *session, WeftConnection *connection)
+uint32_t weft_connection_patience(const WeftConnection *connection)
 {
     float round_trip = connection->round_trip > 0 ? connection->round_trip : FIRST_ROUND_TRIP;
+    return (uint32_t)(round_trip * 1.25F) + 2;
+}
+
+static void send_segments(WeftSession *session, WeftConnection *connection)
+{
     uint32_t most = session->desc.bytes_per_tick / session->desc.packet_size;
     WeftPace pace = {
-        .tick = session->tick, .patience = (uint32_t)(round_trip * 1.25F) + 2, .most = most ? most : 1};
+        .tick = session->tick, .patience = weft_connection_patience(connection), .most = most ? most : 1};
     weft_channel_begin_tick(&connection->channel, &pace);
     while (connection->channel.out.size) {
         WeftBitWriter out = packet_of_type(session, WEFT_PACKET_SEGMENT);

@@ -25,6 +25,9 @@ void weft_connection_end(WeftSession *session, WeftConnection *connection, WeftP
 WeftBitWriter weft_packet_begin(WeftSession *session, const WeftConnection *connection);
 void weft_packet_send(WeftSession *session, WeftConnection *connection, const WeftBitWriter *packet);
 
+/* The ticks after which what was sent counts as lost. */
+uint32_t weft_connection_patience(const WeftConnection *connection);
+
 /* Gives a packet its check. Both tokens are 0 for a hello. */
 void weft_packet_seal(unsigned char *bytes, size_t size, uint64_t sender_token, uint64_t receiver_token);
 

@@ -12,7 +12,8 @@ typedef enum WeftPacketType {
     WEFT_PACKET_FAREWELL,
     WEFT_PACKET_DATA,
     WEFT_PACKET_SEGMENT,
-    WEFT_PACKET_RECEIPT
+    WEFT_PACKET_RECEIPT,
+    WEFT_PACKET_WIDE_DATA /* it acknowledges more */
 } WeftPacketType;
 
 enum { WEFT_PACKET_CHECK_BYTES = 4, WEFT_SENT_PACKETS = 256 };
@@ -67,6 +68,7 @@ typedef struct WeftConnection {
     uint32_t sent_at;
     uint32_t newest;   /* of those received */
     uint64_t received; /* bit n: the one n before that */
+    uint32_t flurry;   /* those received since the last was sent, and a share of those before */
 } WeftConnection;
 
 #endif

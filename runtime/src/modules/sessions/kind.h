@@ -6,6 +6,7 @@
 #include "modules/sessions/input.h"
 #include "modules/sessions/repeats.h"
 #include "modules/sessions/terms.h"
+#include "value/fields.h"
 
 #include <weft/internal/modules/sessions.h>
 
@@ -21,9 +22,12 @@ typedef struct WeftSessionKind {
      */
     void (*destroy)(WeftSession *session);
 
-    /* The terms agree. Returns NULL, or why it refuses that greeting. */
+    /* As a module's. May be NULL. */
+    void (*remap)(WeftSession *session, WeftEntityMap *map, const void *context);
+
+    /* The terms agree. Returns NULL, or why it refuses that greeting. May be NULL. */
     const char *(*judge)(const WeftSession *session, const WeftConnection *connection, WeftGreeting theirs);
-    /* Whether a hello is to be answered at all. */
+    /* Whether a hello is to be answered at all. NULL: each is. */
     bool (*listens)(const WeftSession *session, const WeftConnection *connection);
     void (*opened)(WeftSession *session, WeftConnection *connection);
     /* It is still open, and the kind closes it. */

@@ -27,8 +27,17 @@ static void world_recovered(WeftManager *manager)
     weft_repeats_end(manager);
 }
 
-const WeftModuleOps weft_sessions_module = {
-    .data_size = sizeof(WeftSessions), .destroy = world_destroyed, .recover = world_recovered};
+static void world_remapped(WeftManager *manager, WeftEntityMap *map, const void *context)
+{
+    WeftSession *session = weft_sessions(manager)->session;
+    if (session && session->kind->remap)
+        session->kind->remap(session, map, context);
+}
+
+const WeftModuleOps weft_sessions_module = {.data_size = sizeof(WeftSessions),
+                                            .destroy = world_destroyed,
+                                            .remap = world_remapped,
+                                            .recover = world_recovered};
 
 static void print_trouble(const WeftSessionEvent *event, void *user)
 {
@@ -51,28 +60,34 @@ static WeftSessionDesc with_defaults(WeftSessionDesc desc, double rate)
     return desc;
 }
 
-static bool is_within(const WeftManager *manager, const char *name, uint32_t value, uint32_t least,
-                      uint32_t most)
+bool weft_session_option_is_within(const WeftManager *manager, const char *name, uint32_t value,
+                                   uint32_t least, uint32_t most)
 {
     return (value >= least && value <= most) ||
            weft_fail(manager, WEFT_ERROR_MISUSE, "desc.%s of a session is %lu, and must be from %lu to %lu",
                      name, (unsigned long)value, (unsigned long)least, (unsigned long)most);
 }
 
-static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
+bool weft_session_has_send(const WeftSession *session)
 {
-    return is_within(manager, "players", desc->players, 1,
-                     (uint32_t)weft_players_type(manager)->fields->count) &&
-           is_within(manager, "delay", desc->delay, 0, MOST_FRAMES_APART) &&
-           is_within(manager, "window", desc->window, 1, MOST_FRAMES_APART) &&
-           is_within(manager, "check", desc->check, 0, MOST_FRAMES_APART) &&
-           is_within(manager, "packet_size", desc->packet_size, 512, 65000) &&
-           is_within(manager, "spectators", desc->spectators, 1, 256) &&
-           is_within(manager, "max_save_size", desc->max_save_size, 1, (uint32_t)1 << 30);
+    return session->desc.send ||
+           weft_fail(session->manager, WEFT_ERROR_MISUSE, "a server or client needs desc.send");
 }
 
-#define COPY_PARTS(session, parts, list)                                                    \
-    for (size_t i = 0; WEFT_PARTS((session)->manager->schema, list, (parts)->list)[i]; i++) \
+static bool is_sound(const WeftManager *manager, const WeftSessionDesc *desc)
+{
+    return weft_session_option_is_within(manager, "players", desc->players, 1,
+                                         (uint32_t)weft_players_type(manager)->fields->count) &&
+           weft_session_option_is_within(manager, "delay", desc->delay, 0, MOST_FRAMES_APART) &&
+           weft_session_option_is_within(manager, "window", desc->window, 1, MOST_FRAMES_APART) &&
+           weft_session_option_is_within(manager, "check", desc->check, 0, MOST_FRAMES_APART) &&
+           weft_session_option_is_within(manager, "packet_size", desc->packet_size, 512, 65000) &&
+           weft_session_option_is_within(manager, "spectators", desc->spectators, 1, 256) &&
+           weft_session_option_is_within(manager, "max_save_size", desc->max_save_size, 1, (uint32_t)1 << 30);
+}
+
+#define COPY_PARTS(session, parts, list)                                                               \
+    for (size_t i = 0; (parts) && WEFT_PARTS((session)->manager->schema, list, (parts)->list)[i]; i++) \
     (session)->list[i] = WEFT_PARTS((session)->manager->schema, list, (parts)->list)[i]
 
 void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, const WeftSessionParts *parts,
@@ -174,6 +189,7 @@ void weft_session_destroy(WeftSession *session)
         session->kind->destroy(session);
     if (session->manager) {
         session->manager->driver = NULL;
+        session->manager->driver_follows = false;
         weft_sessions(session->manager)->session = NULL;
     }
     weft_repeats_release(&session->repeats, memory);
@@ -210,15 +226,24 @@ void weft_session_leave(WeftSession *session)
         weft_session_destroy(session);
 }
 
+/* A client has one alone. */
+static WeftConnection *connection_to(const WeftSession *session, uint32_t number)
+{
+    uint32_t at = number == WEFT_SERVER ? 0 : number;
+    return at < session->connection_count && session->connections[at].number == number
+               ? &session->connections[at]
+               : NULL;
+}
+
 void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes, size_t size)
 {
     if (!weft_session_enter(session, "receive a packet"))
         return;
-    bool known = from < session->connection_count && from != session->desc.local;
-    WeftSessionStats *stats = known ? &session->connections[from].stats : &session->stats;
+    WeftConnection *connection = from != session->desc.local ? connection_to(session, from) : NULL;
+    WeftSessionStats *stats = connection ? &connection->stats : &session->stats;
     stats->packets_received++;
     stats->bytes_received += size;
-    if (!known || !bytes || !weft_connection_receive(session, &session->connections[from], bytes, size))
+    if (!connection || !bytes || !weft_connection_receive(session, connection, bytes, size))
         stats->packets_dropped++;
     weft_session_leave(session);
 }
@@ -255,7 +280,8 @@ uint32_t weft_session_confirmed(const WeftSession *session)
 
 WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t player)
 {
-    return player < session->connection_count ? session->connections[player].stats : (WeftSessionStats){0};
+    const WeftConnection *connection = connection_to(session, player);
+    return connection ? connection->stats : (WeftSessionStats){0};
 }
 
 WeftSessionStats weft_session_stats(const WeftSession *session)

@@ -4,9 +4,15 @@
 
 #include "modules/sessions/connection.h"
 
-/* Returns the kind's data, zeroed but for the session, which now drives the world. NULL is reported. */
+/* Returns the kind's data, zeroed but for the session, which now drives the world. NULL is reported. A kind
+ * that keeps no state of the world needs no `parts`. */
 void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, const WeftSessionParts *parts,
                           const WeftSessionDesc *desc);
+
+/* Each reports a mistake in the desc. */
+bool weft_session_option_is_within(const WeftManager *manager, const char *name, uint32_t value,
+                                   uint32_t least, uint32_t most);
+bool weft_session_has_send(const WeftSession *session);
 
 /* Gives it connections to the numbers below `count`, and the shared terms, to which the kind may add. False:
  * out of memory, not yet reported. */

@@ -439,7 +439,7 @@ static void tell_game(WeftManager *manager, const WeftMoves *moves, WeftMoved *m
 WeftStatus weft_world_compact(WeftManager *manager, const WeftCompactor *const *modules, WeftMoved *moved,
                               void *user)
 {
-    if (!weft_require_undriven(manager, "compact the world"))
+    if (!weft_require_replaceable(manager, "compact the world"))
         return WEFT_ERROR_MISUSE;
     WeftMoves moves = {0};
     bool ok = moves_plan(manager, &moves) &&

@@ -384,7 +384,7 @@ WeftStatus weft_world_load_memory(WeftManager *manager, const WeftLoader *const 
     WeftLoad load = {.kind = &weft_save_file,
                      .manager = manager,
                      .modules = WEFT_PARTS(manager->schema, loaders, modules)};
-    if (!weft_require_undriven(manager, "load"))
+    if (!weft_require_replaceable(manager, "load"))
         return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))
         weft_load_save(&load, data, size);
@@ -437,7 +437,7 @@ WeftStatus weft_world_load(WeftManager *manager, const WeftLoader *const *module
                      .manager = manager,
                      .modules = WEFT_PARTS(manager->schema, loaders, modules),
                      .path = path ? path : ""};
-    if (!weft_require_undriven(manager, "load"))
+    if (!weft_require_replaceable(manager, "load"))
         return WEFT_ERROR_MISUSE;
     unsigned char *bytes = NULL;
     size_t size = 0;

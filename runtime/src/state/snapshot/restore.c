@@ -93,7 +93,7 @@ static void overwrite_with(WeftManager *manager, const WeftSnapshotter *const *m
 WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *const *modules,
                                  const WeftSnapshot *snapshot)
 {
-    if (!weft_require_undriven(manager, "restore a snapshot") ||
+    if (!weft_require_replaceable(manager, "restore a snapshot") ||
         !weft_snapshot_fits(manager, snapshot, true) ||
         !weft_snapshot_spares_resources(manager, snapshot, true))
         return WEFT_ERROR_MISUSE;

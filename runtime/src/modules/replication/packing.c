@@ -1,0 +1,165 @@
+/* From the server's world to a ghost's state. */
+#include "modules/links/any_link.h"
+#include "modules/replication/server.h"
+#include "value/list.h"
+
+typedef struct Packing {
+    WeftViewer *viewer;
+    WeftParts *parts;
+    const WeftManager *manager;
+    size_t size; /* of the scratch words */
+    bool has_names;
+    bool has_hidden;
+} Packing;
+
+static uint64_t pack_name(Packing *packing, WeftEntity entity)
+{
+    if (!weft_alive(packing->manager, entity))
+        return 0;
+    WeftSight *sight = &packing->viewer->sight;
+    uint32_t number = weft_ghost_find(sight, entity);
+    packing->has_hidden |= number == WEFT_NO_GHOST;
+    if (number == WEFT_NO_GHOST)
+        return 0;
+    packing->has_names = sight->ghosts[number].is_named = true;
+    return weft_ghost_name(number, sight->ghosts[number].generation);
+}
+
+/* With `target` 0, a link's is none, and there is no such word in any other image. */
+WEFT_INLINE bool pack_image(Packing *packing, const WeftPart *part, const void *value, uint64_t target)
+{
+    WeftParts *parts = packing->parts;
+    if (!WEFT_PARTS_GROW(parts, parts->scratch, packing->size + part->codec.words))
+        return false;
+    uint32_t *image = parts->scratch + packing->size;
+    bool is_linked = part->kind == WEFT_PART_LINKS || part->kind == WEFT_PART_HANDLE;
+    packing->size += part->codec.words;
+    if (value)
+        weft_codec_pack(&part->codec, value, image);
+    for (size_t i = 0; i < part->codec.entity_count; i++) {
+        uint32_t *at = image + part->codec.entities[i];
+        if (!is_linked || at != image)
+            weft_image_set_entity(at, pack_name(packing, weft_image_entity(at)));
+    }
+    if (is_linked)
+        weft_image_set_entity(image, target);
+    return true;
+}
+
+static bool pack_count(Packing *packing, size_t count)
+{
+    if (!WEFT_PARTS_GROW(packing->parts, packing->parts->scratch, packing->size + 1))
+        return false;
+    packing->parts->scratch[packing->size++] = (uint32_t)count;
+    return true;
+}
+
+WEFT_INLINE void pack_hold(Packing *packing, uint32_t index)
+{
+    packing->parts->scratch[1 + index / WEFT_GROUP_PARTS] |= 1U << index % WEFT_GROUP_PARTS;
+}
+
+WEFT_INLINE bool pack_value(Packing *packing, uint32_t index, const void *value)
+{
+    const WeftPart *part = &packing->parts->all[index];
+    pack_hold(packing, index);
+    if (part->kind == WEFT_PART_VALUE)
+        return pack_image(packing, part, value, 0);
+    const WeftList *list = value;
+    bool packed = pack_count(packing, list->count);
+    for (size_t i = 0; packed && i < list->count; i++)
+        packed = pack_image(packing, part, weft_item_at(list, weft_item_type(part->type), i), 0);
+    return packed;
+}
+
+/* A link to a hidden entity leaves no trace. */
+static bool pack_links(Packing *packing, uint32_t index, WeftEntity entity)
+{
+    const WeftPart *part = &packing->parts->all[index];
+    size_t start = packing->size;
+    if (!pack_count(packing, 0))
+        return false;
+    WEFT_EACH_ANY_LINK (link, packing->manager, part->column, WEFT_SOURCE, entity) {
+        uint64_t target = pack_name(packing, link.ends[WEFT_TARGET]);
+        if (target && !pack_image(packing, part, link.data, target))
+            return false;
+        packing->parts->scratch[start] += target != 0;
+    }
+    if (packing->parts->scratch[start])
+        pack_hold(packing, index);
+    else
+        packing->size = start;
+    return true;
+}
+
+static bool pack_entity(Packing *packing, const WeftGhost *ghost)
+{
+    const WeftManager *manager = packing->manager;
+    WeftParts *parts = packing->parts;
+    uint32_t slot = weft_slot(ghost->entity);
+    parts->scratch[0] = ghost->current ? ghost->current->words[0] : weft_type_of(manager, ghost->entity);
+    if (packing->viewer->server->session.desc.share_handles) {
+        pack_hold(packing, 0);
+        if (!pack_image(packing, parts->all, NULL, ghost->entity))
+            return false;
+    }
+    for (uint32_t index = 1; index < parts->first_singleton; index++) {
+        const WeftPart *part = &parts->all[index];
+        if (!weft_holds(manager, part->column, slot) || (part->for_owner && !ghost->is_owned))
+            continue;
+        if (part->kind == WEFT_PART_TAG)
+            pack_hold(packing, index);
+        else if (part->kind == WEFT_PART_LINKS
+                     ? !pack_links(packing, index, ghost->entity)
+                     : !pack_value(packing, index, weft_value(manager, part->column, slot, part->type->size)))
+            return false;
+    }
+    return true;
+}
+
+static bool state_has_words(const WeftState *state, const uint32_t *words, size_t size)
+{
+    return state && state->size == size && weft_words_equal(state->words, words, size);
+}
+
+bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
+{
+    WeftServer *server = viewer->server;
+    WeftParts *parts = &server->parts;
+    WeftGhost *ghost = &viewer->sight.ghosts[number];
+    uint32_t slot = weft_slot(ghost->entity);
+    bool is_common = !ghost->is_owned; /* a singleton counts as owned */
+    uint32_t at = is_common ? server->packed_at[slot] : UINT32_MAX;
+    if (at < server->packed_count && server->packed[at].slot == slot) {
+        WeftState *state = server->packed[at].state;
+        ghost->has_names = ghost->has_hidden = false;
+        if (!state_has_words(ghost->current, state->words, state->size))
+            weft_ghost_change(viewer, number, weft_state_share(state));
+        return true;
+    }
+
+    Packing packing = {viewer, parts, server->session.manager, 1 + parts->group_count, false, false};
+    for (size_t i = 0; i < packing.size; i++)
+        parts->scratch[i] = 0;
+    uint32_t index = parts->first_singleton + number;
+    if (index < parts->count
+            ? !pack_value(&packing, index, packing.manager->singletons[parts->all[index].singleton])
+            : !pack_entity(&packing, ghost))
+        return false;
+    if (!state_has_words(ghost->current, parts->scratch, packing.size)) {
+        WeftState *state = weft_state_make(parts, packing.size);
+        if (!state)
+            return false;
+        weft_ghost_change(viewer, number, state);
+    }
+    ghost->has_names = packing.has_names;
+    ghost->has_hidden = packing.has_hidden;
+    viewer->sight.has_references |= packing.has_names || packing.has_hidden;
+    if (is_common && !packing.has_names && !packing.has_hidden) {
+        if (!WEFT_PARTS_GROW(parts, server->packed, server->packed_count + 1))
+            return false;
+        server->packed_at[slot] = server->packed_count;
+        server->packed[server->packed_count++] = (WeftPacked){slot, ghost->current};
+    }
+    return true;
+}

@@ -1,0 +1,266 @@
+/* A server. Each step runs the game, surveys what was written, brings each viewer's ghosts up to date, and
+ * sends those that the client has not acknowledged. Nothing that is sent depends on a slot, on a handle or on
+ * the order of a viewer's candidates, as hidden entities have their part in those. */
+#ifndef WEFT_REPLICATION_SERVER_H
+#define WEFT_REPLICATION_SERVER_H
+
+#include "modules/replication/inputs.h"
+#include "modules/replication/notices.h"
+#include "modules/replication/parts.h"
+#include "modules/replication/wire.h"
+#include "modules/sessions/session.h"
+
+#include <weft/internal/modules/places.h>
+
+#define WEFT_NO_GHOST UINT32_MAX
+
+/* An entity or singleton as one client knows it, or is about to. */
+typedef struct WeftGhost {
+    WeftState *current; /* NULL: the client is to forget it, or the number is free */
+    WeftVersion acked;
+    uint64_t sent_frames; /* bit n: a record went out n frames before `sent_at` */
+    uint32_t sent_at;
+    uint32_t unacked_at; /* no record went out between the acknowledged one and this frame */
+    uint32_t changed_at;
+    uint32_t due_at; /* since when it has been waiting */
+    uint16_t bits;   /* of its latest record */
+    bool is_due;     /* and not merely unacknowledged */
+    bool is_owned;
+    bool has_unacked;
+    bool is_large; /* it waits for a transfer, */
+    bool is_in_transfer;
+    bool is_named; /* by another ghost, at some time */
+    bool has_names;
+    bool has_hidden; /* it refers to a live entity that has no ghost */
+    uint32_t generation;
+    uint32_t next_free;
+    WeftEntity entity;
+    WeftEntity former; /* its entity, once it is retired */
+    uint32_t candidate;
+} WeftGhost;
+
+/* An entity that a client sees, or may see without the entity's being written. */
+typedef struct WeftCandidate {
+    uint32_t slot;
+    uint32_t number; /* of its ghost, or WEFT_NO_GHOST */
+    double at[3];
+    bool is_new;
+    bool is_placed; /* so the view applies to it */
+} WeftCandidate;
+
+typedef struct WeftView {
+    bool is_limited;
+    double centre[3];
+    double radius;
+} WeftView;
+
+typedef struct WeftSentRecord {
+    WeftVersion version;
+    uint32_t number;
+    uint32_t generation;
+} WeftSentRecord;
+
+typedef struct WeftSentRecords {
+    uint32_t frame;
+    uint32_t count; /* in the viewer's log; 0 once it is acknowledged */
+    uint32_t first;
+    uint32_t piece; /* of a transfer, plus one; then `frame` is the transfer's */
+} WeftSentRecords;
+
+/* Records that no packet can hold, cut into pieces. */
+typedef struct WeftTransfer {
+    unsigned char *bytes; /* NULL: none is under way */
+    size_t size;
+    WeftSentRecord *records;
+    uint32_t record_count;
+    uint32_t frame;
+    uint32_t oldest; /* the first piece that has not arrived */
+    uint32_t next;
+    uint32_t sent_at[WEFT_PIECES_AHEAD];
+    bool arrived[WEFT_PIECES_AHEAD];
+} WeftTransfer;
+
+/* What lasts for one connection. */
+typedef struct WeftSight {
+    WeftCandidate *candidates;
+    uint32_t candidate_count;
+    uint64_t *listed; /* by block, the candidates' slots */
+    WeftView reach;   /* all that lies in it is a candidate */
+    bool has_new_reach;
+    bool is_surveyed;
+    bool has_references; /* some ghost has had one */
+
+    WeftGhost *ghosts; /* by number */
+    uint32_t ghost_count;
+    uint32_t free_ghost; /* plus one */
+    uint64_t *unsettled; /* by number: the client may not have its current state */
+    uint32_t *numbers;   /* a hash table of the entities' ghosts, each plus one */
+    uint32_t number_room;
+    uint32_t entity_count;
+
+    /* The records of the packets from `oldest` on, in a queue whose positions wrap. */
+    WeftSentRecord *log;
+    uint32_t log_start;
+    uint32_t log_count;
+    WeftSentRecords packets[WEFT_SENT_PACKETS];
+    uint32_t oldest;
+    uint32_t suspect; /* those before it have arrived, or count as lost */
+    uint32_t next;
+    uint32_t newest_acked;
+    uint32_t horizon; /* its frame */
+    bool has_acked;
+    bool is_pressed;     /* the last step left some waiting */
+    uint32_t whole_bits; /* of a recent new ghost */
+    uint64_t bytes_sent; /* the connection's, after the last step's records */
+    WeftTransfer transfer;
+} WeftSight;
+
+/* One client. */
+typedef struct WeftViewer {
+    struct WeftServer *server;
+    WeftConnection *connection;
+    WeftView view;
+    bool view_has_changed;
+    WeftInputQueue inputs;
+    WeftOutbox outbox;
+    uint64_t *bits_by_column; /* column 0 has the singletons' */
+    WeftSight sight;
+    struct WeftViewer *next_open; /* see handles.c */
+    uint64_t tokens[2];
+} WeftViewer;
+
+/* What a column was at the last survey, if its stamps do not tell. */
+typedef struct WeftShadow {
+    WeftComponentId column;
+    uint64_t *masks;
+    unsigned char *values;
+} WeftShadow;
+
+typedef struct WeftGridLink {
+    uint32_t previous; /* slots plus one */
+    uint32_t next;
+} WeftGridLink;
+
+enum { WEFT_WATCH_BUCKETS = 4096 };
+
+/* The replicated entities that have a place, by cell. The index's own picture would be part of the state, and
+ * is sorted anew when many points move. */
+typedef struct WeftGrid {
+    const WeftPlaceIndexInfo *index; /* or NULL */
+    double scale;                    /* cells in one unit; 0: no view has needed it */
+    uint32_t bucket_bits;
+    uint32_t *firsts;    /* by bucket */
+    uint32_t *buckets;   /* by slot, plus one */
+    WeftGridLink *links; /* by slot */
+    uint64_t *watchers;  /* by bucket, folded: bit `player % 64` of each whose reach may touch it */
+} WeftGrid;
+
+typedef struct WeftSurvey {
+    WeftShadow *shadows;
+    uint32_t shadow_count;
+    uint64_t *written;        /* by block */
+    bool *singletons_written; /* by ghost */
+    uint32_t blocks;
+    WeftTime seen;
+    bool is_current; /* false: all counts as written */
+    WeftGrid grid;
+} WeftSurvey;
+
+typedef struct WeftPacked {
+    uint32_t slot;
+    WeftState *state;
+} WeftPacked;
+
+/* A ghost or candidate in a list that is to be ordered. */
+typedef struct WeftTurn {
+    uint64_t key;
+    uint32_t index;
+} WeftTurn;
+
+typedef struct WeftServer {
+    WeftSession session;
+    WeftParts parts;
+    WeftViewer *viewers; /* by player */
+    WeftNotices notices;
+    WeftSurvey survey;
+    bool has_moved; /* the ghosts' entities have other slots */
+
+    /* The states of this step that are the same for all clients, and by slot where each may be. */
+    WeftPacked *packed;
+    uint32_t packed_count;
+    uint32_t *packed_at;
+
+    /* Room for any use. */
+    WeftTurn *turns;
+    uint32_t *numbers;
+} WeftServer;
+
+extern const WeftSessionKind weft_server_kind;
+
+/* Whatever returns false here has run out of memory, and has not reported it. */
+
+/* survey.c. The second finds the written slots, and adds to the candidates of each open connection. */
+bool weft_survey_init(WeftServer *server);
+bool weft_survey_take(WeftServer *server);
+/* Those that hold a part for all to see. */
+uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block);
+/* Three coordinates, of a member of the index. */
+void weft_place_of(const WeftServer *server, uint32_t slot, double *at);
+/* The player, or a number that none has. */
+uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot);
+
+/* views.c */
+bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots);
+bool weft_viewer_update(WeftViewer *viewer);
+/* After the ghosts' entities have been given other slots. */
+bool weft_viewer_relist(WeftViewer *viewer);
+
+/* ghosts.c */
+uint32_t weft_ghost_add(WeftViewer *viewer, WeftEntity entity); /* WEFT_NO_GHOST: out of memory */
+uint32_t weft_ghost_find(const WeftSight *sight, WeftEntity entity);
+void weft_ghost_change(WeftViewer *viewer, uint32_t number, WeftState *state); /* which it takes over */
+void weft_ghost_retire(WeftViewer *viewer, uint32_t number);
+void weft_ghost_free(WeftViewer *viewer, uint32_t number);
+void weft_ghosts_rehash(WeftSight *sight);
+void weft_sight_clear(WeftViewer *viewer);
+WeftNames weft_viewer_names(WeftViewer *viewer);
+
+/* packing.c. Gives the ghost what the client may now know of it. */
+bool weft_ghost_pack(WeftViewer *viewer, uint32_t number);
+
+/* acks.c */
+WeftSentRecord weft_ghost_sent(WeftViewer *viewer, uint32_t number);
+void weft_record_arrived(WeftViewer *viewer, WeftSentRecord *record); /* it may take the version */
+void weft_viewer_send_packet(WeftViewer *viewer, const WeftBitWriter *out, WeftSentRecords records);
+void weft_viewer_arrived(WeftViewer *viewer, uint32_t sequence);
+void weft_viewer_find_losses(WeftViewer *viewer);
+void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t number);
+bool weft_viewer_has_window(const WeftViewer *viewer);
+
+/* handles.c. From the first to the second, its client can find it. */
+void weft_viewer_announce(WeftViewer *viewer);
+void weft_viewer_withdraw(WeftViewer *viewer);
+
+/* sending.c */
+bool weft_viewer_send(WeftViewer *viewer, bool is_current); /* else it sends no records */
+
+/* transfers.c */
+bool weft_transfer_begin(WeftViewer *viewer, const uint32_t *numbers, uint32_t count);
+void weft_transfer_send(WeftViewer *viewer, size_t budget);
+void weft_transfer_arrived(WeftViewer *viewer, uint32_t frame, uint32_t piece);
+void weft_transfer_end(WeftViewer *viewer);
+
+WEFT_INLINE double weft_distance_squared(const double *a, const double *b)
+{
+    double x = a[0] - b[0];
+    double y = a[1] - b[1];
+    double z = a[2] - b[2];
+    return x * x + y * y + z * z;
+}
+
+WEFT_INLINE bool weft_view_covers(const WeftView *view, const double *at)
+{
+    return !view->is_limited || weft_distance_squared(view->centre, at) <= view->radius * view->radius;
+}
+
+#endif

@@ -1,0 +1,213 @@
+/* Deciding which of its candidates a client may know, and bringing their ghosts up to date. */
+#include "base/sort.h"
+#include "modules/replication/server.h"
+
+#include <weft/internal/stamps.h>
+#include <weft/internal/walk.h>
+
+bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots)
+{
+    WeftSight *sight = &viewer->sight;
+    slots &= ~sight->listed[block];
+    if (!slots)
+        return true;
+    if (!WEFT_PARTS_GROW(&viewer->server->parts, sight->candidates, sight->candidate_count + 64))
+        return false;
+    for (sight->listed[block] |= slots; slots; slots &= slots - 1) {
+        sight->candidates[sight->candidate_count++] = (WeftCandidate){
+            .slot = block * 64 + weft_lowest_bit(slots), .number = WEFT_NO_GHOST, .is_new = true};
+    }
+    return true;
+}
+
+static void unlist_candidate(WeftSight *sight, WeftCandidate *candidate)
+{
+    sight->listed[candidate->slot / 64] &= ~weft_bit(candidate->slot);
+    *candidate = sight->candidates[--sight->candidate_count];
+    if (candidate != &sight->candidates[sight->candidate_count] && candidate->number != WEFT_NO_GHOST)
+        sight->ghosts[candidate->number].candidate = (uint32_t)(candidate - sight->candidates);
+}
+
+bool weft_viewer_relist(WeftViewer *viewer)
+{
+    WeftSight *sight = &viewer->sight;
+    const WeftManager *manager = viewer->server->session.manager;
+    if (!WEFT_PARTS_GROW(&viewer->server->parts, sight->listed,
+                         weft_view(manager, WEFT_ENTITIES)->length + 1))
+        return false;
+    memset(sight->listed, 0, weft_allocated_size(sight->listed));
+    sight->candidate_count = 0;
+    for (uint32_t number = 0; number < sight->ghost_count; number++) {
+        WeftGhost *ghost = &sight->ghosts[number];
+        uint32_t slot = weft_slot(ghost->entity);
+        if (ghost->candidate == WEFT_NO_GHOST)
+            continue;
+        if (!weft_alive(manager, ghost->entity)) {
+            weft_ghost_retire(viewer, number);
+            continue;
+        }
+        ghost->candidate = sight->candidate_count++;
+        sight->candidates[ghost->candidate] = (WeftCandidate){.slot = slot, .number = number, .is_new = true};
+        sight->listed[slot / 64] |= weft_bit(slot);
+    }
+    weft_ghosts_rehash(sight);
+    return true;
+}
+
+/* One viewer's update. The server's `turns` list the candidates that have come into sight, and its `numbers`
+ * the ghosts that are to be packed. */
+typedef struct Looking {
+    WeftViewer *viewer;
+    uint32_t arrivals;
+    uint32_t written;
+    bool has_lost_names;
+} Looking;
+
+static void lose_sight_of(Looking *looking, WeftCandidate *candidate)
+{
+    if (candidate->number == WEFT_NO_GHOST)
+        return;
+    looking->has_lost_names |= looking->viewer->sight.ghosts[candidate->number].is_named;
+    weft_ghost_retire(looking->viewer, candidate->number);
+    candidate->number = WEFT_NO_GHOST;
+}
+
+/* False: it is not replicated any more. */
+static bool examine_candidate(Looking *looking, WeftCandidate *candidate)
+{
+    WeftViewer *viewer = looking->viewer;
+    const WeftServer *server = viewer->server;
+    const WeftManager *manager = server->session.manager;
+    const WeftPlaceIndexInfo *index = server->survey.grid.index;
+    uint32_t slot = candidate->slot;
+    if (!(weft_replicated_slots(server, slot / 64) & weft_bit(slot)))
+        return false;
+    bool is_owned = weft_owner_at(manager, slot) == viewer->connection->number;
+    candidate->is_new = false;
+    candidate->is_placed =
+        !is_owned && index && weft_query_mask(manager, &index->query, slot / 64) & weft_bit(slot);
+    if (candidate->is_placed)
+        weft_place_of(server, slot, candidate->at);
+    if (candidate->number == WEFT_NO_GHOST)
+        return true;
+    WeftGhost *ghost = &viewer->sight.ghosts[candidate->number];
+    ghost->is_owned = is_owned;
+    if (ghost->entity != weft_handle(manager, slot))
+        lose_sight_of(looking, candidate);
+    return true;
+}
+
+/* False: it is no candidate any more. */
+WEFT_INLINE bool look_at(Looking *looking, WeftCandidate *candidate, bool is_written)
+{
+    WeftViewer *viewer = looking->viewer;
+    WeftServer *server = viewer->server;
+    const WeftSessionDesc *desc = &server->session.desc;
+    if (is_written && !examine_candidate(looking, candidate)) {
+        lose_sight_of(looking, candidate);
+        return false;
+    }
+    if (candidate->is_placed && !weft_view_covers(&viewer->view, candidate->at)) {
+        lose_sight_of(looking, candidate);
+        return weft_view_covers(&viewer->sight.reach, candidate->at);
+    }
+    if (desc->hides && desc->hides(viewer->connection->number,
+                                   weft_handle(server->session.manager, candidate->slot), desc->user))
+        lose_sight_of(looking, candidate);
+    else if (candidate->number == WEFT_NO_GHOST)
+        server->turns[looking->arrivals++] = (WeftTurn){weft_handle(server->session.manager, candidate->slot),
+                                                        (uint32_t)(candidate - viewer->sight.candidates)};
+    else if (is_written)
+        server->numbers[looking->written++] = candidate->number;
+    return true;
+}
+
+static void look_at_candidates(Looking *looking)
+{
+    WeftViewer *viewer = looking->viewer;
+    WeftSight *sight = &viewer->sight;
+    const uint64_t *written = viewer->server->survey.written;
+    bool at_all = viewer->view_has_changed || viewer->server->session.desc.hides;
+    viewer->view_has_changed = false;
+    for (uint32_t i = 0; i < sight->candidate_count;) {
+        WeftCandidate *candidate = &sight->candidates[i];
+        bool is_written = (written[candidate->slot / 64] >> candidate->slot % 64 & 1) | candidate->is_new;
+        if (!(at_all | is_written) || look_at(looking, candidate, is_written))
+            i++;
+        else
+            unlist_candidate(sight, candidate);
+    }
+}
+
+static bool turn_precedes(const void *items, size_t a, size_t b)
+{
+    const WeftTurn *turns = items;
+    return turns[a].key < turns[b].key;
+}
+
+static void swap_turns(void *items, size_t a, size_t b)
+{
+    WeftTurn *turns = items;
+    WeftTurn first = turns[a];
+    turns[a] = turns[b];
+    turns[b] = first;
+}
+
+/* They get their numbers in the order of their creation. */
+static bool add_arrivals(Looking *looking)
+{
+    WeftViewer *viewer = looking->viewer;
+    WeftServer *server = viewer->server;
+    weft_sort(server->turns, looking->arrivals, turn_precedes, swap_turns);
+    for (const WeftTurn *turn = server->turns; turn < server->turns + looking->arrivals; turn++) {
+        uint32_t number = weft_ghost_add(viewer, turn->key);
+        if (number == WEFT_NO_GHOST)
+            return false;
+        WeftGhost *ghost = &viewer->sight.ghosts[number];
+        ghost->candidate = turn->index;
+        ghost->is_owned =
+            weft_owner_at(server->session.manager, weft_slot(turn->key)) == viewer->connection->number;
+        viewer->sight.candidates[turn->index].number = server->numbers[looking->written++] = number;
+    }
+    return true;
+}
+
+bool weft_viewer_update(WeftViewer *viewer)
+{
+    WeftServer *server = viewer->server;
+    WeftParts *parts = &server->parts;
+    WeftSight *sight = &viewer->sight;
+    Looking looking = {.viewer = viewer};
+    while (sight->ghost_count < weft_singleton_ghosts(parts)) {
+        if (weft_ghost_add(viewer, WEFT_NO_ENTITY) == WEFT_NO_GHOST)
+            return false;
+        sight->ghosts[sight->ghost_count - 1].is_owned = true;
+    }
+    if (!WEFT_PARTS_GROW(parts, server->turns, sight->candidate_count + 1) ||
+        !WEFT_PARTS_GROW(parts, server->numbers, sight->candidate_count + 1))
+        return false;
+    look_at_candidates(&looking);
+    if (!add_arrivals(&looking))
+        return false;
+    for (uint32_t i = 0; i < looking.written; i++) {
+        if (!weft_ghost_pack(viewer, server->numbers[i]))
+            return false;
+    }
+    for (uint32_t number = 0; number < weft_singleton_ghosts(parts); number++) {
+        const WeftGhost *ghost = &sight->ghosts[number];
+        bool is_stale = !ghost->current || ghost->has_names || ghost->has_hidden ||
+                        server->survey.singletons_written[number];
+        if (is_stale && !weft_ghost_pack(viewer, number))
+            return false;
+    }
+    /* References follow what has come into sight, or has left it. */
+    for (uint32_t number = 0;
+         sight->has_references && (looking.arrivals || looking.has_lost_names) && number < sight->ghost_count;
+         number++) {
+        const WeftGhost *ghost = &sight->ghosts[number];
+        if (((ghost->has_hidden && looking.arrivals) || (ghost->has_names && looking.has_lost_names)) &&
+            !weft_ghost_pack(viewer, number))
+            return false;
+    }
+    return true;
+}
