@@ -55,6 +55,8 @@ typedef struct WeftFieldDesc {
     const struct WeftFieldDesc *fields; /* of a struct */
     size_t field_count;
     bool transient;
+    bool smooth; /* these two act as the schema's keys, on the floats of a replicated value */
+    double step;
 } WeftFieldDesc;
 
 typedef enum WeftDeclarationKind {
@@ -63,6 +65,15 @@ typedef enum WeftDeclarationKind {
     WEFT_DECLARE_EVENT,
     WEFT_DECLARE_RELATION
 } WeftDeclarationKind;
+
+/* An event for the OWNER needs an entity field. Only an event goes to the SERVER, which fills in its u8 field
+ * `player`. */
+typedef enum WeftReplicate {
+    WEFT_REPLICATE_NONE,
+    WEFT_REPLICATE_ALL,
+    WEFT_REPLICATE_OWNER,
+    WEFT_REPLICATE_SERVER
+} WeftReplicate;
 
 /* Each option acts as the schema's key of that name. One that does not suit the kind is misuse. */
 typedef struct WeftDeclarationDesc {
@@ -81,6 +92,8 @@ typedef struct WeftDeclarationDesc {
     bool acyclic;
     bool destroys; /* a source dies with its target */
     uint32_t max_sources;
+
+    WeftReplicate replicate;
 } WeftDeclarationDesc;
 
 /* `desc` may be NULL. NULL when out of memory. */

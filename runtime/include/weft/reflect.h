@@ -99,7 +99,8 @@ const WeftField *weft_field_find(const WeftType *type, const char *name);
 const WeftEnumerator *weft_enumerator_find(const WeftType *type, const char *name);
 
 /* Each _find below takes a name, or one under its `renamed_from`, in either spelling: HitBox or hit_box. Ids
- * of one kind count up from 1 with no gap, and _name gives NULL after the last. */
+ * of one kind count up from 1, and _name gives NULL after the last. In a world with an extension, some ids of
+ * components and families before the mods' own stand for nothing, and have the name "". */
 
 /* ---- Entities */
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "extension/extension.h"
 #include "value/fields.h"
+#include "value/kind.h"
 #include "value/list.h"
 #include "value/parse.h"
 
@@ -12,6 +13,9 @@
 #include <weft/internal/modules/lists.h>
 
 enum { MOST_FLAGS = 64, MOST_ITEMS = 1 << 24 };
+
+#define LEAST_STEP 1e-9
+#define MOST_STEP 1e9
 
 /* Each function that takes one returns false or NULL when it is full, or has a fault. */
 typedef struct Builder {
@@ -227,6 +231,26 @@ static const WeftType *build_struct(Builder *builder, const char *name, const We
     return type && build_members(builder, type, descs, count, depth) ? type : NULL;
 }
 
+static bool holds_floats(const WeftField *field)
+{
+    bool found = weft_kind_is_float(field->kind);
+    for (size_t i = 0; !found && field->type && i < field->type->field_count; i++)
+        found = holds_floats(&field->type->fields[i]);
+    return found;
+}
+
+static bool build_precision(Builder *builder, WeftField *field, const WeftFieldDesc *desc)
+{
+    uint64_t step = (WeftBits){.f64 = desc->step}.u64;
+    field->step = desc->step;
+    field->smooth = desc->smooth;
+    return require(builder,
+                   !step || (!weft_is_nan(step, 8) && desc->step >= LEAST_STEP && desc->step <= MOST_STEP),
+                   "`step` is from 1e-9 to 1e9") &&
+           require(builder, !(step || desc->smooth) || (holds_floats(field) && !desc->transient),
+                   "`step` and `smooth` are for floats that are not transient");
+}
+
 /* Gives the field its kind, its type and the size of an element. */
 static bool build_element(Builder *builder, WeftField *field, const WeftFieldDesc *desc, unsigned depth)
 {
@@ -319,7 +343,8 @@ static bool build_members(Builder *builder, WeftType *type, const WeftFieldDesc 
                         type->kind == WEFT_KIND_LIST ? "item" : descs[i].name, descs[i].renamed_from))
             return false;
         builder->field = field->name;
-        if (!build_element(builder, field, &descs[i], depth) || !build_shape(builder, field, &descs[i]))
+        if (!build_element(builder, field, &descs[i], depth) || !build_shape(builder, field, &descs[i]) ||
+            !build_precision(builder, field, &descs[i]))
             return false;
         size_t align = field->type ? field->type->align
                                    : number_align(field->kind == WEFT_KIND_STRING ? 1 : field->size);
@@ -358,6 +383,34 @@ static const WeftType *build_list(Builder *builder, const WeftDeclarationDesc *d
     type->field_count = 1;
     type->defaults = empty;
     return keep_text(builder, &field->name, "items") ? type : NULL;
+}
+
+/* Whether it has a single, saved field of that kind; and of that name, unless that is NULL. */
+static bool has_field(const WeftType *type, WeftKind kind, const char *name)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        const WeftField *field = &type->fields[i];
+        if (field->kind == kind && !field->shape && !field->transient &&
+            (!name || strcmp(field->name, name) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool check_audience(Builder *builder, const WeftDeclarationDesc *desc, const WeftType *type)
+{
+    bool is_event = desc->kind == WEFT_DECLARE_EVENT;
+    bool to_owner = desc->replicate == WEFT_REPLICATE_OWNER;
+    return require(builder, (unsigned)desc->replicate <= WEFT_REPLICATE_SERVER, "`replicate` is unknown") &&
+           require(builder, !desc->replicate || !desc->local, "what is local cannot be replicated") &&
+           require(builder, !to_owner || !(desc->kind == WEFT_DECLARE_SINGLETON || desc->symmetric),
+                   "a singleton or a symmetric link has no one owner") &&
+           require(builder, !to_owner || !is_event || has_field(type, WEFT_KIND_ENTITY, NULL),
+                   "an event for the owner needs an entity field") &&
+           require(builder,
+                   desc->replicate != WEFT_REPLICATE_SERVER ||
+                       (is_event && has_field(type, WEFT_KIND_U8, "player")),
+                   "only an event with a u8 field `player` goes to the server");
 }
 
 static bool check_options(Builder *builder, const WeftDeclarationDesc *desc)
@@ -402,14 +455,15 @@ static bool build(Builder *builder, const WeftDeclarationDesc *desc, const char 
         if (!made->type)
             return false;
     }
-    const uint32_t options[] = {desc->kind,      desc->local,    desc->list,    desc->max,        desc->many,
-                                desc->symmetric, desc->destroys, desc->acyclic, desc->max_sources};
+    const uint32_t options[] = {desc->kind,        desc->local,     desc->list,     desc->max,
+                                desc->many,        desc->symmetric, desc->destroys, desc->acyclic,
+                                desc->max_sources, desc->replicate};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
         digest_number(builder, options[i]);
     made->digest = builder->digest;
     made->has_references = builder->has_references;
     made->size = builder->used;
-    return true;
+    return check_audience(builder, desc, made->type);
 }
 
 /* Tries in ever more room. `builder->bytes` is the caller's to release. */

@@ -11,6 +11,10 @@
 #include <weft/internal/modules/lists.h>
 #include <weft/internal/modules/tables.h>
 
+_Static_assert((int)WEFT_REPLICATE_ALL == WEFT_TO_ALL && (int)WEFT_REPLICATE_OWNER == WEFT_TO_OWNER &&
+                   (int)WEFT_REPLICATE_SERVER == WEFT_TO_SERVER,
+               "the two enums agree");
+
 typedef struct ExtendedSchema {
     WeftSchema schema;
     WeftExtended extended;
@@ -201,6 +205,7 @@ static WeftComponentId append_column(Extending *extending, const WeftDeclaration
         .name = desc->name, .former = desc->renamed_from, .query = {extending->id++, 1, 0, 0}};
     column->name = desc->name;
     column->former = desc->renamed_from;
+    column->replicate = (WeftAudience)desc->replicate;
     if (desc->kind == WEFT_DECLARE_RELATION) {
         append_relation(extending, declaration, column, id);
         return id;
@@ -222,13 +227,16 @@ static void append_declaration(Extending *extending, const WeftDeclaration *decl
         *extending->event++ = (WeftEventInfo){.type = declaration->type,
                                               .former = desc->renamed_from,
                                               .local = desc->local,
+                                              .replicate = (WeftAudience)desc->replicate,
                                               .read_by_inboxes = true,
                                               .carried = declaration->origin == WEFT_ORIGIN_SAVE};
         made->events.count++;
         use_module(&made->schema, WEFT_MODULE_EVENTS, &weft_events_module, &made->events);
     } else if (desc->kind == WEFT_DECLARE_SINGLETON) {
-        *extending->singleton++ = (WeftSingletonInfo){
-            .type = declaration->type, .former = desc->renamed_from, .local = desc->local};
+        *extending->singleton++ = (WeftSingletonInfo){.type = declaration->type,
+                                                      .former = desc->renamed_from,
+                                                      .local = desc->local,
+                                                      .replicate = (WeftAudience)desc->replicate};
         made->schema.singleton_count++;
     } else {
         column = append_column(extending, declaration);

@@ -31,9 +31,19 @@ WeftModText weft_mod_text(const char *mod)
     return who;
 }
 
+static bool get_addition(const WeftExtension *extension, size_t index, WeftAddition *out)
+{
+    const WeftDeclaration *declaration =
+        index < extension->claim_count ? extension->claims[index].declaration : NULL;
+    if (declaration)
+        *out = (WeftAddition){declaration->mod, declaration->type, declaration->digest,
+                              declaration->desc.local, declaration->origin == WEFT_ORIGIN_SAVE};
+    return declaration != NULL;
+}
+
 WeftExtension *weft_extension_create(const WeftExtensionDesc *desc)
 {
-    static const WeftExtensionOps ops = {weft_extension_apply, weft_extension_destroy};
+    static const WeftExtensionOps ops = {weft_extension_apply, weft_extension_destroy, get_addition};
     WeftExtensionDesc options = desc ? *desc : (WeftExtensionDesc){0};
     WeftExtension blank = {.ops = &ops,
                            .on_error = options.on_error ? options.on_error : weft_print_error,

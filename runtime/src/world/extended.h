@@ -4,12 +4,23 @@
 
 #include <weft/internal/state.h>
 
+/* One of the declarations that a world has from its extension. */
+typedef struct WeftAddition {
+    const char *mod;      /* or NULL */
+    const WeftType *type; /* or NULL */
+    uint64_t digest;      /* of all but its initial values; the same on every platform */
+    bool local;
+    bool carried; /* from a save, for a mod that is away */
+} WeftAddition;
+
 /* An extension starts with a pointer to these, so that a game which makes none links none of it. */
 typedef struct WeftExtensionOps {
     /* Replaces the schema with one in that memory. It reports to `desc`, but for a lack of memory. */
     WeftStatus (*apply)(const WeftExtension *extension, const WeftSchema **schema, struct WeftMemory *memory,
                         const WeftWorldDesc *desc);
     void (*destroy)(WeftExtension *extension);
+    /* For a world's own copy. False after the last. */
+    bool (*addition)(const WeftExtension *extension, size_t index, WeftAddition *out);
 } WeftExtensionOps;
 
 static inline const WeftExtensionOps *weft_extension_ops(const WeftExtension *extension)

@@ -102,6 +102,11 @@ TEST(a_mistake_names_its_cause_and_changes_nothing)
     MISUSE("a list has one field", .list = true);
     MISUSE("needs `many`", WEFT_DECLARE_RELATION, FIELDS({.name = "a"}));
     MISUSE("one target", WEFT_DECLARE_RELATION, .many = true, .destroys = true);
+    MISUSE("cannot be replicated", .local = true, .replicate = WEFT_REPLICATE_ALL);
+    MISUSE("needs an entity field", WEFT_DECLARE_EVENT, .replicate = WEFT_REPLICATE_OWNER);
+    MISUSE("`player`", .replicate = WEFT_REPLICATE_SERVER);
+    MISUSE("are for floats", FIELDS({.name = "a", .kind = WEFT_KIND_U8, .step = 1}));
+    MISUSE("`step` is from", FIELDS({.name = "a", .kind = WEFT_KIND_F32, .step = -1}));
     assert_int_equal(weft_extension_retire(extension, "Rage."), WEFT_ERROR_MISUSE);
     assert_one_error(probe, WEFT_ERROR_MISUSE, "cannot retire");
     assert_int_equal(weft_extension_set_mod(extension, "a\nb"), WEFT_ERROR_MISUSE);

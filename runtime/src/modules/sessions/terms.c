@@ -5,6 +5,7 @@
 #include "modules/tables/tables.h"
 #include "state/save/encode.h"
 #include "value/fields.h"
+#include "world/extended.h"
 
 #include <weft/internal/modules/links.h>
 #include <weft/tables.h>
@@ -119,6 +120,25 @@ static void add_tables(WeftTerms *terms, WeftManager *manager)
     }
 }
 
+/* The roster gives the empty name to what is only carried. */
+static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExtension *extension)
+{
+    WeftAddition addition;
+    for (size_t i = 0; weft_extension_ops(extension)->addition(extension, i, &addition); i++) {
+        if (addition.local)
+            continue;
+        WeftWriter own;
+        weft_writer_begin(&own, WEFT_TO_SAVE);
+        own.keys = writer->keys;
+        weft_put(&own, addition.digest + addition.carried, 8);
+        if (addition.type)
+            describe_type(&own, addition.type);
+        uint64_t digest = weft_writer_end(&own);
+        weft_put(writer, digest, 8);
+        weft_roster_add(roster, addition.carried ? "" : addition.mod ? addition.mod : "unnamed", digest);
+    }
+}
+
 void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
 {
     WeftWriter writer;
@@ -127,6 +147,9 @@ void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
     weft_put(&writer, (WeftBits){.f32 = rate}.u32, 4);
     describe_data(&writer, manager->schema);
     describe_schedule(&writer, manager->schema);
+    if (manager->schema->extended)
+        describe_mods(&writer, &terms->mods, manager->schema->extended->extension);
+    terms->schema = &terms->all[terms->count];
     terms->all[terms->count++] = (WeftTerm){"the schema", NULL, false, weft_writer_end(&writer)};
     if (manager->row_keys)
         add_tables(terms, manager);

@@ -2,6 +2,7 @@
 #ifndef WEFT_TERMS_H
 #define WEFT_TERMS_H
 
+#include "modules/sessions/roster.h"
 #include "value/print.h"
 
 enum { WEFT_MOST_TERMS = 48 };
@@ -17,6 +18,8 @@ typedef struct WeftTerm {
 typedef struct WeftTerms {
     WeftTerm all[WEFT_MOST_TERMS];
     uint32_t count;
+    const WeftTerm *schema; /* the one of them that covers the mods */
+    WeftRoster mods;
 } WeftTerms;
 
 static inline void weft_terms_add_number(WeftTerms *terms, const char *what, uint64_t value)
