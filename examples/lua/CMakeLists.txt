@@ -19,3 +19,26 @@ weft_add_scenes(lua_mod ECS lua_mod_game SCENES mod.scene.yaml)
 weft_add_example(lua_any_schema SCHEMA "${PROJECT_SOURCE_DIR}/schema/reference.yaml" SOURCES test/main.c
     LIBRARIES lua_binding ARGS "${CMAKE_CURRENT_SOURCE_DIR}/test/test.lua" EXPECTED test/expected.txt)
 weft_add_scenes(lua_any_schema ECS lua_any_schema_reference SCENES test/weapons.scene.yaml)
+
+# Mods that declare data of their own. Each folder is put beside the program as a player would have it.
+weft_add_example(lua_mods SCHEMA mods/game.yaml test/mods/later.yaml SOURCES test/mods/main.c
+    LIBRARIES lua_binding weft_reload EXPECTED test/mods/expected.txt)
+target_include_directories(lua_mods PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
+weft_generator_command(generator)
+foreach(folder mods/rage mods/tally test/mods/kinds test/mods/rage_2 test/mods/rival)
+    get_filename_component(name ${folder} NAME)
+    set(from "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+    set(to "${CMAKE_CURRENT_BINARY_DIR}/mods/${name}")
+    file(GLOB scripts RELATIVE "${from}" CONFIGURE_DEPENDS "${from}/*.lua")
+    foreach(script IN LISTS scripts)
+        configure_file("${from}/${script}" "${to}/${script}" COPYONLY)
+    endforeach()
+    if(EXISTS "${from}/mod.scene.yaml")
+        add_custom_command(OUTPUT "${to}/mod.scene"
+            COMMAND ${generator} pack mods/game.yaml "${from}/mod.scene.yaml" --out "${to}/mod.scene"
+            DEPENDS mods/game.yaml "${from}/mod.scene.yaml" "${from}/rage.yaml"
+            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+            VERBATIM)
+        target_sources(lua_mods PRIVATE "${to}/mod.scene")
+    endif()
+endforeach()

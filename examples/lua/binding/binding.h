@@ -10,6 +10,7 @@
 struct Script {
     lua_State *lua;
     WeftManager *manager;
+    WeftExtension *extension; /* in the place of the manager, for a script that declares */
     void (*report)(const char *message);
     struct Handler *handlers; /* of its systems and listeners */
     int component_ids;        /* the registry's key of a table from each name used so far to its id */
@@ -45,6 +46,7 @@ void handlers_end(Script *script);
 
 /* The functions of the table `weft`. */
 extern const luaL_Reg data_functions[];
+extern const luaL_Reg declaring_functions[];
 extern const luaL_Reg field_functions[];
 extern const luaL_Reg handler_functions[];
 extern const luaL_Reg maths_functions[];

@@ -45,16 +45,20 @@ static int open_libraries(lua_State *lua)
     lua_newtable(lua);
     script_of(lua)->component_ids = luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_newtable(lua);
-    luaL_setfuncs(lua, data_functions, 0);
-    luaL_setfuncs(lua, field_functions, 0);
-    luaL_setfuncs(lua, handler_functions, 0);
-    luaL_setfuncs(lua, maths_functions, 0);
-    luaL_setfuncs(lua, state_functions, 0);
+    if (script_of(lua)->extension) {
+        luaL_setfuncs(lua, declaring_functions, 0);
+    } else {
+        luaL_setfuncs(lua, data_functions, 0);
+        luaL_setfuncs(lua, field_functions, 0);
+        luaL_setfuncs(lua, handler_functions, 0);
+        luaL_setfuncs(lua, maths_functions, 0);
+        luaL_setfuncs(lua, state_functions, 0);
+    }
     lua_setglobal(lua, "weft");
     return 0;
 }
 
-Script *script_open(WeftManager *manager, void (*report)(const char *message))
+static Script *open_script(Script start)
 {
     Script *script = malloc(sizeof *script);
     lua_State *lua = script ? luaL_newstate() : NULL;
@@ -62,12 +66,18 @@ Script *script_open(WeftManager *manager, void (*report)(const char *message))
         free(script);
         return NULL;
     }
-    *script = (Script){.lua = lua, .manager = manager, .report = report};
+    *script = start;
+    script->lua = lua;
     *(Script **)lua_getextraspace(lua) = script;
     if (script_protect(script, open_libraries, NULL))
         return script;
     script_close(script);
     return NULL;
+}
+
+Script *script_open(WeftManager *manager, void (*report)(const char *message))
+{
+    return open_script((Script){.manager = manager, .report = report});
 }
 
 static int run_file(lua_State *lua)
@@ -84,6 +94,15 @@ bool script_run(Script *script, const char *path, const char *argument)
 {
     const char *path_and_argument[] = {path, argument};
     return script_protect(script, run_file, (void *)path_and_argument);
+}
+
+bool script_declare(WeftExtension *extension, const char *path, void (*report)(const char *message))
+{
+    Script *script = open_script((Script){.extension = extension, .report = report});
+    bool ok = script && script_run(script, path, NULL);
+    if (script)
+        script_close(script);
+    return ok;
 }
 
 void script_close(Script *script)

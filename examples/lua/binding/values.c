@@ -296,8 +296,7 @@ static uint64_t take_enumerator(lua_State *lua, const WeftField *field)
     return (uint64_t)luaL_error(lua, "%s has no value '%s'", field->type->name, lua_tostring(lua, -1));
 }
 
-/* Returns its length. */
-static size_t take_array(lua_State *lua, const char *name)
+size_t take_array(lua_State *lua, const char *name)
 {
     expect(lua, LUA_TTABLE, name);
     size_t entries = 0;

@@ -21,6 +21,9 @@ WeftEntity check_entity(lua_State *lua, int index);
 /* Writes what is at `index` to one field, which is at `to`. */
 void take_field(lua_State *lua, int index, const WeftField *field, void *to);
 
+/* The length of the array on top of the stack. */
+size_t take_array(lua_State *lua, const char *name);
+
 /* Pushes zeroed memory, which Lua frees even if an error follows. */
 char *push_memory(lua_State *lua, size_t size, size_t align);
 

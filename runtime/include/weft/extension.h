@@ -116,6 +116,15 @@ WeftStatus weft_extension_add_singleton(WeftExtension *extension, const char *na
 WeftStatus weft_extension_add_event(WeftExtension *extension, const char *name, const WeftFieldDesc *fields,
                                     size_t field_count);
 
+/* Declares what a packed scene's `schema` does. */
+WeftStatus weft_extension_add_scene(WeftExtension *extension, const char *path);
+WeftStatus weft_extension_add_scene_memory(WeftExtension *extension, const void *data, size_t size);
+
+/* Declares whatever a save holds that neither the game nor a mod declares, before or after this call. A world
+ * then loads that data, and saves it again. */
+WeftStatus weft_extension_add_save(WeftExtension *extension, const char *path);
+WeftStatus weft_extension_add_save_memory(WeftExtension *extension, const void *data, size_t size);
+
 /* As an entry of the schema's `retired`, such as "Rage" or "Rage.level": a load drops what a save has of it.
  */
 WeftStatus weft_extension_retire(WeftExtension *extension, const char *name);

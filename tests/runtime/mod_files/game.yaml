@@ -4,9 +4,6 @@ types:
 components:
   Position: {fields: {x: f32, y: f32}}
 
-singletons:
-  Terrain: {fields: {heights: "u8[100000]"}} # more than a mod's may take
-
 entity_types:
   Monster: {components: [Position]}
 
