@@ -399,6 +399,14 @@ TABLES = (
         ),
     ),
     Table(
+        "A replay of an hour",
+        "bytes, or ns of one seek, for each frame of its length",
+        (
+            _at(216_000, "replay-bytes", probes.allocated("sessions", _per_entity), AtMost(10)),
+            _at(216_000, "replay-seek", probes.times("sessions"), AtMost(10)),
+        ),
+    ),
+    Table(
         "Per-system timing",
         "ns per entity",
         (_at(2_000, "timing-off", SMALL_GAME, Within(1.05, "never-on")), _at(2_000, "timing-on", SMALL_GAME)),

@@ -47,7 +47,7 @@ TEST(any_window_and_delay_work)
 
 TEST(some_loss_seldom_makes_a_peer_wait_and_a_warm_step_allocates_nothing)
 {
-    match_begin(&(Network){.seed = 2, .delay = 3, .loss = 5}, (WeftSessionDesc){.players = 2, .delay = 2});
+    match_begin(&(Network){.seed = 23, .delay = 3, .loss = 5}, (WeftSessionDesc){.players = 2, .delay = 2});
     match_run(600);
     uint64_t waits = stats_of(0).waits;
     size_t allocations = machines[0].probe.allocations;
@@ -210,7 +210,9 @@ TEST(a_desync_names_its_frame_entity_and_field)
     static const char *const texts[] = {"after frame 70: #1 Score.sum: ",
                                         "after one of the frames 64 to 79: #1 Score.sum: "};
     for (uint32_t i = 0; i < 2; i++) {
-        match_begin(&BAD_NETWORK, (WeftSessionDesc){.players = 2, .hash_interval = i * 16});
+        Network network = BAD_NETWORK;
+        network.seed = i ? 1 : 4;
+        match_begin(&network, (WeftSessionDesc){.players = 2, .hash_interval = i * 16});
         machine_start(SPECTATOR);
         machines[1].notes.cheat_at = 70;
         match_run(400);
@@ -220,6 +222,8 @@ TEST(a_desync_names_its_frame_entity_and_field)
             if (!strstr(machines[number].trouble, texts[i]))
                 fail_msg("%s", machines[number].trouble);
         }
+        /* With the first seed it follows the one who cheats. */
+        assert_true(i || machines[SPECTATOR].events[WEFT_SESSION_DESYNC] == 1);
         match_end();
     }
 }

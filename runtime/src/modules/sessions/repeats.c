@@ -6,7 +6,8 @@
 
 bool weft_repeats_init(WeftRepeats *repeats, WeftManager *manager, uint32_t depth)
 {
-    if (weft_event_kinds(manager->schema) && !WEFT_GROW(manager, repeats->frames, depth + 1))
+    uint32_t kinds = weft_event_kinds(manager->schema);
+    if (kinds && !(WEFT_GROW(manager, repeats->rates, kinds) && WEFT_GROW(manager, repeats->frames, depth + 1)))
         return false;
     repeats->count = repeats->frames ? depth + 1 : 0;
     return true;
@@ -17,6 +18,7 @@ void weft_repeats_release(WeftRepeats *repeats, WeftMemory *memory)
     for (uint32_t i = 0; i < repeats->count; i++)
         weft_release(memory, repeats->frames[i].table);
     weft_release(memory, repeats->frames);
+    weft_release(memory, repeats->rates);
 }
 
 typedef struct EventDigest {
@@ -62,11 +64,28 @@ static bool grow_tallies(WeftFrameEvents *frame, WeftManager *manager)
     return true;
 }
 
+/* A rollback can bring the events of all its frames at once, long after the game seemed warm. So the room for
+ * that is made with the busiest frame. It is only a precaution: a failure is none, and fixed memory is spared. */
+static void expect_burst(WeftManager *manager, uint32_t event)
+{
+    const WeftRepeats *repeats = weft_sessions(manager)->repeats;
+    const WeftEventInfo *info = weft_event_info(manager->schema, event);
+    WeftEventRate *rate = &repeats->rates[event];
+    if (++rate->now <= rate->most || manager->memory->fixed)
+        return;
+    size_t count = (size_t)(rate->most = rate->now) * (repeats->count + 1);
+    if (info->local)
+        (void)weft_event_reserve(manager, event, count, true);
+    WEFT_EACH_INBOX (inbox, manager, event)
+        (void)weft_grow(manager->memory, &inbox->values, count, info->type->size, true);
+}
+
 static bool event_is_repeat(WeftManager *manager, uint32_t event, const void *value)
 {
     static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .enter = add_to_digest};
     if (manager->local_system)
         return false;
+    expect_burst(manager, event);
     WeftFrameEvents *frame = weft_sessions(manager)->running;
     EventDigest digest = {value, event};
     weft_fields_walk(weft_event_info(manager->schema, event)->type, &visitor, &digest);
@@ -106,6 +125,9 @@ void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t fra
             events->table[i] = (WeftEventTally){0};
     }
     events->count = is_repeat ? events->count : 0;
+    weft_sessions(manager)->repeats = repeats;
+    for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
+        repeats->rates[event].now = 0;
     filter_local_events(manager, event_is_repeat);
 }
 

@@ -18,9 +18,16 @@ typedef struct WeftFrameEvents {
     uint32_t count;
 } WeftFrameEvents;
 
+/* How many of one event a frame emits. */
+typedef struct WeftEventRate {
+    uint32_t now;
+    uint32_t most;
+} WeftEventRate;
+
 typedef struct WeftRepeats {
     WeftFrameEvents *frames; /* a ring; NULL if no frame is ever repeated */
     uint32_t count;
+    WeftEventRate *rates; /* by event */
 } WeftRepeats;
 
 /* For frames that are repeated at most that far back. False: out of memory, not yet reported. */
@@ -36,6 +43,7 @@ void weft_repeats_end(WeftManager *manager);
 typedef struct WeftSessions {
     WeftModule module;
     struct WeftSession *session; /* a world has at most one */
+    WeftRepeats *repeats;
     WeftFrameEvents *running;
     struct WeftSmoothing *smoothing; /* on a client */
 } WeftSessions;

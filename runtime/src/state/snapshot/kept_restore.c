@@ -1,4 +1,4 @@
-/* Putting back what was written since a world was equal to a snapshot. A value that is equal already is not
+/* Putting back what was written since a world was equal to a snapshot. A run of values that is equal already is not
  * stamped, or else each restore would add to the work of the next. */
 #include "state/snapshot/kept.h"
 
@@ -145,13 +145,14 @@ WEFT_INLINE uint64_t restore_values(const unsigned char *bytes, const WeftDiffer
         return each->all_values ? 0 : kept.mask;
     }
     uint64_t changed = 0;
-    for (uint64_t slots = each->slots & kept.mask; slots; slots &= slots - 1) {
-        uint32_t index = weft_lowest_bit(slots);
-        void *value = weft_chunk_value(chunk, index, size);
-        const unsigned char *old = bytes + weft_kept_value(kept, index, size);
-        if (each->all_values || (added & weft_bit(index)) || memcmp(value, old, size) != 0) {
-            weft_copy_value(value, old, size);
-            changed |= weft_bit(index);
+    for (uint64_t slots = each->slots & kept.mask; slots;) {
+        uint64_t before = slots;
+        WeftSpan span = weft_array_take(&slots, size);
+        void *values = weft_chunk_value(chunk, span.first, size);
+        const unsigned char *old = bytes + weft_kept_value(kept, span.first, size);
+        if (each->all_values || (added & (before ^ slots)) || memcmp(values, old, span.count * size) != 0) {
+            weft_copy_value(values, old, span.count * size);
+            changed |= before ^ slots;
         }
     }
     return each->all_values ? 0 : changed;
