@@ -4,6 +4,7 @@ import functools
 import http.server
 import os
 import queue
+import shutil
 import subprocess
 import threading
 
@@ -82,6 +83,12 @@ def test_with_no_threads(tmp_path):
     build_with_one_command(tmp_path, *command, **MODULES)
     assert play(tmp_path, *NODE, "probe.js") == report(threads=False)
     assert play_in_chromium(tmp_path, "probe.js", tmp_path / "profile") == report(threads=False)
+
+
+def test_a_replay_from_another_machine_agrees_in_each_frame(tmp_path):
+    build_with_cmake(tmp_path, cmake=["emcmake", "cmake"], targets=["verify_replay"], **MODULES)
+    shutil.copy(CHECKOUT / "tests/runtime/replays/format1.replay", tmp_path)
+    assert play(tmp_path, *NODE, "verify_replay.js") == "agrees up to frame 399\n"
 
 
 def test_with_threads_from_a_pool_or_started_late(tmp_path):

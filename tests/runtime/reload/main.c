@@ -4,6 +4,7 @@
 #include "later.weft.h"
 #include "retiring.weft.h"
 #include "retyped.weft.h"
+#include "shared.weft.h"
 
 #include "../chains/engine.h"
 #include "game.h"
@@ -127,6 +128,7 @@ PROGRAM(later)
 PROGRAM(lacking)
 PROGRAM(retyped)
 PROGRAM(retiring)
+PROGRAM(shared)
 
 static void start_game(void)
 {
@@ -275,6 +277,21 @@ TEST(the_old_code_detaches_a_value_that_loses_its_hooks_or_gains_an_opaque_field
     assert_int_equal(later_score_get(LATER)->points, 440);
     later_entity_destroy(LATER, entity);
     assert_trace(probe, "later-detach-decal");
+}
+
+TEST(a_reload_is_refused_until_the_session_ends)
+{
+    weft_game_stop(&game);
+    game = (WeftGame){.program = &shared_program, .on_error = probe_on_error};
+    assert_true(weft_game_start(&game, 0, NULL));
+    WeftManager *before = game.manager;
+    WeftSession *session = shared_peer_create((SharedWorld *)before, NULL);
+    assert_false(weft_game_reload(&game, &shared_program, true));
+    assert_one_error(probe, WEFT_ERROR_MISUSE, "cannot reload during a session");
+    assert_true(game.manager == before && weft_session_step(session, &(uint8_t){7}));
+    weft_session_destroy(session);
+    reload(&shared_program);
+    assert_int_equal(shared_players_peek((SharedWorld *)game.manager)->input[0], 7);
 }
 
 TEST(a_reload_that_runs_out_of_memory_leaves_each_value_attached)
@@ -550,6 +567,7 @@ int main(void)
         RELOAD_TEST(nothing_is_called_and_the_new_detach_hooks_run_in_the_end),
         RELOAD_TEST(a_new_detach_hook_or_on_destroy_finds_old_values_prepared),
         RELOAD_TEST(the_old_code_detaches_a_value_that_loses_its_hooks_or_gains_an_opaque_field),
+        RELOAD_TEST(a_reload_is_refused_until_the_session_ends),
         RELOAD_TEST(a_reload_that_runs_out_of_memory_leaves_each_value_attached),
         RELOAD_TEST(an_enum_or_flag_with_no_name_keeps_its_number),
         RELOAD_TEST(a_listener_from_bind_hears_once_of_an_old_entitys_end),

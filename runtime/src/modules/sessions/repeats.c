@@ -7,7 +7,8 @@
 bool weft_repeats_init(WeftRepeats *repeats, WeftManager *manager, uint32_t depth)
 {
     uint32_t kinds = weft_event_kinds(manager->schema);
-    if (kinds && !(WEFT_GROW(manager, repeats->rates, kinds) && WEFT_GROW(manager, repeats->frames, depth + 1)))
+    if (kinds &&
+        !(WEFT_GROW(manager, repeats->rates, kinds) && WEFT_GROW(manager, repeats->frames, depth + 1)))
         return false;
     repeats->count = repeats->frames ? depth + 1 : 0;
     return true;
@@ -65,7 +66,8 @@ static bool grow_tallies(WeftFrameEvents *frame, WeftManager *manager)
 }
 
 /* A rollback can bring the events of all its frames at once, long after the game seemed warm. So the room for
- * that is made with the busiest frame. It is only a precaution: a failure is none, and fixed memory is spared. */
+ * that is made with the busiest frame. It is only a precaution: a failure is none, and fixed memory is
+ * spared. */
 static void expect_burst(WeftManager *manager, uint32_t event)
 {
     const WeftRepeats *repeats = weft_sessions(manager)->repeats;

@@ -1,5 +1,7 @@
 /* Playing a replay, and seeking in it. A seek runs from the nearest earlier state: the world's own, a save in
  * the file, or one of a few snapshots that lie closer together the nearer they are. */
+#include "modules/sessions/replay.h"
+
 #include "modules/sessions/replay_file.h"
 #include "modules/sessions/session.h"
 
@@ -20,6 +22,7 @@ typedef struct WeftReplay {
     WeftReplayFile file;
     WeftReplayInfo info;
     char text[448];
+    bool is_asking;  /* the observers, whether it may step */
     bool is_sound;   /* the world is as `frame` begins */
     uint32_t played; /* all frames before this have run, and been checked */
     uint32_t agreed; /* the last state on the way here that is known to be the recorded one */
@@ -228,7 +231,10 @@ static bool replay_step(WeftSession *session, const unsigned char *input)
 {
     WeftReplay *replay = (WeftReplay *)session;
     (void)input;
-    if (!weft_update_allowed(session->manager))
+    replay->is_asking = true;
+    bool allowed = weft_update_allowed(session->manager);
+    replay->is_asking = false;
+    if (!allowed)
         return false;
     if (session->frame == replay->info.end || reach_frame(replay, session->frame) != WEFT_OK) {
         weft_update_local(session->manager, session->dt);
@@ -282,10 +288,8 @@ WeftSession *weft_replay_open_with(WeftManager *manager, const WeftSessionParts 
     return session;
 }
 
-WeftStatus weft_session_seek(WeftSession *session, uint32_t frame)
+static WeftStatus seek_in_replay(WeftSession *session, uint32_t frame)
 {
-    if (!weft_session_enter(session, "seek in a replay"))
-        return WEFT_ERROR_MISUSE;
     WeftReplayInfo info = weft_session_replay_info(session);
     WeftStatus status = WEFT_ERROR_MISUSE;
     if (info.verdict == WEFT_REPLAY_NONE)
@@ -295,8 +299,28 @@ WeftStatus weft_session_seek(WeftSession *session, uint32_t frame)
                   (unsigned long)frame, (unsigned long)info.first, (unsigned long)info.end);
     else
         status = reach_frame((WeftReplay *)session, frame);
+    return status;
+}
+
+WeftStatus weft_session_seek(WeftSession *session, uint32_t frame)
+{
+    if (!weft_session_enter(session, "seek in a replay"))
+        return WEFT_ERROR_MISUSE;
+    WeftStatus status = seek_in_replay(session, frame);
     weft_session_leave(session);
     return status;
+}
+
+WeftSession *weft_replay_of(const WeftManager *manager)
+{
+    WeftSession *session = weft_sessions(manager) ? weft_sessions(manager)->session : NULL;
+    return session && session->kind == &replay_kind ? session : NULL;
+}
+
+WeftStatus weft_replay_seek(WeftSession *session, uint32_t frame)
+{
+    return session->busy && ((WeftReplay *)session)->is_asking ? seek_in_replay(session, frame)
+                                                               : weft_session_seek(session, frame);
 }
 
 WeftReplayInfo weft_session_replay_info(const WeftSession *session)

@@ -24,12 +24,12 @@ WeftKeptArray weft_piece_to_take(WeftArrays *arrays, WeftPiece *piece, size_t si
 WeftKeptArray weft_array_to_take(WeftArrays *arrays, size_t size)
 {
     WeftPiece *entry = arrays->bytes ? (WeftPiece *)arrays->bytes + arrays->next : NULL;
-    WeftPiece piece = entry ? *entry : (WeftPiece){0, 0, 0};
-    WeftKeptArray array = weft_piece_to_take(arrays, &piece, size, WEFT_CACHE_LINE);
-    if (entry && arrays->writing)
-        *entry = piece;
     arrays->next++;
-    return array;
+    /* In place: copying a piece that has just been written stalls the processor. */
+    if (entry && arrays->writing)
+        return weft_piece_to_take(arrays, entry, size, WEFT_CACHE_LINE);
+    WeftPiece piece = entry ? *entry : (WeftPiece){0, 0, 0};
+    return weft_piece_to_take(arrays, &piece, size, WEFT_CACHE_LINE);
 }
 
 WeftKeptArray weft_array_to_restore(WeftArrays *arrays)

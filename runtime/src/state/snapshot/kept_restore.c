@@ -1,5 +1,5 @@
-/* Putting back what was written since a world was equal to a snapshot. A run of values that is equal already is not
- * stamped, or else each restore would add to the work of the next. */
+/* Putting back what was written since a world was equal to a snapshot. A run of values that is equal already
+ * is not stamped, or else each restore would add to the work of the next. */
 #include "state/snapshot/kept.h"
 
 #include "base/bytes.h"

@@ -1,0 +1,1 @@
+network: {input: u8, players: 2}
