@@ -81,6 +81,8 @@ void weft_ghost_retire(WeftViewer *viewer, uint32_t number)
     ghost->former = ghost->entity;
     ghost->entity = WEFT_NO_ENTITY;
     ghost->candidate = WEFT_NO_GHOST;
+    /* That may already be about the slot's next entity, which may be hidden. */
+    ghost->is_owned = false;
     ghost->is_large = ghost->has_names = ghost->has_hidden = false;
 }
 

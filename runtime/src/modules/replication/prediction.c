@@ -210,6 +210,8 @@ static WeftVisit refine_float(void *context, const WeftElement *element)
         step = each->field->step;
     if (step <= 0)
         return WEFT_VISIT_SKIP;
+    /* The codec rounds to the greatest power of two within it. */
+    step = (WeftBits){.u64 = (WeftBits){.f64 = step}.u64 >> 52 << 52}.f64;
     WeftKind kind = element->field->kind;
     double served = weft_float_load(kind, refinement->served + element->offset);
     double guessed = weft_float_load(kind, refinement->guessed + element->offset);

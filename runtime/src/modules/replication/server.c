@@ -5,6 +5,8 @@
 
 #include <weft/internal/system.h>
 
+enum { SPARE_GHOSTS = 1 << 18 };
+
 static WeftViewer *viewer_at(WeftSession *session, const WeftConnection *connection)
 {
     return &((WeftServer *)session)->viewers[connection->number];
@@ -84,6 +86,16 @@ static bool update_viewers(WeftServer *server)
     return server->survey.is_current = is_current;
 }
 
+/* A ghost stays until the client has acknowledged its end, so they pile up for one that talks and does not
+ * listen. */
+static bool is_far_behind(const WeftViewer *viewer)
+{
+    const WeftSession *session = &viewer->server->session;
+    uint64_t patience = (uint64_t)session->desc.timeout + weft_connection_patience(viewer->connection);
+    return session->frame - viewer->sight.horizon > patience ||
+           viewer->sight.ghost_count > 4 * (uint64_t)viewer->server->survey.blocks * 64 + SPARE_GHOSTS;
+}
+
 static bool server_step(WeftSession *session, const unsigned char *input)
 {
     WeftServer *server = (WeftServer *)session;
@@ -98,7 +110,8 @@ static bool server_step(WeftSession *session, const unsigned char *input)
     {
         WeftNames names = weft_viewer_names(viewer);
         has_memory &= weft_viewer_send(viewer, is_current);
-        if (!weft_notices_send(&server->notices, &viewer->outbox, viewer->connection, &names))
+        if (is_far_behind(viewer) ||
+            !weft_notices_send(&server->notices, &viewer->outbox, viewer->connection, &names))
             server_ended(session, viewer->connection, WEFT_PARTING_FAULTY);
     }
     weft_notices_forget(&server->notices);
