@@ -112,6 +112,18 @@ set(simulation "${PROJECT_SOURCE_DIR}/examples/simulation")
 add_suite(seven_systems SCHEMA "${simulation}/actors.yaml" SOURCES "${simulation}/simulation.c")
 target_include_directories(bench_seven_systems PRIVATE "${simulation}")
 
+set(arcade "${PROJECT_SOURCE_DIR}/examples/arcade")
+file(GLOB arcade_sources CONFIGURE_DEPENDS "${arcade}/game/*.c")
+foreach(part font neon screen sprites)
+    list(APPEND arcade_sources "${arcade}/player/${part}.c")
+endforeach()
+add_suite(recording SCHEMA recording/tracked.yaml recording/untracked.yaml "${arcade}/arcade.yaml"
+    SOURCES ${arcade_sources} LIBRARIES Weft::inspector m)
+weft_add_scenes(bench_recording ECS bench_recording_arcade SCENES "${arcade}/scenes/arcade.scene.yaml")
+target_compile_definitions(bench_recording PRIVATE "ARCADE_SCENE=\"${CMAKE_CURRENT_BINARY_DIR}/arcade.scene\"")
+target_include_directories(bench_recording PRIVATE "${arcade}/game" "${arcade}/player"
+    "${PROJECT_SOURCE_DIR}/runtime/src" "${PROJECT_SOURCE_DIR}/tests/runtime/inspector")
+
 set(game "${CMAKE_CURRENT_BINARY_DIR}/small_game_${game_systems}")
 add_custom_command(
     OUTPUT "${game}/game.yaml" "${game}/game_code.h" "${game}/layout.h"

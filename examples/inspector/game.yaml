@@ -44,7 +44,7 @@ components:
   Route: {doc: The places that it walks round., list: Vec2}
   Basket: {list: Crop, max: 8}
   Tool: {fields: {wear: f32, picture: Texture}}
-  Lantern: {doc: It has a detach hook. No frame can be recorded while one exists., fields: {picture: Texture}, hooks: [detach]}
+  Lantern: {doc: It has a detach hook. While one exists the past can only be read., fields: {picture: Texture}, hooks: [detach]}
   Hungry: {doc: It has less than half of its health.}
   Away: {doc: No system sees it., disables: true}
   Selected: {local: true}

@@ -63,6 +63,9 @@ test("history names the system that changed each field, and plots it", async () 
   await hasText(page.locator(".readout"), /^150 in frame/);
   await page.getByRole("img", { name: "Plot over time" }).hover({ position: { x: 60, y: 50 } });
   await hasText(page.locator(".readout"), /^100 in frame/);
+  await ui.field("Add a line").selectOption({ label: "length of Position" });
+  await hasText(page.locator(".readout"), /^100, [12]\d\d[.\d]* in frame [\d,]+, at \d+\.\d\d s$/);
+  await ui.button("Remove length of Position").click();
   await page.getByLabel("Only the plotted field").check();
   await eventually(async () => assert.deepEqual(await authors("Position.x"), []));
 });
@@ -77,10 +80,17 @@ test("scrubbing shows the past, and the game resumes from there", async () => {
   await hasValue(ui.field("Health.most"), "100");
   await page.keyboard.press("[");
   await hasText(ui.state, `${last - first - 2} frames back`);
+  await ui.button("Step").click();
+  await hasText(ui.state, `${last - first - 3} frames back`);
+  await ui.type("Health.most", "77");
+  await ui.button("Previous recorded frame ([)").click();
+  await page.getByRole("dialog", { name: /Drop your edits/ }).waitFor();
+  await ui.button("Cancel").click();
   await ui.button("Resume here").click();
+  await ui.button("Drop and resume").click();
   await eventually(async () => assert.ok((await ui.frame()) > last + 20));
   await hasText(ui.state, "Running");
-  assert.equal(await ui.field("Health.most").inputValue(), "100");
+  assert.equal(await ui.field("Health.most").inputValue(), "77");
 });
 
 test("singletons have a history too", async () => {
@@ -89,12 +99,49 @@ test("singletons have a history too", async () => {
   await hasText(ui.screen.getByRole("row").nth(1), /Calendar\.hour.*\dClock$/);
 });
 
-test("a world that refuses snapshots says why", async () => {
+test("the past can be read where the game cannot go back", async () => {
   await ui.select("House 2");
+  await ui.pause();
   await ui.button("Add component").click();
   await ui.pick("Lantern");
+  await ui.button("Remove Lantern").waitFor();
+  await ui.button("Previous recorded frame ([)").click();
   const banner = page.locator("body > .notice");
-  await hasText(banner, /not being recorded.*Lantern/);
+  await hasText(banner, /can be read.*Lantern/);
+  await ui.button("Remove Lantern").waitFor({ state: "detached" });
+  assert.equal(await ui.button("Resume here").count(), 0);
+  await ui.button("Next recorded frame (])").click();
   await ui.button("Remove Lantern").click();
   await hasText(banner, "");
+});
+
+test("frames that were never recorded have no line, and Next passes them", async () => {
+  await ui.button("Discard the recording").click();
+  await ui.button("Discard").click();
+  await page.getByText("Record to go back in time.").waitFor();
+  await ui.select("Ann Baker");
+  await ui.show("History");
+  await ui.button("Record").click();
+  await ui.button("Recording").waitFor();
+  await stepBy(5);
+  const stop = await ui.frame();
+  await ui.button("Recording").click();
+  await ui.button("Record").waitFor();
+  await stepBy(30);
+  await ui.button("Record").click();
+  await ui.button("Recording").waitFor();
+  await stepBy(5);
+  await hasText(page.locator(".readout"), new RegExp(`in frame ${(stop + 35).toLocaleString("en")},`));
+  const hasLineAt = (share) =>
+    page.getByRole("img", { name: "Plot over time" }).evaluate((canvas, share) => {
+      const { data } = canvas.getContext("2d").getImageData(canvas.width * share, 0, 1, canvas.height);
+      return data.some((red, i) => i % 4 === 0 && data[i + 3] > 99 && data[i + 2] - red > 80);
+    }, share);
+  await eventually(async () =>
+    assert.deepEqual([await hasLineAt(0.13), await hasLineAt(0.5)], [true, false]),
+  );
+  await ui.field("Recorded frames").fill(String(stop));
+  await hasText(ui.state, "35 frames back");
+  await ui.button("Next recorded frame (])").click();
+  await hasText(ui.state, "5 frames back");
 });

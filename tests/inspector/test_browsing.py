@@ -147,7 +147,6 @@ def test_browsing_leaves_the_hash_alone(game):
     game.rows("Name", sort="Name", search="a", family="Workers")
     game.ready("map", x="Position.x", y="Position.y", limit=50)
     game.ready("tree", name="PartOf", parent=None, first=0, count=5)
-    game("follow", entity=ANN)
     game("record", on=True, budget=1 << 24)
     game.ready("changes", entity=BOB, count=5)
     game("export", entities=[HOUSE], trees=True)
@@ -177,6 +176,35 @@ def test_the_schedule_has_the_order_and_each_systems_work(game):
     game.step(2)
     assert game.values(None)["Calendar"]["hour"] == hour
     assert game.fails("enable", id=999, enabled=True)[0] == "invalid"
+
+
+def test_the_schedule_leaves_out_what_was_drawn_in_a_pause(game):
+    game("schedule")
+    for _ in range(5):
+        game.report()
+    game.step(1)
+    game.report()
+    assert named(game("schedule")["phases"][-1]["systems"], "Paint")["calls"] == 1
+
+
+def test_memory_counts_items_and_links_and_adds_up(game):
+    for villager in game.labels(all=["Villager"]):
+        game("edit", op="splice", entity=villager, name="Route", index=0, removed=0, added=20000)
+    memory = game("memory")
+    rows = sorted([memory["handles"], *memory["components"]], key=lambda row: -row["reservedBytes"])
+    assert rows[0]["name"] == "Route"
+    assert rows[0]["reservedBytes"] >= rows[0]["usedBytes"] >= 40 * 20000 * 8
+    assert named(rows, "Likes")["usedBytes"] > 0
+    assert 0 < memory["otherBytes"] < memory["bytes"] / 10
+    assert sum(row["reservedBytes"] for row in rows) + memory["otherBytes"] == memory["bytes"]
+
+
+def test_several_maps_get_their_points_in_turn(make_game):
+    game = make_game(40000)
+    waiting = [
+        {"x": "Position.x", "y": "Position.y", "all": [name]} for name in ("Bee", "Velocity", "Position")
+    ]
+    until(lambda: all([game("map", limit=100, **query)["ready"] for query in waiting]))  # noqa: C419
 
 
 def test_memory_hints_at_compaction_only_when_it_would_help(make_game):

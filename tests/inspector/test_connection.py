@@ -28,17 +28,19 @@ def test_it_waits_for_a_game_and_follows_a_restart(processes, start_game):
     assert not list(processes.directory.iterdir())
 
 
-def test_the_user_chooses_between_games(processes, start_game):
+def test_the_user_chooses_between_games_and_each_keeps_its_recording(processes, start_game):
     client = Client(processes)
     start_game(150)
     first = client.state("connected")["game"]["id"]
     client("pause", paused=True)
+    client("record", on=True, budget=1 << 24)
     start_game(160)
     (second,) = until(lambda: {game["id"] for game in client("status")["games"]} - {first})
     for chosen, entities in ((second, 160), (first, 150)):
         client("attach", id=chosen)
         game = until(lambda id_=chosen: (game := client("status")["game"]) and game["id"] == id_ and game)
-        assert (game["entities"], game["paused"]) == (entities, False)
+        assert (game["entities"], game["paused"]) == (entities, chosen == first)
+        assert (game["recording"]["first"] is not None) == (chosen == first)
 
 
 def test_a_game_that_stands_still_is_reported_and_comes_back(game):

@@ -9,7 +9,7 @@ def blames(game, entity, **more):
     """Oldest first."""
     frames = game.ready("changes", entity=entity, count=500, **more)["frames"]
     return [
-        (change["path"], change["kind"], change["by"], *change["systems"])
+        (change["path"], change["kind"], change["by"], *filter(None, [change["system"]]))
         for frame in reversed(frames)
         for change in frame["changes"]
     ]
@@ -36,6 +36,7 @@ def test_going_on_from_the_past_replaces_the_future(game):
     assert game.ready("plot", **plot)["values"] == [0, 1, 1, 1, 1, 1, 1]
     game("seek", frame=first + 2)
     game.set(HOE, "Tool.wear", "inf")
+    game("branch")
     game.step(2)
     assert game("status")["game"]["recording"]["last"] == first + 4
     points = game.ready("plot", **plot)
@@ -44,33 +45,107 @@ def test_going_on_from_the_past_replaces_the_future(game):
 
 
 def test_the_oldest_frames_make_room(game):
-    first = game("record", on=True, budget=500_000)["frame"]
+    first = game("record", on=True, budget=100_000)["frame"]
     game.ready("plot", entity="singletons", path="Calendar.hour")
-    game.step(40)
+    game.step(80)
     recording = game("status")["game"]["recording"]
-    assert first < recording["first"] < recording["last"] == first + 40
-    assert 400_000 < recording["bytes"] <= 500_000
+    assert first < recording["first"] < recording["last"] == first + 80
+    assert 50_000 < recording["bytes"] <= 100_000
     assert game.ready("plot", entity="singletons", path="Calendar.hour")["frames"][0] == recording["first"]
 
 
-def test_a_refused_snapshot_says_why(game):
+def test_a_world_that_does_not_fit_the_budget_says_so(game):
     assert "does not fit the budget" in game("record", on=True, budget=1000)["recording"]["refusal"]
     assert "No frame" in game.fails("seek", frame=0)[1]
     game("record", on=True, budget=BUDGET)
     game.step(1)
-    game("edit", op="add", entity=ANN, name="Lantern")
-    game.step(1)
-    assert "Lantern, which has a detach hook" in game("status")["game"]["recording"]["refusal"]
-    assert "Lantern" in game.fails("seek", frame=0)[1]
-    game("edit", op="remove", entity=ANN, name="Lantern")
-    game.step(1)
     assert game("status")["game"]["recording"]["refusal"] is None
 
 
-def test_each_change_to_the_followed_entity_is_blamed_on_its_cause(game):
+def test_the_past_is_read_where_a_detach_hook_forbids_resuming_it(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    hours = [game.values(None)["Calendar"]["hour"]]
+    game("edit", op="add", entity=BOB, name="Lantern")
+    game.step(2)
+    game("edit", op="destroy", entity=ANN)
+    present = game.hash()
+    hours.append(game.values(None)["Calendar"]["hour"])
+    assert "Lantern, which has a detach hook" in game("seek", frame=first)["recording"]["readOnly"]
+    assert (game.values(None)["Calendar"]["hour"], game.labels(search="Ann Baker")) == (hours[0], [ANN])
+    assert "only be read" in game.fails("edit", op="destroy", entity=BOB)[1]
+    assert "Lantern" in game.fails("branch")[1]
+    assert game("seek", frame=first + 2)["recording"]["readOnly"] is None
+    assert (game.values(None)["Calendar"]["hour"], game.hash()) == (hours[1], present)
+
+
+def test_a_step_in_the_past_and_resuming_keep_the_later_frames(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    game.step(5)
+    game("seek", frame=first + 1)
+    stepped = game("step", frames=1)
+    assert (stepped["frame"], stepped["recording"]["last"]) == (first + 2, first + 5)
+    assert game("pause", paused=False)["frame"] >= first + 5
+
+
+def test_looking_back_keeps_edits_and_paused_systems(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    game.step(2)
+
+    def clock():
+        return next(it for it in game("schedule")["phases"][0]["systems"] if it["name"] == "Clock")
+
+    for wear in (1, 2):
+        game.set(HOE, "Tool.wear", wear)
+        game("enable", id=clock()["id"], enabled=False)
+        game("seek", frame=first + 1)
+        assert not clock()["enabled"]
+        game("seek", frame=first + 2)
+        assert (game.values(HOE)["Tool"]["wear"], clock()["enabled"]) == (wear, False)
+
+
+def test_an_edit_in_the_past_is_dropped_only_on_request(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    game.step(2)
+    game("seek", frame=first)
+    game.set(HOE, "Tool.wear", 5)
+    assert "has edits" in game.fails("seek", frame=first + 1)[1]
+    assert "has edits" in game.fails("step", frames=1)[1]
+    assert "has edits" in game.fails("pause", paused=False)[1]
+    game("seek", frame=first + 1, dropEdits=True)
+    assert game.values(HOE)["Tool"]["wear"] == 0
+
+
+def test_recording_again_adds_frames_after_a_gap(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    game.step(2)
+    game("record", on=False, budget=BUDGET)
+    game.set(HOE, "Tool.wear", 3)
+    game.step(10)
+    game("record", on=True, budget=BUDGET)
+    game.step(1)
+    points = game.ready("plot", entity=HOE, path="Tool.wear")
+    assert [frame - first for frame in points["frames"]] == [0, 1, 2, 12, 13]
+    assert abs(points["seconds"][-1] - points["seconds"][0] - 13 / 60) < 0.002
+    assert blames(game, HOE) == [("Tool.wear", "changed", "unrecorded")]
+    for asked, reached in ((11, 2), (3, 12)):
+        assert game("seek", frame=first + asked)["frame"] == first + reached
+    assert game("seek", frame=first + 11, nearest=True)["frame"] == first + 12
+    after = game("discard")
+    assert (after["frame"], after["recording"]["first"], after["recording"]["bytes"]) == (first + 13, None, 0)
+
+
+def test_a_vector_is_plotted_by_its_length(game):
+    game.set(ANN, "Position.x", 3)
+    game.set(ANN, "Position.y", -4)
+    game("record", on=True, budget=BUDGET)
+    assert game.ready("plot", entity=ANN, path="Position")["values"] == [5]
+    assert "no number" in game.fails("plot", entity=ANN, path="Person")[1]
+
+
+def test_each_change_is_blamed_on_its_cause(game):
     for name in ("Glow", "Health"):
         game("edit", op="add", entity=HOE, name=name)
-    game("follow", entity=HOE)
+    hoe = game("entity", entity=HOE)["handle"]
     game("record", on=True, budget=BUDGET)
     game("edit", op="add", entity=HOE, name="Fuse")
     game.step(4)
@@ -79,10 +154,10 @@ def test_each_change_to_the_followed_entity_is_blamed_on_its_cause(game):
     game("edit", op="destroy", entity=ANN)
     game.step(1)
     burning = [("Fuse.left", "changed", "system", "Burn"), ("Glow.level", "changed", "system", "Shine")]
-    assert blames(game, game("status")["game"]["following"]) == [
+    assert blames(game, hoe) == [
         ("Fuse", "added", "inspector"),
         *burning * 3,
-        ("Burnt", "added", "after", "Swarm", "Move", "Burn", "Shine"),
+        ("Burnt", "added", "deed", "Burn"),
         ("Health.most", "changed", "outside"),
         ("", "removed", "inspector"),
     ]
@@ -92,7 +167,6 @@ def test_systems_that_ran_at_once_are_told_apart_by_their_writes(make_game):
     game = make_game(40000)
     game("edit", op="add", entity="#100", name="Glow")
     game("edit", op="add", entity="#100", name="Fuse")
-    game("follow", entity="#100")
     game("record", on=True, budget=BUDGET)
     game.step(2)
     assert {(path.split(".")[0], *who) for path, _, *who in blames(game, "#100")} == {
@@ -103,10 +177,23 @@ def test_systems_that_ran_at_once_are_told_apart_by_their_writes(make_game):
     }
 
 
-def test_an_entity_that_was_not_followed_gets_the_declared_writers(game):
+def test_any_entity_and_the_singletons_have_their_true_writers(game):
     game("record", on=True, budget=BUDGET)
     game.step(14)
-    assert set(blames(game, BOB, path="Health")) == {("Health.points", "changed", "declared", "Tire", "Rest")}
+    assert set(blames(game, BOB, path="Health")) == {("Health.points", "changed", "system", "Tire")}
     (frame,) = game.ready("changes", entity=BOB, count=1, path="Health.points")["frames"]
     assert int(frame["changes"][0]["after"]) == game.values(BOB)["Health"]["points"]
-    assert set(blames(game, "singletons")) == {("Calendar.hour", "changed", "declared", "Clock")}
+    assert set(blames(game, "singletons")) == {("Calendar.hour", "changed", "system", "Clock")}
+
+
+def test_lists_links_and_timers_are_blamed(game):
+    game.order("light", ANN)
+    game.report()
+    game("record", on=True, budget=BUDGET)
+    game("edit", op="link", entity=ANN, name="Likes", target=HOE)
+    game.set(ANN, "Likes.amount", 9, target=HOE)
+    game.step(130)
+    found = set(blames(game, ANN))
+    assert (f"Likes({HOE}).amount", "changed", "inspector") in found
+    assert ("Basket.count", "changed", "system", "Harvest") in found
+    assert ("Glow", "removed", "timer") in found

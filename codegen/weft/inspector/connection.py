@@ -17,7 +17,7 @@ from typing import NamedTuple
 from weft.inspector.errors import Code, RequestError
 from weft.saves.reader import Reader
 
-_PROTOCOL = 1
+_PROTOCOL = 2
 _GAME_FILE = re.compile(rb"(\d{1,5})\n(.{32})(.{32})\n(.*)\n", re.DOTALL)
 _CODES: dict[int, Code] = {1: "invalid", 2: "dead"}
 _GREETING_SECONDS, _ANSWER_SECONDS = 2, 10
@@ -42,7 +42,7 @@ class Ask(IntEnum):
     ENABLE = 14
     RECORD = 15
     SEEK = 16
-    FOLLOW = 17
+    BRANCH = 17
     HISTORY = 18
     SET = 19
     SPLICE = 20

@@ -11,11 +11,15 @@ from weft.inspector.browsing import MOST_ROWS, owner_of
 from weft.inspector.connection import Ask, numbers, read_text, wide
 from weft.inspector.game import Game
 from weft.inspector.history import History
-from weft.inspector.source import SINGLETONS
-from weft.inspector.values import Handle, Json, handle_of
+from weft.inspector.values import Handle, Json
 
-_STATUS = struct.Struct("<Q?IQ?QQ?QQ")
-_MOST_STEPS, _KEPT_HISTORIES, _GREATEST = 1_000_000, 4, 1 << 53
+_STATUS = struct.Struct("<Q?Id?QQ?QQdd?")
+_MOST_STEPS, _KEPT_HISTORIES, _GREATEST = 1_000_000, 8, 1 << 53
+_DISCARD = 2
+
+
+def _sentence(text: str) -> str | None:
+    return f"{text[0].upper()}{text[1:]}." if text else None
 
 
 class Controls:
@@ -30,30 +34,27 @@ class Controls:
         reader = await self.game.ask(Ask.STATUS)
         self.is_stale = reader.integer(4) != self.game.generation
         name = read_text(reader)
-        frame, paused, entities, followed, on, budget, used, has_frames, *ends = _STATUS.unpack(
+        frame, paused, entities, seconds, on, budget, used, has_frames, *ends, edited = _STATUS.unpack(
             reader.take(_STATUS.size)
         )
-        first, last = ends if has_frames else (None, None)
-        refusal = read_text(reader)
+        names = "first", "last", "firstSeconds", "lastSeconds"
+        refusal, read_only = _sentence(read_text(reader)), _sentence(read_text(reader))
         self.status = {
             "id": self._id,
             "name": name,
             "responding": True,
             "frame": frame,
+            "seconds": seconds,
             "paused": paused,
             "entities": entities,
-            "following": "singletons"
-            if followed == SINGLETONS.bits
-            else handle_of(followed)
-            if followed
-            else None,
             "recording": {
                 "on": on,
                 "budget": budget,
                 "bytes": used,
-                "first": first,
-                "last": last,
-                "refusal": f"{refusal[0].upper()}{refusal[1:]}." if refusal else None,
+                **{key: end if has_frames else None for key, end in zip(names, ends, strict=True)},
+                "edited": edited,
+                "refusal": refusal,
+                "readOnly": read_only,
             },
         }
         return self.status
@@ -73,12 +74,15 @@ class Controls:
             Ask.RECORD, numbers(given.flag("on")) + wide(given.number("budget", _GREATEST))
         )
 
-    async def seek(self, given: Arguments) -> Json:
-        return await self._tell(Ask.SEEK, wide(given.number("frame", _GREATEST)))
+    async def discard(self, _: Arguments) -> Json:
+        return await self._tell(Ask.RECORD, numbers(_DISCARD) + wide(0))
 
-    async def follow(self, given: Arguments) -> Json:
-        entity = (await owner_of(self.game, given))[0].bits if given.raw("entity") else 0
-        return await self._tell(Ask.FOLLOW, wide(entity))
+    async def seek(self, given: Arguments) -> Json:
+        options = (given.raw(name) is not None and given.flag(name) for name in ("nearest", "dropEdits"))
+        return await self._tell(Ask.SEEK, wide(given.number("frame", _GREATEST)) + numbers(*options))
+
+    async def branch(self, _: Arguments) -> Json:
+        return await self._tell(Ask.BRANCH, b"")
 
     async def enable(self, given: Arguments) -> Json:
         await self.game.ask(Ask.ENABLE, numbers(given.number("id"), given.flag("enabled")))
@@ -125,7 +129,8 @@ ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {
     "step": Controls.step,
     "record": Controls.record,
     "seek": Controls.seek,
-    "follow": Controls.follow,
+    "discard": Controls.discard,
+    "branch": Controls.branch,
     "enable": Controls.enable,
     "edit": Controls.edit,
     "prefabs": Controls.prefabs,

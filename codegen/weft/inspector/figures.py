@@ -10,7 +10,7 @@ from weft.inspector.layout import ENTITIES
 from weft.inspector.values import Json
 
 _SYSTEM = struct.Struct("<IIiQ??dQQQ")
-_COLUMN = struct.Struct("<IIQQ")
+_COLUMN = struct.Struct("<IIQQQ")
 _BLOCK = 64
 # Below these, compaction is not worth a hint.
 _SPARE_BLOCKS, _SPARE_BYTES = 16, 8 << 20
@@ -101,20 +101,21 @@ def _hint(entities: Json, columns: list[Json], types: int, fixed: bool) -> str |
 async def memory(game: Game) -> Json:
     reader = await game.ask(Ask.MEMORY)
     total, fixed, columns = reader.integer(8), bool(reader.integer(1)), []
-    for holder in (ENTITIES, *game.layout.columns):
-        count, blocks, size, reserved = _COLUMN.unpack(reader.take(_COLUMN.size))
+    for holder in (ENTITIES, *game.layout.columns, *game.layout.singletons):
+        count, blocks, size, used, reserved = _COLUMN.unpack(reader.take(_COLUMN.size))
         columns.append(
             {
                 "name": holder.name,
                 "count": count,
                 "valueBytes": size,
-                "usedBytes": count * size,
+                "usedBytes": used,
                 "reservedBytes": reserved,
                 "blocks": blocks,
                 "occupancy": blocks and count / (blocks * _BLOCK),
             }
         )
     entities, *components = columns
+    other = total - sum(column["reservedBytes"] for column in columns)
     return {
         "bytes": total,
         "fixed": fixed,
@@ -123,4 +124,6 @@ async def memory(game: Game) -> Json:
         "occupancy": entities["occupancy"],
         "hint": _hint(entities, components, sum(it.kind == "type" for it in game.layout.columns), fixed),
         "components": components,
+        "handles": entities,
+        "otherBytes": other,
     }

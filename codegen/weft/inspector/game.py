@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+import time
 from collections.abc import Iterable, Sequence
 
 from weft.inspector.connection import Ask, Connection, numbers, read_text, wide
@@ -18,8 +19,8 @@ from weft.scenes.unpack import unpack_world
 
 # By WeftComponentKind.
 _KINDS = ("", "component", "tag", "group", "type", "relation", "many", "state")
-# Each has its searches in the game. A page may show two tables, as when it picks an entity.
-_SLOTS = {"table": (0, 1), "tree": (2,), "map": (3,)}
+# The game keeps so many searches, for all tabs. One that nobody has asked for so long is given up first.
+_SLOTS, _ABANDONED_SECONDS = 12, 2
 
 
 def _read_layout(reader: Reader) -> Layout:
@@ -120,7 +121,7 @@ class Game(Source):
         self.connection = connection
         self.generation = schema.integer(4)
         self.layout = _read_layout(schema)
-        self._filters: dict[int, bytes] = {}  # by slot, the least recently used first
+        self._searches: dict[bytes, tuple[int, float]] = {}  # slot and time, the least recently used first
 
     async def ask(self, kind: Ask, body: bytes = b"", about: Handle | None = None) -> Reader:
         """An entity that is not alive is taken to be the one that it is `about`."""
@@ -139,19 +140,23 @@ class Game(Source):
         reader = await self.ask(Ask.COUNTS)
         return [reader.integer(4) for _ in self.layout.columns]
 
-    def _slot_for(self, purpose: Purpose, wanted: bytes) -> int:
-        slots = _SLOTS[purpose]
-        same = [slot for slot in slots if self._filters.get(slot) == wanted]
-        unused = [slot for slot in slots if slot not in self._filters]
-        slot = (same or unused or [slot for slot in self._filters if slot in slots])[0]
-        self._filters.pop(slot, None)
-        self._filters[slot] = wanted
+    def _slot_for(self, wanted: bytes) -> int:
+        """Each slot costs the game memory, so a new one is taken only while all others are in use."""
+        searches, now = self._searches, time.monotonic()
+        oldest = next(iter(searches), None)
+        if wanted in searches:
+            slot = searches.pop(wanted)[0]
+        elif oldest and (len(searches) == _SLOTS or now - searches[oldest][1] > _ABANDONED_SECONDS):
+            slot = searches.pop(oldest)[0]
+        else:
+            slot = len(searches)
+        searches[wanted] = slot, now
         return slot
 
     async def find(self, search: Search, purpose: Purpose, first: int, count: int) -> Found:
         wanted = _filter(search)
         reader = await self.ask(
-            Ask.SEARCH, numbers(self._slot_for(purpose, wanted), first, count, purpose == "map") + wanted
+            Ask.SEARCH, numbers(self._slot_for(wanted), first, count, purpose == "map") + wanted
         )
         ready, progress, total = bool(reader.integer(1)), reader.integer(4) / 1000, reader.integer(4)
         return Found(ready, progress, total, [handle_of(reader.integer(8)) for _ in reader.counted()])

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import asyncio
 import math
-import re
+import struct
 import time
 from collections import deque
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from weft.inspector.changes import Change, changes_between
+from weft.inspector.changes import changes_between
 from weft.inspector.connection import Ask, read_text, wide
 from weft.inspector.errors import invalid
 from weft.inspector.game import Game, read_holdings
@@ -21,19 +21,27 @@ from weft.inspector.values import Handle, Json, show
 from weft.saves.reader import Reader
 
 # By WeftCause.
-_CAUSES = ("system", "after", "outside", "inspector")
+_CAUSES = ("system", "deed", "outside", "inspector", "timer", "rollback", "unrecorded")
+_FRAME = struct.Struct("<QQQdI")
 _FETCH_SECONDS = 0.2
+
+
+class _Observation(NamedTuple):
+    cause: str
+    system: str
+    state: bytes
 
 
 class _Frame(NamedTuple):
     serial: int
     number: int
-    held: Holdings | None
-    changes: list[tuple[Change, str, list[str]]]  # each with its cause and systems
+    seconds: float
+    before: bytes
+    observations: list[_Observation]
 
-
-def _holder_of(path: str) -> str:
-    return re.split(r"\W", path, maxsplit=1)[0]
+    @property
+    def state(self) -> bytes:
+        return self.observations[-1].state if self.observations else self.before
 
 
 def _is_within(path: str, outer: str) -> bool:
@@ -41,13 +49,14 @@ def _is_within(path: str, outer: str) -> bool:
 
 
 class History:
-    """A copy of what the game has recorded of the entity. Each update fetches only the new frames."""
+    """A copy of what the game has recorded of the entity. Only new frames are fetched, and decoded."""
 
     def __init__(self, game: Game, entity: Handle) -> None:
         self._game, self._entity = game, entity
         self._frames: deque[_Frame] = deque()
         self._lock = asyncio.Lock()
-        self._decoded: tuple[bytes, Holdings | None] = b"", None
+        self._changes: dict[int, list[dict[str, Json]]] = {}  # by serial
+        self._values: dict[str, dict[int, tuple[float | None, str]]] = {}  # by path, then by serial
 
     async def update(self) -> bool:
         """False if there is more to fetch."""
@@ -62,78 +71,78 @@ class History:
                 while reader.at < len(reader.data):
                     self._read_frame(reader)
                 while frames and frames[0].serial < oldest:
-                    frames.popleft()
+                    self._changes.pop(frames.popleft().serial, None)
                 ready = newest == (frames[-1].serial if frames else 0)
                 if ready or time.monotonic() > deadline:
                     return ready
 
     def _keep_until(self, serial: int) -> None:
         while self._frames and self._frames[-1].serial > serial:
-            self._frames.pop()
+            self._changes.pop(self._frames.pop().serial, None)
 
-    def _decode(self, data: memoryview) -> Holdings | None:
-        if data != self._decoded[0]:
-            self._decoded = bytes(data), read_holdings(Reader(data), self._game.layout) if data else None
-        return self._decoded[1]
-
-    def _blame(self, change: Change, cause: str, systems: list[str]) -> tuple[Change, str, list[str]]:
-        writers = self._game.layout.writers(_holder_of(change.path))
-        if cause == "declared":
-            # No system declares that it adds or removes a component.
-            return (
-                change,
-                cause,
-                writers if "." in change.path or "[" in change.path or change.kind == "changed" else [],
-            )
-        if cause == "system":
-            return change, cause, [name for name in systems if name in writers] or systems
-        return change, "outside" if cause == "after" and not systems else cause, systems
+    def _decode(self, state: bytes) -> Holdings | None:
+        return read_holdings(Reader(memoryview(state)), self._game.layout) if state else None
 
     def _read_frame(self, reader: Reader) -> None:
-        serial, older, number, followed = (reader.integer(size) for size in (8, 8, 8, 1))
-        sizes = reader.integer(4), reader.integer(4)
-        observations, states = Reader(reader.take(sizes[0])), []
-        while observations.at < len(observations.data):
-            cause, systems = (
-                _CAUSES[observations.integer(1)],
-                [read_text(observations) for _ in observations.counted()],
-            )
-            states.append((self._decode(observations.take(observations.integer(4))), cause, systems))
-        states.append((self._decode(reader.take(sizes[1])), "outside" if followed else "declared", []))
-
+        serial, older, number, seconds, size = _FRAME.unpack(reader.take(_FRAME.size))
+        rest, observations = Reader(reader.take(size)), []
+        while rest.at < len(rest.data):
+            cause, system = _CAUSES[rest.integer(1)], read_text(rest)
+            observations.append(_Observation(cause, system, bytes(rest.take(rest.integer(4)))))
         self._keep_until(older)
-        held, changes = self._frames[-1].held if self._frames else states[0][0], []
-        for state, cause, systems in states:
-            if state is not held:
-                changes += [self._blame(change, cause, systems) for change in changes_between(held, state)]
-            held = state
-        self._frames.append(_Frame(serial, number, held, changes))
+        before = self._frames[-1].state if self._frames else observations[0].state
+        self._frames.append(_Frame(serial, number, seconds, before, observations))
+
+    def _point(self, place: Place, state: bytes) -> tuple[float | None, str]:
+        value = place.value_in((self._decode(state) or {}).get(place.holder.name))
+        if value is None:
+            return None, ""
+        if place.kind == "struct":
+            length = math.hypot(*map(float, value.values()))
+            return (length if math.isfinite(length) else None), f"{length:.7g}"
+        value = value["count"] if isinstance(value, dict) else value
+        return (float(value) if math.isfinite(float(value)) else None), show(value)
 
     def plot(self, place: Place) -> dict[str, Json]:
-        if place.kind not in (*FLOATS, *INTEGERS, "bool", "list"):
+        """A struct of numbers counts as a vector, and gives its length."""
+        parts = (
+            [field.type.kind for field in place.type.fields] if place.type and place.kind == "struct" else []
+        )
+        is_vector = parts and all(kind in (*FLOATS, *INTEGERS) for kind in parts)
+        if not is_vector and place.kind not in (*FLOATS, *INTEGERS, "bool", "list"):
             raise invalid(f"{place.path} is no number, so it cannot be plotted.")
-        points = {}
+        known, values = self._values.get(place.path, {}), {}
+        point: tuple[float | None, str] | None = None
         for frame in self._frames:
-            value = place.value_in((frame.held or {}).get(place.holder.name))
-            points[frame.number] = value["count"] if isinstance(value, dict) else value
+            if frame.observations or not point:
+                point = known.get(frame.serial) or self._point(place, frame.state)
+            values[frame.serial] = point
+        self._values[place.path] = values
+        frames = {frame.number: frame for frame in self._frames}
         return {
-            "frames": list(points),
-            "values": [
-                float(it) if it is not None and math.isfinite(float(it)) else None for it in points.values()
-            ],
-            "texts": ["" if it is None else show(it) for it in points.values()],
+            "frames": list(frames),
+            "seconds": [round(frame.seconds, 3) for frame in frames.values()],
+            "values": [values[frame.serial][0] for frame in frames.values()],
+            "texts": [values[frame.serial][1] for frame in frames.values()],
         }
 
-    def changes(self, count: int, last: int, path: str) -> list[Json]:
-        by_frame: dict[int, list[Json]] = {}
-        for frame in reversed(self._frames):
-            found = [
-                change._asdict() | {"by": cause, "systems": systems}
-                for change, cause, systems in (frame.changes if frame.number <= last else ())
-                if not path or _is_within(change.path, path)
+    def _changes_in(self, frame: _Frame) -> list[dict[str, Json]]:
+        if frame.serial not in self._changes:
+            states = map(self._decode, (frame.before, *(it.state for it in frame.observations)))
+            self._changes[frame.serial] = [
+                change._asdict() | {"by": it.cause, "system": it.system}
+                for it, (before, after) in zip(frame.observations, pairwise(states), strict=True)
+                for change in changes_between(before, after)
             ]
-            if found:
-                by_frame[frame.number] = found + by_frame.get(frame.number, [])
+        return self._changes[frame.serial]
+
+    def changes(self, count: int, last: int, path: str) -> list[Json]:
+        by_frame: dict[int, dict[str, Json]] = {}
+        for frame in reversed(self._frames):
+            changes = self._changes_in(frame) if frame.observations and frame.number <= last else []
+            if found := [it for it in changes if not path or _is_within(it["path"], path)]:
+                entry = {"frame": frame.number, "seconds": frame.seconds, "changes": []}
+                by_frame.setdefault(frame.number, entry)["changes"][:0] = found
             if len(by_frame) > count:
                 break
-        return [{"frame": number, "changes": found} for number, found in islice(by_frame.items(), count)]
+        return list(islice(by_frame.values(), count))

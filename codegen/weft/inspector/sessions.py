@@ -75,6 +75,7 @@ class GameSession:
     def __init__(self, directory: Path) -> None:
         self._directory = directory
         self._controls: Controls | None = None
+        self._set_aside: dict[str, Controls] = {}  # still connected, so that they keep their recordings
         self._run = self._schema_version = 0
         self._wanted = ""
         self._unusable: dict[Path, str] = {}  # each with the reason
@@ -87,13 +88,19 @@ class GameSession:
     async def _adopt(self, connection: Connection, id_: str) -> None:
         adopted = Controls(Game(connection, await connection.ask(Ask.SCHEMA, 0)), id_)
         await adopted.refresh()
-        self._run += not self._controls or self._controls.game.connection is not connection
+        self._show(adopted)
+
+    def _show(self, chosen: Controls) -> None:
+        self._run += not self._controls or self._controls.game.connection is not chosen.game.connection
         self._schema_version += 1
-        self._controls = adopted
+        self._controls = chosen
 
     async def _try(self, game: GameFile) -> str | None:
         """Returns the problem, if there is one."""
-        connection = None
+        known, connection = self._set_aside.pop(game.path.stem, None), None
+        if known and known.game.connection.is_open:
+            self._show(known)
+            return None
         try:
             if game.path not in self._unusable and (connection := await connect(game)):
                 await self._adopt(connection, game.path.stem)
@@ -128,13 +135,13 @@ class GameSession:
                     await self._look()
                 await asyncio.sleep(_LOOK_SECONDS)
         finally:
-            if self._controls:
-                self._controls.game.connection.close()
+            for each in filter(None, (self._controls, *self._set_aside.values())):
+                each.game.connection.close()
 
     async def _refresh(self, attached: Controls) -> None:
         with contextlib.suppress(RequestError):
             await attached.refresh()
-            if attached.is_stale:
+            if attached.is_stale and attached is self._controls:
                 await self._adopt(attached.game.connection, attached.status["id"])
 
     async def _status(self) -> Json:
@@ -164,7 +171,8 @@ class GameSession:
                 raise invalid("That game is not running any more.")
             self._wanted = given.text("id")
             if attached and attached.status["id"] != self._wanted:
-                attached.game.connection.close()
+                self._set_aside[attached.status["id"]] = attached
+                self._controls = None
             return {}
         if endpoint not in browsing.ENDPOINTS and endpoint not in controls.ENDPOINTS:
             raise _unknown(endpoint)

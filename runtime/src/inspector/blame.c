@@ -1,112 +1,212 @@
-/* Seeing which system changes the followed entity. */
+/* Seeing who changes what. A parallel system can write only what it declares, so only that is compared after
+ * it. After any other code, all is. */
 #include "inspector/state.h"
+#include "modules/links/links.h"
+#include "modules/threads/wave.h"
 #include "schedule/system.h"
 
 /* Manual phases may run for ever while the game is paused. Later changes then count as one from outside. */
-enum { MOST_OBSERVATION_BYTES = 4 << 20 };
+enum { MOST_PAUSED_BYTES = 4 << 20 };
 
-void weft_blame_init(WeftBlame *blame, WeftMemory *memory)
+static uint32_t count_parts(const WeftSchema *schema)
 {
-    blame->observations.memory = blame->last.memory = blame->now.memory = memory;
+    return schema->column_count + schema->singleton_count;
 }
 
-void weft_blame_restart(WeftBlame *blame)
+void weft_blame_free(WeftBlame *blame)
 {
-    weft_out_free(&blame->observations);
-    weft_out_free(&blame->last);
-    weft_out_free(&blame->now);
-    blame->has_last = false;
-    blame->candidate_count = blame->first_running = blame->running = 0;
+    weft_mirror_free(&blame->shadow);
+    *blame = (WeftBlame){0};
 }
 
-static void add_observation(WeftBlame *blame, const WeftManager *manager, WeftCause cause)
+bool weft_blame_start(WeftInspector *inspector)
 {
-    WeftOut *out = &blame->observations;
-    size_t start = out->size;
-    uint32_t first = cause == WEFT_CAUSE_SYSTEMS         ? blame->first_running
-                     : cause == WEFT_CAUSE_AFTER_SYSTEMS ? 0
-                                                         : blame->candidate_count;
-    weft_out_number(out, cause, 1);
-    weft_out_number(out, blame->candidate_count - first, 4);
-    for (uint32_t i = first; i < blame->candidate_count; i++) {
-        const char *name = weft_system_name(manager, blame->candidates[i]);
-        weft_out_text(out, name ? name : "");
+    WeftBlame *blame = &inspector->blame;
+    const WeftManager *manager = inspector->manager;
+    if (!weft_mirror_init(&blame->shadow, manager, inspector->tables.snapshotters) ||
+        !WEFT_GROW(blame->shadow.world, blame->looked, count_parts(manager->schema) + 1)) {
+        weft_blame_free(blame);
+        return false;
     }
-    weft_out_number(out, blame->now.size, 4);
-    weft_out_bytes(out, blame->now.bytes, blame->now.size);
-    if (out->failed)
+    blame->delta = blame->scratch.bytes = (WeftOut){.memory = blame->shadow.world->memory, .unlimited = true};
+    blame->is_new = true;
+    return true;
+}
+
+void weft_blame_forget_stamps(WeftBlame *blame)
+{
+    if (blame->looked)
+        memset(blame->looked, 0, weft_allocated_size(blame->looked));
+}
+
+/* Returns when the part was last compared, if the stamps tell of all since; else 0. */
+static WeftTime renew(WeftInspector *inspector, uint32_t part, WeftTime now)
+{
+    WeftTime since = inspector->blame.looked[part];
+    inspector->blame.looked[part] = now;
+    return weft_everything_written(inspector->manager, since) ? 0 : since;
+}
+
+/* A part is a column, or a singleton after those. */
+static void compare_part(WeftInspector *inspector, uint32_t part, WeftTime now)
+{
+    const WeftManager *manager = inspector->manager;
+    WeftDelta delta = {&inspector->blame.shadow, &inspector->blame.delta, false};
+    if (part < manager->schema->column_count)
+        weft_delta_column(&delta, manager, part, renew(inspector, part, now));
+    else
+        weft_delta_singleton(&delta, manager, part - manager->schema->column_count,
+                             renew(inspector, part, now));
+}
+
+/* Hidden columns are in no entity's history, so they can wait for the frame's end. */
+static bool is_shown(const WeftSchema *schema, uint32_t part)
+{
+    return part == WEFT_ENTITIES || part >= schema->column_count || weft_column_is_public(schema, part);
+}
+
+static void compare_shown(WeftInspector *inspector, WeftTime now)
+{
+    const WeftSchema *schema = inspector->manager->schema;
+    for (uint32_t part = 0; part < count_parts(schema); part++) {
+        if (!is_shown(schema, part))
+            continue;
+        compare_part(inspector, part, now);
+        if (part < schema->column_count && schema->columns[part].kind == WEFT_COLUMN_MANY)
+            compare_part(inspector, weft_links_info(schema, part)->lists[WEFT_SOURCE], now);
+    }
+    inspector->blame.settled = true;
+}
+
+static WeftTime look_now(WeftManager *manager)
+{
+    return weft_has_stamps(manager) ? weft_look(manager) : 0;
+}
+
+/* With `declared`, compares only what that system may write. */
+static void look(WeftInspector *inspector, WeftCause cause, WeftSystemId system,
+                 const WeftParallelInfo *declared)
+{
+    WeftBlame *blame = &inspector->blame;
+    WeftOut *out = &blame->delta;
+    if (!blame->shadow.world || out->failed)
+        return;
+    size_t start = out->size;
+    const char *name = system ? weft_system_name(inspector->manager, system) : NULL;
+    weft_out_number(out, WEFT_DELTA_CAUSE, 1);
+    weft_out_number(out, blame->rolled_back ? WEFT_CAUSE_ROLLBACK : cause, 1);
+    weft_out_text(out, name && !blame->rolled_back ? name : "");
+    size_t empty = out->size;
+    WeftTime now = look_now(inspector->manager);
+    if (!declared || blame->rolled_back)
+        compare_shown(inspector, now);
+    for (uint32_t i = 0; declared && i < declared->write_count; i++)
+        compare_part(inspector, declared->uses[i], now);
+    blame->rolled_back = false;
+    if (out->size == empty && !out->failed)
         weft_out_cut(out, start);
 }
 
 void weft_blame_look(WeftInspector *inspector, WeftCause cause)
 {
-    WeftBlame *blame = &inspector->blame;
-    if (!blame->entity || !inspector->recording.on)
-        return;
-    if (cause >= WEFT_CAUSE_OUTSIDE)
-        blame->candidate_count = 0;
-    weft_out_cut(&blame->now, 0);
-    weft_put_entity(&blame->now, inspector->manager, blame->entity, false);
-    if (blame->now.failed) {
-        blame->has_last = false;
-        return;
-    }
-    if (blame->has_last && weft_out_equals(&blame->last, blame->now.bytes, blame->now.size))
-        return;
-    if (blame->observations.size < MOST_OBSERVATION_BYTES)
-        add_observation(blame, inspector->manager, blame->has_last ? cause : WEFT_CAUSE_OUTSIDE);
-    WeftOut older = blame->last;
-    blame->last = blame->now;
-    blame->now = older;
-    blame->has_last = true;
+    look(inspector, cause, WEFT_NO_SYSTEM, NULL);
 }
 
-/* All turns of a wave begin before any of them runs, and end after all have. */
-bool weft_blame_begin_turn(const WeftRun *run)
+void weft_blame_end_frame(WeftInspector *inspector)
 {
-    WeftInspector *inspector = weft_inspector(run->manager);
     WeftBlame *blame = &inspector->blame;
-    bool is_parallel = run->manager->systems[run->system].info->runner != WEFT_NO_MODULE;
-    if (blame->running++ == 0) {
-        weft_blame_look(inspector, WEFT_CAUSE_AFTER_SYSTEMS);
-        if (!is_parallel || !blame->in_stretch || blame->candidate_count == WEFT_MOST_CANDIDATES)
-            blame->candidate_count = 0;
-        blame->first_running = blame->candidate_count;
+    WeftManager *manager = inspector->manager;
+    if (!blame->settled || blame->is_new)
+        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
+    WeftTime now = look_now(manager);
+    for (uint32_t part = 0; part < manager->schema->column_count; part++) {
+        if (!is_shown(manager->schema, part))
+            compare_part(inspector, part, now);
     }
-    blame->in_stretch = is_parallel;
-    if (blame->candidate_count < WEFT_MOST_CANDIDATES)
-        blame->candidates[blame->candidate_count++] = run->system;
+    weft_delta_sections(&(WeftDelta){&blame->shadow, &blame->delta, false}, manager,
+                        inspector->tables.snapshotters, &blame->scratch,
+                        renew(inspector, count_parts(manager->schema), now));
+}
+
+/* The hooks. What a rollback runs again is one change, as the frames were recorded when they first ran. */
+
+/* NULL if there is to be no look. */
+static WeftInspector *watcher(const WeftManager *manager)
+{
+    WeftInspector *inspector = weft_inspector(manager);
+    inspector->blame.rolled_back |= manager->repeating;
+    inspector->blame.settled = false;
+    bool is_full =
+        !inspector->update_start_ns && inspector->paused && inspector->blame.delta.size > MOST_PAUSED_BYTES;
+    return manager->repeating || inspector->recording.shown || is_full ? NULL : inspector;
+}
+
+/* It comes after the commands that the game has submitted. */
+static bool begin_update(WeftManager *manager)
+{
+    if (watcher(manager))
+        weft_blame_look(weft_inspector(manager), WEFT_CAUSE_OUTSIDE);
     return true;
 }
 
-void weft_blame_end_turn(WeftManager *manager, WeftSystemId id)
+/* It comes after the timers that are due. */
+static bool begin_phase(WeftManager *manager, WeftPhaseId phase, double seconds)
 {
-    WeftInspector *inspector = weft_inspector(manager);
-    WeftBlame *blame = &inspector->blame;
-    (void)id;
-    if (--blame->running)
-        return;
-    weft_blame_look(inspector, WEFT_CAUSE_SYSTEMS);
-    /* Nothing tells of a manual phase's end, so what comes next may be the game's own code. */
-    if (!inspector->update_start_ns && !blame->in_stretch)
-        blame->candidate_count = 0;
+    WeftInspector *inspector = watcher(manager);
+    (void)phase, (void)seconds;
+    if (inspector && !inspector->update_start_ns)
+        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
+    else if (inspector && manager->modules[WEFT_MODULE_TIMERS])
+        weft_blame_look(inspector, WEFT_CAUSE_TIMER);
+    return true;
 }
 
-void weft_blame_end_update(WeftInspector *inspector)
+/* A system that the game runs by itself has no phase to begin. */
+static void look_before(WeftManager *manager)
 {
-    weft_blame_look(inspector, WEFT_CAUSE_AFTER_SYSTEMS);
-    inspector->blame.candidate_count = 0;
+    if (watcher(manager) && manager->replaced_system != WEFT_NO_SYSTEM)
+        weft_blame_look(weft_inspector(manager), WEFT_CAUSE_OUTSIDE);
 }
 
-WeftAnswer weft_ask_follow(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+static bool begin_turn(const WeftRun *run)
 {
-    WeftEntity entity = weft_in_number(in, 8);
-    (void)out;
-    if (!weft_in_finished(in))
-        return WEFT_ANSWER_INVALID;
-    if (entity != inspector->blame.entity)
-        weft_blame_restart(&inspector->blame);
-    inspector->blame.entity = entity;
-    weft_inspector_choose_hooks(inspector);
-    return WEFT_ANSWER_OK;
+    look_before(run->manager);
+    weft_inspector(run->manager)->blame.has_visited = false;
+    return true;
+}
+
+size_t weft_blame_around_work(WeftWork *work)
+{
+    WeftManager *manager = work->run->manager;
+    bool is_ordinary = manager->systems[work->run->system].info->runner == WEFT_NO_MODULE;
+    size_t visits = weft_work_do(work);
+    if (is_ordinary && visits)
+        weft_inspector(manager)->blame.has_visited = true;
+    return visits;
+}
+
+/* The turns of a wave end after all have run, but no two of them write the same thing. */
+static void end_turn(WeftManager *manager, WeftSystemId id)
+{
+    WeftInspector *inspector = watcher(manager);
+    if (inspector && manager->systems[id].info->runner == WEFT_MODULE_THREADS)
+        look(inspector, WEFT_CAUSE_SYSTEM, id, weft_parallel_info(manager, id));
+    else if (inspector && (inspector->blame.has_visited || id >= manager->schema->system_count))
+        look(inspector, WEFT_CAUSE_SYSTEM, id, NULL);
+}
+
+void weft_blame_around_deed(WeftManager *manager, WeftSystemId id, bool done)
+{
+    if (!done)
+        look_before(manager);
+    else if (watcher(manager))
+        look(weft_inspector(manager), WEFT_CAUSE_DEED, id, NULL);
+}
+
+void weft_blame_add_hooks(WeftModuleOps *ops)
+{
+    ops->begin_update = begin_update;
+    ops->begin_phase = begin_phase;
+    ops->begin_turn = begin_turn;
+    ops->end_turn = end_turn;
 }

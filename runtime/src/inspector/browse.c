@@ -1,9 +1,8 @@
-/* The answers that only read: the schema, the figures and the entities. */
+/* The answers that only read: the schema and the entities. */
 #include "inspector/state.h"
 #include "inspector/values.h"
 #include "modules/scenes/scenes.h"
 #include "modules/timers/timers.h"
-#include "modules/timing/timing.h"
 #include "state/save/encode.h"
 
 #include <weft/internal/modules/copies.h>
@@ -96,87 +95,6 @@ WeftAnswer weft_ask_prefabs(WeftInspector *inspector, WeftIn *in, WeftOut *out)
             weft_out_number(out, number, 4);
             weft_out_text(out, scene->names[scene->parts[part].first].label);
         }
-    }
-    return WEFT_ANSWER_OK;
-}
-
-/* The requests for time and memory. */
-
-static void put_double(WeftOut *out, double number)
-{
-    weft_out_number(out, (WeftBits){.f64 = number}.u64, 8);
-}
-
-static void put_system(WeftOut *out, const WeftManager *manager, WeftSystemId id)
-{
-    const WeftSystem *system = &manager->systems[id];
-    WeftSystemTiming timing = weft_timing_of(manager, id);
-    weft_out_text(out, system->desc.name ? system->desc.name : "");
-    weft_out_number(out, id, 4);
-    weft_out_number(out, system->desc.phase, 4);
-    weft_out_number(out, (uint32_t)system->desc.priority, 4);
-    weft_out_number(out, system->rank, 8);
-    weft_out_number(out, system->enabled, 1);
-    weft_out_number(out, system->info->runner == WEFT_MODULE_THREADS, 1);
-    put_double(out, system->info->interval);
-    weft_out_number(out, timing.nanoseconds, 8);
-    weft_out_number(out, timing.calls, 8);
-    weft_out_number(out, timing.visits, 8);
-}
-
-WeftAnswer weft_ask_schedule(WeftInspector *inspector, WeftIn *in, WeftOut *out)
-{
-    WeftManager *manager = inspector->manager;
-    const WeftTimingLog *log = weft_timing_log(manager);
-    /* With no room for timing, the schedule is still worth showing. */
-    if (weft_in_finished(in) && (!log || !log->module.ops))
-        inspector->started_timing = weft_timing_enable(manager, true);
-    weft_out_number(out, inspector->updates, 8);
-    weft_out_number(out, inspector->update_ns, 8);
-    weft_out_number(out, manager->schema->phase_count, 4);
-    for (WeftPhaseId id = 0; id < manager->schema->phase_count; id++) {
-        weft_out_text(out, manager->schema->phases[id].name);
-        put_double(out, manager->schema->phases[id].step);
-        weft_out_number(out, manager->schema->phases[id].manual, 1);
-    }
-    for (WeftSystemId id = 1; id < manager->system_count; id++) {
-        if (weft_system_added(manager, id))
-            put_system(out, manager, id);
-    }
-    return WEFT_ANSWER_OK;
-}
-
-static uint64_t allocated_bytes(WeftMemory *memory)
-{
-    uint64_t bytes = 0;
-    weft_mutex_lock(&memory->lock);
-    for (const WeftAllocation *each = memory->allocations.next; each != &memory->allocations;
-         each = each->next)
-        bytes += each->offset + each->size;
-    weft_mutex_unlock(&memory->lock);
-    return bytes;
-}
-
-WeftAnswer weft_ask_memory(WeftInspector *inspector, WeftIn *in, WeftOut *out)
-{
-    const WeftManager *manager = inspector->manager;
-    (void)in;
-    weft_out_number(out, allocated_bytes(manager->memory), 8);
-    weft_out_number(out, manager->memory->fixed, 1);
-    for (WeftComponentId id = 0; id < manager->schema->column_count; id++) {
-        if (id != WEFT_ENTITIES && !weft_column_is_public(manager->schema, id))
-            continue;
-        const WeftColumn *column = weft_view(manager, id);
-        uint64_t size = manager->schema->columns[id].size, blocks = 0;
-        for (uint32_t word = 0; word < weft_words_for(column->length); word++)
-            blocks += weft_bit_count(column->summary[word]);
-        weft_out_number(out, column->count, 4);
-        weft_out_number(out, blocks, 4);
-        weft_out_number(out, size, 8);
-        weft_out_number(out,
-                        (uint64_t)weft_chunk_size((size_t)size) * column->chunk_count +
-                            size * column->box_count + (uint64_t)column->length * sizeof(WeftCell),
-                        8);
     }
     return WEFT_ANSWER_OK;
 }
@@ -284,7 +202,7 @@ static void put_soonest_events(WeftOut *out, const WeftManager *manager, const W
     weft_out_number(out, weft_timed_count(manager, timed), 4);
     weft_out_number(out, count, 4);
     for (size_t i = 0; i < count; i++) {
-        put_double(out, (double)weft_event_time_left(manager, timed->info.id + 1, soonest[i]->timer));
+        weft_out_double(out, (double)weft_event_time_left(manager, timed->info.id + 1, soonest[i]->timer));
         weft_put_element(out, manager, &field, soonest[i] + 1, (WeftItemRange){0, 0});
     }
 }
@@ -301,7 +219,7 @@ WeftAnswer weft_ask_timers(WeftInspector *inspector, WeftIn *in, WeftOut *out)
             put_soonest_events(out, manager, timed);
         } else if (timed->info.column && weft_has(manager, timed->info.column, entity)) {
             weft_out_number(out, timed->info.id, 4);
-            put_double(out, (double)weft_component_time_left(manager, entity, timed->info.id));
+            weft_out_double(out, (double)weft_component_time_left(manager, entity, timed->info.id));
         }
     }
     return WEFT_ANSWER_OK;

@@ -2,7 +2,7 @@
 #include "inspector/state.h"
 
 enum {
-    PROTOCOL = 1,
+    PROTOCOL = 2,
     HALF_TOKEN = WEFT_INSPECTOR_TOKEN_LENGTH / 2,
     LONGEST_REQUEST = 2 << 20,
     /* It works for one part in so many of the time that the game has had. */
@@ -30,10 +30,18 @@ void weft_connection_close(WeftInspector *inspector)
     weft_inspector_reset(inspector);
 }
 
+void weft_connection_lose(WeftInspector *inspector)
+{
+    weft_faults_catch(inspector);
+    weft_travel_return(inspector);
+    weft_faults_release(inspector);
+    weft_connection_close(inspector);
+}
+
 /* Returns false, for the caller to pass on. */
 static bool drop_peer(WeftInspector *inspector)
 {
-    weft_connection_close(inspector);
+    weft_connection_lose(inspector);
     return false;
 }
 

@@ -1,59 +1,74 @@
-/* The recorded frames, and what was seen of the followed entity in each. */
+/* The recorded frames. Each is a delta from the one before, with the cause of each change. So that a seek
+ * need not apply them all, a frame now and then also has a key: a delta from a base, which is a whole state.
+ */
 #ifndef WEFT_INSPECTOR_FRAMES_H
 #define WEFT_INSPECTOR_FRAMES_H
 
-#include "inspector/message.h"
+#include "inspector/mirror.h"
 
-#include <weft/internal/world.h>
+/* A stored delta is followed by so many bytes, which its reader may touch. */
+enum { WEFT_DELTA_PADDING = 8 };
 
-/* The world after an update. A seek from the present first adds one more, which may repeat a number. */
+typedef struct WeftKey {
+    struct WeftKey *base; /* NULL if it is one */
+    size_t users;         /* frames, and keys that start from it */
+    size_t size;
+    unsigned char bytes[];
+} WeftKey;
+
+/* The world after an update. A seek first adds one for what has changed since, which repeats a number. */
 typedef struct WeftFrame {
     struct WeftFrame *older;
     struct WeftFrame *newer;
     uint64_t number;
     uint64_t serial; /* unlike a number, never used again */
-    WeftSnapshot *snapshot;
-    WeftEntity followed;
-    size_t observations_size;
-    size_t state_size;
-    unsigned char bytes[]; /* the blame's observations, then the entity as it was in the end */
+    double seconds;
+    WeftKey *key;     /* its own, or the latest before it */
+    size_t since_key; /* the work of getting here from that, in bytes; 0 if the key is its own */
+    size_t size;      /* of its delta; 0 if that is not known */
+    unsigned char bytes[];
 } WeftFrame;
+
+/* Starts each part of a frame's delta. */
+typedef enum WeftCause {
+    WEFT_CAUSE_SYSTEM,
+    WEFT_CAUSE_DEED, /* a system's commands or hooks */
+    WEFT_CAUSE_OUTSIDE,
+    WEFT_CAUSE_INSPECTOR,
+    WEFT_CAUSE_TIMER,
+    WEFT_CAUSE_ROLLBACK,
+    WEFT_CAUSE_UNRECORDED
+} WeftCause;
+
+/* Compares the game with a mirror after all that may write, and so makes the next frame's delta. */
+typedef struct WeftBlame {
+    WeftMirror shadow;
+    WeftOut delta;
+    WeftSectionScratch scratch;
+    WeftTime *looked; /* by column, then by singleton, then for the sections; in the shadow's memory */
+    bool is_new;      /* the shadow has not been the newest frame, so the delta is of no use */
+    bool settled;     /* no code of the game's has run since the shadow was brought up to date */
+    bool rolled_back; /* frames have been run again since then */
+    bool has_visited; /* the body of the ordinary system whose turn it is has run */
+} WeftBlame;
 
 typedef struct WeftFrameRecording {
     bool on;
     uint64_t budget;
     uint64_t bytes;
-    WeftMemory *memory; /* which keeps to the budget */
     WeftFrame *oldest;
     WeftFrame *newest;
-    WeftFrame *shown; /* that a seek has restored; NULL in the present */
     uint64_t last_serial;
-    WeftManager *past; /* a bare world, in which to read frames without touching the game */
     char refusal[256];
+
+    WeftMirror reader;
+    const WeftFrame *read; /* the frame that it has, or NULL */
+    WeftSnapshot *snapshot;
+
+    WeftFrame *shown;    /* NULL in the present */
+    bool edited;         /* that frame, since the seek */
+    WeftManager *viewer; /* a bare world that shows it, where the game cannot go back; else NULL */
+    char read_only[256]; /* why it cannot */
 } WeftFrameRecording;
-
-typedef enum WeftCause {
-    WEFT_CAUSE_SYSTEMS,
-    WEFT_CAUSE_AFTER_SYSTEMS,
-    WEFT_CAUSE_OUTSIDE,
-    WEFT_CAUSE_INSPECTOR
-} WeftCause;
-
-enum { WEFT_MOST_CANDIDATES = 64 };
-
-/* Looks at one entity around each turn, and keeps an observation whenever it has changed. */
-typedef struct WeftBlame {
-    WeftEntity entity;
-    WeftOut observations; /* since the last frame was recorded */
-    WeftOut last;
-    WeftOut now;
-    bool has_last;
-    /* The latest system, or the latest stretch of parallel ones, whose commands apply at its end. */
-    WeftSystemId candidates[WEFT_MOST_CANDIDATES];
-    uint32_t candidate_count;
-    uint32_t first_running;
-    uint32_t running;
-    bool in_stretch;
-} WeftBlame;
 
 #endif

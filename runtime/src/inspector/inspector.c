@@ -1,25 +1,21 @@
 /* Starting and stopping the inspector, and its part in each update. */
 #include "inspector/state.h"
 
-#include <weft/internal/modules/timing.h>
-
 /* All that belongs to one world. */
 static void forget_world(WeftInspector *inspector)
 {
     for (size_t i = 0; i < WEFT_SEARCHES; i++)
         weft_search_free(&inspector->searches[i], inspector->memory);
-    weft_recording_free(&inspector->recording);
-    weft_blame_restart(&inspector->blame);
-    if (inspector->started_timing)
-        weft_timing_enable(inspector->manager, false);
-    inspector->started_timing = false;
+    weft_recording_free(inspector);
+    weft_figures_stop(inspector);
+    weft_release(inspector->memory, inspector->switches);
+    inspector->switches = NULL;
 }
 
 void weft_inspector_reset(WeftInspector *inspector)
 {
     forget_world(inspector);
     inspector->recording.on = false;
-    inspector->blame.entity = WEFT_NO_ENTITY;
     inspector->paused = false;
     inspector->steps = 0;
     weft_inspector_choose_hooks(inspector);
@@ -68,7 +64,8 @@ static void hand_over(WeftManager *from, WeftManager *to)
 static void recover(WeftManager *manager)
 {
     WeftInspector *inspector = weft_inspector(manager);
-    weft_blame_restart(&inspector->blame);
+    inspector->update_start_ns = 0;
+    weft_blame_forget_stamps(&inspector->blame);
     if (inspector->games_on_error) {
         weft_faults_release(inspector);
         weft_connection_close(inspector);
@@ -78,19 +75,21 @@ static void recover(WeftManager *manager)
 static bool allows_update(WeftManager *manager)
 {
     WeftInspector *inspector = weft_inspector(manager);
+    if (inspector->peer == WEFT_PEER_ATTACHED)
+        weft_figures_end_frame(inspector);
     weft_connection_serve(inspector);
     return inspector->peer != WEFT_PEER_ATTACHED || !inspector->paused || inspector->steps;
 }
 
 static void before_update(WeftManager *manager, float dt)
 {
-    (void)dt;
     WeftInspector *inspector = weft_inspector(manager);
-    if (inspector->peer != WEFT_PEER_ATTACHED)
-        return;
-    weft_recording_drop_future(&inspector->recording);
-    weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
-    inspector->update_start_ns = weft_clock_ns();
+    /* A driver may run an update that was not allowed. */
+    if (inspector->recording.shown)
+        weft_travel_branch(inspector);
+    inspector->seconds += (double)dt;
+    if (inspector->peer == WEFT_PEER_ATTACHED)
+        inspector->update_start_ns = weft_clock_ns();
 }
 
 static void after_update(WeftManager *manager)
@@ -99,28 +98,28 @@ static void after_update(WeftManager *manager)
     inspector->frame++;
     if (inspector->peer != WEFT_PEER_ATTACHED)
         return;
-    inspector->update_ns += weft_clock_ns() - inspector->update_start_ns;
+    inspector->figures.latest_ns = weft_clock_ns() - inspector->update_start_ns;
+    inspector->figures.has_updated = true;
     inspector->update_start_ns = 0;
-    inspector->updates++;
     inspector->steps -= inspector->steps > 0;
     if (!inspector->recording.on)
         return;
-    weft_blame_end_update(inspector);
     weft_faults_catch(inspector);
     weft_recording_add(inspector);
     weft_faults_release(inspector);
 }
 
-static const WeftObserver observer = {allows_update, before_update, after_update, NULL, NULL, NULL};
-
-#define SHARED_OPS .destroy = destroy, .recover = recover, .hand_over = hand_over, .observer = &observer
-
 void weft_inspector_choose_hooks(WeftInspector *inspector)
 {
-    static const WeftModuleOps plain = {SHARED_OPS};
-    static const WeftModuleOps following = {SHARED_OPS, .begin_turn = weft_blame_begin_turn,
-                                            .end_turn = weft_blame_end_turn};
-    attach(inspector, inspector->blame.entity && inspector->recording.on ? &following : &plain);
+    static const WeftObserver plain = {allows_update, before_update, after_update, NULL, NULL, NULL};
+    static const WeftObserver blaming = {allows_update,          before_update, after_update,
+                                         weft_blame_around_work, NULL,          weft_blame_around_deed};
+    bool on = inspector->recording.on;
+    inspector->ops = (WeftModuleOps){
+        .destroy = destroy, .recover = recover, .hand_over = hand_over, .observer = on ? &blaming : &plain};
+    if (on)
+        weft_blame_add_hooks(&inspector->ops);
+    attach(inspector, &inspector->ops);
 }
 
 static bool choose_token(WeftInspector *inspector, const char *given)
@@ -183,7 +182,6 @@ bool weft_inspector_start(WeftManager *manager, const WeftInspectorDesc *desc)
         return weft_fail(manager, WEFT_ERROR_MEMORY, "out of memory for the inspector");
     }
     inspector->memory = inspector->request.memory = inspector->answer.memory = memory;
-    weft_blame_init(&inspector->blame, memory);
     const char *fault = choose_token(inspector, options.token) ? choose_transport(inspector, &options)
                                                                : "the system gave no random bytes";
     if (fault) {
@@ -197,8 +195,10 @@ bool weft_inspector_start(WeftManager *manager, const WeftInspectorDesc *desc)
 
 void weft_inspector_stop(WeftManager *manager)
 {
-    if (weft_inspector(manager) && weft_require_idle(manager, "stop the inspector"))
-        destroy(manager);
+    if (!weft_inspector(manager) || !weft_require_idle(manager, "stop the inspector"))
+        return;
+    weft_connection_lose(weft_inspector(manager));
+    destroy(manager);
 }
 
 void weft_inspector_poll(WeftManager *manager)

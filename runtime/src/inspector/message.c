@@ -34,7 +34,7 @@ const char *weft_in_text(WeftIn *in)
 
 unsigned char *weft_out_room(WeftOut *out, size_t size)
 {
-    out->failed = out->failed || size > LONGEST - out->size ||
+    out->failed = out->failed || (!out->unlimited && size > LONGEST - out->size) ||
                   (!WEFT_HOLDS(out->bytes, out->size + size + 1) &&
                    !WEFT_GROW_AHEAD(out, out->bytes, out->size + size + 1));
     if (out->failed)
@@ -55,6 +55,13 @@ void weft_out_number(WeftOut *out, uint64_t value, size_t size)
     unsigned char *room = weft_out_room(out, size);
     if (room)
         weft_little_put(room, value, size);
+}
+
+void weft_out_double(WeftOut *out, double number)
+{
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    weft_out_number(out, bits, 8);
 }
 
 void weft_out_text(WeftOut *out, const char *text)

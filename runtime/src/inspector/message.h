@@ -31,13 +31,15 @@ typedef struct WeftOut {
     WeftMemory *memory;
     unsigned char *bytes;
     size_t size;
-    bool failed; /* it is too long, or memory ran out; nothing more is added */
+    bool unlimited; /* it is no message, so it may have any length */
+    bool failed;    /* it is too long, or memory ran out; nothing more is added */
 } WeftOut;
 
 /* Adds that many bytes, for the caller to fill. NULL on failure. */
 unsigned char *weft_out_room(WeftOut *out, size_t size);
 void weft_out_bytes(WeftOut *out, const void *bytes, size_t size);
 void weft_out_number(WeftOut *out, uint64_t value, size_t size);
+void weft_out_double(WeftOut *out, double number);
 /* With its terminator. */
 void weft_out_text(WeftOut *out, const char *text);
 /* Fills in a number of 4 bytes that was added at `at`. */

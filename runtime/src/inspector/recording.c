@@ -1,223 +1,315 @@
-/* Keeping snapshots within a budget, going back to one, and reading an entity's past. */
+/* Keeping frames within a budget, and reading them. */
 #include "inspector/state.h"
-#include "state/snapshot/snapshot.h"
 
 #define HISTORY_NS 2000000U
-/* A peer needs several frames in each answer, to catch up with a game that goes on. */
-enum { HISTORY_BYTES = 64 << 10, LEAST_HISTORY_FRAMES = 4 };
+enum {
+    HISTORY_BYTES = 64 << 10,
+    /* A peer needs several frames in each answer, to catch up with a game that goes on. */
+    LEAST_HISTORY_FRAMES = 4,
+    KEY_SPACING = 8,     /* the deltas between two keys are so many times a key, at least */
+    LEAST_KEYS = 16,     /* in a full budget, as the frames of one key make room together */
+    WORK_OF_A_FRAME = 64 /* beyond its bytes */
+};
 
-static void *allocate_within_budget(size_t size, size_t align, void *user)
+static uint64_t cost_of(size_t size)
 {
-    WeftFrameRecording *recording = user;
-    void *pointer = recording->bytes + size <= recording->budget ? weft_os_allocate(size, align, NULL) : NULL;
-    recording->bytes += pointer ? size : 0;
-    return pointer;
+    return weft_overhead(16) + size;
 }
 
-static void release_to_budget(void *pointer, size_t size, void *user)
+/* A header of that size, then the blame's delta, which is emptied. */
+static void *store_delta(WeftInspector *inspector, size_t header, size_t size)
 {
-    ((WeftFrameRecording *)user)->bytes -= size;
-    weft_os_release(pointer, size, NULL);
+    WeftOut *delta = &inspector->blame.delta;
+    size_t total = header + size + WEFT_DELTA_PADDING;
+    unsigned char *stored = delta->failed ? NULL : weft_allocate(inspector->memory, total, 0);
+    if (!stored)
+        return NULL;
+    if (size)
+        memcpy(stored + header, delta->bytes, size);
+    memset(stored + header + size, 0, WEFT_DELTA_PADDING);
+    weft_out_cut(delta, 0);
+    inspector->recording.bytes += cost_of(total);
+    return stored;
 }
 
-/* Returns its snapshot, which the caller reuses or destroys. */
-static WeftSnapshot *remove_frame(WeftFrameRecording *recording, WeftFrame *frame)
+static void release_stored(WeftInspector *inspector, void *stored)
 {
-    WeftSnapshot *snapshot = frame->snapshot;
+    inspector->recording.bytes -= cost_of(weft_allocated_size(stored));
+    weft_release(inspector->memory, stored);
+}
+
+static void remove_frame(WeftInspector *inspector, WeftFrame *frame)
+{
+    WeftFrameRecording *recording = &inspector->recording;
     *(frame->older ? &frame->older->newer : &recording->oldest) = frame->newer;
     *(frame->newer ? &frame->newer->older : &recording->newest) = frame->older;
-    weft_release(recording->memory, frame);
-    return snapshot;
+    recording->read = recording->read == frame ? NULL : recording->read;
+    for (WeftKey *key = frame->key, *base; key && !--key->users; key = base) {
+        base = key->base;
+        release_stored(inspector, key);
+    }
+    release_stored(inspector, frame);
 }
 
-void weft_recording_drop_future(WeftFrameRecording *recording)
+void weft_recording_drop_after(WeftInspector *inspector, const WeftFrame *kept)
 {
-    while (recording->shown && recording->newest != recording->shown)
-        weft_snapshot_destroy(remove_frame(recording, recording->newest));
-    recording->shown = NULL;
+    while (inspector->recording.newest != kept)
+        remove_frame(inspector, inspector->recording.newest);
 }
 
-void weft_recording_free(WeftFrameRecording *recording)
+void weft_recording_trim(WeftInspector *inspector)
 {
-    while (recording->oldest)
-        weft_snapshot_destroy(remove_frame(recording, recording->oldest));
-    if (recording->memory)
-        weft_memory_destroy(recording->memory);
-    weft_world_destroy(recording->past);
+    WeftFrameRecording *recording = &inspector->recording;
+    const WeftFrame *needed = recording->shown ? recording->shown : recording->newest;
+    while (recording->bytes > recording->budget && recording->oldest &&
+           recording->oldest->key != needed->key) {
+        do
+            remove_frame(inspector, recording->oldest);
+        while (recording->oldest->since_key);
+    }
+}
+
+void weft_recording_free(WeftInspector *inspector)
+{
+    WeftFrameRecording *recording = &inspector->recording;
+    weft_recording_drop_after(inspector, NULL);
+    weft_travel_close_viewer(inspector);
+    weft_blame_free(&inspector->blame);
+    weft_mirror_free(&recording->reader);
+    weft_snapshot_destroy(recording->snapshot);
     *recording = (WeftFrameRecording){
         .on = recording->on, .budget = recording->budget, .last_serial = recording->last_serial};
 }
 
-/* The oldest frames make room, and a snapshot of theirs is used again if it is large enough. */
-static WeftStatus take_snapshot(WeftInspector *inspector, WeftSnapshot **snapshot)
+static bool apply_all(WeftMirror *mirror, const unsigned char *bytes, size_t size)
 {
-    WeftFrameRecording *recording = &inspector->recording;
-    for (bool reused = false;;) {
-        if (!reused)
-            *snapshot = weft_snapshot_create_in(recording->memory, inspector->manager);
-        inspector->fault[0] = '\0';
-        WeftStatus status =
-            *snapshot ? weft_snapshot_take(inspector->manager, inspector->tables.snapshotters, *snapshot)
-                      : WEFT_ERROR_MEMORY;
-        if (status == WEFT_OK)
-            return status;
-        weft_snapshot_destroy(*snapshot);
-        if (status != WEFT_ERROR_MEMORY || (!reused && !recording->oldest))
-            return status;
-        reused = !reused;
-        if (reused)
-            *snapshot = remove_frame(recording, recording->oldest);
+    for (WeftIn delta = {bytes, size, false}; weft_mirror_apply(mirror, &delta);) {
+        if (!delta.left)
+            return true;
+        weft_in_bytes(&delta, 2);
+        weft_in_text(&delta);
     }
+    return false;
 }
 
-static WeftStatus add_frame(WeftInspector *inspector)
+static bool apply_key(WeftMirror *mirror, const WeftKey *key)
+{
+    return (!key->base || apply_all(mirror, key->base->bytes, key->base->size)) &&
+           apply_all(mirror, key->bytes, key->size);
+}
+
+bool weft_recording_replay(WeftMirror *mirror, const WeftFrame *has, const WeftFrame *wanted)
+{
+    const WeftFrame *frame = wanted;
+    while (frame != has && frame->since_key)
+        frame = frame->older;
+    bool ok = frame == has || apply_key(mirror, frame->key);
+    while (ok && frame != wanted) {
+        frame = frame->newer;
+        ok = apply_all(mirror, frame->bytes, frame->size);
+    }
+    return ok;
+}
+
+/* Ends each use of the reader. */
+static bool note_reader(WeftFrameRecording *recording, bool ok, const WeftFrame *frame)
+{
+    if (!ok)
+        weft_mirror_free(&recording->reader);
+    recording->read = ok ? frame : NULL;
+    return ok;
+}
+
+static bool open_reader(WeftInspector *inspector)
+{
+    WeftMirror *reader = &inspector->recording.reader;
+    return reader->world || weft_mirror_init(reader, inspector->manager, inspector->tables.snapshotters);
+}
+
+bool weft_recording_read(WeftInspector *inspector, const WeftFrame *frame)
 {
     WeftFrameRecording *recording = &inspector->recording;
-    const WeftBlame *blame = &inspector->blame;
-    WeftAllocator allocator = {allocate_within_budget, release_to_budget, recording};
-    if (!recording->memory)
-        recording->memory = weft_memory_create(&(WeftWorldDesc){.allocator = allocator});
-    WeftSnapshot *snapshot = NULL;
-    WeftStatus status = recording->memory ? take_snapshot(inspector, &snapshot) : WEFT_ERROR_MEMORY;
-    if (status != WEFT_OK)
-        return status;
+    return note_reader(
+        recording,
+        open_reader(inspector) && weft_recording_replay(&recording->reader, recording->read, frame), frame);
+}
 
-    size_t observations = blame->has_last ? blame->observations.size : 0,
-           state = blame->has_last ? blame->last.size : 0;
-    WeftFrame *frame;
-    while ((frame = weft_allocate(recording->memory, sizeof *frame + observations + state, 0)) == NULL &&
-           recording->oldest)
-        weft_snapshot_destroy(remove_frame(recording, recording->oldest));
-    if (!frame) {
-        weft_snapshot_destroy(snapshot);
-        return WEFT_ERROR_MEMORY;
+/* For the state of the shadow. `base` may be NULL. */
+static WeftKey *make_key(WeftInspector *inspector, WeftKey *base)
+{
+    WeftFrameRecording *recording = &inspector->recording;
+    WeftOut *delta = &inspector->blame.delta;
+    delta->failed = !open_reader(inspector) || (base && !apply_key(&recording->reader, base));
+    if (!delta->failed)
+        weft_delta_mirror(&(WeftDelta){&recording->reader, delta, !base}, &inspector->blame.shadow);
+    size_t size = delta->size;
+    WeftKey *key = note_reader(recording, !delta->failed, NULL)
+                       ? store_delta(inspector, offsetof(WeftKey, bytes), size)
+                       : NULL;
+    if (!key)
+        return NULL;
+    key->base = base;
+    key->users = 0;
+    key->size = size;
+    if (base)
+        base->users++;
+    return key;
+}
+
+/* A seek applies a sixteenth of a base in deltas at most, unless keys would then take much of the room. */
+static WeftKey *choose_key(WeftInspector *inspector, WeftFrame *frame)
+{
+    WeftKey *latest = frame->size ? frame->older->key : NULL,
+            *base = latest && latest->base ? latest->base : latest;
+    frame->since_key = 0;
+    if (!latest)
+        return make_key(inspector, NULL);
+    size_t work = frame->older->since_key + frame->size + WORK_OF_A_FRAME;
+    size_t key_size = latest->base ? latest->size : frame->size;
+    if (work < inspector->recording.budget / LEAST_KEYS &&
+        (work < base->size / 16 || work < KEY_SPACING * key_size)) {
+        frame->since_key = work;
+        return latest;
     }
-    *frame = (WeftFrame){.older = recording->newest,
-                         .number = inspector->frame,
-                         .serial = ++recording->last_serial,
-                         .snapshot = snapshot,
-                         .followed = blame->has_last ? blame->entity : WEFT_NO_ENTITY,
-                         .observations_size = observations,
-                         .state_size = state};
-    if (observations)
-        memcpy(frame->bytes, blame->observations.bytes, observations);
-    if (state)
-        memcpy(frame->bytes + observations, blame->last.bytes, state);
+    return make_key(inspector, key_size > base->size / 4 ? NULL : base);
+}
+
+static bool add_frame(WeftInspector *inspector)
+{
+    WeftFrameRecording *recording = &inspector->recording;
+    WeftBlame *blame = &inspector->blame;
+    if (!blame->shadow.world && !weft_blame_start(inspector))
+        return false;
+    weft_blame_end_frame(inspector);
+    /* No delta is empty, as that stands for one that is not known. */
+    if (!blame->delta.size)
+        weft_out_bytes(&blame->delta, (unsigned char[]){WEFT_DELTA_CAUSE, WEFT_CAUSE_OUTSIDE, 0}, 3);
+    size_t size = blame->is_new || !recording->newest ? 0 : blame->delta.size;
+    WeftFrame *frame = store_delta(inspector, offsetof(WeftFrame, bytes), size);
+    if (!frame)
+        return false;
+    frame->older = recording->newest;
+    frame->size = size;
+    frame->key = choose_key(inspector, frame);
+    if (!frame->key) {
+        release_stored(inspector, frame);
+        return false;
+    }
+    frame->key->users++;
+    frame->newer = NULL;
+    frame->number = inspector->frame;
+    frame->seconds = inspector->seconds;
+    frame->serial = ++recording->last_serial;
     *(frame->older ? &frame->older->newer : &recording->oldest) = frame;
     recording->newest = frame;
-    return WEFT_OK;
+    blame->is_new = false;
+    return true;
 }
 
 bool weft_recording_add(WeftInspector *inspector)
 {
     WeftFrameRecording *recording = &inspector->recording;
-    WeftStatus status = add_frame(inspector);
-    (void)snprintf(recording->refusal, sizeof recording->refusal, "%.255s",
-                   status == WEFT_OK             ? ""
-                   : status == WEFT_ERROR_MEMORY ? "one snapshot of this world does not fit the budget"
-                                                 : inspector->fault);
+    const char *refusal = add_frame(inspector) ? "" : "there is not enough memory";
     inspector->fault[0] = '\0';
-    weft_out_cut(&inspector->blame.observations, 0);
-    return status == WEFT_OK;
-}
-
-WeftAnswer weft_ask_record(WeftInspector *inspector, WeftIn *in, WeftOut *out)
-{
-    WeftFrameRecording *recording = &inspector->recording;
-    bool on = weft_in_at_most(in, 1), starts = on && !recording->on;
-    uint64_t budget = weft_in_number(in, 8);
-    (void)out;
-    if (!weft_in_finished(in))
-        return WEFT_ANSWER_INVALID;
-    if (starts)
-        weft_recording_free(recording);
-    if (on != recording->on)
-        weft_blame_restart(&inspector->blame);
-    recording->on = on;
-    recording->budget = on ? budget : recording->budget;
-    while (recording->oldest && recording->oldest != recording->shown && recording->bytes > recording->budget)
-        weft_snapshot_destroy(remove_frame(recording, recording->oldest));
-    weft_inspector_choose_hooks(inspector);
-    if (starts)
-        weft_recording_add(inspector);
-    return WEFT_ANSWER_OK;
-}
-
-WeftAnswer weft_ask_seek(WeftInspector *inspector, WeftIn *in, WeftOut *out)
-{
-    WeftFrameRecording *recording = &inspector->recording;
-    uint64_t number = weft_in_number(in, 8);
-    (void)out;
-    if (!weft_in_finished(in))
-        return WEFT_ANSWER_INVALID;
-    if (!recording->oldest)
-        return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "no frame has been recorded");
-    /* The present is recorded first, so that coming back to it loses nothing. */
-    if (!recording->shown) {
-        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
-        if (!weft_recording_add(inspector))
-            return weft_refuse(inspector, WEFT_ANSWER_REFUSED, recording->refusal);
+    if (refusal[0]) {
+        weft_blame_free(&inspector->blame);
+    } else if (recording->oldest == recording->newest && recording->bytes > recording->budget) {
+        weft_recording_drop_after(inspector, NULL);
+        refusal = "one frame of this world does not fit the budget";
     }
-    WeftFrame *frame = recording->newest;
-    while (frame->number > number && frame->older)
-        frame = frame->older;
-    if (weft_snapshot_restore(inspector->manager, inspector->tables.snapshotters, frame->snapshot) != WEFT_OK)
-        return WEFT_ANSWER_REFUSED;
-    recording->shown = frame;
-    inspector->frame = frame->number;
-    inspector->paused = true;
-    inspector->steps = 0;
-    weft_blame_restart(&inspector->blame);
-    return WEFT_ANSWER_OK;
+    weft_recording_trim(inspector);
+    (void)snprintf(recording->refusal, sizeof recording->refusal, "%s", refusal);
+    return !refusal[0];
 }
 
-static bool put_frame(WeftInspector *inspector, WeftOut *out, const WeftFrame *frame, WeftEntity entity)
+/* One entity's past. */
+
+typedef struct Tracing {
+    WeftManager *world;
+    WeftEntity entity;
+    WeftOut *out;
+    WeftOut last;
+    WeftOut now;
+} Tracing;
+
+static void observe(Tracing *tracing, WeftCause cause, const char *system, bool always)
+{
+    weft_out_cut(&tracing->now, 0);
+    weft_put_entity(&tracing->now, tracing->world, tracing->entity, false);
+    tracing->out->failed |= tracing->now.failed;
+    if (!always && weft_out_equals(&tracing->last, tracing->now.bytes, tracing->now.size))
+        return;
+    weft_out_number(tracing->out, cause, 1);
+    weft_out_text(tracing->out, system);
+    weft_out_number(tracing->out, tracing->now.size, 4);
+    weft_out_bytes(tracing->out, tracing->now.bytes, tracing->now.size);
+    WeftOut older = tracing->last;
+    tracing->last = tracing->now;
+    tracing->now = older;
+}
+
+/* The reader has the frame before, if this one follows from that. */
+static bool trace_frame(WeftInspector *inspector, Tracing *tracing, const WeftFrame *frame)
 {
     WeftFrameRecording *recording = &inspector->recording;
-    bool followed = frame->followed == entity;
-    weft_out_number(out, frame->serial, 8);
-    weft_out_number(out, frame->older ? frame->older->serial : 0, 8);
-    weft_out_number(out, frame->number, 8);
-    weft_out_number(out, followed, 1);
-    weft_out_number(out, followed ? frame->observations_size : 0, 4);
-    size_t at = out->size;
-    weft_out_number(out, followed ? frame->state_size : 0, 4);
-    if (followed) {
-        weft_out_bytes(out, frame->bytes, frame->observations_size + frame->state_size);
+    if (!frame->older || !frame->size) {
+        if (!weft_recording_read(inspector, frame))
+            return false;
+        observe(tracing, WEFT_CAUSE_UNRECORDED, "", true);
         return true;
     }
-    if (!recording->past)
-        recording->past = weft_world_create(inspector->manager->schema, NULL,
-                                            &(WeftWorldDesc){.on_error = weft_faults_note});
-    if (recording->past) {
-        recording->past->layout = inspector->manager->layout;
-        recording->past->row_keys = inspector->manager->row_keys;
+    WeftIn delta = {frame->bytes, frame->size, false};
+    bool ok = weft_mirror_apply(&recording->reader, &delta);
+    while (ok && delta.left) {
+        WeftCause cause = (WeftCause)weft_in_bytes(&delta, 2)[1];
+        const char *system = weft_in_text(&delta);
+        ok = weft_mirror_apply(&recording->reader, &delta);
+        if (ok)
+            observe(tracing, cause, system, false);
     }
-    if (!recording->past ||
-        weft_snapshot_restore(recording->past, inspector->tables.snapshotters, frame->snapshot) != WEFT_OK)
+    return note_reader(recording, ok, frame);
+}
+
+static bool trace(WeftInspector *inspector, Tracing *tracing, const WeftFrame *frame)
+{
+    WeftOut *out = tracing->out;
+    if (!weft_recording_read(inspector, frame->older ? frame->older : frame))
         return false;
-    weft_put_entity(out, recording->past, entity, false);
-    weft_out_patch(out, at, out->size - at - 4);
+    tracing->world = inspector->recording.reader.world;
+    tracing->world->row_keys = inspector->manager->row_keys;
+    weft_put_entity(&tracing->last, tracing->world, tracing->entity, false);
+    uint64_t deadline = weft_clock_ns() + HISTORY_NS;
+    for (int count = 1; frame; frame = frame->newer, count++) {
+        weft_out_number(out, frame->serial, 8);
+        weft_out_number(out, frame->older ? frame->older->serial : 0, 8);
+        weft_out_number(out, frame->number, 8);
+        weft_out_double(out, frame->seconds);
+        size_t at = out->size;
+        weft_out_number(out, 0, 4);
+        if (!trace_frame(inspector, tracing, frame))
+            return false;
+        weft_out_patch(out, at, out->size - at - 4);
+        if (out->size > HISTORY_BYTES || (count >= LEAST_HISTORY_FRAMES && weft_clock_ns() > deadline))
+            break;
+    }
     return true;
 }
 
 WeftAnswer weft_ask_history(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 {
     const WeftFrameRecording *recording = &inspector->recording;
-    WeftEntity entity = weft_in_number(in, 8);
-    uint64_t known = weft_in_number(in, 8), deadline = weft_clock_ns() + HISTORY_NS;
-    if (!weft_in_finished(in) || entity == WEFT_NO_ENTITY)
+    WeftOut empty = {.memory = inspector->memory};
+    Tracing tracing = {NULL, weft_in_number(in, 8), out, empty, empty};
+    uint64_t known = weft_in_number(in, 8);
+    if (!weft_in_finished(in) || tracing.entity == WEFT_NO_ENTITY)
         return WEFT_ANSWER_INVALID;
     weft_out_number(out, recording->oldest ? recording->oldest->serial : 0, 8);
     weft_out_number(out, recording->newest ? recording->newest->serial : 0, 8);
     const WeftFrame *next = NULL;
     for (const WeftFrame *frame = recording->newest; frame && frame->serial > known; frame = frame->older)
         next = frame;
-    for (int count = 1; next; next = next->newer, count++) {
-        if (!put_frame(inspector, out, next, entity))
-            return WEFT_ANSWER_REFUSED;
-        if (out->size > HISTORY_BYTES || (count >= LEAST_HISTORY_FRAMES && weft_clock_ns() > deadline))
-            break;
-    }
-    return WEFT_ANSWER_OK;
+    bool ok = !next || trace(inspector, &tracing, next);
+    weft_out_free(&tracing.last);
+    weft_out_free(&tracing.now);
+    return ok ? WEFT_ANSWER_OK : weft_refuse(inspector, WEFT_ANSWER_REFUSED, WEFT_NO_ROOM_TO_READ);
 }

@@ -1,4 +1,4 @@
-/* The kinds of request, and those that pause and step. */
+/* The kinds of request, and the status. */
 #include "inspector/state.h"
 
 #include <weft/internal/system.h>
@@ -50,27 +50,19 @@ static WeftAnswer ask_status(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     weft_out_text(out, inspector->name);
     weft_out_number(out, inspector->frame, 8);
     weft_out_number(out, inspector->paused, 1);
-    weft_out_number(out, weft_view(inspector->manager, WEFT_ENTITIES)->count, 4);
-    weft_out_number(out, inspector->blame.entity, 8);
+    weft_out_number(out, weft_view(weft_shown_world(inspector), WEFT_ENTITIES)->count, 4);
+    weft_out_double(out, inspector->seconds);
     weft_out_number(out, recording->on, 1);
     weft_out_number(out, recording->budget, 8);
     weft_out_number(out, recording->bytes, 8);
     weft_out_number(out, recording->oldest != NULL, 1);
     weft_out_number(out, recording->oldest ? recording->oldest->number : 0, 8);
     weft_out_number(out, recording->newest ? recording->newest->number : 0, 8);
+    weft_out_double(out, recording->oldest ? recording->oldest->seconds : 0);
+    weft_out_double(out, recording->newest ? recording->newest->seconds : 0);
+    weft_out_number(out, recording->edited, 1);
     weft_out_text(out, recording->refusal);
-    return WEFT_ANSWER_OK;
-}
-
-static WeftAnswer ask_pause(WeftInspector *inspector, WeftIn *in, WeftOut *out)
-{
-    bool paused = weft_in_at_most(in, 1);
-    uint32_t steps = weft_in_at_most(in, 1000000);
-    (void)out;
-    if (!weft_in_finished(in))
-        return WEFT_ANSWER_INVALID;
-    inspector->paused = paused;
-    inspector->steps = steps && inspector->steps < UINT32_MAX - steps ? inspector->steps + steps : steps;
+    weft_out_text(out, recording->read_only);
     return WEFT_ANSWER_OK;
 }
 
@@ -81,20 +73,50 @@ static WeftAnswer ask_enable(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     (void)out;
     if (!weft_in_finished(in))
         return WEFT_ANSWER_INVALID;
-    return weft_system_set_enabled(inspector->manager, id, enabled)
-               ? WEFT_ANSWER_OK
-               : weft_refuse(inspector, WEFT_ANSWER_INVALID, "there is no such system");
+    uint32_t in_state = inspector->manager->schema->system_count;
+    if (!WEFT_GROW(inspector, inspector->switches, in_state))
+        return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "there is not enough memory");
+    if (!weft_system_set_enabled(inspector->manager, id, enabled))
+        return weft_refuse(inspector, WEFT_ANSWER_INVALID, "there is no such system");
+    if (id < in_state)
+        inspector->switches[id] = enabled ? WEFT_SWITCH_ON : WEFT_SWITCH_OFF;
+    return WEFT_ANSWER_OK;
 }
 
 /* By their number in the protocol. Those from FIRST_EDIT to LAST_EDIT change entities. */
-enum { FIRST_FOR_ONE_SCHEMA = 2, FIRST_EDIT = 19, LAST_EDIT = 22 };
+enum { FIRST_FOR_ONE_SCHEMA = 2, LAST_READ = 9, FIRST_EDIT = 19, LAST_EDIT = 22 };
 static WeftRequest *const requests[] = {
     ask_status,       weft_ask_schema,   weft_ask_counts,       weft_ask_lookup,  weft_ask_cells,
     weft_ask_entity,  weft_ask_items,    weft_ask_links,        weft_ask_search,  weft_ask_save,
-    weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       ask_pause,        ask_enable,
-    weft_ask_record,  weft_ask_seek,     weft_ask_follow,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
+    weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       weft_ask_pause,   ask_enable,
+    weft_ask_record,  weft_ask_seek,     weft_ask_branch,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
     weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab, weft_ask_timers,  weft_ask_rows,
 };
+
+static WeftAnswer edit(WeftInspector *inspector, WeftRequest *request, WeftIn *in, WeftOut *out)
+{
+    WeftFrameRecording *recording = &inspector->recording;
+    bool is_recorded = recording->on && !recording->shown;
+    if (recording->viewer)
+        return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "this frame can only be read");
+    if (is_recorded)
+        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
+    WeftAnswer answer = request(inspector, in, out);
+    if (is_recorded)
+        weft_blame_look(inspector, WEFT_CAUSE_INSPECTOR);
+    recording->edited |= recording->shown && answer == WEFT_ANSWER_OK;
+    return answer;
+}
+
+/* A request that reads entities sees the frame that is shown, even where the game cannot go there. */
+static WeftAnswer read_shown(WeftInspector *inspector, WeftRequest *request, WeftIn *in, WeftOut *out)
+{
+    WeftManager *game = inspector->manager;
+    inspector->manager = weft_shown_world(inspector);
+    WeftAnswer answer = request(inspector, in, out);
+    inspector->manager = game;
+    return answer;
+}
 
 static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 {
@@ -104,12 +126,11 @@ static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         return WEFT_ANSWER_INVALID;
     if (kind >= FIRST_FOR_ONE_SCHEMA && generation != inspector->generation)
         return weft_refuse(inspector, WEFT_ANSWER_STALE, "the game has been reloaded");
-    bool edits = kind >= FIRST_EDIT && kind <= LAST_EDIT;
-    if (edits)
-        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
-    WeftAnswer answer = requests[kind](inspector, in, out);
-    if (edits)
-        weft_blame_look(inspector, WEFT_CAUSE_INSPECTOR);
+    WeftRequest *request = requests[kind];
+    bool reads = (kind >= FIRST_FOR_ONE_SCHEMA && kind <= LAST_READ) || request == weft_ask_timers;
+    WeftAnswer answer = kind >= FIRST_EDIT && kind <= LAST_EDIT ? edit(inspector, request, in, out)
+                        : reads                                 ? read_shown(inspector, request, in, out)
+                                                                : request(inspector, in, out);
     if (answer == WEFT_ANSWER_OK && out->failed)
         return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "the answer is too large to send");
     return answer != WEFT_ANSWER_OK || weft_in_finished(in) ? answer : WEFT_ANSWER_INVALID;

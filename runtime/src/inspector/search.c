@@ -348,7 +348,7 @@ void weft_searches_work(WeftInspector *inspector, uint64_t deadline_ns)
                     continue;
                 if (weft_clock_ns() >= deadline_ns)
                     return;
-                take_step(search, inspector->manager);
+                take_step(search, weft_shown_world(inspector));
                 busy = true;
             }
         }

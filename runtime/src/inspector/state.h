@@ -7,8 +7,11 @@
 #include "inspector/filter.h"
 #include "inspector/frames.h"
 #include "inspector/loopback.h"
+#include "inspector/values.h"
 #include "reflect/state_tables.h"
 #include "world/module.h"
+
+#include <weft/internal/modules/timing.h>
 
 /* The first byte of an answer. */
 typedef enum WeftAnswer {
@@ -21,10 +24,31 @@ typedef enum WeftAnswer {
 
 typedef enum WeftPeer { WEFT_PEER_NONE, WEFT_PEER_UNPROVEN, WEFT_PEER_ATTACHED } WeftPeer;
 
-enum { WEFT_SEARCHES = 4, WEFT_FAULT_SIZE = 512 };
+enum { WEFT_SEARCHES = 12, WEFT_FAULT_SIZE = 512 };
+
+#define WEFT_NO_ROOM_TO_READ "there is not enough memory to read the recording"
+
+enum { WEFT_SWITCH_UNTOUCHED, WEFT_SWITCH_OFF, WEFT_SWITCH_ON };
+
+typedef struct WeftSystemFigures {
+    WeftSystemTiming seen; /* the world's totals when the last frame ended */
+    WeftSystemTiming counted;
+} WeftSystemFigures;
+
+/* The totals of the frames that had an update while a peer looked. A manual phase goes on in a pause. */
+typedef struct WeftFigures {
+    uint64_t asked_ns; /* 0: nobody looks */
+    bool started_timing;
+    bool has_updated;   /* in this frame, */
+    uint64_t latest_ns; /* and for so long */
+    uint64_t updates;
+    uint64_t update_ns;
+    WeftSystemFigures *systems; /* by id */
+} WeftFigures;
 
 typedef struct WeftInspector {
     WeftModule module;
+    WeftModuleOps ops;
     WeftMemory *memory;
     WeftManager *manager;
     WeftStateTables tables;
@@ -46,12 +70,12 @@ typedef struct WeftInspector {
     char fault[WEFT_FAULT_SIZE];                                                /* the first error caught */
 
     uint64_t frame;
+    double seconds; /* the sum of those updates' dt */
     bool paused;
-    uint32_t steps; /* updates that may run although it is paused */
-    bool started_timing;
+    uint32_t steps;           /* updates that may run although it is paused */
     uint64_t update_start_ns; /* 0 outside an update */
-    uint64_t update_ns;       /* in all, of the updates that ran while a peer was attached */
-    uint64_t updates;
+    unsigned char *switches;  /* by system: what the peer has chosen */
+    WeftFigures figures;
 
     WeftEntitySearch searches[WEFT_SEARCHES];
     WeftFrameRecording recording;
@@ -63,7 +87,13 @@ static inline WeftInspector *weft_inspector(const WeftManager *manager)
     return (WeftInspector *)manager->modules[WEFT_MODULE_INSPECTOR];
 }
 
-/* inspector.c. Asks to hear of each turn if an entity is followed, and else of none. */
+/* The world that a peer reads. */
+static inline WeftManager *weft_shown_world(const WeftInspector *inspector)
+{
+    return inspector->recording.viewer ? inspector->recording.viewer : inspector->manager;
+}
+
+/* inspector.c. Asks to hear of each turn while it records, and else of none. */
 void weft_inspector_choose_hooks(WeftInspector *inspector);
 /* Undoes all that a peer has switched on, and frees what was kept for it. */
 void weft_inspector_reset(WeftInspector *inspector);
@@ -78,23 +108,42 @@ WeftAnswer weft_refuse(WeftInspector *inspector, WeftAnswer answer, const char *
 /* connection.c */
 void weft_connection_serve(WeftInspector *inspector);
 void weft_connection_close(WeftInspector *inspector);
+/* The same for a game that goes on, and so first returns to the present. */
+void weft_connection_lose(WeftInspector *inspector);
 
 /* recording.c. Records the world as it is, or notes the refusal. Faults are being caught. */
 bool weft_recording_add(WeftInspector *inspector);
-/* The game goes on from the frame that is shown. */
-void weft_recording_drop_future(WeftFrameRecording *recording);
+/* These two bring a mirror, or the reader, to that frame. `has` may be NULL. False: out of memory. */
+bool weft_recording_replay(WeftMirror *mirror, const WeftFrame *has, const WeftFrame *wanted);
+bool weft_recording_read(WeftInspector *inspector, const WeftFrame *frame);
+void weft_recording_drop_after(WeftInspector *inspector, const WeftFrame *kept);
+/* Drops the oldest frames that do not fit the budget. */
+void weft_recording_trim(WeftInspector *inspector);
 /* It stays switched on or off. */
-void weft_recording_free(WeftFrameRecording *recording);
+void weft_recording_free(WeftInspector *inspector);
 
-/* blame.c */
-void weft_blame_init(WeftBlame *blame, WeftMemory *memory);
-/* Forgets all that it has seen. */
-void weft_blame_restart(WeftBlame *blame);
-/* Blames any change since the last look on that cause. Does nothing unless it is recording. */
+/* travel.c. Goes back to the present, or notes the fault. Faults are being caught. */
+bool weft_travel_return(WeftInspector *inspector);
+/* Makes the frame that the game is at the present, and drops those after it. */
+void weft_travel_branch(WeftInspector *inspector);
+void weft_travel_close_viewer(WeftInspector *inspector);
+
+/* blame.c. False: out of memory. */
+bool weft_blame_start(WeftInspector *inspector);
+void weft_blame_free(WeftBlame *blame);
+/* The next look compares all. */
+void weft_blame_forget_stamps(WeftBlame *blame);
+/* Blames any change since the last look on that cause. Does nothing before it has started. */
 void weft_blame_look(WeftInspector *inspector, WeftCause cause);
-bool weft_blame_begin_turn(const WeftRun *run);
-void weft_blame_end_turn(WeftManager *manager, WeftSystemId id);
-void weft_blame_end_update(WeftInspector *inspector);
+/* Completes the delta. */
+void weft_blame_end_frame(WeftInspector *inspector);
+void weft_blame_add_hooks(WeftModuleOps *ops);
+size_t weft_blame_around_work(WeftWork *work);
+void weft_blame_around_deed(WeftManager *manager, WeftSystemId id, bool done);
+
+/* figures.c. A frame lasts from one chance of an update to the next. */
+void weft_figures_end_frame(WeftInspector *inspector);
+void weft_figures_stop(WeftInspector *inspector);
 
 /* search.c. Whether one has been asked for, and has nothing to show yet. */
 bool weft_searches_awaited(const WeftInspector *inspector);
@@ -111,8 +160,9 @@ WeftRequest weft_ask_counts, weft_ask_lookup, weft_ask_cells, weft_ask_entity;  
 WeftRequest weft_ask_items, weft_ask_links, weft_ask_save;                         /* browse.c */
 WeftRequest weft_ask_search;                                                       /* search.c */
 WeftRequest weft_ask_set, weft_ask_splice, weft_ask_change, weft_ask_spawn_prefab; /* edit.c */
-WeftRequest weft_ask_schedule, weft_ask_memory, weft_ask_timers, weft_ask_rows;    /* browse.c */
-WeftRequest weft_ask_record, weft_ask_seek, weft_ask_history;                      /* recording.c */
-WeftRequest weft_ask_follow;                                                       /* blame.c */
+WeftRequest weft_ask_timers, weft_ask_rows;                                        /* browse.c */
+WeftRequest weft_ask_schedule, weft_ask_memory;                                    /* figures.c */
+WeftRequest weft_ask_history;                                                      /* recording.c */
+WeftRequest weft_ask_pause, weft_ask_record, weft_ask_seek, weft_ask_branch;       /* travel.c */
 
 #endif

@@ -1,6 +1,7 @@
 #include "inspector/values.h"
 
 #include "base/text.h"
+#include "modules/links/any_link.h"
 #include "value/fields.h"
 #include "value/kind.h"
 #include "value/list.h"
@@ -148,27 +149,23 @@ void weft_put_element(WeftOut *out, const WeftManager *manager, const WeftField 
 void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, WeftEntity entity, bool sources,
                     WeftItemRange range)
 {
-    size_t (*list)(const WeftManager *, WeftComponentId, WeftEntity, WeftEntity *, size_t) =
-        sources ? weft_link_sources : weft_link_targets;
-    size_t total = list(manager, id, entity, NULL, 0), count = weft_range_count(range, total);
-    const WeftType *type = weft_link_type(manager, id);
-    WeftEntity *others = NULL;
+    WeftEnd end = sources ? WEFT_TARGET : WEFT_SOURCE;
+    bool has_links = weft_is_relation(manager->schema, id) && weft_alive(manager, entity);
+    size_t total = has_links ? weft_any_link_count(manager, id, end, entity) : 0;
+    size_t count = weft_range_count(range, total), at = 0;
     weft_out_number(out, total, 4);
     weft_out_number(out, count, 4);
     if (!count)
         return;
-    if (!WEFT_GROW(out, others, range.first + count)) {
-        out->failed = true;
-        return;
+    WEFT_EACH_ANY_LINK (link, manager, id, end, entity) {
+        if (at++ < range.first)
+            continue;
+        weft_out_number(out, link.ends[!end], 8);
+        if (link.data)
+            put_struct(out, manager, weft_link_type(manager, id), link.data);
+        if (at == range.first + count)
+            break;
     }
-    list(manager, id, entity, others, range.first + count);
-    for (const WeftEntity *other = others + range.first; count; count--, other++) {
-        weft_out_number(out, *other, 8);
-        if (type)
-            put_struct(out, manager, type,
-                       weft_link_get(manager, id, sources ? *other : entity, sources ? entity : *other));
-    }
-    weft_release(out->memory, others);
 }
 
 static void put_singletons(WeftOut *out, const WeftManager *manager, bool whole)

@@ -8,6 +8,8 @@ target_include_directories(inspected PUBLIC "${village}" "${PROJECT_SOURCE_DIR}/
 target_link_libraries(inspected PUBLIC inspected_game inspected_later Weft::inspector)
 
 weft_add_test(inspector_protocol SOURCES main.c LIBRARIES inspected LABELS portable)
+weft_add_test(inspector_blame SCHEMA duel.yaml SOURCES blame.c LIBRARIES Weft::inspector LABELS portable)
+target_include_directories(inspector_blame PRIVATE "${PROJECT_SOURCE_DIR}/runtime/src")
 weft_add_fuzzer(fuzz_inspector SOURCES fuzz_inspector.c LIBRARIES inspected ARGS -seed=1 -runs=600 -len_control=0 -max_len=96)
 
 # For tests/inspector/.

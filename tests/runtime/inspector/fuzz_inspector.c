@@ -9,7 +9,7 @@
  * themselves. */
 static const char *const shapes[] = {
     "",    "",     "",      "w",    "bc1p1e", "e",  "epnn", "ecbnn", "bnnb001c10pnw01p",
-    "b1e", "",     "",      "",     "bn",     "nb", "bB",   "w",     "e",
+    "b1e", "",     "",      "",     "bn",     "nb", "nB",   "wbb",   "",
     "ew",  "eept", "epnnn", "nece", "0t"};
 static const char *const texts[] = {"{value: 1}",      "{value: -2.5e3}",    "{value: \"text\"}",
                                     "{value: true}",   "{value: beans}",     "{value: strong|lucky}",
@@ -94,8 +94,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     WeftOut request = {.memory = manager->memory};
     for (WeftIn in = {data, size < 512 ? size : 512, false}; in.left;) {
         make_request(&request, &in, manager);
-        bool only_reads =
-            request.size < 8 || request.bytes[4] <= 13 || request.bytes[4] == 17 || request.bytes[4] == 18;
+        bool only_reads = request.size < 8 || request.bytes[4] <= 12 || request.bytes[4] == 18;
         wire_say(&wire, manager, request.bytes, request.size);
         REQUIRE(!wire.disconnections && wire.from_game_size > 4);
         bool may_change = !only_reads && wire.from_game[4] == WEFT_ANSWER_OK, updates = !next(&in, 3);

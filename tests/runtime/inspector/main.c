@@ -14,7 +14,8 @@ enum {
     PAUSE = 13,
     RECORD = 15,
     SEEK,
-    HISTORY = 18,
+    BRANCH,
+    HISTORY,
     CHANGE = 21
 };
 enum { DESTROY = 6 };
@@ -79,7 +80,7 @@ TEST(the_game_proves_itself_to_a_peer_that_has_the_token)
 {
     wire_attach(&wire, manager);
     assert_int_equal(wire.from_game_size, 36);
-    assert_memory_equal(wire.from_game, PROOF "\1\0\0\0", 36);
+    assert_memory_equal(wire.from_game, PROOF "\2\0\0\0", 36);
     assert_int_equal(ASK(STATUS), WEFT_ANSWER_OK);
     assert_string_equal((char *)wire.from_game + 9, "wired");
 }
@@ -184,16 +185,27 @@ TEST(a_peer_that_goes_leaves_the_game_running_and_untimed)
     assert_int_equal(weft_inspector(manager)->recording.bytes, 0);
 }
 
+TEST(timing_stops_once_nobody_asks_for_it)
+{
+    wire_attach(&wire, manager);
+    ASK(SCHEDULE);
+    assert_true(update_runs());
+    assert_true(manager->observers >> WEFT_MODULE_TIMING & 1);
+    weft_inspector(manager)->figures.asked_ns -= 2000000001U;
+    assert_true(update_runs());
+    assert_false(manager->observers & manager->on_turn);
+}
+
 TEST(recording_keeps_to_its_budget_and_takes_nothing_from_the_world)
 {
     const WeftFrameRecording *recording = &weft_inspector(manager)->recording;
     wire_attach(&wire, manager);
     assert_true(update_runs());
     probe.refuse_all = true;
-    ASK(RECORD, true, WIDE(400000));
+    ASK(RECORD, true, WIDE(40000));
     for (int frame = 0; frame < 30; frame++) {
         assert_true(update_runs());
-        assert_true(recording->bytes <= 400000);
+        assert_true(recording->bytes <= 40000);
         assert_int_equal(recording->newest->number, frame + 2);
     }
     assert_true(recording->oldest->number > 1 && recording->oldest->number < 30);
@@ -207,8 +219,9 @@ TEST(going_on_from_a_past_frame_plays_the_same)
     ASK(RECORD, true, WIDE(1 << 24));
     for (size_t frame = 0; frame < COUNT(hashes); frame++, update_runs())
         hashes[frame] = game_world_hash(world);
-    assert_int_equal(ASK(SEEK, WIDE(5)), WEFT_ANSWER_OK);
+    assert_int_equal(ASK(SEEK, WIDE(5), false, false), WEFT_ANSWER_OK);
     assert_false(update_runs());
+    ASK(BRANCH);
     ASK(PAUSE, false, 0);
     for (size_t frame = 5; frame < COUNT(hashes); frame++, update_runs())
         assert_int_equal(game_world_hash(world), hashes[frame]);
@@ -341,6 +354,7 @@ int main(void)
         CASE(a_malformed_request_is_answered_and_changes_nothing),
         CASE(while_paused_only_steps_and_manual_phases_run),
         CASE(a_peer_that_goes_leaves_the_game_running_and_untimed),
+        CASE(timing_stops_once_nobody_asks_for_it),
         CASE(recording_keeps_to_its_budget_and_takes_nothing_from_the_world),
         CASE(going_on_from_a_past_frame_plays_the_same),
         CASE(a_large_search_is_spread_over_frames_and_survives_changes),

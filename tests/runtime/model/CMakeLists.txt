@@ -2,12 +2,12 @@
 # WEFT_MODEL_FIRST=n begins with another.
 file(GLOB core CONFIGURE_DEPENDS *.c)
 file(GLOB features CONFIGURE_DEPENDS features/*.c)
-weft_add_test(model SCHEMA plain/game.yaml SOURCES ${core} LIBRARIES weft_reload)
+weft_add_test(model SCHEMA plain/game.yaml SOURCES ${core} LIBRARIES weft_reload Weft::inspector)
 weft_add_test(model_with_features SCHEMA features/game.yaml SOURCES ${core} ${features}
-    LIBRARIES weft_reload LABELS threads)
+    LIBRARIES weft_reload Weft::inspector LABELS threads)
 weft_add_scenes(model_with_features ECS model_with_features_game SCENES features/convoy.scene.yaml)
 weft_add_test(model_with_stamps SCHEMA tracked/game.yaml SOURCES ${core} ${features}
-    LIBRARIES weft_reload LABELS threads)
+    LIBRARIES weft_reload Weft::inspector LABELS threads)
 add_dependencies(model_with_stamps model_with_features) # for its scenes
 
 file(GLOB twins CONFIGURE_DEPENDS twins/*.c)

@@ -59,6 +59,11 @@ void check_the_watch(void);
 void move_in_the_watch(WeftEntity from, WeftEntity to);
 void run_the_noticer(void);
 
+/* mirroring.c */
+void start_mirroring(void);
+void mirror_the_world(void);
+void stop_mirroring(void);
+
 /* events.c */
 void forget_events(void);
 void act_on_events(void);

@@ -176,14 +176,18 @@ static void play(uint64_t seed)
     start_rewinding();
     start_the_watch();
     make_families();
+    start_mirroring();
     for (int i = 0; i < STEPS; i++) {
         /* A world takes short cuts until something listens. */
         model.may_listen = i >= STEPS / 4;
         step();
+        if (i % 16 == 0)
+            mirror_the_world();
         if (i % 100 == 99)
             check_a_reload();
     }
     check_world();
+    stop_mirroring();
     TELL_FEATURES(stop, ())
     stop_rewinding();
     clear(game_world_destroy);

@@ -79,7 +79,11 @@
  * @property {number} bytes In use.
  * @property {number | null} first The oldest recorded frame; null if there is none.
  * @property {number | null} last The newest. While Game.frame is less, the game is in its past.
- * @property {string | null} refusal Why the latest snapshot was not taken. It is tried again in each frame.
+ * @property {number | null} firstSeconds As Game.seconds.
+ * @property {number | null} lastSeconds
+ * @property {boolean} edited The past frame that is shown has been edited.
+ * @property {string | null} refusal Why the latest frame was not recorded. It is tried again in each frame.
+ * @property {string | null} readOnly Why the game cannot go on from the past frame that is shown.
  */
 
 /**
@@ -90,7 +94,7 @@
  * @property {number} frame How many updates have run. A seek sets it back.
  * @property {boolean} paused
  * @property {number} entities
- * @property {Handle | "singletons" | null} following See `follow`.
+ * @property {number} seconds The sum of those updates' dt.
  * @property {Recording} recording
  */
 
@@ -203,7 +207,7 @@
  * @property {string} name
  * @property {number} count Of entities that hold it.
  * @property {number} valueBytes Of one value.
- * @property {number} usedBytes
+ * @property {number} usedBytes With the items of lists, and the records of links.
  * @property {number} reservedBytes
  * @property {number} blocks Of 64 slots, that have members.
  * @property {number} occupancy The share of those blocks' slots that are members, from 0 to 1.
@@ -220,12 +224,15 @@
 
 /**
  * Who made a change.
- *   "system"     seen while `systems` ran; that is one, unless several ran at once and the schema does not tell
- *   "after"      seen right after `systems`: by their commands, a listener or a hook
- *   "outside"    the game's code between updates
- *   "inspector"  an edit from this page
- *   "declared"   the entity was not followed then, and `systems` are those that declare that they write it
- * @typedef {Change & {by: "system" | "after" | "outside" | "inspector" | "declared", systems: string[]}} Blame
+ *   "system"      `system`, or a listener or hook that it set off
+ *   "deed"        a command of `system`, or its begin or end hook
+ *   "outside"     the game's code between updates
+ *   "inspector"   an edit from this page
+ *   "timer"       a timer that ran out
+ *   "rollback"    a session ran earlier frames again
+ *   "unrecorded"  it happened while the recording was off
+ * @typedef {"system" | "deed" | "outside" | "inspector" | "timer" | "rollback" | "unrecorded"} Cause
+ * @typedef {Change & {by: Cause, system: string}} Blame
  */
 
 /**
@@ -447,14 +454,14 @@ export const enableSystem = (id, enabled) => call("enable", { id, enabled });
 export const pause = (paused) => call("pause", { paused });
 
 /**
- * Pauses, and lets that many updates run. It answers before they have.
+ * Pauses, and lets that many updates run. It answers before they have. In the past it seeks instead.
  * @param {number} frames
  * @returns {Promise<Game>}
  */
 export const step = (frames) => call("step", { frames });
 
 /**
- * Switching it off keeps what is recorded. Switching it on again starts afresh.
+ * Switching it off keeps what is recorded. Switching it on again adds to that.
  * @param {boolean} on
  * @param {number} budget In bytes. The oldest frames make room.
  * @returns {Promise<Game>}
@@ -462,24 +469,36 @@ export const step = (frames) => call("step", { frames });
 export const record = (on, budget) => call("record", { on, budget });
 
 /**
- * Pauses, and restores the game itself to a recorded frame, so that every other call shows that moment.
- * @param {number} frame
+ * Returns to the present, stops recording and drops all frames.
  * @returns {Promise<Game>}
  */
-export const seek = (frame) => call("seek", { frame });
+export const discard = () => call("discard");
 
 /**
- * While recording, looks at one entity before and after each system, so that `changes` is exact from now on.
- * @param {Handle | "singletons" | null} entity
+ * Pauses, and shows a recorded frame to every other call. The game itself is restored to it, if it can be.
+ * @param {number} frame If that was never recorded: the next in that direction, or the `nearest`.
+ * @param {{nearest?: boolean, dropEdits?: boolean}} [options] Leaving an edited frame needs `dropEdits`.
  * @returns {Promise<Game>}
  */
-export const follow = (entity) => call("follow", { entity });
+export const seek = (frame, options) => call("seek", { frame, ...options });
 
 /**
- * A number, bool or list's length in each recorded frame, for any entity. A value is null where it is missing or
- * not finite; `texts` has each exactly. While `ready` is false there are more frames to come: ask again.
+ * Makes the past frame that is shown the present, and drops those after it. Without this, resuming goes on from
+ * the newest frame.
+ * @returns {Promise<Game>}
+ */
+export const branch = () => call("branch");
+
+/**
+ * @typedef {{frames: number[], seconds: number[], values: (number | null)[], texts: string[]}} Series
+ *   A value is null where it is missing or not finite; `texts` has each exactly.
+ */
+
+/**
+ * A number, a bool, or the length of a list or of a struct of numbers, in each recorded frame. While `ready` is
+ * false there are more frames to come: ask again.
  * @param {{entity: Handle | "singletons", path: Path}} request
- * @returns {Promise<{ready: boolean, frames: number[], values: (number | null)[], texts: string[]}>}
+ * @returns {Promise<Series & {ready: boolean}>}
  */
 export const plot = (request) => call("plot", request);
 
@@ -487,13 +506,14 @@ export const plot = (request) => call("plot", request);
  * The latest `count` (at most 500) recorded frames, up to `last`, in which the entity changed, newest first. Each
  * has its changes in the order made. `path` keeps only the changes at or below it.
  * @param {{entity: Handle | "singletons", count: number, last?: number, path?: Path}} request
- * @returns {Promise<{ready: boolean, frames: {frame: number, changes: Blame[]}[]}>}
+ * @returns {Promise<{ready: boolean, frames: {frame: number, seconds: number, changes: Blame[]}[]}>}
  */
 export const changes = (request) => call("changes", request);
 
 /**
- * `bytes` is all that the world has allocated. `hint` is a sentence, if compaction would help.
+ * `bytes` is all that the world has allocated. It is the sum of `otherBytes`, and of what `handles` and
+ * `components`, with the singletons, have reserved. `hint` is a sentence, if compaction would help.
  * @returns {Promise<{bytes: number, fixed: boolean, entities: number, blocks: number, occupancy: number,
- *   hint: string | null, components: ColumnMemory[]}>}
+ *   hint: string | null, components: ColumnMemory[], handles: ColumnMemory, otherBytes: number}>}
  */
 export const memory = () => call("memory");

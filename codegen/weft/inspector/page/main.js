@@ -1,13 +1,12 @@
 /** Puts the page together, and starts asking for the status. */
 
 import { forever } from "./model/repeat.js";
-import { fetchStatus, on } from "./model/session.js";
+import { fetchStatus } from "./model/session.js";
 import { connectionNotices } from "./shell/connection.js";
 import { header } from "./shell/header.js";
 import { startShortcuts } from "./shell/shortcuts.js";
 import { timeline } from "./shell/timeline.js";
 import { Workspace } from "./shell/workspace.js";
-import { followSubject } from "./time.js";
 import { el, fill } from "./ui/dom.js";
 import { startTheme } from "./ui/theme.js";
 import { toasts } from "./ui/toast.js";
@@ -25,8 +24,6 @@ fill(document.body, [
   toasts,
 ]);
 
-on("status", followSubject);
-on("change", followSubject);
 // A new address on the same port differs only after the #, which by itself loads nothing.
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 forever(fetchStatus, () => STATUS_MS);

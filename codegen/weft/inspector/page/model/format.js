@@ -113,3 +113,6 @@ export const timeLeftText = (seconds) => (seconds === null ? "never" : `${second
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(share * 100)}%`;
+
+/** @param {number} seconds of the game's time */
+export const secondsText = (seconds) => `${seconds.toFixed(2)} s`;

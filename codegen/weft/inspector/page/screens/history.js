@@ -1,41 +1,36 @@
 /** One entity's past: a field over time, and which system changed what in each frame. */
 
 import * as api from "../api.js";
-import { entityText, grouped } from "../model/format.js";
+import { entityText, grouped, secondsText } from "../model/format.js";
 import { isNumber, leavesOf } from "../model/paths.js";
 import { announce, session } from "../model/session.js";
 import { seek, toggleRecording } from "../time.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
-import { button, emptyState, option, select, tableHead } from "../ui/widgets.js";
-import { Plot } from "./plot.js";
+import { button, emptyState, iconButton, select, tableHead } from "../ui/widgets.js";
+import { MOST_LINES, Plot } from "./plot.js";
 
 /** @import { Screen } from "./screen.js" */
 
 const FRAMES = 30;
 
 /** @param {api.Blame} change */
-function author({ by, systems }) {
-  const names = systems.join(", ");
-  /** @type {Record<api.Blame["by"], [text: string, title: string]>} */
+function author({ by, system }) {
+  /** @type {Record<api.Cause, [text: string, title: string]>} */
   const words = {
-    system: [
-      names,
-      systems.length > 1 ? "One of these, which ran at the same time" : "Seen while this system ran",
-    ],
-    after: [`after ${names}`, "By a command, a listener or a hook, right after this ran"],
+    system: [system || "a system", "This system, or a listener or hook that it set off"],
+    deed: [`${system}, by a command or hook`, "A command that it recorded, or its begin or end hook"],
     outside: ["game code", "The game's own code, between updates"],
     inspector: ["inspector", "An edit from this page"],
-    declared: [
-      names ? `maybe ${names}` : "unknown",
-      "The entity was not selected then. Shown are the systems that declare this write.",
-    ],
+    timer: ["timer", "A timer ran out"],
+    rollback: ["rollback", "The session ran earlier frames again, with the input that had come since"],
+    unrecorded: ["not recorded", "It changed while the recording was off"],
   };
   const [text, title] = words[by];
-  return el("span", { className: by === "system" || by === "after" ? "badge accent" : "badge", title }, text);
+  return el("span", { className: by === "system" || by === "deed" ? "badge accent" : "badge", title }, text);
 }
 
-/** @param {{frame: number, changes: api.Blame[]}} entry */
-function frameRows({ frame, changes }) {
+/** @param {{frame: number, seconds: number, changes: api.Blame[]}} entry */
+function frameRows({ frame, seconds, changes }) {
   const link = button(grouped(frame), () => seek(frame), { className: "link", title: "Go to this frame" });
   // On the press, since the list may move before a click is complete.
   link.onpointerdown = () => seek(frame);
@@ -44,6 +39,7 @@ function frameRows({ frame, changes }) {
       "tr",
       index === 0 ? "first" : "",
       el("td", "number", index === 0 && link),
+      el("td", "number muted", index === 0 && secondsText(seconds)),
       el(
         "td",
         {},
@@ -57,17 +53,35 @@ function frameRows({ frame, changes }) {
   );
 }
 
-/** @returns {api.Path[]} the subject's fields that can be plotted */
+/**
+ * @param {api.Path} path
+ * @param {api.Type | null} type
+ * @returns {api.Path[]} each struct in it that has two to four floats, and nothing else
+ */
+function vectorsIn(path, type) {
+  if (type?.kind !== "struct") return [];
+  const { fields } = type;
+  if (fields.length >= 2 && fields.length <= 4 && fields.every(({ type }) => /^f\d/.test(type.kind)))
+    return [path];
+  return fields.flatMap((field) => vectorsIn(`${path}.${field.name}`, field.type));
+}
+
+/** @returns {Map<api.Path, string>} the subject's fields that can be plotted, with their labels */
 function plottable() {
   const { subject, schema, entity } = session;
+  // One that is not alive in this frame may have had anything.
   const held = schema.components.filter(
-    ({ name, kind }) => kind === "component" && entity?.has.includes(name),
+    ({ name, kind }) => kind === "component" && (entity?.has.includes(name) ?? true),
   );
   const holders = (subject === "singletons" ? schema.singletons : held).filter(({ local }) => !local);
-  const leaves = holders.flatMap(leavesOf);
-  return leaves
-    .filter(({ type }) => isNumber(type) || type.kind === "bool" || type.kind === "list")
-    .map(({ name }) => name);
+  const labels = new Map();
+  for (const holder of holders) {
+    for (const { name, type } of leavesOf(holder)) {
+      if (isNumber(type) || type.kind === "bool" || type.kind === "list") labels.set(name, name);
+    }
+    for (const path of vectorsIn(holder.name, holder.type)) labels.set(path, `length of ${path}`);
+  }
+  return labels;
 }
 
 /** @param {api.Handle | "singletons" | null} subject */
@@ -99,15 +113,24 @@ export function historyScreen() {
     session.plotted = path;
     announce("change");
   });
+  /** The lines after the first. @type {Set<api.Path>} */
+  const added = new Set();
+  const adder = select("Add a line", [], (path) => {
+    added.add(path);
+    adder.value = "";
+    announce("change");
+  });
+  const legend = el("span", "line");
   const only = el("input", { type: "checkbox", onchange: () => announce("change") });
   const body = el("tbody");
-  const head = tableHead(["Frame", "Field", "Before", "After", "Changed by"], [0]);
+  const head = tableHead(["Frame", "Time", "Field", "Before", "After", "Changed by"], [0, 1]);
   const note = el("span", { role: "status" });
   const instead = el("div", "cover");
   const content = el(
     "div",
     "screen history",
-    el("div", "toolbar", title, fields, plot.readout, el("span", "grow"), other),
+    el("div", "toolbar", title, fields, adder, el("span", "grow"), other),
+    el("div", "toolbar", legend, plot.readout),
     plot.element,
     el("div", "scroll", el("table", { className: "changes", ariaLabel: "Changes" }, head, body)),
     el("footer", "statusbar", note, el("span", "grow"), el("label", "line", only, "Only the plotted field")),
@@ -124,16 +147,48 @@ export function historyScreen() {
         : session.schema.singletons.length > 0 &&
           button("Show the singletons", () => setSubject("singletons"), { className: "quiet" }),
     ]);
-    const paths = plottable();
+    const labels = plottable();
     // A field in a long array is not on offer, but its own button can ask for it.
     const root = (/** @type {string} */ path) => path.split("[")[0];
     const { plotted } = session;
-    if (plotted && !paths.includes(plotted) && paths.map(root).includes(root(plotted))) paths.push(plotted);
-    const path = plotted && paths.includes(plotted) ? plotted : paths.at(0);
+    if (plotted && !labels.has(plotted) && [...labels.keys()].map(root).includes(root(plotted)))
+      labels.set(plotted, plotted);
+    const paths = [...labels.keys()];
+    const first = plotted && labels.has(plotted) ? plotted : paths.at(0);
+    const lines = first ? [first, ...[...added].filter((path) => path !== first && labels.has(path))] : [];
+    const option = (/** @type {string} */ value) =>
+      el("option", { value }, labels.get(value) ?? "Add a line");
     fillIfChanged(fields, paths, () => paths.map(option));
-    if (path && fields.value !== path) fields.value = path;
-    fields.hidden = plot.element.hidden = plot.readout.hidden = !path;
-    return path;
+    if (first && fields.value !== first) fields.value = first;
+    const others = ["", ...paths.filter((path) => !lines.includes(path))];
+    fillIfChanged(adder, others, () => others.map(option));
+    lines.splice(MOST_LINES);
+    fillIfChanged(legend, lines, () =>
+      lines.map((path, index) => key(path, labels.get(path) ?? path, index)),
+    );
+    fields.hidden = plot.element.hidden = plot.readout.hidden = !first;
+    adder.hidden = others.length === 1 || lines.length === MOST_LINES;
+    return lines;
+  }
+
+  /**
+   * @param {api.Path} path
+   * @param {string} label
+   * @param {number} index
+   */
+  function key(path, label, index) {
+    const remove = () => {
+      added.delete(path);
+      announce("change");
+    };
+    const element = el(
+      "span",
+      "line",
+      `● ${label}`,
+      index > 0 && iconButton("close", `Remove ${label}`, remove),
+    );
+    element.style.color = `var(--series-${index})`;
+    return element;
   }
 
   async function refresh() {
@@ -148,20 +203,20 @@ export function historyScreen() {
     ]);
     if (!canShow) return;
 
-    const path = drawToolbar(subject);
-    const [series, log] = await Promise.all([
-      path ? api.plot({ entity: subject, path }) : null,
+    const paths = drawToolbar(subject);
+    const [lines, log] = await Promise.all([
+      Promise.all(paths.map((path) => api.plot({ entity: subject, path }))),
       api.changes({
         entity: subject,
         count: FRAMES,
         last: game.paused ? game.frame : undefined,
-        path: only.checked ? path : undefined,
+        path: only.checked ? paths[0] : undefined,
       }),
     ]);
     if (subject !== session.subject) return;
-    if (series) plot.show(series);
+    plot.show(lines);
     fillIfChanged(body, log.frames, () => log.frames.flatMap(frameRows));
-    if (!log.ready || series?.ready === false) setText(note, "Reading the recording…");
+    if (!log.ready || lines.some(({ ready }) => !ready)) setText(note, "Reading the recording…");
     else if (log.frames.length === 0) setText(note, "No change up to this frame");
     else
       setText(

@@ -31,6 +31,16 @@ function columnRow(column, most) {
   );
 }
 
+/**
+ * @param {number} bytes
+ * @param {number} most
+ */
+function otherRow(bytes, most) {
+  const what = el("td", { colSpan: 3, className: "muted" }, "Indexes, events, snapshots and the rest");
+  const cells = [el("td", "number", bytesText(bytes)), el("td", {}, meter(bytes / most))];
+  return el("tr", {}, el("td", {}, el("strong", {}, "Other")), what, ...cells, el("td", { colSpan: 3 }));
+}
+
 /** @returns {Screen} */
 export function memoryScreen() {
   const figures = el("div", "figures");
@@ -53,8 +63,13 @@ export function memoryScreen() {
       figure("of their slots are in use", percent(memory.occupancy)),
     ]);
     fillIfChanged(hint, memory.hint, () => (memory.hint ? [icon("warning"), memory.hint] : []));
-    const columns = memory.components.toSorted((a, b) => b.reservedBytes - a.reservedBytes);
-    fillIfChanged(body, columns, () => columns.map((column) => columnRow(column, columns[0].reservedBytes)));
+    const columns = [...memory.components, { ...memory.handles, name: "Entity handles" }];
+    columns.sort((a, b) => b.reservedBytes - a.reservedBytes);
+    const most = Math.max(columns[0].reservedBytes, memory.otherBytes);
+    fillIfChanged(body, memory, () => [
+      ...columns.map((column) => columnRow(column, most)),
+      otherRow(memory.otherBytes, most),
+    ]);
   }
 
   const note =

@@ -55,6 +55,8 @@ function warning() {
   const game = session.status?.game;
   if (game?.responding === false)
     return "The game is not answering. It may be at a breakpoint, or loading. These values are old.";
+  if (game?.recording.readOnly)
+    return `This frame can be read, but the game cannot go back to it. ${game.recording.readOnly}`;
   return game?.recording.on && game.recording.refusal
     ? `Frames are not being recorded. ${game.recording.refusal}`
     : "";

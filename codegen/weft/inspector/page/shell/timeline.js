@@ -1,8 +1,18 @@
 /** The bar along the bottom: pause, step, record and scrub. */
 
-import { bytesText, grouped } from "../model/format.js";
+import { bytesText, grouped, secondsText } from "../model/format.js";
 import { on, session } from "../model/session.js";
-import { recorder, seek, shownFrame, step, togglePause, toggleRecording } from "../time.js";
+import {
+  discardRecording,
+  framesBack,
+  recorder,
+  resumeHere,
+  seek,
+  shownFrame,
+  step,
+  togglePause,
+  toggleRecording,
+} from "../time.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { button, iconButton, select } from "../ui/widgets.js";
@@ -12,6 +22,10 @@ const BUDGETS = [16, 64, 256, 1024].map((mebibytes) => mebibytes * 2 ** 20);
 export function timeline() {
   const play = button("", togglePause, { className: "play", title: "Pause or resume the game (Space)" });
   const frame = el("span", { className: "frame", ariaLabel: "Frame" });
+  const seconds = el("span", { className: "muted", ariaLabel: "Seconds" });
+  const branch = button("Resume here", resumeHere, {
+    title: "Go on from this frame, and drop the later ones",
+  });
   const record = button("", toggleRecording, { className: "record" });
   const slider = el("input", { type: "range", className: "grow", ariaLabel: "Recorded frames" });
   const [first, last, used] = [el("span", "muted"), el("span", "muted"), el("span", "muted used")];
@@ -24,6 +38,7 @@ export function timeline() {
     slider,
     last,
     iconButton("right", "Next recorded frame (])", () => seek(shownFrame() + 1)),
+    iconButton("close", "Discard the recording", discardRecording),
   );
   const choices = BUDGETS.map((bytes) => ({ value: String(bytes), label: bytesText(bytes) }));
   const budget = select("Memory for the recording", choices, (bytes) => (recorder.budget = Number(bytes)));
@@ -33,7 +48,7 @@ export function timeline() {
   let isDragging = false;
   slider.onpointerdown = () => (isDragging = true);
   slider.onpointerup = slider.onpointercancel = () => (isDragging = false);
-  slider.oninput = () => seek(slider.valueAsNumber);
+  slider.oninput = () => seek(slider.valueAsNumber, true);
 
   const stepper = button("Step", () => step(1), { icon: "step", title: "Run one update (.)" });
   const element = el(
@@ -41,7 +56,9 @@ export function timeline() {
     { className: "timeline", ariaLabel: "Time", hidden: true },
     play,
     stepper,
+    branch,
     frame,
+    seconds,
     record,
     hint,
     scrubber,
@@ -54,18 +71,19 @@ export function timeline() {
     element.hidden = !game;
     if (!game) return;
     const { recording, paused } = game;
-    const isPast = recording.last !== null && game.frame < recording.last;
-    const verb = isPast ? "Resume here" : paused ? "Resume" : "Pause";
+    const isPast = framesBack(game) > 0;
+    const verb = paused ? "Resume" : "Pause";
     element.disabled = !game.responding;
     element.classList.toggle("past", isPast);
     fillIfChanged(play, verb, () => [icon(paused ? "play" : "pause"), verb]);
-    play.title = isPast
-      ? "Go on from this frame, and drop the later ones (Space)"
-      : `${verb} the game (Space)`;
+    play.title = isPast ? "Go on from the newest frame (Space)" : `${verb} the game (Space)`;
+    stepper.title = isPast ? "Go to the next recorded frame (.)" : "Run one update (.)";
+    branch.hidden = !isPast || recording.readOnly !== null;
     fillIfChanged(record, recording.on, () => [icon("record"), recording.on ? "Recording" : "Record"]);
     record.ariaPressed = String(recording.on);
-    record.title = recording.on ? "Stop, and keep what is recorded (R)" : "Start a new recording (R)";
+    record.title = recording.on ? "Stop, and keep what is recorded (R)" : "Record from now on (R)";
     setText(frame, `Frame ${grouped(game.frame)}`);
+    setText(seconds, secondsText(game.seconds));
 
     hint.hidden = recording.first !== null;
     scrubber.hidden = !hint.hidden;
@@ -75,6 +93,8 @@ export function timeline() {
     setText(used, `${bytesText(recording.bytes)} of ${bytesText(recording.budget)}`);
     setText(first, grouped(recording.first ?? 0));
     setText(last, grouped(recording.last ?? 0));
+    first.title = secondsText(recording.firstSeconds ?? 0);
+    last.title = secondsText(recording.lastSeconds ?? 0);
     if (!isDragging)
       Object.assign(slider, { min: recording.first, max: recording.last, value: shownFrame() });
   });
