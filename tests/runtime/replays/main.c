@@ -303,6 +303,21 @@ TEST(a_file_plays_up_to_a_cut_or_to_damage)
     assert_int_equal(reached, 24);
 }
 
+TEST(a_seek_goes_around_a_damaged_keyframe)
+{
+    static unsigned char bytes[16384];
+    size_t size = read_file(SAMPLE, bytes, sizeof bytes);
+    size_t keyframe = size - 5;
+    while (memcmp(bytes + keyframe, "\x89WEFT", 5) != 0)
+        keyframe--;
+    bytes[keyframe + 100] ^= 1;
+    write_file("damaged.replay", bytes, size);
+    open_replay("damaged.replay");
+    assert_int_equal(weft_session_seek(session, SAMPLE_FRAMES), WEFT_OK);
+    assert_one_error(probe, WEFT_ERROR_FORMAT, "checksum");
+    assert_exactly(game_world_hash(world), SAMPLE_HASH);
+}
+
 TEST(mistakes_are_refused_with_their_cause)
 {
     static unsigned char bytes[32768];
@@ -391,6 +406,7 @@ int main(void)
         cmocka_unit_test(other_tables_are_named_and_their_order_does_not_count),
         cmocka_unit_test(a_crash_loses_less_than_a_second),
         cmocka_unit_test(a_file_plays_up_to_a_cut_or_to_damage),
+        cmocka_unit_test(a_seek_goes_around_a_damaged_keyframe),
         cmocka_unit_test(mistakes_are_refused_with_their_cause),
         cmocka_unit_test(a_full_disk_is_reported_once_and_the_game_goes_on),
         cmocka_unit_test(each_allocation_may_fail),

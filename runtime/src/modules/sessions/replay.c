@@ -184,28 +184,35 @@ static WeftStatus play_frame(WeftReplay *replay, WeftFrameRun how)
 }
 
 /* A keyframe is what playing would give only while the game is the recorded one. */
-static const WeftReplayPart *save_before(const WeftReplay *replay, uint32_t frame)
+static WeftReplayPart *save_before(const WeftReplay *replay, uint32_t frame)
 {
     const WeftReplayParts *saves = &replay->file.saves;
-    const WeftReplayPart *save = &saves->all[weft_replay_parts_until(saves, frame) - 1];
+    WeftReplayPart *save = &saves->all[weft_replay_parts_until(saves, frame) - 1];
     while (save->kind != WEFT_PART_START && replay->info.verdict != WEFT_REPLAY_AGREES)
         save--;
     return save;
 }
 
-/* Leaves the world at or before that frame. */
+/* Leaves the world at or before that frame, or unsound after finding a damaged keyframe. */
 static WeftStatus approach_frame(WeftReplay *replay, uint32_t frame)
 {
     WeftSession *session = &replay->session;
-    const WeftReplayPart *save = save_before(replay, frame);
+    WeftReplayPart *save = save_before(replay, frame);
     uint32_t index = bookmarks_until(replay, frame);
     const WeftBookmark *mark =
         index && replay->bookmarks[index - 1].frame >= save->frame ? &replay->bookmarks[index - 1] : NULL;
     if (replay->is_sound && session->frame <= frame &&
         (uint64_t)session->frame + BOOKMARK_SPACING > (mark ? mark->frame : save->frame))
         return WEFT_OK;
-    if (!mark)
-        return load_replay_save(replay, save);
+    if (!mark) {
+        WeftStatus status = load_replay_save(replay, save);
+        if (status != WEFT_ERROR_FORMAT || save->kind != WEFT_PART_KEYFRAME)
+            return status;
+        /* That is reported, and the way from an earlier state is only longer. */
+        WeftReplayParts *saves = &replay->file.saves;
+        memmove(save, save + 1, (--saves->count - (size_t)(save - saves->all)) * sizeof *save);
+        return WEFT_OK;
+    }
     replay->is_sound = false;
     if (!weft_session_restore(session, mark->snapshot))
         return WEFT_ERROR_MEMORY;
@@ -218,7 +225,10 @@ static WeftStatus approach_frame(WeftReplay *replay, uint32_t frame)
 static WeftStatus reach_frame(WeftReplay *replay, uint32_t frame)
 {
     WeftSession *session = &replay->session;
-    WeftStatus status = approach_frame(replay, frame);
+    WeftStatus status;
+    do
+        status = approach_frame(replay, frame);
+    while (status == WEFT_OK && !replay->is_sound);
     while (status == WEFT_OK && session->frame < frame && !session->doomed) {
         if (session->frame % BOOKMARK_SPACING == 0)
             keep_bookmark(replay);
