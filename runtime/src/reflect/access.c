@@ -99,9 +99,9 @@ void *(weft_component_get)(WeftManager *manager, WeftEntity entity, WeftComponen
     return weft_get_by_id(manager, entity, id);
 }
 
-const void *weft_component_peek(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
+const void *(weft_component_peek)(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
 {
-    return weft_get_any(manager, entity, id);
+    return weft_peek_by_id(manager, entity, id);
 }
 
 bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id)

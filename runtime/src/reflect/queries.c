@@ -133,6 +133,18 @@ void weft_family_each(WeftManager *manager, WeftFamilyId family,
         visit(manager, weft_handle(manager, walk.slot), user);
 }
 
+/* A short cut from one full block to the next, for a query that has only `all`. */
+WEFT_INLINE bool enter_full_block(WeftWalk *walk)
+{
+    if (walk->manager->edits != walk->edits || !walk->blocks.bits)
+        return false;
+    uint32_t block = walk->blocks.base + weft_lowest_bit(walk->blocks.bits);
+    uint64_t mask = UINT64_MAX;
+    for (uint32_t i = 0; i < walk->query->all; i++)
+        mask &= weft_mask(walk->manager, walk->query->columns[i], block);
+    return mask == UINT64_MAX && weft_walk_block(walk);
+}
+
 void weft_family_each_span(WeftManager *manager, WeftFamilyId family,
                            void (*visit)(WeftManager *manager, const WeftEntity *entities, size_t count,
                                          void *user),
@@ -149,6 +161,14 @@ void weft_family_each_span(WeftManager *manager, WeftFamilyId family,
     bool boxed = false;
     for (uint32_t i = 0; i < query.all; i++)
         boxed |= weft_view(manager, query.columns[i])->boxed;
+    if (!boxed && !weft_has_stamps(manager) && !query.any && !query.none) {
+        for (WeftWalk walk = weft_walk(manager, &query); weft_walk_span(&walk);) {
+            visit(manager, walk.entities + walk.index, walk.count, user);
+            while (walk.count == 64 && !walk.stale && enter_full_block(&walk))
+                visit(manager, weft_cell(manager, WEFT_ENTITIES, walk.block)->chunk, 64, user);
+        }
+        return;
+    }
     for (WeftWalk walk = weft_walk(manager, &query); weft_walk_span(&walk);) {
         walk.count = boxed ? 1 : walk.count;
         WeftTime before = manager->stamping.now - 1;

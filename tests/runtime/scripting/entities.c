@@ -118,6 +118,29 @@ TEST(a_span_is_an_array_of_values)
     }
 }
 
+/* The second span takes one member out of the block after it, and a later one adds a block of new ones. */
+static void heal_and_meddle(WeftManager *own, const WeftEntity *entities, size_t count, void *user)
+{
+    const WeftEntity *orcs = user;
+    heal_span(own, entities, count, NULL);
+    if (entities[0] == orcs[64])
+        game_health_remove(world, orcs[130]);
+    if (entities[0] == orcs[192])
+        game_orc_spawn_many(world, NULL, 64, NULL);
+}
+
+TEST(spans_of_full_blocks_notice_changes_between_them)
+{
+    WeftEntity orcs[6 * 64];
+    game_orc_spawn_many(world, NULL, COUNT(orcs), orcs);
+    weft_family_each_span(manager, GAME_FAMILY_HEALTH, heal_and_meddle, orcs);
+    assert_trace(probe, "64 64 2 61 64 64 64");
+    weft_family_each_span(manager, GAME_FAMILY_HEALTH, heal_span, NULL);
+    assert_trace(probe, "64 64 2 61 64 64 64 64");
+    for (size_t i = 0; i < COUNT(orcs); i++)
+        assert_true(i == 130 || game_health_get(world, orcs[i])->points == 32);
+}
+
 TEST(an_index_describes_its_parts)
 {
     WeftIndexId by_room = weft_index_find(manager, "ByRoom");
@@ -165,6 +188,7 @@ int test_entities(void)
         WORLD_TEST(a_refusal_or_a_mistake_leaves_the_uuid_free),
         WORLD_TEST(adding_without_memory_changes_nothing),
         WORLD_TEST(a_span_is_an_array_of_values),
+        WORLD_TEST(spans_of_full_blocks_notice_changes_between_them),
         WORLD_TEST(an_index_describes_its_parts),
         WORLD_TEST(boxes_and_the_nearest_are_found),
     };

@@ -32,8 +32,17 @@ WEFT_INLINE void *weft_get_by_id(WeftManager *manager, WeftEntity entity, WeftCo
     return weft_value(manager, id, weft_slot(entity), size);
 }
 
+WEFT_INLINE const void *weft_peek_by_id(const WeftManager *manager, WeftEntity entity, WeftComponentId id)
+{
+    size_t size = weft_small_size(manager, id);
+    if (WEFT_UNLIKELY(!size || !weft_has(manager, id, entity)))
+        return weft_get_any(manager, entity, id);
+    return weft_value(manager, id, weft_slot(entity), size);
+}
+
 /* The call would cost half as much as the work. */
 #define weft_component_get(...) weft_get_by_id(__VA_ARGS__)
+#define weft_component_peek(...) weft_peek_by_id(__VA_ARGS__)
 
 WEFT_END_C
 #endif
