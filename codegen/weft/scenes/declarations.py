@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -22,8 +23,10 @@ from weft.scenes.yaml_text import Verbatim, text_as_yaml
 
 _SECTIONS = ("components", "singletons", "events", "relations")  # by number
 _LOCAL, _MANY, _SYMMETRIC, _DESTROYS = 1, 2, 4, 8
+_AUDIENCES, _AUDIENCE_SHIFT = ("", "all", "owner", "server"), 4
 # Of a field. The bit of each dimension's enum follows that of its type.
-_TRANSIENT, _BORROWED = 1, 2
+_TRANSIENT, _BORROWED, _SMOOTH, _HAS_STEP = 1, 2, 64, 128
+_STEP = struct.Struct("<d")
 
 
 def _names(names: Sequence[str]) -> bytes:
@@ -104,11 +107,12 @@ def _describe(field: Field) -> description.Field:
 
 def _notes(field: Field, initial: str, own: set[str]) -> Iterator[bytes]:
     """What a save's description leaves out."""
-    marks = _TRANSIENT * field.transient
+    marks = _TRANSIENT * field.transient | _SMOOTH * field.smooth | _HAS_STEP * bool(field.step)
     for place, type_ in enumerate((field.type, *field.indexed_by)):
         if isinstance(type_, Enum | Struct) and type_.name.declared not in own:
             marks |= _BORROWED << place
-    yield bytes([marks]) + _names([name for name in field.former if "." not in name]) + _utf8(initial) + b"\0"
+    yield bytes([marks]) + (_STEP.pack(field.step) if field.step else b"")
+    yield _names([name for name in field.former if "." not in name]) + _utf8(initial) + b"\0"
     for enum in (*field.indexed_by, field.type):
         yield from (_names(value.former) for value in (enum.values if isinstance(enum, Enum) else ()))
     for member in field.type.fields if isinstance(field.type, Struct) else ():
@@ -123,6 +127,9 @@ def _options(checked: CheckedSchema, declaration: Declaration, value: Struct | N
     for many in (each for each in checked.schema.many_relations if each.column is column):
         marks, most = _MANY | _SYMMETRIC * many.symmetric, many.max
         most_sources = 0 if many.symmetric else many.max_sources
+    data = checked.data
+    holder = column or data.singletons.get(declaration) or data.events[declaration]
+    marks |= _AUDIENCES.index(holder.replicate) << _AUDIENCE_SHIFT
     return bytes([_SECTIONS.index(declaration.section), marks]) + u32(most) + u32(most_sources)
 
 
@@ -199,6 +206,7 @@ class DeclarationReader:
             many=bool(marks & _MANY),
             symmetric=bool(marks & _SYMMETRIC),
             on_target_destroyed=marks & _DESTROYS and "destroy",
+            replicate=_AUDIENCES[marks >> _AUDIENCE_SHIFT & 3],
             max=most,
             max_sources=most_sources,
             renamed_from=list(reader.names()),
@@ -210,7 +218,9 @@ class DeclarationReader:
         self.schema.setdefault(_SECTIONS[section], {})[name] = body
 
     def _field(self, type_: Type, reader: Reader) -> Any:
-        marks, former, initial = reader.integer(1), list(reader.names()), _text(reader)
+        marks = reader.integer(1)
+        (step,) = _STEP.unpack(reader.take(_STEP.size)) if marks & _HAS_STEP else (0,)
+        former, initial = list(reader.names()), _text(reader)
         tokens = _TOKEN.findall(initial)
         if "".join(tokens) != initial:
             raise damaged("an initial value is malformed")
@@ -226,6 +236,8 @@ class DeclarationReader:
         more = _without_empty(
             default=initial and Verbatim("".join(map(_token_as_yaml, tokens))),
             transient=bool(marks & _TRANSIENT),
+            step=step,
+            smooth=bool(marks & _SMOOTH),
             renamed_from=former,
         )
         return {"type": spelled + "".join(lengths), **more} if more else spelled + "".join(lengths)

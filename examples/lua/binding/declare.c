@@ -40,7 +40,7 @@ static const char *text_option(lua_State *lua, int table, const char *key)
     return pop_text(lua, key);
 }
 
-/* Pops a whole number or a boolean, or nil, which leaves `to` alone. */
+/* Pops a number or a boolean, or nil, which leaves `to` alone. */
 static void pop_into(lua_State *lua, const char *what, WeftKind kind, void *to, size_t size)
 {
     if (!lua_isnil(lua, -1))
@@ -129,6 +129,15 @@ static const char *default_option(lua_State *lua, int table, const WeftFieldDesc
     return pop_text(lua, "default");
 }
 
+static WeftReplicate replicate_option(lua_State *lua, int table)
+{
+    static const char *const audiences[] = {"none", "all", "owner", "server", NULL};
+    lua_getfield(lua, table, "replicate");
+    int audience = luaL_checkoption(lua, -1, "none", audiences);
+    lua_pop(lua, 1);
+    return (WeftReplicate)audience;
+}
+
 static WeftKind kind_option(lua_State *lua, int table)
 {
     static const char *const names[] = {"bool", "char",   "i8",  "i16",   "i32", "i64",      "u8",
@@ -148,8 +157,9 @@ static const WeftFieldDesc *fields_option(lua_State *lua, int table, size_t *cou
 /* The field is on top of the stack, and is popped. */
 static WeftFieldDesc pop_field(lua_State *lua, int depth)
 {
-    static const char *const keys[] = {"name",   "type",  "default",   "renamed_from", "shape", "size",
-                                       "values", "table", "transient", "fields",       NULL};
+    static const char *const keys[] = {"name", "type",   "default", "renamed_from", "shape",
+                                       "size", "values", "table",   "transient",    "fields",
+                                       "step", "smooth", NULL};
     int table = lua_gettop(lua);
     if (!lua_istable(lua, table))
         luaL_error(lua, "write a field as {name = ..., type = ...}");
@@ -160,6 +170,9 @@ static WeftFieldDesc pop_field(lua_State *lua, int depth)
     field.values = enum_option(lua, table);
     field.table = text_option(lua, table, "table");
     field.transient = flag_option(lua, table, "transient");
+    field.smooth = flag_option(lua, table, "smooth");
+    lua_getfield(lua, table, "step");
+    pop_into(lua, "step", WEFT_KIND_F64, &field.step, sizeof field.step);
     field.fields = fields_option(lua, table, &field.field_count, depth + 1);
     size_t rank = push_array_option(lua, table, "shape");
     if (rank > sizeof field.shape / sizeof *field.shape)
@@ -200,8 +213,8 @@ static int check_status(lua_State *lua, WeftStatus status)
 
 static int declare(lua_State *lua, WeftDeclarationKind kind)
 {
-    static const char *const keys[] = {"name", "fields",    "renamed_from", "local",       "list", "max",
-                                       "many", "symmetric", "destroys",     "max_sources", NULL};
+    static const char *const keys[] = {"name", "fields",    "renamed_from", "local",       "list",      "max",
+                                       "many", "symmetric", "destroys",     "max_sources", "replicate", NULL};
     luaL_checktype(lua, DECLARATION, LUA_TTABLE);
     check_keys(lua, DECLARATION, keys, "a declaration");
     lua_settop(lua, DECLARATION);
@@ -215,6 +228,7 @@ static int declare(lua_State *lua, WeftDeclarationKind kind)
     desc.symmetric = flag_option(lua, DECLARATION, "symmetric");
     desc.destroys = flag_option(lua, DECLARATION, "destroys");
     desc.max_sources = count_option(lua, DECLARATION, "max_sources");
+    desc.replicate = replicate_option(lua, DECLARATION);
     WeftFieldDesc item;
     if (lua_getfield(lua, DECLARATION, "list") != LUA_TNIL) {
         luaL_argcheck(lua, !desc.fields, DECLARATION, "it has fields or is a list, not both");

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "value/reference.h"
 
-enum { MARK_TRANSIENT = 1 };
+enum { MARK_TRANSIENT = 1, MARK_SMOOTH = 64, MARK_HAS_STEP = 128 };
 
 bool weft_declare_read_names(WeftLoad *load, const char *const **names)
 {
@@ -50,10 +50,14 @@ static bool describe_enum(WeftDeclaring *declaring, const WeftSavedField *node, 
 static bool read_note(WeftLoad *load, WeftFieldDesc *field)
 {
     uint32_t marks;
-    if (!weft_load_u32(load, &marks, 1) || !weft_declare_read_names(load, &field->renamed_from) ||
+    uint64_t step = 0;
+    if (!weft_load_u32(load, &marks, 1) || (marks & MARK_HAS_STEP && !weft_load_u64(load, &step)) ||
+        !weft_declare_read_names(load, &field->renamed_from) ||
         !weft_declare_read_text(load, &field->initial))
         return false;
     field->transient = marks & MARK_TRANSIENT;
+    field->smooth = marks & MARK_SMOOTH;
+    field->step = weft_float_of(step, 8);
     field->initial = *field->initial ? field->initial : NULL;
     return true;
 }

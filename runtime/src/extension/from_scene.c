@@ -3,10 +3,12 @@
 #include "modules/copies/records.h"
 #include "modules/scenes/scenes.h"
 
-enum { OPTION_LOCAL = 1, OPTION_MANY = 2, OPTION_SYMMETRIC = 4, OPTION_DESTROYS = 8, OPTIONS_END = 16 };
+enum { OPTION_LOCAL = 1, OPTION_MANY = 2, OPTION_SYMMETRIC = 4, OPTION_DESTROYS = 8 };
+enum { REPLICATE_SHIFT = 4 };
 
 _Static_assert(WEFT_DECLARE_COMPONENT == 0 && WEFT_DECLARE_SINGLETON == 1 && WEFT_DECLARE_EVENT == 2 &&
-                   WEFT_DECLARE_RELATION == 3,
+                   WEFT_DECLARE_RELATION == 3 && WEFT_REPLICATE_ALL == 1 && WEFT_REPLICATE_OWNER == 2 &&
+                   WEFT_REPLICATE_SERVER == 3,
                "scenes hold these numbers");
 
 static bool read_declaration(WeftDeclaring *declaring)
@@ -19,13 +21,14 @@ static bool read_declaration(WeftDeclaring *declaring)
         !weft_load_u32(load, &desc.max, 4) || !weft_load_u32(load, &desc.max_sources, 4) ||
         !weft_declare_read_names(load, &desc.renamed_from))
         return false;
-    if (kind > WEFT_DECLARE_RELATION || options >= OPTIONS_END)
+    if (kind > WEFT_DECLARE_RELATION || options >> REPLICATE_SHIFT > WEFT_REPLICATE_SERVER)
         return weft_load_damaged(load, "a declaration is of an unknown kind");
     desc.kind = (WeftDeclarationKind)kind;
     desc.local = options & OPTION_LOCAL;
     desc.many = options & OPTION_MANY;
     desc.symmetric = options & OPTION_SYMMETRIC;
     desc.destroys = options & OPTION_DESTROYS;
+    desc.replicate = (WeftReplicate)(options >> REPLICATE_SHIFT);
     return weft_declare_item(declaring, desc);
 }
 

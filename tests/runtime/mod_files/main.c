@@ -93,6 +93,8 @@ static void check_rage(const char *path)
     assert_ptr_equal(weft_field_find(rage, "amount"), weft_field_find(rage, "level"));
     assert_true(weft_field_find(rage, "cached")->transient);
     assert_non_null(weft_enumerator_find(weft_field_find(rage, "time")->indexed_by[0], "quiet"));
+    const WeftField *degrees = weft_component_type(manager, weft_component_find(manager, "Heat"))->fields;
+    assert_true(degrees->step == 0.25 && degrees->smooth);
     assert_int_not_equal(weft_event_find(manager, "Roar"), WEFT_NO_EVENT);
 
     WeftEntity chief = game_monster_first(world);
@@ -170,6 +172,29 @@ TEST(a_saves_data_is_carried_without_its_mod_or_its_rows)
     game_world_destroy(off);
     game_world_destroy(on);
     game_world_destroy(original);
+}
+
+TEST(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired)
+{
+    WeftExtension *earlier = new_extension();
+    GameWorld *old = world_with_rage(earlier, "rage.scene");
+    weft_extension_destroy(earlier);
+    game_armed_set(old, game_entity_create(old), (GameArmed){game_weapon_find(old, "club")});
+    WeftBuffer save = {0};
+    assert_int_equal(game_world_save_memory(old, &save), WEFT_OK);
+
+    assert_int_equal(weft_extension_add_save_memory(mods, save.data, save.size), WEFT_OK);
+    GameWorld *world = world_with(mods);
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_ERROR_SCHEMA);
+    assert_one_error(probe, WEFT_ERROR_SCHEMA, "'club' in Weapon");
+    game_world_destroy(world);
+    assert_int_equal(weft_extension_retire(mods, "Weapon.club"), WEFT_OK);
+    world = world_with(mods);
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_OK);
+    assert_line(game_world_manager(world), 1, "#1 Armed{weapon: none}");
+    game_buffer_release(old, &save);
+    game_world_destroy(old);
+    game_world_destroy(world);
 }
 
 TEST(a_save_of_the_game_alone_adds_nothing_even_past_the_limits_for_mods)
@@ -252,6 +277,7 @@ int main(void)
         CASE(what_a_scenes_schema_retires_is_dropped_from_a_save),
         CASE(a_scene_that_wants_one_taken_name_declares_nothing),
         CASE(a_saves_data_is_carried_without_its_mod_or_its_rows),
+        CASE(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired),
         CASE(a_save_of_the_game_alone_adds_nothing_even_past_the_limits_for_mods),
         CASE(a_wrong_file_is_named_with_its_fault),
         CASE(a_damaged_file_declares_all_or_nothing),

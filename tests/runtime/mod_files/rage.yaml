@@ -27,6 +27,7 @@ components:
       cached: {type: u8, default: 9, transient: true}
   Berserk:
   Grudges: {list: {type: i16, default: 5}, max: 4}
+  Heat: {fields: {degrees: {type: f32, step: 0.25, smooth: true}}, replicate: all}
   Glow: {fields: {power: f32}, local: true}
 
 singletons:
