@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <time.h>
+#include <weft/extension.h>
 #include <weft/inspector.h>
 
 #ifdef _WIN32
@@ -75,10 +76,26 @@ static void end_soon(int number)
     terminated = number;
 }
 
+/* NULL unless a test names a mod. */
+static WeftExtension *declare_a_mod(const char *mod)
+{
+    const WeftFieldDesc level = {.name = "level", .kind = WEFT_KIND_I32, .initial = "3"};
+    WeftExtension *extension = mod ? weft_extension_create(&(WeftExtensionDesc){.on_error = give_up}) : NULL;
+    if (extension) {
+        weft_extension_set_mod(extension, mod);
+        weft_extension_add_component(extension, "Rage", &level, 1);
+        weft_extension_add_singleton(extension, "Fury", &level, 1);
+    }
+    return extension;
+}
+
 int main(int argc, char **argv)
 {
     time_t end = time(NULL) + LIFE_SECONDS;
-    GameWorld *world = game_world_create(&(WeftWorldDesc){.on_error = give_up, .threads = 2});
+    WeftExtension *extension = declare_a_mod(getenv("WEFT_TEST_MOD"));
+    GameWorld *world =
+        game_world_create(&(WeftWorldDesc){.on_error = give_up, .threads = 2, .extension = extension});
+    weft_extension_destroy(extension);
     WeftManager *manager = game_world_manager(world);
     if (argc < 3 || !village_build(world, strtoul(argv[1], NULL, 10)))
         return 2;

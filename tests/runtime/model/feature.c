@@ -15,9 +15,10 @@
 #define ADDRESS(name) &name##_feature,
 
 DECLARE(events)
+DECLARE(mods)
 FEATURES(DECLARE)
 
-const Feature *const features[] = {&events_feature, FEATURES(ADDRESS) NULL};
+const Feature *const features[] = {&events_feature, &mods_feature, FEATURES(ADDRESS) NULL};
 
 const Feature *pick_feature(void)
 {

@@ -30,4 +30,7 @@ extern const Feature *const features[];
 
 const Feature *pick_feature(void);
 
+/* mods.c. For the worlds that have an extension. */
+WeftExtension *declare_the_mod(void);
+
 #endif

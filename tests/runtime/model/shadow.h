@@ -48,6 +48,9 @@ typedef struct Data {
     WeftEntity path[PATH_MAX_COUNT];
     size_t path_count;
     WeftEntity neighbour;
+    uint64_t rage; /* 0: it has none */
+    WeftEntity foe, grudge, fear;
+    bool has_grudge;
     unsigned sleep_left; /* seconds; 0: it has no timer */
 } Data;
 

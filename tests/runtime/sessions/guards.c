@@ -4,6 +4,8 @@
 #include "other.weft.h"
 #include "world/module.h"
 
+#include <weft/extension.h>
+
 static Machine *const machines = match.machines;
 
 void other_sound_on_detach(UNUSED OtherWorld *world, UNUSED WeftEntity entity, UNUSED OtherSound *sound)
@@ -48,6 +50,47 @@ TEST(another_starting_world_is_refused)
     game_clock_get(second->world)->frame = 1;
     machine_connect(second);
     assert_refused("the starting world");
+    match_end();
+}
+
+/* Both have the mod "rage", and the first also a mod for its own screen. */
+static void start_with_mods(const char *second_level, const char *first_extra, const char *second_extra)
+{
+    match_setup(&BAD_NETWORK, (WeftSessionDesc){.players = 2});
+    for (uint32_t number = 0; number < 2; number++) {
+        WeftExtension *extension = weft_extension_create(NULL);
+        const char *extra = number ? second_extra : first_extra;
+        WeftFieldDesc level = {
+            .name = "level", .kind = WEFT_KIND_I32, .initial = number ? second_level : "3"};
+        weft_extension_set_mod(extension, "rage");
+        weft_extension_add_component(extension, "Rage", &level, 1);
+        weft_extension_add(extension, &(WeftDeclarationDesc){WEFT_DECLARE_RELATION, "Hates", .many = true});
+        weft_extension_set_mod(extension, "sparkle");
+        if (!number)
+            weft_extension_add(extension, &(WeftDeclarationDesc){.name = "Glitter", .local = true});
+        if (extra && weft_extension_set_mod(extension, extra) == WEFT_OK)
+            weft_extension_add_component(extension, extra, NULL, 0);
+        match.world_desc.extension = extension;
+        machine_start(number);
+        weft_extension_destroy(extension);
+    }
+    match.world_desc.extension = NULL;
+}
+
+TEST(other_mods_are_refused_by_name)
+{
+    start_with_mods("4", "tally", "fire");
+    assert_refused("the mod \"rage\" is not the same; the mod \"tally\" is missing there; the mod \"fire\" "
+                   "is missing here");
+    match_end();
+}
+
+TEST(the_same_mods_play_together_whatever_is_local)
+{
+    start_with_mods("3", NULL, NULL);
+    match_run(200);
+    assert_string_equal(machines[0].trouble, "");
+    assert_true(weft_session_frame(machines[0].session) > 30);
     match_end();
 }
 
@@ -313,6 +356,8 @@ int run_guard_tests(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_settings_are_refused_and_the_right_ones_then_accepted),
         cmocka_unit_test(another_starting_world_is_refused),
+        cmocka_unit_test(other_mods_are_refused_by_name),
+        cmocka_unit_test(the_same_mods_play_together_whatever_is_local),
         cmocka_unit_test(other_tables_are_refused),
         cmocka_unit_test(tables_may_be_loaded_in_another_order),
         cmocka_unit_test(an_event_that_only_local_systems_read_does_not_pile_up),

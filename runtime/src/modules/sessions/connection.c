@@ -99,6 +99,7 @@ static void send_hello(WeftSession *session, WeftConnection *connection, bool wa
     weft_bits_put(&out, session->desc.local, 32);
     weft_bits_put(&out, connection->greeting.role, 8);
     weft_bits_put(&out, connection->greeting.world, 64);
+    weft_roster_put(&out, &session->terms.mods, (size_t)8 * session->terms.count);
     for (uint32_t i = 0; i < session->terms.count; i++)
         weft_bits_put(&out, session->terms.all[i].value, 64);
     transmit(session, connection, &out, 0, 0);
@@ -111,11 +112,15 @@ static void find_objection(const WeftSession *session, const WeftConnection *con
     uint32_t number = weft_bits_get32(in, 32);
     greeting->role = (uint8_t)weft_bits_get(in, 8);
     greeting->world = weft_bits_get(in, 64);
+    WeftRoster their_mods;
+    weft_roster_get(in, &their_mods);
     for (const WeftTerm *term = session->terms.all; term < session->terms.all + session->terms.count;
          term++) {
         uint64_t theirs = weft_bits_get(in, 64);
         if (theirs != term->value) {
-            weft_term_print_difference(text, term, theirs);
+            if (term != session->terms.schema ||
+                !weft_roster_print_differences(text, &session->terms.mods, &their_mods))
+                weft_term_print_difference(text, term, theirs);
             return;
         }
     }
