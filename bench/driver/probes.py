@@ -32,9 +32,9 @@ class Probe:
 
 
 def _suite_lines(suite: str, job: Job) -> list[list[str]]:
-    """Each is: row, contender, time, "ns", count, "bytes", checksum."""
+    """Each is: row, contender, time, "ns", count, "bytes", checksum. Chipmunk2D may print others."""
     text = output_of(job.build.file(f"bench_{suite}"), job.row, str(job.size), str(job.rounds))
-    return [line.split() for line in text.splitlines()]
+    return [line.split() for line in text.splitlines() if line.startswith(job.row)]
 
 
 def times(suite: str) -> Probe:

@@ -110,6 +110,9 @@ def _per_entity(count: int, size: int) -> float:
     return count / size
 
 
+SENT = probes.allocated("replication", _per_entity)
+
+
 def _overhead(count: int, size: int) -> float:
     """A Mover has 16 bytes of components, and a bit each for Position, Velocity and its type."""
     return count / size - 16 - 3 / 8
@@ -404,6 +407,49 @@ TABLES = (
         (
             _at(216_000, "replay-bytes", probes.allocated("sessions", _per_entity), AtMost(10)),
             _at(216_000, "replay-seek", probes.times("sessions"), AtMost(10)),
+        ),
+    ),
+    Table(
+        "A server's bytes to one client, at 100 ms and 2% loss",
+        "for each tick",
+        (
+            *(
+                _at(1_200, f"sent-{scene}", SENT, Within(0.5, "quake"), Faster(1, "zstd"))
+                for scene in ("pile", "arcade", "crowd")
+            ),
+            _at(1_200, "sent-steady", SENT, AtMost(1.5 * 1_000)),
+            _at(1_200, "sent-still", SENT, AtMost(24)),
+        ),
+    ),
+    Table(
+        "A server's tick",
+        "ns for each of 64 clients",
+        (
+            Row(
+                "serve-town",
+                probes.times("replication"),
+                (Faster(1, "quake"),),
+                sizes=LARGE,
+                judged=_only(100_000),
+                growth=Grows(2),
+            ),
+        ),
+    ),
+    Table(
+        "A server's memory",
+        "KiB for each client",
+        (_at(100_000, "serve-memory", probes.allocated("replication", _kib)),),
+    ),
+    Table(
+        "Joining a server",
+        "ticks",
+        (
+            _at(
+                40_000,
+                "join-ticks",
+                probes.allocated("replication", lambda ticks, _size: ticks),
+                Within(1.5, "bytes-alone"),
+            ),
         ),
     ),
     Table(
