@@ -46,6 +46,7 @@ static void make_world(Machine *machine, const WeftWorldDesc *options)
     desc.threads = options->threads;
     desc.memory = options->memory;
     desc.memory_size = options->memory_size;
+    desc.extension = options->extension;
     machine->world = game_world_create(&desc);
     assert_true(machine->world && spawn_ships(machine->world));
 }

@@ -29,7 +29,7 @@ typedef struct Machine {
 typedef struct Match {
     Network network;
     WeftSessionDesc desc;
-    WeftWorldDesc world_desc; /* its threads and memory */
+    WeftWorldDesc world_desc; /* its threads, memory and extension */
     const GamePad *pad;       /* in place of the usual input */
     Machine machines[MACHINES];
 } Match;
