@@ -34,7 +34,9 @@ def check_indexes(scope: Scope, data: Data) -> dict[Declaration, Index]:
         for part, name in parts.items():
             terms.all.setdefault(part.column, name)
         query = terms.query(scope.report, options.owner)
-        indexes[declaration] = Index(counts[kind], declaration.name, options.doc(), query, tuple(parts), cell)
+        indexes[declaration] = Index(
+            counts[kind], declaration.name, options.doc(), query, tuple(parts), cell, terms.unmentioned()
+        )
         counts[kind] += 1
     return indexes
 

@@ -360,6 +360,7 @@ class Index:
     query: Query  # `all` has each part's column
     parts: tuple[FieldPath, ...]  # of the key, or the point's axes
     cell: float  # 0: it is an index by key
+    unmentioned: tuple[Column, ...] = ()  # as a family's; they end the query
 
     @property
     def columns(self) -> tuple[Column, ...]:

@@ -83,7 +83,8 @@ WeftSession *weft_server_create(WeftManager *manager, const WeftSessionDesc *des
 WeftSession *weft_client_create(WeftManager *manager, const WeftSessionDesc *desc);
 
 /* Limits what the player is sent to what is within the radius, what they own, and what has no place. `centre`
- * has a number for each axis of the schema's `view`; NULL lifts the limit. A failure is reported. */
+ * has a number for each axis of the schema's `view`; NULL lifts the limit. Without this call, one who joins
+ * is sent nothing that has a place for two steps, and then all. A failure is reported. */
 bool weft_session_set_view(WeftSession *server, uint32_t player, const double *centre, double radius);
 
 /* The client's entity for one of the server's, or none. Unless the server has desc.share_handles, it must be

@@ -62,6 +62,7 @@ static void client_opened(WeftSession *session, WeftConnection *connection)
         weft_replica_forget(client, replica, &replica->newest);
         replica->was_heard_of = false;
         replica->shown_generation = 0;
+        replica->is_stale = true;
         weft_replica_queue(client, replica);
     }
     weft_release(client->parts.memory, client->assembly.bytes);
@@ -85,7 +86,8 @@ const WeftSessionKind weft_client_kind = {.size = sizeof(WeftClient),
                                           .destroy = client_destroy,
                                           .opened = client_opened,
                                           .ended = end_clients_connection,
-                                          .read = client_read};
+                                          .read = client_read,
+                                          .validate = weft_client_validate};
 
 static bool make_room_to_unpack(WeftClient *client)
 {

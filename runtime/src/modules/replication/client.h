@@ -116,6 +116,9 @@ WeftReplica *weft_replica_of(const WeftClient *client, WeftEntity entity);
 WeftEntity weft_replica_entity(const WeftClient *client, uint64_t name);
 WeftNames weft_client_names(WeftClient *client);
 
+/* invariants.c */
+bool weft_client_validate(const WeftSession *session);
+
 /* receiving.c. False: it is bad or memory ran out, and nothing has changed. */
 bool weft_client_read(WeftClient *client, WeftBitReader *in);
 

@@ -119,7 +119,8 @@ static bool pack_entity(Packing *packing, const WeftGhost *ghost)
 
 static bool state_has_words(const WeftState *state, const uint32_t *words, size_t size)
 {
-    return state && state->size == size && weft_words_equal(state->words, words, size);
+    return state && state->size == size &&
+           (state->words == words || weft_words_equal(state->words, words, size));
 }
 
 bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
@@ -130,8 +131,12 @@ bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
     uint32_t slot = weft_slot(ghost->entity);
     bool is_common = !ghost->is_owned; /* a singleton counts as owned */
     uint32_t at = is_common ? server->packed_at[slot] : UINT32_MAX;
-    if (at < server->packed_count && server->packed[at].slot == slot) {
-        WeftState *state = server->packed[at].state;
+    bool is_singleton = number < weft_singleton_ghosts(parts);
+    WeftState *state = is_singleton ? server->packed_singletons[number]
+                       : at < server->packed_count && server->packed[at].slot == slot
+                           ? server->packed[at].state
+                           : NULL;
+    if (state) {
         ghost->has_names = ghost->has_hidden = false;
         if (!state_has_words(ghost->current, state->words, state->size))
             weft_ghost_change(viewer, number, weft_state_share(state));
@@ -142,12 +147,11 @@ bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
     for (size_t i = 0; i < packing.size; i++)
         parts->scratch[i] = 0;
     uint32_t index = parts->first_singleton + number;
-    if (index < parts->count
-            ? !pack_value(&packing, index, packing.manager->singletons[parts->all[index].singleton])
-            : !pack_entity(&packing, ghost))
+    if (is_singleton ? !pack_value(&packing, index, packing.manager->singletons[parts->all[index].singleton])
+                     : !pack_entity(&packing, ghost))
         return false;
     if (!state_has_words(ghost->current, parts->scratch, packing.size)) {
-        WeftState *state = weft_state_make(parts, packing.size);
+        state = weft_state_make(parts, packing.size);
         if (!state)
             return false;
         weft_ghost_change(viewer, number, state);
@@ -155,7 +159,11 @@ bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
     ghost->has_names = packing.has_names;
     ghost->has_hidden = packing.has_hidden;
     viewer->sight.has_references |= packing.has_names || packing.has_hidden;
-    if (is_common && !packing.has_names && !packing.has_hidden) {
+    if (packing.has_names || packing.has_hidden)
+        return true;
+    if (is_singleton) {
+        server->packed_singletons[number] = ghost->current;
+    } else if (is_common) {
         if (!WEFT_PARTS_GROW(parts, server->packed, server->packed_count + 1))
             return false;
         server->packed_at[slot] = server->packed_count;

@@ -7,6 +7,10 @@
 
 enum { SPARE_GHOSTS = 1 << 18 };
 
+/* A game can aim a new player's view only when it has made their entity, which takes a step or two. Until
+ * then they see nothing that has a place. */
+enum { BLIND_STEPS = 2 };
+
 static WeftViewer *viewer_at(WeftSession *session, const WeftConnection *connection)
 {
     return &((WeftServer *)session)->viewers[connection->number];
@@ -22,6 +26,7 @@ static void server_opened(WeftSession *session, WeftConnection *connection)
     sight->bytes_sent = connection->stats.bytes_sent;
     weft_input_queue_reset(&viewer->inputs);
     weft_viewer_announce(viewer);
+    viewer->blind_steps = viewer->server->survey.grid.index && !viewer->was_given_view ? BLIND_STEPS : 0;
     weft_session_tell(session, WEFT_SESSION_JOINED, connection->number, session->frame,
                       "player %lu has joined", (unsigned long)connection->number);
 }
@@ -34,6 +39,7 @@ static void server_ended(WeftSession *session, WeftConnection *connection, WeftP
     weft_connection_end(session, connection, parting);
     weft_viewer_withdraw(viewer);
     weft_sight_clear(viewer);
+    viewer->was_given_view = false;
     weft_outbox_free(&viewer->outbox, session);
     weft_session_tell(session, WEFT_SESSION_LEFT, connection->number, session->frame, "player %lu %s",
                       (unsigned long)connection->number, reasons[parting]);
@@ -72,10 +78,23 @@ static bool follow_moves(WeftServer *server)
     return true;
 }
 
+static void choose_view(WeftViewer *viewer)
+{
+    static const WeftView blind = {.is_limited = true, .centre = {1e100, 0, 0}};
+    WeftView view = viewer->blind_steps ? blind : viewer->given_view;
+    viewer->blind_steps -= viewer->blind_steps > 0;
+    viewer->view_has_changed |= view.is_limited != viewer->view.is_limited ||
+                                view.radius != viewer->view.radius ||
+                                weft_distance_squared(view.centre, viewer->view.centre) > 0;
+    viewer->view = view;
+}
+
 /* A viewer that could not be brought up to date is sent no records, and its events wait. */
 static bool update_viewers(WeftServer *server)
 {
     WeftManager *manager = server->session.manager;
+    EACH_OPEN_VIEWER(viewer, server)
+    choose_view(viewer);
     bool is_current = follow_moves(server) && weft_survey_take(server);
     weft_edit_begin(manager);
     manager->frozen = true;
@@ -167,7 +186,8 @@ const WeftSessionKind weft_server_kind = {.size = sizeof(WeftServer),
                                           .ended = server_ended,
                                           .read = server_read,
                                           .arrived = server_arrived,
-                                          .remap = server_remap};
+                                          .remap = server_remap,
+                                          .validate = weft_server_validate};
 
 static bool make_viewers(WeftServer *server)
 {
@@ -239,9 +259,8 @@ bool weft_session_set_view(WeftSession *session, uint32_t player, const double *
         return weft_fail(manager, WEFT_ERROR_MISUSE,
                          "a view's centre and radius must be finite, and its radius not negative");
     WeftViewer *viewer = &server->viewers[player];
-    viewer->view_has_changed |= view.is_limited != viewer->view.is_limited ||
-                                view.radius != viewer->view.radius ||
-                                weft_distance_squared(view.centre, viewer->view.centre) > 0;
-    viewer->view = view;
+    viewer->given_view = view;
+    viewer->was_given_view = true;
+    viewer->blind_steps = 0;
     return true;
 }

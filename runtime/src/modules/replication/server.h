@@ -121,6 +121,9 @@ typedef struct WeftViewer {
     WeftConnection *connection;
     WeftView view;
     bool view_has_changed;
+    WeftView given_view; /* which is the view, once the blind steps are over */
+    bool was_given_view; /* since the last player of this number left */
+    uint32_t blind_steps;
     WeftInputQueue inputs;
     WeftOutbox outbox;
     uint64_t *bits_by_column; /* column 0 has the singletons' */
@@ -147,6 +150,7 @@ enum { WEFT_WATCH_BUCKETS = 4096 };
  * is sorted anew when many points move. */
 typedef struct WeftGrid {
     const WeftPlaceIndexInfo *index; /* or NULL */
+    WeftQuery query;                 /* the index's, but with disabled entities */
     double scale;                    /* cells in one unit; 0: no view has needed it */
     uint32_t bucket_bits;
     uint32_t *firsts;    /* by bucket */
@@ -189,6 +193,7 @@ typedef struct WeftServer {
     WeftPacked *packed;
     uint32_t packed_count;
     uint32_t *packed_at;
+    WeftState **packed_singletons; /* by ghost, or NULL */
 
     /* Room for any use. */
     WeftTurn *turns;
@@ -202,6 +207,8 @@ extern const WeftSessionKind weft_server_kind;
 /* survey.c. The second finds the written slots, and adds to the candidates of each open connection. */
 bool weft_survey_init(WeftServer *server);
 bool weft_survey_take(WeftServer *server);
+/* Those that the view applies to. */
+uint64_t weft_placed_slots(const WeftServer *server, uint32_t block);
 /* Those that hold a part for all to see. */
 uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block);
 /* Three coordinates, of a member of the index. */
@@ -214,6 +221,9 @@ bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots);
 bool weft_viewer_update(WeftViewer *viewer);
 /* After the ghosts' entities have been given other slots. */
 bool weft_viewer_relist(WeftViewer *viewer);
+
+/* invariants.c */
+bool weft_server_validate(const WeftSession *session);
 
 /* ghosts.c */
 uint32_t weft_ghost_add(WeftViewer *viewer, WeftEntity entity); /* WEFT_NO_GHOST: out of memory */

@@ -27,15 +27,19 @@ bool weft_survey_init(WeftServer *server)
 {
     const WeftManager *manager = server->session.manager;
     const WeftNetworkInfo *network = weft_network_of(manager);
-    bool ready = add_shadow(server, WEFT_ENTITIES) && add_shadow(server, network->owner) &&
-                 WEFT_PARTS_GROW(&server->parts, server->survey.singletons_written,
-                                 weft_singleton_ghosts(&server->parts));
+    bool ready =
+        add_shadow(server, WEFT_ENTITIES) && add_shadow(server, network->owner) &&
+        WEFT_PARTS_GROW(&server->parts, server->packed_singletons, weft_singleton_ghosts(&server->parts)) &&
+        WEFT_PARTS_GROW(&server->parts, server->survey.singletons_written,
+                        weft_singleton_ghosts(&server->parts));
     for (uint32_t i = 1; ready && i < server->parts.first_singleton; i++)
         ready = add_shadow(server, server->parts.all[i].column);
     if (!network->view)
         return ready;
     server->survey.grid.index = &weft_places_table(manager)->indexes[network->view - 1];
-    const WeftQuery *query = &server->survey.grid.index->query;
+    WeftQuery *query = &server->survey.grid.query;
+    *query = server->survey.grid.index->query;
+    query->none -= network->view_disablers;
     for (uint32_t i = 0; ready && i < query->all + query->any + query->none; i++)
         ready = add_shadow(server, query->columns[i]);
     return ready;
@@ -284,10 +288,10 @@ static bool place_block(WeftServer *server, uint32_t block, uint64_t written, ui
                   : place_slots(server, block, placed, false, 2);
 }
 
-static uint64_t placed_slots(const WeftServer *server, uint32_t block)
+uint64_t weft_placed_slots(const WeftServer *server, uint32_t block)
 {
-    const WeftPlaceIndexInfo *index = server->survey.grid.index;
-    return index ? weft_query_mask(server->session.manager, &index->query, block) : 0;
+    const WeftGrid *grid = &server->survey.grid;
+    return grid->index ? weft_query_mask(server->session.manager, &grid->query, block) : 0;
 }
 
 /* To one viewer, or with NULL to all: those of the slots that it may see wherever it looks. */
@@ -319,7 +323,7 @@ static bool offer_written(WeftServer *server, bool all_are_limited)
         if (!survey->written[block])
             continue;
         uint64_t slots = survey->written[block] & weft_replicated_slots(server, block);
-        uint64_t placed = slots & placed_slots(server, block);
+        uint64_t placed = slots & weft_placed_slots(server, block);
         if ((survey->grid.scale > 0 && !place_block(server, block, survey->written[block], placed)) ||
             !offer_from_afar(server, NULL, block, slots, placed, all_are_limited))
             return false;
@@ -351,7 +355,7 @@ static bool offer_all(WeftViewer *viewer)
     for (uint32_t block = 0; block < server->survey.blocks; block++) {
         uint64_t slots = weft_replicated_slots(server, block);
         if (slots &&
-            !offer_from_afar(server, viewer, block, slots, slots & placed_slots(server, block), false))
+            !offer_from_afar(server, viewer, block, slots, slots & weft_placed_slots(server, block), false))
             return false;
     }
     return true;
@@ -423,5 +427,7 @@ static bool survey_world(WeftServer *server)
 bool weft_survey_take(WeftServer *server)
 {
     server->packed_count = 0;
+    for (uint32_t i = 0; i < weft_singleton_ghosts(&server->parts); i++)
+        server->packed_singletons[i] = NULL;
     return server->survey.is_current = survey_world(server);
 }

@@ -2,9 +2,6 @@
 #include "base/sort.h"
 #include "modules/replication/server.h"
 
-#include <weft/internal/stamps.h>
-#include <weft/internal/walk.h>
-
 bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots)
 {
     WeftSight *sight = &viewer->sight;
@@ -78,14 +75,12 @@ static bool examine_candidate(Looking *looking, WeftCandidate *candidate)
     WeftViewer *viewer = looking->viewer;
     const WeftServer *server = viewer->server;
     const WeftManager *manager = server->session.manager;
-    const WeftPlaceIndexInfo *index = server->survey.grid.index;
     uint32_t slot = candidate->slot;
     if (!(weft_replicated_slots(server, slot / 64) & weft_bit(slot)))
         return false;
     bool is_owned = weft_owner_at(manager, slot) == viewer->connection->number;
     candidate->is_new = false;
-    candidate->is_placed =
-        !is_owned && index && weft_query_mask(manager, &index->query, slot / 64) & weft_bit(slot);
+    candidate->is_placed = !is_owned && weft_placed_slots(server, slot / 64) & weft_bit(slot);
     if (candidate->is_placed)
         weft_place_of(server, slot, candidate->at);
     if (candidate->number == WEFT_NO_GHOST)

@@ -227,7 +227,7 @@ void weft_session_leave(WeftSession *session)
 }
 
 /* A client has one alone. */
-static WeftConnection *connection_to(const WeftSession *session, uint32_t number)
+static WeftConnection *find_connection(const WeftSession *session, uint32_t number)
 {
     uint32_t at = number == WEFT_SERVER ? 0 : number;
     return at < session->connection_count && session->connections[at].number == number
@@ -239,7 +239,7 @@ void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes
 {
     if (!weft_session_enter(session, "receive a packet"))
         return;
-    WeftConnection *connection = from != session->desc.local ? connection_to(session, from) : NULL;
+    WeftConnection *connection = from != session->desc.local ? find_connection(session, from) : NULL;
     WeftSessionStats *stats = connection ? &connection->stats : &session->stats;
     stats->packets_received++;
     stats->bytes_received += size;
@@ -280,7 +280,7 @@ uint32_t weft_session_confirmed(const WeftSession *session)
 
 WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t player)
 {
-    const WeftConnection *connection = connection_to(session, player);
+    const WeftConnection *connection = find_connection(session, player);
     return connection ? connection->stats : (WeftSessionStats){0};
 }
 

@@ -12,7 +12,8 @@ typedef struct WeftNetworkInfo {
     uint32_t players; /* the index of that singleton, whose fields are the inputs and who is present */
     double rate;
     WeftComponentId owner;
-    uint32_t view; /* counts from 1 among the indexes by place; 0: none */
+    uint32_t view;           /* counts from 1 among the indexes by place; 0: none */
+    uint32_t view_disablers; /* how many at the end of its query are disabling tags that it does not name */
 } WeftNetworkInfo;
 
 /* The lists are copied. */

@@ -1,0 +1,2 @@
+tables:
+  Item: {wood: {price: 2}, iron: {price: 9}}
