@@ -2,6 +2,10 @@
 #include "actions.h"
 #include "carry.h"
 
+#include <weft/extension.h>
+
+static WeftExtension *extension; /* of some worlds */
+
 enum { SEEDS = 8, STEPS = 1200 };
 
 static size_t list_columns(unsigned bits, WeftComponentId *ids)
@@ -86,7 +90,7 @@ static void act_on_a_whole_family(void)
 
 static void check_a_reload(void)
 {
-    GameWorld *next = game_world_create_bare(NULL);
+    GameWorld *next = game_world_create_bare(&(WeftWorldDesc){.extension = extension});
     assert_true(weft_carry_state(model.manager, game_world_manager(next)));
     assert_true(weft_world_validate(game_world_manager(next)));
     WeftDifference difference;
@@ -144,6 +148,7 @@ static void step(void)
 static void *create_the_world(uint64_t seed)
 {
     WeftWorldDesc desc = probe_desc(&model.probe);
+    desc.extension = extension = seed % 4 < 2 ? declare_the_mod() : NULL;
     desc.uuid_seed = seed + 1;
     desc.threads = seed % 5 < 2 ? 3 : 1;
     if (seed % 2 == 0) /* the probe pads its blocks, which hides small overruns from a sanitizer */
@@ -152,6 +157,7 @@ static void *create_the_world(uint64_t seed)
     if (seed % 3 == 0) {
         desc.memory_size = GAME_WORLD_BYTES + GAME_COMPACT_BYTES + 2 * GAME_SNAPSHOT_BYTES + GAME_SAVE_BYTES +
                            GAME_LOAD_BYTES + 2 * GAME_MERGE_BYTES + GAME_THREADS_BYTES(3);
+        desc.memory_size += extension ? 4 * weft_extension_world_bytes(extension, SHADOWS) : 0;
         desc.memory = malloc(desc.memory_size);
     }
 #endif
@@ -160,7 +166,7 @@ static void *create_the_world(uint64_t seed)
     model.manager = game_world_manager(model.world);
     if (model.probe.status == WEFT_ERROR_THREAD) /* the platform has none */
         model.probe.errors = 0;
-    for (model.columns = PLAIN; weft_component_name(model.manager, model.columns); model.columns++)
+    for (model.columns = PLAIN; weft_component_kind(model.manager, model.columns); model.columns++)
         assert_true(model.columns < MOST_COLUMNS);
     return desc.memory;
 }
@@ -192,6 +198,7 @@ static void play(uint64_t seed)
     stop_rewinding();
     clear(game_world_destroy);
     free(memory);
+    weft_extension_destroy(extension);
     assert_int_equal(model.probe.live_bytes, 0);
 }
 
