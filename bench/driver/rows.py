@@ -466,6 +466,24 @@ TABLES = (
         ),
     ),
     Table(
+        "Recording",
+        "ns per frame or seek",
+        (
+            _at(4_000, "record-arcade", probes.times("recording"), Within(1.5, "without")),
+            _at(50_000, "record-frame", probes.times("recording")),
+            _at(50_000, "record-seek", probes.times("recording"), Within(20, "snapshot")),
+            _at(50_000, "record-seek-tracked", probes.times("recording"), Within(20, "snapshot")),
+        ),
+    ),
+    Table(
+        "Five minutes recorded",
+        "KiB",
+        (
+            _at(50_000, "record-bytes", probes.allocated("recording", _kib), AtMost(256 * 1024)),
+            _at(50_000, "record-bytes-tracked", probes.allocated("recording", _kib), AtMost(256 * 1024)),
+        ),
+    ),
+    Table(
         "Threads: two against one",
         "ns per entity",
         (
