@@ -65,17 +65,27 @@ static bool is_shown(const WeftSchema *schema, uint32_t part)
     return part == WEFT_ENTITIES || part >= schema->column_count || weft_column_is_public(schema, part);
 }
 
+/* Handles and tags change by edits alone, as nobody has a pointer to them. */
+static bool needs_an_edit(const WeftSchema *schema, uint32_t part)
+{
+    return part == WEFT_ENTITIES || (part < schema->column_count && !schema->columns[part].size &&
+                                     schema->columns[part].kind != WEFT_COLUMN_MANY);
+}
+
 static void compare_shown(WeftInspector *inspector, WeftTime now)
 {
+    WeftBlame *blame = &inspector->blame;
     const WeftSchema *schema = inspector->manager->schema;
+    bool is_edited = blame->is_new || blame->edits != inspector->manager->edits;
+    blame->edits = inspector->manager->edits;
     for (uint32_t part = 0; part < count_parts(schema); part++) {
-        if (!is_shown(schema, part))
+        if (!is_shown(schema, part) || (!is_edited && needs_an_edit(schema, part)))
             continue;
         compare_part(inspector, part, now);
         if (part < schema->column_count && schema->columns[part].kind == WEFT_COLUMN_MANY)
             compare_part(inspector, weft_links_info(schema, part)->lists[WEFT_SOURCE], now);
     }
-    inspector->blame.settled = true;
+    blame->settled = true;
 }
 
 static WeftTime look_now(WeftManager *manager)
@@ -135,10 +145,11 @@ static WeftInspector *watcher(const WeftManager *manager)
 {
     WeftInspector *inspector = weft_inspector(manager);
     inspector->blame.rolled_back |= manager->repeating;
-    inspector->blame.settled = false;
     bool is_full =
         !inspector->update_start_ns && inspector->paused && inspector->blame.delta.size > MOST_PAUSED_BYTES;
-    return manager->repeating || inspector->recording.shown || is_full ? NULL : inspector;
+    bool looks = !manager->repeating && !inspector->recording.shown && !is_full;
+    inspector->blame.settled &= looks;
+    return looks ? inspector : NULL;
 }
 
 /* It comes after the commands that the game has submitted. */
