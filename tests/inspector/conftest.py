@@ -29,7 +29,16 @@ def programs(tmp_path_factory):
         if not build.exists():
             subprocess.run(["cmake", "-S", CHECKOUT, "-B", build, "-G", "Ninja", *options], check=True)
         subprocess.run(
-            ["ninja", "-C", build, "-j2", "inspector_puppet", "inspector_debugged", "inspector_speller"],
+            [
+                "ninja",
+                "-C",
+                build,
+                "-j2",
+                "inspector_puppet",
+                "inspector_debugged",
+                "inspector_speller",
+                "inspector_viewer",
+            ],
             check=True,
         )
     return build / "tests/runtime/inspector"

@@ -50,6 +50,7 @@ class Ask(IntEnum):
     SPAWN = 22
     TIMERS = 23
     ROWS = 24
+    SEEK_REPLAY = 25
 
 
 class GameFile(NamedTuple):

@@ -12,6 +12,7 @@ from weft.inspector.connection import Ask, numbers, read_text, wide
 from weft.inspector.game import Game
 from weft.inspector.history import History
 from weft.inspector.values import Handle, Json
+from weft.saves.reader import Reader
 
 _STATUS = struct.Struct("<Q?Id?QQ?QQdd?")
 _MOST_STEPS, _KEPT_HISTORIES, _GREATEST = 1_000_000, 8, 1 << 53
@@ -20,6 +21,13 @@ _DISCARD = 2
 
 def _sentence(text: str) -> str | None:
     return f"{text[0].upper()}{text[1:]}." if text else None
+
+
+def _replay(reader: Reader) -> Json:
+    if reader.at == len(reader.data):
+        return None
+    frames = {key: reader.integer(4) for key in ("frame", "first", "end", "checked")}
+    return {**frames, "trouble": _sentence(read_text(reader))}
 
 
 class Controls:
@@ -56,6 +64,7 @@ class Controls:
                 "refusal": refusal,
                 "readOnly": read_only,
             },
+            "replay": _replay(reader),
         }
         return self.status
 
@@ -83,6 +92,9 @@ class Controls:
 
     async def branch(self, _: Arguments) -> Json:
         return await self._tell(Ask.BRANCH, b"")
+
+    async def seek_replay(self, given: Arguments) -> Json:
+        return await self._tell(Ask.SEEK_REPLAY, numbers(given.number("frame")))
 
     async def enable(self, given: Arguments) -> Json:
         await self.game.ask(Ask.ENABLE, numbers(given.number("id"), given.flag("enabled")))
@@ -131,6 +143,7 @@ ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {
     "seek": Controls.seek,
     "discard": Controls.discard,
     "branch": Controls.branch,
+    "seek-replay": Controls.seek_replay,
     "enable": Controls.enable,
     "edit": Controls.edit,
     "prefabs": Controls.prefabs,

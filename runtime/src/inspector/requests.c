@@ -63,6 +63,7 @@ static WeftAnswer ask_status(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     weft_out_number(out, recording->edited, 1);
     weft_out_text(out, recording->refusal);
     weft_out_text(out, recording->read_only);
+    weft_out_replay(out, inspector->manager);
     return WEFT_ANSWER_OK;
 }
 
@@ -86,11 +87,32 @@ static WeftAnswer ask_enable(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 /* By their number in the protocol. Those from FIRST_EDIT to LAST_EDIT change entities. */
 enum { FIRST_FOR_ONE_SCHEMA = 2, LAST_READ = 9, FIRST_EDIT = 19, LAST_EDIT = 22 };
 static WeftRequest *const requests[] = {
-    ask_status,       weft_ask_schema,   weft_ask_counts,       weft_ask_lookup,  weft_ask_cells,
-    weft_ask_entity,  weft_ask_items,    weft_ask_links,        weft_ask_search,  weft_ask_save,
-    weft_ask_prefabs, weft_ask_schedule, weft_ask_memory,       weft_ask_pause,   ask_enable,
-    weft_ask_record,  weft_ask_seek,     weft_ask_branch,       weft_ask_history, [FIRST_EDIT] = weft_ask_set,
-    weft_ask_splice,  weft_ask_change,   weft_ask_spawn_prefab, weft_ask_timers,  weft_ask_rows,
+    ask_status,
+    weft_ask_schema,
+    weft_ask_counts,
+    weft_ask_lookup,
+    weft_ask_cells,
+    weft_ask_entity,
+    weft_ask_items,
+    weft_ask_links,
+    weft_ask_search,
+    weft_ask_save,
+    weft_ask_prefabs,
+    weft_ask_schedule,
+    weft_ask_memory,
+    weft_ask_pause,
+    ask_enable,
+    weft_ask_record,
+    weft_ask_seek,
+    weft_ask_branch,
+    weft_ask_history,
+    [FIRST_EDIT] = weft_ask_set,
+    weft_ask_splice,
+    weft_ask_change,
+    weft_ask_spawn_prefab,
+    weft_ask_timers,
+    weft_ask_rows,
+    weft_ask_replay_seek,
 };
 
 static WeftAnswer edit(WeftInspector *inspector, WeftRequest *request, WeftIn *in, WeftOut *out)

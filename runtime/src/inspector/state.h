@@ -165,4 +165,8 @@ WeftRequest weft_ask_schedule, weft_ask_memory;                                 
 WeftRequest weft_ask_history;                                                      /* recording.c */
 WeftRequest weft_ask_pause, weft_ask_record, weft_ask_seek, weft_ask_branch;       /* travel.c */
 
+/* replay.c. The first adds nothing unless the world plays one. */
+void weft_out_replay(WeftOut *out, const WeftManager *manager);
+WeftRequest weft_ask_replay_seek;
+
 #endif

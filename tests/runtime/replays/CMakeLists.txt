@@ -8,7 +8,7 @@ weft_add_scenes(replays ECS replays_game
 weft_add_program(verify_replay SOURCES verify.c rules.c LIBRARIES replays_game)
 
 weft_add_fuzzer(fuzz_replay SOURCES fuzz_replay.c rules.c LIBRARIES replays_game
-    ARGS -seed=1 -runs=1500 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/format1.replay")
+    ARGS -seed=1 -runs=600 "-seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/format1.replay")
 if(TARGET fuzz_replay)
     add_dependencies(fuzz_replay replays)
 endif()

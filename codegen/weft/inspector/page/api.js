@@ -96,6 +96,16 @@
  * @property {number} entities
  * @property {number} seconds The sum of those updates' dt.
  * @property {Recording} recording
+ * @property {Replay | null} replay The one that it plays.
+ */
+
+/**
+ * @typedef {object} Replay
+ * @property {number} frame The next to run, from `first` to `end`.
+ * @property {number} first
+ * @property {number} end
+ * @property {number} checked All frames before this agree with the recorded game.
+ * @property {string | null} trouble Where it differs, or why it cannot be checked.
  */
 
 /**
@@ -517,3 +527,10 @@ export const changes = (request) => call("changes", request);
  *   hint: string | null, components: ColumnMemory[], handles: ColumnMemory, otherBytes: number}>}
  */
 export const memory = () => call("memory");
+
+/**
+ * Goes to a frame of the replay that the game plays.
+ * @param {number} frame
+ * @returns {Promise<Game>}
+ */
+export const seekReplay = (frame) => call("seek-replay", { frame });

@@ -4,6 +4,7 @@ import { forever } from "./model/repeat.js";
 import { fetchStatus } from "./model/session.js";
 import { connectionNotices } from "./shell/connection.js";
 import { header } from "./shell/header.js";
+import { replayBar } from "./shell/replay.js";
 import { startShortcuts } from "./shell/shortcuts.js";
 import { timeline } from "./shell/timeline.js";
 import { Workspace } from "./shell/workspace.js";
@@ -20,6 +21,7 @@ fill(document.body, [
   header(startShortcuts(workspace)),
   banner,
   el("div", "stack", workspace.element, cover),
+  replayBar(),
   timeline(),
   toasts,
 ]);

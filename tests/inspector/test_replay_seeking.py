@@ -1,0 +1,28 @@
+"""A game that plays a replay."""
+
+from inspector_client import CHECKOUT, Client, until
+
+
+def test_a_replay_is_sought_in_and_stepped(processes, programs):
+    sample = CHECKOUT / "tests/runtime/replays/format1.replay"
+    processes.start(programs / "inspector_viewer", programs / "items.scene", sample)
+    game = Client(processes)
+    game.state("connected")
+    until(lambda: game("status")["game"]["replay"]["frame"] == 400)
+    replay = game("pause", paused=True)["replay"]
+    assert replay == {"frame": 400, "first": 0, "end": 400, "checked": 399, "trouble": None}
+    game("record", on=True, budget=1 << 24)
+    for frame in (250, 3, 399, 0):
+        assert game("seek-replay", frame=frame)["replay"]["frame"] == frame
+        assert game.values(None)["Dice"]["frame"] == frame
+    game("step", frames=2)
+    until(lambda: game("status")["game"]["replay"]["frame"] == 2)
+    assert game.values(None)["Dice"]["frame"] == 2
+    code, message = game.fails("seek-replay", frame=401)
+    assert code == "refused"
+    assert "from 0 to 400" in message
+
+
+def test_another_game_has_none(game):
+    assert game("status")["game"]["replay"] is None
+    assert "plays no replay" in game.fails("seek-replay", frame=0)[1]
