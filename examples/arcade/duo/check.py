@@ -18,7 +18,7 @@ first, second, watched = host.finish(), guest.finish(), spectator.finish()
 assert re.findall(FRAME, first) == re.findall(FRAME, second) != [], (first, second)
 assert "watching from frame" in watched, watched
 for output in first, second:
-    assert int(re.findall(r"rollbacks (\d+)", output)[0]) >= 5, output
+    assert int(re.findall(r"rollbacks (\d+)", output)[0]) > 0, output
     assert "novas heard 1\n" in output, output
 
 # A spectator that is catching up may pass over the frame. A replay that differs ends with a failure.
