@@ -59,6 +59,7 @@ RICH = probes.times("rich")
 CONTENT = probes.times("content")
 MIXED = probes.times("mixed")
 BY_NAME = probes.times("by_name")
+MODS = probes.times("mods")
 PARTICLES = probes.times("particles")
 CHAINS = probes.times("chains")
 JOINS = probes.times("joins")
@@ -557,6 +558,18 @@ TABLES = (
                 for name in ("find-name", "count-by-id", "format", "format-parse")
             ),
             Row("diff", BY_NAME, (Faster(1, "two-hashes"),), (10_000, 100_000), growth=LINEAR),
+        ),
+    ),
+    Table(
+        "Components of mods",
+        "ns per entity; for mods-create, per world",
+        (
+            Row("mods-typed-loop", MODS, (Within(1.05, "own"),)),
+            Row("mods-typed-respawn", MODS, (Within(1.05, "own"),)),
+            Row("mods-span", MODS, (Within(1.2, "typed"),)),
+            Row("mods-get", MODS, (Within(1.05, "own"), Faster(1, "flecs"))),
+            Row("mods-add-remove", MODS, (Within(1.05, "own"), Faster(1, "flecs"))),
+            Row("mods-create", MODS, sizes=(NO_SIZE,), always=(Within(2, "schema"),)),
         ),
     ),
     Table(
