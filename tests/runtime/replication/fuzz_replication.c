@@ -27,7 +27,7 @@ static void send_edited(uint32_t to, const void *bytes, size_t size, void *user)
     unsigned char packet[512];
     memcpy(packet, bytes, size);
     if (from == liar && to != 1 && packet[WEFT_PACKET_CHECK_BYTES] != WEFT_PACKET_HELLO &&
-        edits_left >= EDIT_BYTES && passed++ >= edits[0] % 16) {
+        edits_left >= EDIT_BYTES && passed++ >= edits[0] % 4) {
         do {
             size_t at = (size_t)(edits[1] | edits[2] << 8) % (size + 1);
             if (at == size)
@@ -36,7 +36,7 @@ static void send_edited(uint32_t to, const void *bytes, size_t size, void *user)
                 packet[at] = edits[3];
             edits += EDIT_BYTES;
             edits_left -= EDIT_BYTES;
-        } while (edits_left >= EDIT_BYTES && !(edits[0] % 16));
+        } while (edits_left >= EDIT_BYTES && !(edits[0] % 4));
         passed = 0;
         const WeftConnection *link = sessions[(uint32_t *)user - numbers]->connections;
         weft_packet_seal(packet, size, link->token, link->their_token);
