@@ -157,29 +157,31 @@ TEST(an_order_takes_memory_for_its_members_alone)
 
 static bool first_allows;
 
-#define OBSERVER(name, allows)                                                                              \
-    static bool name##_allows(UNUSED WeftManager *observed)                                                 \
-    {                                                                                                       \
-        probe_note(&probe, #name "?");                                                                      \
-        return allows;                                                                                      \
-    }                                                                                                       \
-    static void name##_before(UNUSED WeftManager *observed)                                                 \
-    {                                                                                                       \
-        probe_note(&probe, #name "{");                                                                      \
-    }                                                                                                       \
-    static void name##_after(UNUSED WeftManager *observed)                                                  \
-    {                                                                                                       \
-        probe_note(&probe, #name "}");                                                                      \
-    }                                                                                                       \
-    static size_t name##_around(WeftWork *work)                                                             \
-    {                                                                                                       \
-        probe_note(&probe, #name "(");                                                                      \
-        size_t visits = weft_work_do(work);                                                                 \
-        probe_note(&probe, #name ")%d", (int)visits);                                                       \
-        return visits;                                                                                      \
-    }                                                                                                       \
-    static const WeftObserver name##_observer = {name##_allows, name##_before, name##_after, name##_around, \
-                                                 NULL};                                                     \
+#define OBSERVER(name, allows)                                                   \
+    static bool name##_allows(UNUSED WeftManager *observed)                      \
+    {                                                                            \
+        probe_note(&probe, #name "?");                                           \
+        return allows;                                                           \
+    }                                                                            \
+    static void name##_before(UNUSED WeftManager *observed, UNUSED float dt)     \
+    {                                                                            \
+        probe_note(&probe, #name "{");                                           \
+    }                                                                            \
+    static void name##_after(UNUSED WeftManager *observed)                       \
+    {                                                                            \
+        probe_note(&probe, #name "}");                                           \
+    }                                                                            \
+    static size_t name##_around(WeftWork *work)                                  \
+    {                                                                            \
+        probe_note(&probe, #name "(");                                           \
+        size_t visits = weft_work_do(work);                                      \
+        probe_note(&probe, #name ")%d", (int)visits);                            \
+        return visits;                                                           \
+    }                                                                            \
+    static const WeftObserver name##_observer = {.allows_update = name##_allows, \
+                                                 .before_update = name##_before, \
+                                                 .after_update = name##_after,   \
+                                                 .around_work = name##_around};  \
     static const WeftModuleOps name##_ops = {.observer = &name##_observer}
 
 OBSERVER(a, first_allows);
