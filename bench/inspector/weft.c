@@ -12,7 +12,7 @@
 
 /* A step is long, so that the best one still holds its share of the inspector's work. */
 enum { UNITS_IN_A_STEP = 300000000, MOST_FRAMES = 3000, ROWS = 100, ASKS_PER_SECOND = 20 };
-/* From docs/inspector-protocol.md. */
+/* From docs/reference/inspector-protocol.md. */
 enum { CELLS = 4, SEARCH = 8, GENERATION = 1 };
 
 /* Stands for `weft inspect` with a table that is sorted by a value that changes in each frame. */

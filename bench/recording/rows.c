@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* From docs/inspector-protocol.md. */
+/* From docs/reference/inspector-protocol.md. */
 enum { RECORD = 15, SEEK = 16, GENERATION = 1, MOST_PEERS = 4 };
 
 static void ask(WeftManager *manager, const uint32_t *words, size_t count)

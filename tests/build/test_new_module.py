@@ -1,4 +1,4 @@
-"""A module that is added as docs/architecture.md says: a folder, and one row in the list."""
+"""A module that is added as docs/reference/architecture.md says: a folder, and one row in the list."""
 
 import shutil
 import sys

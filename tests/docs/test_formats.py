@@ -6,8 +6,8 @@ from manual import ROOT, blocks, read
 
 from weft.cli import main
 
-SAVE_PAGE = read(ROOT / "docs" / "save-format.md")
-SCENE_PAGE = read(ROOT / "docs" / "scene-format.md")
+SAVE_PAGE = read(ROOT / "docs" / "reference" / "save-format.md")
+SCENE_PAGE = read(ROOT / "docs" / "reference" / "scene-format.md")
 
 
 def shown_bytes(page):

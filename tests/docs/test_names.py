@@ -11,7 +11,7 @@ from weft.load import load_schema
 from weft.model import Enum
 
 REFERENCE = ROOT / "schema" / "reference.yaml"
-API = ROOT / "docs" / "api.md"
+API = ROOT / "docs" / "reference" / "api.md"
 GENERATED = re.compile(r"\b(?:game_|GAME_|Game[A-Z])\w*")
 RUNTIME = re.compile(r"\b(?:weft_|WEFT_|Weft[A-Z])\w*")
 HELPER = re.compile(r"Game\w+?_[a-z]\w*|\w+_H")

@@ -1,6 +1,6 @@
 """What the inspector shows of a schema, and the runtime's tables lack: its docs, and what systems declare.
 
-docs/inspector-protocol.md lists the keys.
+docs/reference/inspector-protocol.md lists the keys.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Finding games, and exchanging messages with one. docs/inspector-protocol.md specifies both."""
+"""Finding games, and exchanging messages with one. docs/reference/inspector-protocol.md specifies both."""
 
 from __future__ import annotations
 

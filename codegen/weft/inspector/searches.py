@@ -1,4 +1,4 @@
-"""Which entities the page wants. Values are compared by keys, which docs/inspector-protocol.md specifies."""
+"""Which entities the page wants. Values are compared by keys, which docs/reference/inspector-protocol.md specifies."""
 
 from __future__ import annotations
 

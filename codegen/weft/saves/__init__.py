@@ -1,1 +1,1 @@
-"""Reads saves, as docs/save-format.md specifies them."""
+"""Reads saves, as docs/reference/save-format.md specifies them."""

@@ -1,6 +1,6 @@
 """The description of a type that saves, packed scenes and running games carry: its one reader and writer.
 
-docs/save-format.md specifies the bytes, and docs/inspector-protocol.md what a game adds.
+docs/reference/save-format.md specifies the bytes, and docs/reference/inspector-protocol.md what a game adds.
 """
 
 from __future__ import annotations

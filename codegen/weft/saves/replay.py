@@ -1,4 +1,4 @@
-"""Reads a replay, as docs/replay-format.md specifies it, and writes it as JSON."""
+"""Reads a replay, as docs/reference/replay-format.md specifies it, and writes it as JSON."""
 
 from __future__ import annotations
 

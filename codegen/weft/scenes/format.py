@@ -1,4 +1,4 @@
-"""The numbers of a packed scene, which docs/scene-format.md specifies. The others are a save's."""
+"""The numbers of a packed scene, which docs/reference/scene-format.md specifies. The others are a save's."""
 
 VERSION = 2  # format 1 has no records from ORDER on, no outsiders and no references to rows
 PREFAB_ROOT = 0xFFFFFFFF  # as a parent

@@ -1,4 +1,4 @@
-/* Declaring what a packed scene's `schema` did. docs/scene-format.md specifies the records. */
+/* Declaring what a packed scene's `schema` did. docs/reference/scene-format.md specifies the records. */
 #include "extension/files.h"
 #include "modules/copies/records.h"
 #include "modules/scenes/scenes.h"

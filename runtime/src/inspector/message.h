@@ -1,5 +1,5 @@
 /* Reading and writing the bytes of messages. Neither fails at once: each notes a fault, for one check at the
- * end. docs/inspector-protocol.md specifies the messages. */
+ * end. docs/reference/inspector-protocol.md specifies the messages. */
 #ifndef WEFT_INSPECTOR_MESSAGE_H
 #define WEFT_INSPECTOR_MESSAGE_H
 

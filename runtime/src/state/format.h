@@ -1,4 +1,4 @@
-/* What writing and reading a save agree on. docs/save-format.md specifies the format. */
+/* What writing and reading a save agree on. docs/reference/save-format.md specifies the format. */
 #ifndef WEFT_FORMAT_H
 #define WEFT_FORMAT_H
 

@@ -1,4 +1,4 @@
-// The HTTP interface of `weft inspect`: one function for each endpoint. docs/inspector-protocol.md has the
+// The HTTP interface of `weft inspect`: one function for each endpoint. docs/reference/inspector-protocol.md has the
 // rules behind it. Each function rejects with an ApiError.
 //
 // The address that the command prints ends in #token=..., which this module moves to the tab's storage when it

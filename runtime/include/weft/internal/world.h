@@ -1,4 +1,4 @@
-/* Internal. A world's layout, which inline code reads. docs/architecture.md defines the terms. */
+/* Internal. A world's layout, which inline code reads. docs/reference/architecture.md defines the terms. */
 #ifndef WEFT_INTERNAL_WORLD_H
 #define WEFT_INTERNAL_WORLD_H
 

@@ -1,4 +1,4 @@
-/* Peers, with rollback. docs/architecture.md describes the protocol. */
+/* Peers, with rollback. docs/reference/architecture.md describes the protocol. */
 #ifndef WEFT_PEERS_H
 #define WEFT_PEERS_H
 

@@ -1,4 +1,4 @@
-/* What writing and reading a replay agree on. docs/replay-format.md specifies the format. */
+/* What writing and reading a replay agree on. docs/reference/replay-format.md specifies the format. */
 #ifndef WEFT_REPLAY_FORMAT_H
 #define WEFT_REPLAY_FORMAT_H
 

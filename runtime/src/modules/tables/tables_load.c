@@ -1,5 +1,5 @@
 /* Reading the rows of a packed scene. Its records are read several times, as draft.h needs the keys, and last
- * for their values, which may refer to any row. docs/scene-format.md specifies them. */
+ * for their values, which may refer to any row. docs/reference/scene-format.md specifies them. */
 #include "modules/copies/records.h"
 #include "modules/scenes/scenes.h"
 #include "modules/tables/draft.h"

@@ -1,4 +1,4 @@
-/* The one encoding of a world, behind both hashes and saves. docs/save-format.md specifies it. */
+/* The one encoding of a world, behind both hashes and saves. docs/reference/save-format.md specifies it. */
 #ifndef WEFT_ENCODE_H
 #define WEFT_ENCODE_H
 
