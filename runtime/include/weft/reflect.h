@@ -125,6 +125,7 @@ WeftComponentId weft_entity_type(const WeftManager *manager, WeftEntity entity);
 WeftUuid weft_entity_uuid(const WeftManager *manager, WeftEntity entity);
 WeftEntity weft_entity_find(const WeftManager *manager, WeftUuid uuid);
 WeftEntity weft_entity_add(WeftManager *manager, WeftUuid uuid);
+/* An unknown type gives WEFT_NO_ENTITY: for no type, use _add. */
 WeftEntity weft_entity_add_as(WeftManager *manager, WeftUuid uuid, WeftComponentId type, const void *values);
 
 /* Returns how many ids the entity has, and writes the lowest `capacity` of them. As with _get, a `removed`
@@ -147,7 +148,7 @@ const char *weft_debug_entity(const void *world, uint64_t entity);
 
 /* The inverse of weft_entity_format: sets the components, fields and links that the text names, and leaves
  * the rest. It is all or nothing. A mistake in the text is WEFT_ERROR_FORMAT, and a name that the schema
- * lacks WEFT_ERROR_SCHEMA. */
+ * lacks WEFT_ERROR_SCHEMA. A dead entity, or a link to one, is misuse. */
 WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char *text);
 
 /* An entity's tree is itself and all that would die with it. Returns how many that is, and writes the first
@@ -187,7 +188,8 @@ bool weft_component_smooth(const WeftManager *manager, WeftEntity entity, WeftCo
 bool weft_component_has(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 
 /* Adds or replaces. With `value` NULL, keeps what is there or else gives defaults, of which a relation has
- * none. */
+ * none. A list's value is a WeftList, whose items are copied. Removing a state removes its tag, and removing
+ * a relation each link to a target. */
 bool weft_component_set(WeftManager *manager, WeftEntity entity, WeftComponentId id, const void *value);
 bool weft_component_remove(WeftManager *manager, WeftEntity entity, WeftComponentId id);
 
@@ -353,6 +355,7 @@ void weft_event_clear(WeftManager *manager, WeftEventId id);
 
 WeftPhaseId weft_phase_find(const WeftManager *manager, const char *name);
 const char *weft_phase_name(const WeftManager *manager, WeftPhaseId id);
+/* Where names repeat, the first. The name of a destroyed system is "". */
 WeftSystemId weft_system_find(const WeftManager *manager, const char *name);
 const char *weft_system_name(const WeftManager *manager, WeftSystemId id);
 

@@ -31,7 +31,7 @@ typedef struct WeftSystemDesc {
     bool local; /* it is presentation, as every system of a local phase is */
 } WeftSystemDesc;
 
-/* Each acts as the game_system_ call of the same name. */
+/* Each acts as the game_system_ call of the same name. An unknown id in a desc is misuse. */
 WeftSystemId weft_system_create(WeftManager *manager, const WeftSystemDesc *desc);
 bool weft_system_destroy(WeftManager *manager, WeftSystemId id);
 bool weft_system_add(WeftManager *manager, WeftSystemId id);

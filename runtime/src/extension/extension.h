@@ -1,4 +1,10 @@
-/* An extension is a sorted list of names, each with its declaration. A world derives its schema from that. */
+/* An extension is a sorted list of names, each with its declaration. A world derives its schema from that.
+ *
+ * A declaration is compiled at once into the tables that the generator would print, in one piece of memory. A
+ * new world copies the pieces, and appends them in the order of their names. One that is carried from a save
+ * is left out where anything else has its name. The core reaches all this through the extension's own
+ * pointers, so a game with none links none. Two extended schemas are equal if their originals and digests
+ * are; their tables are still at different addresses. */
 #ifndef WEFT_EXTENSION_EXTENSION_H
 #define WEFT_EXTENSION_EXTENSION_H
 

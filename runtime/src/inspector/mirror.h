@@ -1,6 +1,10 @@
 /* A mirror is a copy of a world's state, and a delta is what takes a mirror from one state to another.
  * Columns, lists and singletons are compared where they lie, so that an entity which comes or a list which
- * grows moves nothing else. */
+ * grows moves nothing else.
+ *
+ * A recording compares the world with its mirror after whatever may write; after a parallel system, only what
+ * that declares. A seek replays into a second mirror, lays that out as a snapshot, and restores it to the
+ * game or else to a bare world. A history replays too, and encodes the entity after each cause. */
 #ifndef WEFT_INSPECTOR_MIRROR_H
 #define WEFT_INSPECTOR_MIRROR_H
 

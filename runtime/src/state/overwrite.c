@@ -1,4 +1,10 @@
-/* Overwriting a world, and finding which of its entities survive that. */
+/* Overwriting a world, and finding which of its entities survive that.
+ *
+ * A world's history is a list of branches, each with a random id and a range of creation counts. A snapshot
+ * copies it. Two states mean the same entity by a count up to the end of their latest common branch, so a
+ * restore costs no bytes per entity. That becomes a map of handles for each module's `remap`. Only across a
+ * compaction does the map need a table. A watch and a buffer that is still recording are WeftHolders: they
+ * are left a note, and catch up when they are next used. */
 #include "state/overwrite.h"
 
 #include "base/hash_table.h"

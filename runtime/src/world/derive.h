@@ -1,4 +1,9 @@
-/* Making one schema from another. Tables that do not change are shared with the original. */
+/* Making one schema from another. Tables that do not change are shared with the original.
+ *
+ * A module that has types in its table copies that in its `derive`; one that a staging world needs is
+ * `staged`. Family n is public column n's, so a column that is appended takes an id past the ends of both
+ * tables, with blank entries before it. Loop over columns with WEFT_EACH_PUBLIC_COLUMN, which crosses those.
+ * */
 #ifndef WEFT_DERIVE_H
 #define WEFT_DERIVE_H
 

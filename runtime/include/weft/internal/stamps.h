@@ -1,6 +1,11 @@
 /* Internal. Stamps say what was written since a reader last looked. A reader keeps only the time of that
  * look, and 0 before its first. Answers may hold more than was written, but never less. Only a world whose
- * schema has anything `tracked` has stamps, and they are no part of its state. */
+ * schema has anything `tracked` has stamps, and they are no part of its state.
+ *
+ * Any change of a mask is stamped, and so is each write of a tracked value. The generator picks inline short
+ * cuts that stamp, and the module `tracking` closes the others. A loop stamps a block before it hands out
+ * pointers, and a look from its body stamps that block again. Threads stamp only cells, and the end of the
+ * turn marks their words. */
 #ifndef WEFT_INTERNAL_STAMPS_H
 #define WEFT_INTERNAL_STAMPS_H
 

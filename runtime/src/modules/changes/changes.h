@@ -1,4 +1,7 @@
-/* Changes. What a system has seen is a hidden column, so snapshots and compaction need nothing more. */
+/* Changes. What a system has seen is a hidden column, so snapshots and compaction need nothing more.
+ *
+ * A chunk's bytes are compared first, and fields only where those differ. With stamps, a system looks where
+ * any column of its query has one, so it needs no list of the entities that did not match. */
 #ifndef WEFT_CHANGES_H
 #define WEFT_CHANGES_H
 

@@ -4,7 +4,10 @@
  * been in a part, by its creation count, and a merge replaces the dead handles of the entities that it brings
  * back. A link with one end away waits here, and goes with its other end into any part that is saved of that.
  *
- * Like UUIDs, all this is in saves and snapshots, and not in the hash. */
+ * Like UUIDs, all this is in saves and snapshots, and not in the hash.
+ *
+ * An entity that returns has a new handle, as its slot may be taken. Fields are written through pointers, so
+ * no index can list who refers to an entity, and a merge reads them all. */
 #ifndef WEFT_AWAY_H
 #define WEFT_AWAY_H
 

@@ -1,5 +1,6 @@
 /* Reading records: some fields of one declaration, for some entities. A packed scene is made of them, and a
- * save of some entities has its links to the outside in them. docs/reference/scene-format.md specifies them. */
+ * save of some entities has its links to the outside in them. docs/reference/scene-format.md specifies them.
+ */
 #ifndef WEFT_RECORDS_H
 #define WEFT_RECORDS_H
 

@@ -1,4 +1,8 @@
-/* Events: a queue for each kind, in which a record waits until each of its readers has had it. */
+/* Events: a queue for each kind, in which a record waits until each of its readers has had it.
+ *
+ * A reader made at run time has an inbox instead, which gets a copy of each event. So does a local reader of
+ * an event that is not local. A record's bits, and with them the hash, thus depend on the schema's other
+ * readers alone. */
 #ifndef WEFT_EVENTS_H
 #define WEFT_EVENTS_H
 

@@ -1,5 +1,9 @@
 /* Relations with many targets. A link's number never reaches a result: only the order of each entity's lists
- * does. */
+ * does.
+ *
+ * A link is a record on two doubly linked lists, its source's and its target's, whose heads are hidden
+ * columns. A hash table finds it by its pair of slots. Numbers that rise along each list let a loop find its
+ * position after any edit. The relation's public column is a mask of the sources. */
 #ifndef WEFT_MODULES_LINKS_LINKS_H
 #define WEFT_MODULES_LINKS_LINKS_H
 

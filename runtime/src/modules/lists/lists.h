@@ -1,5 +1,8 @@
 /* Lists. A column or singleton holds each list's WeftList, so the core adds, removes and moves it as any
- * value. This module owns the items. */
+ * value. This module owns the items.
+ *
+ * Each kind of list has a pool of pieces, and a piece goes back in `dropped`. The core hashes, saves,
+ * compares and prints a list as one more kind of field, so capacity and addresses never reach a save. */
 #ifndef WEFT_MODULES_LISTS_LISTS_H
 #define WEFT_MODULES_LISTS_LISTS_H
 

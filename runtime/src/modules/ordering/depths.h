@@ -1,5 +1,8 @@
 /* The depths of some entities in one relation, kept from run to run. The target of an entity whose depth is
- * known has a known depth too. */
+ * known has a known depth too.
+ *
+ * They lie in a page for each block. The module follows the relation, and forgets the depths below a link
+ * that no longer agrees with them. */
 #ifndef WEFT_DEPTHS_H
 #define WEFT_DEPTHS_H
 

@@ -1,4 +1,8 @@
-/* The order of a system whose only key is a relation: batches, by depth and then by block. */
+/* The order of a system whose only key is a relation: batches, by depth and then by block.
+ *
+ * A batch is the mask of one block's members at one depth. For a pure system, a link to an earlier slot of
+ * the same region of 32 blocks adds no depth. So its batches are mostly whole blocks, and the regions of one
+ * depth are still independent. Threads take parts of a depth, and meet before the next. */
 #ifndef WEFT_LEVELS_H
 #define WEFT_LEVELS_H
 

@@ -1,4 +1,10 @@
-/* Indexes by place: the latest picture of each. */
+/* Indexes by place: the latest picture of each.
+ *
+ * A picture is a counting sort into hashed rows of cells, with the points copied beside the handles. It
+ * decides what a search finds, so snapshots and saves hold it. The number of buckets follows from the number
+ * of points. A picture with pages keeps its members by slot as well, with stamps. A refresh or a restore then
+ * patches the slots that were written, and a snapshot holds only that copy. A patch that costs more than a
+ * sort gives the pages up, so a world in which all moves pays nothing for them. */
 #ifndef WEFT_PLACES_H
 #define WEFT_PLACES_H
 

@@ -1,5 +1,10 @@
 /* Tables: constant rows with a text key. A table's rows are one array. When that is outgrown it is kept, and
- * goes on getting each replaced row, so that a pointer to a row is good and current as long as the world. */
+ * goes on getting each replaced row, so that a pointer to a row is good and current as long as the world.
+ *
+ * The core turns a reference's id into a key, and back, through the world's WeftRowKeys. That never changes:
+ * a load which adds a key makes another, and the old one stays. So a snapshot needs only a pointer, any
+ * thread can read it, and a staging world shares its owner's. `prefab` is a table whose rows keep their file
+ * open as a scene. A reload encodes the rows as a packed scene, and loads that. */
 #ifndef WEFT_MODULES_TABLES_H
 #define WEFT_MODULES_TABLES_H
 

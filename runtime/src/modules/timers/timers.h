@@ -1,5 +1,9 @@
 /* Timers. An event's is a record in its kind's pool, and a component's a value in a hidden column. Those are
- * the state. Each clock has a wheel that says when to look at them, and that can be built again from them. */
+ * the state. Each clock has a wheel that says when to look at them, and that can be built again from them.
+ *
+ * Hashes and saves see only the time left. Cancelling leaves the wheel's entry behind; a full wheel is built
+ * again, and grows only if that would free too little. A command's timer is a hash of its deferred handle,
+ * which a table turns into a slot. */
 #ifndef WEFT_MODULES_TIMERS_H
 #define WEFT_MODULES_TIMERS_H
 

@@ -1,5 +1,8 @@
 /* An entity's UUID is derived from its handle and the world's key, and costs nothing. Only one that the user
- * gave is stored: in a hidden column, with an index of slots by UUID. */
+ * gave is stored: in a hidden column, with an index of slots by UUID.
+ *
+ * A world with no seed changes the key at each load, for the handles still to come. Compaction changes the
+ * slot in a handle, so the module keeps the first slot of each entity that has moved. */
 #ifndef WEFT_UUIDS_H
 #define WEFT_UUIDS_H
 

@@ -1,4 +1,10 @@
-/* Queries across entities. What the module remembers only saves time: without it, results are the same. */
+/* Queries across entities. What the module remembers only saves time: without it, results are the same.
+ *
+ * A family with steps has a WeftFamilyFilter, which is all that the core knows of it. Generated loops take
+ * simple steps inline, and calls by id take them from tables. A plan is a mask of the slots that lead to a
+ * rare column's members; loops still test each of those. Each `up` step has the ancestor found for each slot.
+ * Both last until a column that they depend on is edited, so the module follows a column from its first such
+ * use. For a parallel system they are made before the turn, and its threads only read them. */
 #ifndef WEFT_MODULES_VIA_VIA_H
 #define WEFT_MODULES_VIA_VIA_H
 

@@ -1,5 +1,10 @@
 /* In a world with stamps, a snapshot keeps its columns and singletons from one take to the next, and only
- * what was written is copied, in either direction. They are the first of its arrays. */
+ * what was written is copied, in either direction. They are the first of its arrays.
+ *
+ * It has a cell for each block and a piece for its values, and notes its world and the time. A world also
+ * notes when it last restored each of a few snapshots, which serves as their time from then on. A restore
+ * stamps only what it changes, and the rest of the world follows those stamps. A piece that outgrows its room
+ * moves to the top of the snapshot. When that is full, all is laid out anew. */
 #ifndef WEFT_SNAPSHOT_KEPT_H
 #define WEFT_SNAPSHOT_KEPT_H
 
