@@ -47,10 +47,10 @@ typedef struct WeftBlame {
     WeftSectionScratch scratch;
     WeftTime *looked; /* by column, then by singleton, then for the sections; in the shadow's memory */
     unsigned long long edits; /* the world's, when all was last compared */
-    bool is_new;      /* the shadow has not been the newest frame, so the delta is of no use */
-    bool settled;     /* each hook since the last full comparison has looked */
-    bool rolled_back; /* frames have been run again since then */
-    bool has_visited; /* the body of the ordinary system whose turn it is has run */
+    bool is_new;              /* the shadow has not been the newest frame, so the delta is of no use */
+    bool settled;             /* each hook since the last full comparison has looked */
+    bool rolled_back;         /* frames have been run again since then */
+    bool has_visited;         /* the body of the ordinary system whose turn it is has run */
 } WeftBlame;
 
 typedef struct WeftFrameRecording {

@@ -119,7 +119,9 @@ TEST(a_writer_stays_within_its_room)
 
 static void assert_within_half(double sent, double came, double step)
 {
-    if (!(isnan(sent) ? isnan(came) : sent == came || fabs(sent - came) <= step / 2))
+    /* MinGW's isnan warns of a double. */
+    bool both_nan = isunordered(sent, sent) && isunordered(came, came);
+    if (!(both_nan || sent == came || fabs(sent - came) <= step / 2))
         fail_msg("%.17g came as %.17g, with a step of %g", sent, came, step);
 }
 

@@ -104,7 +104,7 @@ bool weft_input_log_add(WeftInputLog *log, const WeftSession *session, const Wef
 {
     uint32_t ahead = log->next - log->ring.used;
     float round_trip = session->rate * weft_session_stats(session).round_trip;
-    if (ahead >= WEFT_KEPT_INPUTS - 1 || (float)ahead >= round_trip + LONGEST_BACKLOG)
+    if (ahead >= WEFT_KEPT_INPUTS - 1 || (float)ahead >= round_trip + (float)LONGEST_BACKLOG)
         return false;
     /* Never two in a row, so the player slows down and does not stop. */
     if (log->skips && log->last_skip != log->next) {
