@@ -21,8 +21,8 @@ static void on_event(const WeftSessionEvent *event, void *user)
     session_announce(arcade_session_get(match->world), notices[event->kind]);
     if (event->kind != WEFT_SESSION_JOINED && event->kind != WEFT_SESSION_LEFT)
         match->failed = true;
-    else if (event->player != match->number)
-        match->others += event->kind == WEFT_SESSION_JOINED ? 1 : -1;
+    else if (event->player > match->number)
+        match->dependants += event->kind == WEFT_SESSION_JOINED ? 1 : -1;
 }
 
 bool match_open(Match *match, ArcadeWorld *world, const Options *options)

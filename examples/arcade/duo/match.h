@@ -12,8 +12,8 @@ typedef struct Match {
     ArcadeWorld *world;
     WeftSession *session;
     uint32_t number;
-    int others;  /* players and spectators who have come and not gone */
-    bool failed; /* it was refused, or the worlds differ */
+    int dependants; /* those who need this machine: its spectators, and the host's guest */
+    bool failed;    /* it was refused, or the worlds differ */
 } Match;
 
 /* The world has its scene open. Close the match after a failure too. */

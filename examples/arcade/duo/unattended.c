@@ -26,11 +26,9 @@ static void print_frame(const Match *match)
            arcade_world_hash(match->world));
 }
 
-/* The host is the last to go, as the others reach each other through it. */
 static bool is_over(const Match *match, uint32_t frames)
 {
-    return weft_session_confirmed(match->session) >= frames + STILL_FRAMES &&
-           (match->number != HOST || match->others == 0);
+    return weft_session_confirmed(match->session) >= frames + STILL_FRAMES && match->dependants == 0;
 }
 
 static bool play_live(Match *match, uint32_t frames)
