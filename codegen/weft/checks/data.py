@@ -9,7 +9,7 @@ from weft.checks.constants import Constants
 from weft.checks.scope import Declaration, Scope
 from weft.checks.states import check_states
 from weft.checks.types import Types
-from weft.features.sessions import AUDIENCES
+from weft.features.replication import AUDIENCES
 from weft.model import Audience, Callback, Column, ColumnKind, EntityType, Event, Hook, Singleton, Struct
 from weft.model.values import Members, Value
 from weft.syntax.nodes import Map, Node, is_nothing

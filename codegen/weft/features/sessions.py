@@ -3,7 +3,6 @@
 from weft import limits
 from weft.features import shapes
 from weft.features.descriptor import Feature, Key
-from weft.model import Audience
 
 NETWORK_KEYS = (
     Key("input", "The type of what one player does in one frame.", shapes.defined("field_type")),
@@ -21,19 +20,4 @@ NETWORK = Key(
     shapes.defined("network"),
 )
 
-AUDIENCES: dict[str, tuple[Audience, ...]] = {
-    "components": ("all", "owner"),
-    "relations": ("all", "owner"),
-    "states": ("all", "owner"),
-    "singletons": ("all",),
-    "events": ("all", "owner", "server"),
-}
-_REPLICATE = {
-    section: (Key("replicate", "Who is sent it, in a game with a server.", {"enum": [*audiences]}),)
-    for section, audiences in AUDIENCES.items()
-}
-_PREDICT = Key("predict", "A client runs it too, at once, on what it owns.", shapes.boolean())
-
-FEATURE = Feature(
-    "sessions", used=lambda schema: schema.network is not None, keys=_REPLICATE | {"systems": (_PREDICT,)}
-)
+FEATURE = Feature("sessions", used=lambda schema: schema.network is not None)

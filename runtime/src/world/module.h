@@ -94,6 +94,8 @@ struct WeftModuleOps {
                                 const WeftEntity *targets, size_t count);
     /* What those columns hold for a member, which a watch compares. NULL: no value. */
     const WeftType *value_type;
+    /* That of the data on one column's links, or NULL. */
+    const WeftType *(*data_type)(const WeftSchema *schema, WeftComponentId id);
 
     /* Also called after a restore or load, for each of the schema's systems that is then removed. */
     void (*system_removed)(WeftManager *manager, WeftSystemId id);
@@ -224,6 +226,13 @@ static inline const WeftModuleOps *weft_column_owner(const WeftManager *manager,
 {
     WeftModuleId owner = manager->schema->columns[id].owner;
     return owner ? manager->modules[owner]->ops : NULL;
+}
+
+/* NULL unless the column has links, and they have data. */
+static inline const WeftType *weft_column_data_type(const WeftManager *manager, WeftComponentId id)
+{
+    const WeftModuleOps *owner = weft_column_owner(manager, id);
+    return owner && owner->data_type ? owner->data_type(manager->schema, id) : NULL;
 }
 
 /* Removes the entity from any public column, whoever owns it. */

@@ -480,6 +480,11 @@ static const void *derive(WeftDerivation *derivation, const WeftSchema *schema)
     return WEFT_DERIVE_COPY(derivation, &table, 1);
 }
 
+static const WeftType *data_type_of(const WeftSchema *schema, WeftComponentId id)
+{
+    return weft_links_info(schema, id)->type;
+}
+
 const WeftModuleOps weft_links_module = {
     .data_size = sizeof(WeftLinks),
     .derive = derive,
@@ -490,6 +495,7 @@ const WeftModuleOps weft_links_module = {
     .unlink = weft_links_unlink,
     .remove = weft_links_unlink_all,
     .prepare_links = prepare_links,
+    .data_type = data_type_of,
 };
 
 /* Going through an entity's links while they come and go. */

@@ -21,8 +21,8 @@ void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t num
                           : is_in_doubt         ? WEFT_RECORD_AGED
                                                 : WEFT_RECORD_USUAL;
     weft_record_put(&viewer->server->parts, out,
-                    (WeftRecord){kind, number, ghost->generation, frame - ghost->acked.frame}, ghost->current,
-                    &ghost->acked, viewer->bits_by_column);
+                    (WeftRecordHead){kind, number, ghost->generation, frame - ghost->acked.frame},
+                    ghost->current, &ghost->acked, viewer->bits_by_column);
 }
 
 WeftSentRecord weft_ghost_sent(WeftViewer *viewer, uint32_t number)
@@ -53,7 +53,7 @@ void weft_record_arrived(WeftViewer *viewer, WeftSentRecord *record)
     }
     weft_version_drop(&viewer->server->parts, &ghost->acked);
     ghost->acked = record->version;
-    record->version = (WeftVersion){.state = NULL};
+    record->version = (WeftStateVersion){.state = NULL};
 
     uint32_t since = ghost->sent_at - sent_at;
     ghost->has_unacked = since != 0;
@@ -76,7 +76,7 @@ static void forget_records(WeftViewer *viewer, WeftSentRecords *packet)
     for (uint32_t i = 0; i < packet->count; i++) {
         WeftSentRecord *record = logged_records(&viewer->sight, packet) + i;
         weft_version_drop(&viewer->server->parts, &record->version);
-        record->version = (WeftVersion){.state = NULL};
+        record->version = (WeftStateVersion){.state = NULL};
     }
     packet->count = 0;
 }

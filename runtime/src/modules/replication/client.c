@@ -18,7 +18,7 @@ static bool client_step(WeftSession *session, const unsigned char *input)
 {
     WeftClient *client = (WeftClient *)session;
     WeftConnection *connection = session->connections;
-    WeftNames names = weft_client_names(client);
+    WeftGhostNames names = weft_client_names(client);
     if (!weft_update_allowed(session->manager))
         return false;
     if (client->first_pending || client->has_receipt) {

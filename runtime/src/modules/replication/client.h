@@ -12,7 +12,7 @@
 
 /* A version that the server may yet take as a base. */
 typedef struct WeftKeptVersion {
-    WeftVersion version;
+    WeftStateVersion version;
     struct WeftKeptVersion *older;
 } WeftKeptVersion;
 
@@ -114,7 +114,7 @@ void weft_replica_forget(WeftClient *client, WeftReplica *replica, WeftKeptVersi
 /* NULL if the entity is the client's own, or dead. */
 WeftReplica *weft_replica_of(const WeftClient *client, WeftEntity entity);
 WeftEntity weft_replica_entity(const WeftClient *client, uint64_t name);
-WeftNames weft_client_names(WeftClient *client);
+WeftGhostNames weft_client_names(WeftClient *client);
 
 /* invariants.c */
 bool weft_client_validate(const WeftSession *session);

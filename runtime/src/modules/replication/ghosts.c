@@ -139,7 +139,7 @@ static WeftEntity viewer_entity_of(void *side, uint64_t name)
                : WEFT_NO_ENTITY;
 }
 
-WeftNames weft_viewer_names(WeftViewer *viewer)
+WeftGhostNames weft_viewer_names(WeftViewer *viewer)
 {
-    return (WeftNames){viewer, viewer_name_of, viewer_entity_of};
+    return (WeftGhostNames){viewer, viewer_name_of, viewer_entity_of};
 }

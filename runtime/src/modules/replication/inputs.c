@@ -46,7 +46,7 @@ bool weft_input_queue_read(WeftInputQueue *queue, const WeftSession *session, We
     return read_inputs(queue, session, *in, false) && read_inputs(queue, session, *in, true);
 }
 
-void weft_input_queue_take(WeftInputQueue *queue, const WeftSession *session, const WeftNames *names,
+void weft_input_queue_take(WeftInputQueue *queue, const WeftSession *session, const WeftGhostNames *names,
                            unsigned char *input)
 {
     if (queue->used == queue->received) {
@@ -99,7 +99,7 @@ void weft_input_log_acknowledge(WeftInputLog *log, WeftInputReceipt receipt)
     }
 }
 
-bool weft_input_log_add(WeftInputLog *log, const WeftSession *session, const WeftNames *names,
+bool weft_input_log_add(WeftInputLog *log, const WeftSession *session, const WeftGhostNames *names,
                         const unsigned char *input)
 {
     uint32_t ahead = log->next - log->ring.used;

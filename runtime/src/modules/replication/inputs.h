@@ -42,7 +42,7 @@ void weft_input_queue_reset(WeftInputQueue *queue);
 /* Reads to the packet's end. False: it is bad, and has changed nothing. */
 bool weft_input_queue_read(WeftInputQueue *queue, const WeftSession *session, WeftBitReader *in);
 /* Gives the next input, with the server's handles. If it is late, the player does nothing: that is zeros. */
-void weft_input_queue_take(WeftInputQueue *queue, const WeftSession *session, const WeftNames *names,
+void weft_input_queue_take(WeftInputQueue *queue, const WeftSession *session, const WeftGhostNames *names,
                            unsigned char *input);
 void weft_input_queue_put_receipt(const WeftInputQueue *queue, WeftBitWriter *out);
 
@@ -64,7 +64,7 @@ WeftInputReceipt weft_input_receipt_get(WeftBitReader *in);
 void weft_input_log_acknowledge(WeftInputLog *log, WeftInputReceipt receipt);
 
 /* False: this step is skipped, as the client is too far ahead. */
-bool weft_input_log_add(WeftInputLog *log, const WeftSession *session, const WeftNames *names,
+bool weft_input_log_add(WeftInputLog *log, const WeftSession *session, const WeftGhostNames *names,
                         const unsigned char *input);
 /* Sends all that the server is not known to have. */
 void weft_input_log_send(const WeftInputLog *log, WeftSession *session, WeftConnection *connection);

@@ -13,14 +13,15 @@ typedef enum WeftAcquaintance {
     WEFT_KNOWN
 } WeftAcquaintance;
 
-typedef struct WeftNames {
+typedef struct WeftGhostNames {
     void *side;
     WeftAcquaintance (*name_of)(void *side, WeftEntity entity, uint64_t *name);
     WeftEntity (*entity_of)(void *side, uint64_t name); /* takes any number */
-} WeftNames;
+} WeftGhostNames;
 
 /* Replaces the handles in an encoded value by names. False: an entity is still coming. */
-static inline bool weft_names_put(const WeftNames *names, const WeftInputFormat *format, unsigned char *bytes)
+static inline bool weft_names_put(const WeftGhostNames *names, const WeftInputFormat *format,
+                                  unsigned char *bytes)
 {
     bool all_known = true;
     for (size_t i = 0; i < format->leaf_count; bytes += format->leaves[i++].width) {
@@ -47,12 +48,12 @@ static inline void weft_encoded_remap(const WeftInputFormat *format, unsigned ch
 
 static inline WeftEntity weft_entity_named(const void *context, uint64_t name)
 {
-    const WeftNames *names = context;
+    const WeftGhostNames *names = context;
     return names->entity_of(names->side, name);
 }
 
 /* Replaces the names in an encoded value by handles. */
-static inline void weft_names_resolve(const WeftNames *names, const WeftInputFormat *format,
+static inline void weft_names_resolve(const WeftGhostNames *names, const WeftInputFormat *format,
                                       unsigned char *bytes)
 {
     weft_encoded_remap(format, bytes, weft_entity_named, names);

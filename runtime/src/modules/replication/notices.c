@@ -142,7 +142,7 @@ void weft_notices_free(WeftNotices *notices)
 }
 
 /* False: it must wait. */
-static bool post_event(WeftNotices *notices, WeftConnection *connection, const WeftNames *names,
+static bool post_event(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names,
                        uint32_t event, const unsigned char *encoded)
 {
     const WeftInputFormat *format = &notices->formats[event];
@@ -156,7 +156,7 @@ static bool post_event(WeftNotices *notices, WeftConnection *connection, const W
 }
 
 bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection *connection,
-                       const WeftNames *names)
+                       const WeftGhostNames *names)
 {
     if (outbox->size + connection->channel.out.size > LONGEST_OUTBOX)
         return false;
@@ -184,7 +184,7 @@ bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection 
 }
 
 /* Fills `value`. Returns NULL if the other side has no business to send this. */
-static const WeftEventInfo *read_event(WeftNotices *notices, WeftBitReader *in, const WeftNames *names)
+static const WeftEventInfo *read_event(WeftNotices *notices, WeftBitReader *in, const WeftGhostNames *names)
 {
     const WeftManager *manager = notices->session->manager;
     uint32_t event = weft_bits_get32(in, EVENT_ID_BITS);
@@ -221,7 +221,7 @@ static void drop_unread_events(WeftManager *manager)
     }
 }
 
-void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, const WeftNames *names)
+void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names)
 {
     WeftManager *manager = notices->session->manager;
     if (!notices->on_server)

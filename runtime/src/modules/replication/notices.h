@@ -34,12 +34,12 @@ void weft_notices_free(WeftNotices *notices);
 size_t weft_notices_largest(const WeftNotices *notices);
 
 /* Emits those that have come. A server takes only so many in a step, and the others wait. */
-void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, const WeftNames *names);
+void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names);
 
 /* Adds the collected ones that are for that connection to its outbox, and sends what can go. False: it has
  * fallen too far behind, or memory ran out, so it must end. */
 bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection *connection,
-                       const WeftNames *names);
+                       const WeftGhostNames *names);
 
 /* Once all connections have had them. */
 static inline void weft_notices_forget(WeftNotices *notices)

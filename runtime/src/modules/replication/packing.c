@@ -167,7 +167,7 @@ bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
         if (!WEFT_PARTS_GROW(parts, server->packed, server->packed_count + 1))
             return false;
         server->packed_at[slot] = server->packed_count;
-        server->packed[server->packed_count++] = (WeftPacked){slot, ghost->current};
+        server->packed[server->packed_count++] = (WeftPackedState){slot, ghost->current};
     }
     return true;
 }

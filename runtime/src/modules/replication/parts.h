@@ -43,12 +43,12 @@ typedef struct WeftState {
 } WeftState;
 
 /* A state that was sent, with the one that it was sent against. Together they give its speed. */
-typedef struct WeftVersion {
+typedef struct WeftStateVersion {
     WeftState *state;
     WeftState *earlier; /* or NULL */
     uint32_t frame;
     uint32_t apart; /* in frames */
-} WeftVersion;
+} WeftStateVersion;
 
 typedef struct WeftParts {
     WeftMemory *memory; /* of all that a server or client keeps, which goes with it */
@@ -98,15 +98,17 @@ static inline void weft_state_drop(WeftParts *parts, WeftState *state)
         weft_parts_release(parts, state, sizeof *state + state->size * sizeof *state->words);
 }
 
-static inline void weft_version_drop(WeftParts *parts, const WeftVersion *version)
+static inline void weft_version_drop(WeftParts *parts, const WeftStateVersion *version)
 {
     weft_state_drop(parts, version->state);
     weft_state_drop(parts, version->earlier);
 }
 
-static inline WeftVersion weft_version_after(const WeftVersion *base, WeftState *state, uint32_t frame)
+static inline WeftStateVersion weft_version_after(const WeftStateVersion *base, WeftState *state,
+                                                  uint32_t frame)
 {
-    return (WeftVersion){state, state ? weft_state_share(base->state) : NULL, frame, frame - base->frame};
+    return (WeftStateVersion){state, state ? weft_state_share(base->state) : NULL, frame,
+                              frame - base->frame};
 }
 
 /* The ghosts with the numbers below this hold a singleton each. */

@@ -179,7 +179,8 @@ static void predict_phase(WeftSession *session, WeftPhaseId phase, uint32_t numb
     }
 }
 
-static void predict_input(WeftPrediction *prediction, const WeftNames *names, uint32_t number, bool again)
+static void predict_input(WeftPrediction *prediction, const WeftGhostNames *names, uint32_t number,
+                          bool again)
 {
     WeftSession *session = prediction->session;
     WeftManager *manager = session->manager;
@@ -246,7 +247,7 @@ static bool rewind_guess(WeftManager *manager, WeftGuess *guess, uint32_t index)
     return was_wrong;
 }
 
-static void predict_again(WeftPrediction *prediction, const WeftNames *names)
+static void predict_again(WeftPrediction *prediction, const WeftGhostNames *names)
 {
     WeftSession *session = prediction->session;
     WeftManager *manager = session->manager;
@@ -270,7 +271,7 @@ static void predict_again(WeftPrediction *prediction, const WeftNames *names)
     }
 }
 
-bool weft_prediction_step(WeftPrediction *prediction, const WeftNames *names, const unsigned char *input)
+bool weft_prediction_step(WeftPrediction *prediction, const WeftGhostNames *names, const unsigned char *input)
 {
     WeftSession *session = prediction->session;
     weft_systems_schedule(session->manager);

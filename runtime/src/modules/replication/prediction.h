@@ -38,6 +38,7 @@ static inline void weft_prediction_acknowledge(WeftPrediction *prediction, WeftI
 }
 
 /* Runs again what was undone, and then the new input. False: that is not used. */
-bool weft_prediction_step(WeftPrediction *prediction, const WeftNames *names, const unsigned char *input);
+bool weft_prediction_step(WeftPrediction *prediction, const WeftGhostNames *names,
+                          const unsigned char *input);
 
 #endif

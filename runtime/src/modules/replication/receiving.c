@@ -10,7 +10,7 @@ static bool is_not_after(uint32_t frame, uint32_t other)
     return other - frame < LATEST_FRAMES;
 }
 
-static WeftKeptVersion *find_base(const WeftReplica *replica, WeftRecord record, uint32_t frame,
+static WeftKeptVersion *find_base(const WeftReplica *replica, WeftRecordHead record, uint32_t frame,
                                   uint32_t horizon)
 {
     uint32_t least_age = record.kind == WEFT_RECORD_AGED ? record.age : frame - horizon;
@@ -24,7 +24,7 @@ static bool read_record(WeftClient *client, WeftBitReader *in, uint32_t frame, u
                         WeftReadRecord *read)
 {
     WeftParts *parts = &client->parts;
-    WeftRecord record;
+    WeftRecordHead record;
     if (!weft_record_get(parts, in, &record) || parts->in_use > client->session.desc.max_save_size)
         return false;
     bool has_base = record.kind == WEFT_RECORD_USUAL || record.kind == WEFT_RECORD_AGED;
@@ -39,7 +39,7 @@ static bool read_record(WeftClient *client, WeftBitReader *in, uint32_t frame, u
         return record.number >= weft_singleton_ghosts(parts);
     if (has_base && (read->base = find_base(replica, record, frame, horizon)) == NULL)
         return false;
-    const WeftVersion *base = has_base ? &read->base->version : &(const WeftVersion){.state = NULL};
+    const WeftStateVersion *base = has_base ? &read->base->version : &(const WeftStateVersion){.state = NULL};
     record.age = frame - base->frame;
     WeftState *state = weft_record_get_state(parts, in, record, base, client->session.manager->schema);
     read->version = state ? weft_parts_allocate(parts, sizeof *read->version) : NULL;

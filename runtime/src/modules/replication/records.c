@@ -47,7 +47,7 @@ typedef struct BaseReader {
     WeftPartReader earlier;
 } BaseReader;
 
-WEFT_INLINE BaseReader base_reader(const WeftParts *parts, const WeftVersion *base, uint32_t age)
+WEFT_INLINE BaseReader base_reader(const WeftParts *parts, const WeftStateVersion *base, uint32_t age)
 {
     bool has_speed = base->earlier && age <= FURTHEST_GUESS && age / 4 < base->apart;
     return (BaseReader){weft_part_reader(parts, base->state ? base->state : parts->empty),
@@ -80,7 +80,7 @@ static void find_changes(WeftParts *parts, const WeftState *state, const WeftSta
     }
 }
 
-static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecord record, uint32_t type)
+static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, uint32_t type)
 {
     weft_code_put(&parts->gaps, out, record.number - parts->next_number);
     parts->next_number = record.number + 1;
@@ -97,8 +97,8 @@ static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecord rec
     }
 }
 
-void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecord record, const WeftState *state,
-                     const WeftVersion *base, uint64_t *bits_by_column)
+void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
+                     const WeftStateVersion *base, uint64_t *bits_by_column)
 {
     find_changes(parts, state ? state : parts->empty, state && base->state ? base->state : parts->empty);
     put_record_head(parts, out, record, state ? state->words[0] : 0);
@@ -128,12 +128,12 @@ void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecord record, co
     }
 }
 
-bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecord *record)
+bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecordHead *record)
 {
     uint64_t gap = weft_code_get(&parts->gaps, in);
     if (gap >= WEFT_MAX_SLOTS - parts->next_number)
         return false;
-    *record = (WeftRecord){.number = parts->next_number + (uint32_t)gap};
+    *record = (WeftRecordHead){.number = parts->next_number + (uint32_t)gap};
     parts->next_number = record->number + 1;
     for (WeftPartGroup *group = parts->groups; group < parts->groups + parts->group_count; group++) {
         uint64_t word = weft_mask_get(&group->code, in, 2 * group->size + RECORD_KIND_BITS);
@@ -192,8 +192,8 @@ static bool ghost_may_hold(const WeftParts *parts, uint32_t number, uint32_t ind
                                                  : index < parts->first_singleton;
 }
 
-WeftState *weft_record_get_state(WeftParts *parts, WeftBitReader *in, WeftRecord record,
-                                 const WeftVersion *base, const WeftSchema *schema)
+WeftState *weft_record_get_state(WeftParts *parts, WeftBitReader *in, WeftRecordHead record,
+                                 const WeftStateVersion *base, const WeftSchema *schema)
 {
     BaseReader before = base_reader(parts, base, record.age);
     size_t size = 1 + parts->group_count;

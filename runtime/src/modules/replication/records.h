@@ -14,12 +14,12 @@ typedef enum WeftRecordKind {
 
 enum { WEFT_LONGEST_RUN = 65535 };
 
-typedef struct WeftRecord {
+typedef struct WeftRecordHead {
     WeftRecordKind kind;
     uint32_t number;
     uint32_t generation; /* of a whole one */
     uint32_t age;        /* of the base; sent only if it is aged */
-} WeftRecord;
+} WeftRecordHead;
 
 /* The first returns the run's position, for the second. A run with no records is taken back. */
 size_t weft_run_begin(WeftParts *parts, WeftBitWriter *out);
@@ -28,12 +28,12 @@ void weft_run_end(WeftBitWriter *out, size_t position, uint32_t count);
 uint32_t weft_run_get(WeftParts *parts, WeftBitReader *in);
 
 /* After a record that does not fit, the run must end. The parts that fit are added to `bits_by_column`. */
-void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecord record, const WeftState *state,
-                     const WeftVersion *base, uint64_t *bits_by_column);
+void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
+                     const WeftStateVersion *base, uint64_t *bits_by_column);
 
 /* False or NULL: it is impossible, or memory ran out. The second is for all but a record of what is gone. */
-bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecord *record);
-WeftState *weft_record_get_state(WeftParts *parts, WeftBitReader *in, WeftRecord record,
-                                 const WeftVersion *base, const WeftSchema *schema);
+bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecordHead *record);
+WeftState *weft_record_get_state(WeftParts *parts, WeftBitReader *in, WeftRecordHead record,
+                                 const WeftStateVersion *base, const WeftSchema *schema);
 
 #endif

@@ -65,7 +65,7 @@ static WeftEntity client_entity_of(void *side, uint64_t name)
     return weft_replica_entity(side, name);
 }
 
-WeftNames weft_client_names(WeftClient *client)
+WeftGhostNames weft_client_names(WeftClient *client)
 {
-    return (WeftNames){client, client_name_of, client_entity_of};
+    return (WeftGhostNames){client, client_name_of, client_entity_of};
 }

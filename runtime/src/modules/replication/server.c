@@ -56,7 +56,7 @@ static void run_game(WeftServer *server)
     memset(session->record, 0, session->record_size);
     EACH_OPEN_VIEWER(viewer, server)
     {
-        WeftNames names = weft_viewer_names(viewer);
+        WeftGhostNames names = weft_viewer_names(viewer);
         unsigned char *entry = session->record + viewer->connection->number * (1 + session->input.size);
         *entry = 1;
         weft_input_queue_take(&viewer->inputs, session, &names, entry + 1);
@@ -127,7 +127,7 @@ static bool server_step(WeftSession *session, const unsigned char *input)
     bool has_memory = is_current;
     EACH_OPEN_VIEWER(viewer, server)
     {
-        WeftNames names = weft_viewer_names(viewer);
+        WeftGhostNames names = weft_viewer_names(viewer);
         has_memory &= weft_viewer_send(viewer, is_current);
         if (is_far_behind(viewer) ||
             !weft_notices_send(&server->notices, &viewer->outbox, viewer->connection, &names))

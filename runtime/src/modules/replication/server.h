@@ -17,7 +17,7 @@
 /* An entity or singleton as one client knows it, or is about to. */
 typedef struct WeftGhost {
     WeftState *current; /* NULL: the client is to forget it, or the number is free */
-    WeftVersion acked;
+    WeftStateVersion acked;
     uint64_t sent_frames; /* bit n: a record went out n frames before `sent_at` */
     uint32_t sent_at;
     uint32_t unacked_at; /* no record went out between the acknowledged one and this frame */
@@ -55,7 +55,7 @@ typedef struct WeftView {
 } WeftView;
 
 typedef struct WeftSentRecord {
-    WeftVersion version;
+    WeftStateVersion version;
     uint32_t number;
     uint32_t generation;
 } WeftSentRecord;
@@ -170,10 +170,10 @@ typedef struct WeftSurvey {
     WeftGrid grid;
 } WeftSurvey;
 
-typedef struct WeftPacked {
+typedef struct WeftPackedState {
     uint32_t slot;
     WeftState *state;
-} WeftPacked;
+} WeftPackedState;
 
 /* A ghost or candidate in a list that is to be ordered. */
 typedef struct WeftTurn {
@@ -190,7 +190,7 @@ typedef struct WeftServer {
     bool has_moved; /* the ghosts' entities have other slots */
 
     /* The states of this step that are the same for all clients, and by slot where each may be. */
-    WeftPacked *packed;
+    WeftPackedState *packed;
     uint32_t packed_count;
     uint32_t *packed_at;
     WeftState **packed_singletons; /* by ghost, or NULL */
@@ -233,7 +233,7 @@ void weft_ghost_retire(WeftViewer *viewer, uint32_t number);
 void weft_ghost_free(WeftViewer *viewer, uint32_t number);
 void weft_ghosts_rehash(WeftSight *sight);
 void weft_sight_clear(WeftViewer *viewer);
-WeftNames weft_viewer_names(WeftViewer *viewer);
+WeftGhostNames weft_viewer_names(WeftViewer *viewer);
 
 /* packing.c. Gives the ghost what the client may now know of it. */
 bool weft_ghost_pack(WeftViewer *viewer, uint32_t number);

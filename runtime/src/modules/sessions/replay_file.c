@@ -240,7 +240,7 @@ static bool list_parts(WeftReplayFile *file, uint64_t offset, uint64_t file_size
         if (!read_replay_bytes(file, offset, head, sizeof head))
             return false;
         WeftReplayPart part = {offset, (uint32_t)weft_little_get(head + 1, 4),
-                               (uint32_t)weft_little_get(head + 5, 4), (WeftPartKind)*head};
+                               (uint32_t)weft_little_get(head + 5, 4), (WeftReplayPartKind)*head};
         if (part.size > file_size - offset - PART_OVERHEAD)
             break;
         uint64_t summed = (uint64_t)sizeof head + (weft_part_is_save(*head) ? 0 : part.size);

@@ -9,7 +9,7 @@ typedef struct WeftReplayPart {
     uint64_t offset;
     uint32_t frame;
     uint32_t size; /* of its body */
-    WeftPartKind kind;
+    WeftReplayPartKind kind;
 } WeftReplayPart;
 
 /* In the order of their frames. */

@@ -2,8 +2,7 @@
 
 #include "modules/events/events.h"
 #include "state/save/encode.h"
-
-#include <weft/internal/modules/links.h>
+#include "world/module.h"
 
 static void put_declaration(WeftWriter *writer, const char *name, const WeftType *type)
 {
@@ -23,10 +22,10 @@ uint64_t weft_schema_digest(const WeftSession *session)
         if (weft_column_is_saved(info))
             put_declaration(&writer, info->name, info->kind == WEFT_COLUMN_COMPONENT ? info->type : NULL);
     }
-    const WeftLinksTable *links = schema->modules[WEFT_MODULE_LINKS].table;
-    for (uint32_t i = 0; links && i < links->count; i++) {
-        if (links->relations[i].type && !schema->columns[links->relations[i].column].local)
-            weft_encode_fields(&writer, links->relations[i].type);
+    WEFT_EACH_PUBLIC_COLUMN (id, schema) {
+        const WeftType *data = weft_column_data_type(session->manager, id);
+        if (data && !schema->columns[id].local)
+            weft_encode_fields(&writer, data);
     }
     for (uint32_t id = 0; id < schema->singleton_count; id++) {
         if (!schema->singletons[id].local)

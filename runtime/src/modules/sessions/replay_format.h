@@ -15,12 +15,12 @@ enum {
     WEFT_INPUT_LENGTH_BITS = 16
 };
 
-typedef enum WeftPartKind {
+typedef enum WeftReplayPartKind {
     WEFT_PART_START = 1, /* a save from which the game goes on */
     WEFT_PART_KEYFRAME,  /* a save of what the frames before it lead to */
     WEFT_PART_FRAMES,
     WEFT_PART_END
-} WeftPartKind;
+} WeftReplayPartKind;
 
 /* A save has a checksum of its own. */
 static inline bool weft_part_is_save(uint32_t kind)

@@ -70,7 +70,7 @@ static void begin_appending(WeftReplayWriter *replay, WeftWriter *writer)
     writer->target = replay;
 }
 
-static void begin_part(WeftReplayWriter *replay, WeftWriter *writer, WeftPartKind kind, uint32_t frame,
+static void begin_part(WeftReplayWriter *replay, WeftWriter *writer, WeftReplayPartKind kind, uint32_t frame,
                        size_t size)
 {
     begin_appending(replay, writer);
@@ -152,7 +152,7 @@ static void append_frames(WeftReplayWriter *replay)
 }
 
 /* A failure is reported. */
-static WeftStatus append_save(WeftReplayWriter *replay, WeftPartKind kind, uint32_t frame,
+static WeftStatus append_save(WeftReplayWriter *replay, WeftReplayPartKind kind, uint32_t frame,
                               const WeftSnapshot *state)
 {
     WeftSession *session = replay->session;

@@ -6,8 +6,8 @@
 #include "state/save/encode.h"
 #include "value/fields.h"
 #include "world/extended.h"
+#include "world/module.h"
 
-#include <weft/internal/modules/links.h>
 #include <weft/tables.h>
 
 enum { MOST_TABLE_TERMS = 32 };
@@ -46,8 +46,9 @@ static void describe_columns(WeftWriter *writer, const WeftSchema *schema, const
     weft_put(writer, 0, 1);
 }
 
-static void describe_data(WeftWriter *writer, const WeftSchema *schema)
+static void describe_data(WeftWriter *writer, const WeftManager *manager)
 {
+    const WeftSchema *schema = manager->schema;
     weft_put(writer, schema->capacity, 4);
     WEFT_EACH_PUBLIC_COLUMN (id, schema) {
         const WeftColumnInfo *info = &schema->columns[id];
@@ -57,13 +58,9 @@ static void describe_data(WeftWriter *writer, const WeftSchema *schema)
         weft_put(writer, info->kind, 1);
         weft_put(writer, info->capacity, 4);
         weft_put(writer, info->replicate, 1);
-        if (info->type)
-            describe_type(writer, info->type);
-    }
-    const WeftLinksTable *links = schema->modules[WEFT_MODULE_LINKS].table;
-    for (uint32_t i = 0; links && i < links->count; i++) {
-        if (links->relations[i].type)
-            describe_type(writer, links->relations[i].type);
+        const WeftType *type = info->type ? info->type : weft_column_data_type(manager, id);
+        if (type)
+            describe_type(writer, type);
     }
     for (WeftTypeId id = 1; id < schema->type_count; id++)
         describe_columns(writer, schema, schema->types[id].columns, schema->types[id].column_count);
@@ -145,7 +142,7 @@ void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
     weft_writer_begin(&writer, WEFT_TO_SAVE);
     writer.keys = manager->row_keys;
     weft_put(&writer, (WeftBits){.f32 = rate}.u32, 4);
-    describe_data(&writer, manager->schema);
+    describe_data(&writer, manager);
     describe_schedule(&writer, manager->schema);
     if (manager->schema->extended)
         describe_mods(&writer, &terms->mods, manager->schema->extended->extension);
