@@ -22,13 +22,13 @@ PLAYERS = 256
 INPUT_BYTES = 256
 ERRORS = 100  # reported in one run
 
-# docs/mods.md states these, and <weft/extension.h> has the same.
+# <weft/extension.h> has the same.
 MOD_FIELDS = 256
 MOD_ENUM_VALUES = 1024
 MOD_TYPE_NESTING = 8
 MOD_VALUE_BYTES = 1 << 16
 
-# docs/scenes.md states these.
+# docs/reference/scenes.md states these, and those of maps and tables.
 SCENE_BYTES = 64 * MEGABYTE  # a scene and its imports together
 PACKED_BYTES = 256 * MEGABYTE
 SCENE_ENTITIES = 1_000_000  # its own and every prefab's, with all their children
@@ -36,7 +36,6 @@ CHILD_NESTING = 32
 PREFAB_NESTING = 100
 LABEL_BYTES = 255
 
-# docs/maps.md states these.
 MAP_BYTES = 128 * MEGABYTE  # a map with its tilesets, templates and project
 MAP_ELEMENTS = 2_000_000  # of XML, or objects of JSON, in those files
 MAP_NESTING = 100
@@ -44,7 +43,6 @@ MAP_VALUES = 10_000_000  # properties, list items and sprites, with each use of 
 MAP_CELLS = 1 << 26  # in all tile layers
 TILE_IDS = 1_000_000
 
-# docs/tables.md states these.
 TABLE_ROWS = 1_000_000
 ROW_KEY_BYTES = 255
 SHEET_BYTES = 64 * MEGABYTE  # in the sheets of a scene and its imports together

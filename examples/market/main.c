@@ -1,4 +1,4 @@
-/* A market whose square comes from Tiled, and whose prices come from a spreadsheet. See docs/maps.md.
+/* A market whose square comes from Tiled, and whose prices come from a spreadsheet. See docs/guide/maps.md.
  * It takes the commands look, draw, save and load, as arguments or else typed. Leave it running under
  * `weft watch`, edit items.csv or square.tmx, and look again. */
 #include "draw.h"

@@ -1,5 +1,5 @@
-/* Balls that bounce in a window while you edit the code, the schema and the level. See docs/reloading.md.
- * With a number as its argument, it ends after that many frames. */
+/* Balls that bounce in a window while you edit the code, the schema and the level. See
+ * docs/guide/reloading.md. With a number as its argument, it ends after that many frames. */
 #include "game.weft.h"
 
 #define SDL_MAIN_HANDLED

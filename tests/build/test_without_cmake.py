@@ -84,6 +84,8 @@ def test_shipped_sources_build_with_only_a_c_compiler(project, env, tmp_path):
     tools.mkdir()
     for tool in ("cc", "as", "ld"):
         (tools / tool).symlink_to(shutil.which(tool))
-    (command,) = re.findall("^cc .*", (CHECKOUT / "docs" / "cmake.md").read_text(encoding="utf-8"), re.M)
+    (command,) = re.findall(
+        "^cc .*", (CHECKOUT / "docs/reference/building.md").read_text(encoding="utf-8"), re.M
+    )
     run("/bin/sh", "-c", command, cwd=project.source, env={"PATH": str(tools)})
     assert run(project.source / "game") == PROJECT_OUTPUT

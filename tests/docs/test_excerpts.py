@@ -24,7 +24,10 @@ def is_built_by_tests(path):
     top, *rest = path.relative_to(ROOT).parts
     if top == "examples":
         lists = ROOT / top / rest[0] / "CMakeLists.txt"
-        return lists.exists() and re.search(r"\b(weft_add_example|add_test)\(", read(lists)) is not None
+        return (
+            lists.exists()
+            and re.search(r"\b(weft_add_example|weft_add_process_test|add_test)\(", read(lists)) is not None
+        )
     return top in ("tests", "schema", "runtime", "bench") or path.parent == ROOT / "codegen/weft/project"
 
 

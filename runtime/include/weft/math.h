@@ -2,7 +2,11 @@
  * pure system may call them.
  *
  * A result is within 2 ulp of the true one for every argument. Zeros and infinities are treated as in C's
- * <math.h>. The only NaN that is returned has the bits 0x7FC00000, and errno is never set. */
+ * <math.h>. The only NaN that is returned has the bits 0x7FC00000, and errno is never set. The bits stay the
+ * same in every release.
+ *
+ * They use tables and some doubles. So a loop that calls one is not vectorised, and they are slow on a
+ * processor that has only floats. */
 #ifndef WEFT_MATH_H
 #define WEFT_MATH_H
 

@@ -148,7 +148,20 @@ const char *weft_debug_entity(const void *world, uint64_t entity);
 
 /* The inverse of weft_entity_format: sets the components, fields and links that the text names, and leaves
  * the rest. It is all or nothing. A mistake in the text is WEFT_ERROR_FORMAT, and a name that the schema
- * lacks WEFT_ERROR_SCHEMA. A dead entity, or a link to one, is misuse. */
+ * lacks WEFT_ERROR_SCHEMA. A dead entity, or a link to one, is misuse.
+ *
+ *   Numbers          -3  0.5  1e-3  inf  nan, in any locale
+ *   Text, chars      "a\"b\n\x01"  'a'
+ *   Enums, flags     angry  dash|swim  0 for no flags
+ *   Arrays, structs  [1, 2]  {x: 1}; an array that an enum sizes also takes {aim: 9}
+ *   Lists            Route{items: [1, 2]}  Name{items: "Ann"}; each replaces all the items
+ *   Entities, links  #7  none  ChildOf(#7)  Likes(#7){amount: 2}
+ *
+ * It adds what the entity lacks. A state's tag replaces its other one, and a single target the old one. Of
+ * two values for a field, or two tags of a state, the later wins, but naming a component twice is a mistake.
+ * Naming a state, or an entity that never existed, is misuse. A leading #7 is ignored, and an entity type may
+ * be named only if the entity has it. An opaque field keeps its value. Text with entities costs a pass over
+ * the world. */
 WeftStatus weft_entity_parse(WeftManager *manager, WeftEntity entity, const char *text);
 
 /* An entity's tree is itself and all that would die with it. Returns how many that is, and writes the first
@@ -178,7 +191,7 @@ WeftComponentKind weft_component_kind(const WeftManager *manager, WeftComponentI
 const WeftType *weft_component_type(const WeftManager *manager, WeftComponentId id);
 void *weft_component_get(WeftManager *manager, WeftEntity entity, WeftComponentId id);
 /* For a tracked value, _get counts as a write, which must come before the next call on the world. This one
- * does not. */
+ * does not. No hook hears of a write through _get, and the key of an index needs _set. */
 const void *weft_component_peek(const WeftManager *manager, WeftEntity entity, WeftComponentId id);
 /* Copies the value, for drawing. On a server's client, its `smooth` fields lie between their last states.
  * `alpha` goes from 0, as a step before, to 1, as now. False: the entity lacks it. */

@@ -75,7 +75,7 @@ typedef struct WeftSessionStats {
     uint64_t frames_repeated;
 } WeftSessionStats;
 
-/* As game_peer_create. */
+/* As game_peer_create. NULL on failure. A world has one session at most. */
 WeftSession *weft_peer_create(WeftManager *manager, const WeftSessionDesc *desc);
 
 /* As game_server_create and game_client_create. */
@@ -98,8 +98,8 @@ void weft_session_receive(WeftSession *session, uint32_t from, const void *bytes
  * it waits, and the input is not used. */
 bool weft_session_step(WeftSession *session, const void *input);
 
-/* Tells the others, and gives the world back to the game. It may come before or after the world's end. NULL
- * is allowed. */
+/* Tells the others, and gives the world back to the game. It may come before or after the world's end, or
+ * from on_event. NULL is allowed. */
 void weft_session_destroy(WeftSession *session);
 
 /* How many frames have run, and how many of them had their final input. */
@@ -116,7 +116,7 @@ WeftSessionStats weft_session_stats_of(const WeftSession *session, uint32_t play
  * ends that one, and returns its first failure. Each failure is also reported when it happens. */
 WeftStatus weft_session_record(WeftSession *session, const char *path);
 
-/* As game_replay_open. */
+/* As game_replay_open. NULL on failure, which changes nothing. */
 WeftSession *weft_replay_open(WeftManager *manager, const char *path);
 
 /* Makes the world what it was as that frame began, with no local system or event. */

@@ -19,7 +19,9 @@ typedef struct WeftBuffer {
     size_t capacity;
 } WeftBuffer;
 
-/* Where two worlds first differ. Text that does not fit is cut short. */
+/* Where two worlds first differ: among entities in the order stored, then singletons, events and clocks. A
+ * long string is shown from near the difference, and values that would print alike get their bits. Text that
+ * does not fit is cut short. */
 typedef struct WeftDifference {
     WeftEntity entity; /* WEFT_NO_ENTITY if the difference is in no entity */
     const char *name;  /* of the component, relation, singleton, event, phase or system; or "" */

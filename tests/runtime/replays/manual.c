@@ -1,4 +1,4 @@
-/* What docs/replays.md shows. */
+/* What docs/guide/replays.md shows. */
 #include "rules.h"
 
 bool record_match(GameWorld *world)

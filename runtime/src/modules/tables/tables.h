@@ -13,7 +13,7 @@
 
 #include <weft/internal/modules/tables.h>
 
-/* docs/tables.md states the first two. Each array is at least twice the one before. */
+/* docs/reference/scenes.md states the first two. Each array is at least twice the one before. */
 enum { WEFT_MOST_ROWS = 1000000, WEFT_MOST_ROW_BYTES = 1 << 30, WEFT_MOST_ROW_ARRAYS = 21 };
 
 typedef struct WeftRowArray {
