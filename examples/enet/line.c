@@ -49,6 +49,8 @@ bool line_open(Line *line, uint32_t local, uint32_t host)
     line->udp = udp_open(line->address, (uint16_t)line->port, local, host);
     if (line->udp && local == host)
         printf("hosting at %s:%u\n", line->address, (unsigned)udp_port(line->udp));
+    else if (line->udp)
+        printf("calling %s:%ld\n", line->address, line->port);
     return line->udp != NULL;
 }
 

@@ -26,7 +26,7 @@ bool line_read_number(const char *text, long least, long most, long *number);
 bool line_read_address(Line *line, const char *text);
 bool line_read_option(Line *line, const char *option, const char *value);
 
-/* As udp_open. The host prints its address. */
+/* As udp_open. It prints the host's address. */
 bool line_open(Line *line, uint32_t local, uint32_t host);
 void line_close(Line *line);
 

@@ -12,6 +12,7 @@ OPTIONS = ("--delay", 80, "--loss", 10, "--headless", 80)
 host = Process(GAME, "--host", ":0", "--record", "check.replay", *OPTIONS)
 address = host.read_until(r"hosting at (127\.0\.0\.1:\d+)")[1]
 spectator = Process(GAME, "--watch", address, *OPTIONS)
+spectator.read_until("calling")  # or the match might be over before it has started up
 guest = Process(GAME, "--join", address, *OPTIONS)
 first, second, watched = host.finish(), guest.finish(), spectator.finish()
 
