@@ -38,6 +38,7 @@ def programs(tmp_path_factory):
                 "inspector_debugged",
                 "inspector_speller",
                 "inspector_viewer",
+                "inspector_host",
             ],
             check=True,
         )

@@ -51,6 +51,7 @@ class Ask(IntEnum):
     TIMERS = 23
     ROWS = 24
     SEEK_REPLAY = 25
+    TRAFFIC = 26
 
 
 class GameFile(NamedTuple):

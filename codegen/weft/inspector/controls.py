@@ -11,6 +11,7 @@ from weft.inspector.browsing import MOST_ROWS, owner_of
 from weft.inspector.connection import Ask, numbers, read_text, wide
 from weft.inspector.game import Game
 from weft.inspector.history import History
+from weft.inspector.traffic import Traffic
 from weft.inspector.values import Handle, Json
 from weft.saves.reader import Reader
 
@@ -36,6 +37,7 @@ class Controls:
         self.is_stale = False  # the game has been reloaded
         self.status: Json = None  # the latest
         self._schedule = figures.Schedule(game)
+        self._traffic = Traffic(game)
         self._histories: dict[Handle, History] = {}
 
     async def refresh(self) -> Json:
@@ -64,6 +66,7 @@ class Controls:
                 "refusal": refusal,
                 "readOnly": read_only,
             },
+            "networked": bool(reader.integer(1)),
             "replay": _replay(reader),
         }
         return self.status
@@ -115,6 +118,9 @@ class Controls:
     async def memory(self, _: Arguments) -> Json:
         return await figures.memory(self.game)
 
+    async def traffic(self, _: Arguments) -> Json:
+        return await self._traffic.read()
+
     def _history(self, entity: Handle) -> History:
         known = self._histories.pop(entity) if entity in self._histories else None
         self._histories[entity] = known or History(self.game, entity)
@@ -149,6 +155,7 @@ ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {
     "prefabs": Controls.prefabs,
     "schedule": Controls.schedule,
     "memory": Controls.memory,
+    "traffic": Controls.traffic,
     "plot": Controls.plot,
     "changes": Controls.changes,
 }

@@ -63,6 +63,7 @@ static WeftAnswer ask_status(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     weft_out_number(out, recording->edited, 1);
     weft_out_text(out, recording->refusal);
     weft_out_text(out, recording->read_only);
+    weft_out_number(out, weft_is_networked(inspector->manager), 1);
     weft_out_replay(out, inspector->manager);
     return WEFT_ANSWER_OK;
 }
@@ -113,6 +114,7 @@ static WeftRequest *const requests[] = {
     weft_ask_timers,
     weft_ask_rows,
     weft_ask_replay_seek,
+    weft_ask_traffic,
 };
 
 static WeftAnswer edit(WeftInspector *inspector, WeftRequest *request, WeftIn *in, WeftOut *out)

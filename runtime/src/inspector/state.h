@@ -169,4 +169,8 @@ WeftRequest weft_ask_pause, weft_ask_record, weft_ask_seek, weft_ask_branch;    
 void weft_out_replay(WeftOut *out, const WeftManager *manager);
 WeftRequest weft_ask_replay_seek;
 
+/* traffic.c */
+bool weft_is_networked(const WeftManager *manager);
+WeftRequest weft_ask_traffic;
+
 #endif

@@ -19,3 +19,4 @@ weft_add_program(inspector_debugged SOURCES debugged.c LIBRARIES inspected_later
 weft_add_program(inspector_speller SOURCES speller.c LIBRARIES inspected)
 weft_add_program(inspector_viewer SCHEMA ../replays/game.yaml SOURCES viewer.c ../replays/rules.c LIBRARIES Weft::inspector)
 weft_add_scenes(inspector_viewer ECS inspector_viewer_game SCENES ../replays/items.scene.yaml)
+weft_add_program(inspector_host SCHEMA host.yaml SOURCES host.c LIBRARIES Weft::inspector)

@@ -96,6 +96,7 @@
  * @property {number} entities
  * @property {number} seconds The sum of those updates' dt.
  * @property {Recording} recording
+ * @property {boolean} networked Its schema has `network`.
  * @property {Replay | null} replay The one that it plays.
  */
 
@@ -534,3 +535,26 @@ export const memory = () => call("memory");
  * @returns {Promise<Game>}
  */
 export const seekReplay = (frame) => call("seek-replay", { frame });
+
+/**
+ * @typedef {object} Amount Of bytes.
+ * @property {number} total Since the session began.
+ * @property {number} rate For each second of the session's steps, since the last call.
+ */
+
+/**
+ * @typedef {object} Machine
+ * @property {number | null} player null for the server.
+ * @property {number} roundTrip In seconds.
+ * @property {number} loss The share of recent packets that did not arrive there.
+ * @property {number} dropped Of the packets from there.
+ * @property {Amount} sent
+ * @property {Amount} received
+ * @property {Record<string, Amount>} items What a server has sent there of each component, singleton and event.
+ */
+
+/**
+ * The other machines of the game's session.
+ * @returns {Promise<{machines: Machine[]}>}
+ */
+export const traffic = () => call("traffic");

@@ -22,7 +22,12 @@ void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t num
                                                 : WEFT_RECORD_USUAL;
     weft_record_put(&viewer->server->parts, out,
                     (WeftRecordHead){kind, number, ghost->generation, frame - ghost->acked.frame},
-                    ghost->current, &ghost->acked, viewer->bits_by_column);
+                    ghost->current, &ghost->acked, viewer->bits_by_part);
+}
+
+void weft_viewer_take_back(WeftViewer *viewer, uint32_t number)
+{
+    weft_record_uncount(&viewer->server->parts, viewer->sight.ghosts[number].current, viewer->bits_by_part);
 }
 
 WeftSentRecord weft_ghost_sent(WeftViewer *viewer, uint32_t number)

@@ -282,13 +282,11 @@ static void run_arrival_hooks(WeftClient *client)
     WeftManager *manager = client->session.manager;
     if (!manager->has_callbacks || manager->schema->binding_count == 1)
         return;
-    EACH_PENDING(replica, client->first_pending)
-    {
+    EACH_PENDING (replica, client->first_pending) {
         if (weft_alive(manager, replica->entity))
             weft_arrival_attach(manager, weft_slot(replica->entity));
     }
-    EACH_PENDING(replica, client->first_pending)
-    {
+    EACH_PENDING (replica, client->first_pending) {
         bool is_new = replica->is_new;
         replica->is_new = false;
         if (is_new)
@@ -300,8 +298,8 @@ void weft_client_apply(WeftClient *client)
 {
     WeftManager *manager = client->session.manager;
     weft_edit_begin(manager);
-    EACH_PENDING(replica, client->first_pending)
-    remove_if_gone(client, replica);
+    EACH_PENDING (replica, client->first_pending)
+        remove_if_gone(client, replica);
     if (manager->schema->capacity) {
         /* A slot is free only when its edit has ended. */
         weft_edit_end(manager);
@@ -309,20 +307,17 @@ void weft_client_apply(WeftClient *client)
     }
     bool has_room = true;
     bool has_arrivals = false;
-    EACH_PENDING(replica, client->first_pending)
-    {
+    EACH_PENDING (replica, client->first_pending) {
         if (has_room && replica->newest && !is_in_world(client, replica))
             has_arrivals |= has_room = create_entity(client, replica);
     }
     if (has_arrivals)
         queue_unmended(client);
-    EACH_PENDING(replica, client->first_pending)
-    {
+    EACH_PENDING (replica, client->first_pending) {
         if (is_in_world(client, replica))
             apply_parts(client, replica, TAKING_AWAY);
     }
-    EACH_PENDING(replica, client->first_pending)
-    {
+    EACH_PENDING (replica, client->first_pending) {
         bool is_applied = is_in_world(client, replica) && apply_parts(client, replica, ADDING);
         weft_state_drop(&client->parts, replica->shown);
         replica->shown = is_applied ? weft_state_share(newest_state(replica)) : NULL;

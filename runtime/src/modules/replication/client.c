@@ -34,7 +34,7 @@ static bool client_step(WeftSession *session, const unsigned char *input)
     bool is_used = client->has_state && weft_prediction_step(&client->prediction, &names, input);
     weft_smoothing_step(&client->smoothing, client->newest_frame);
     weft_update_local(session->manager, session->dt);
-    if (connection->open && !weft_notices_send(&client->notices, &client->outbox, connection, &names))
+    if (connection->open && !weft_notices_send(&client->notices, &client->outbox, connection, &names, NULL))
         end_clients_connection(session, connection, WEFT_PARTING_FAULTY);
     if (connection->open) {
         weft_notices_forget(&client->notices);
@@ -57,8 +57,7 @@ static void client_destroy(WeftSession *session)
 static void client_opened(WeftSession *session, WeftConnection *connection)
 {
     WeftClient *client = (WeftClient *)session;
-    WEFT_EACH_REPLICA(replica, client)
-    {
+    WEFT_EACH_REPLICA (replica, client) {
         weft_replica_forget(client, replica, &replica->newest);
         replica->was_heard_of = false;
         replica->shown_generation = 0;

@@ -85,14 +85,13 @@ static uint32_t *handle_entry(const WeftClient *client, WeftEntity handle)
 static bool index_handles(WeftClient *client)
 {
     uint32_t count = 0;
-    WEFT_EACH_REPLICA(replica, client)
-    count += replica->shown != NULL;
+    WEFT_EACH_REPLICA (replica, client)
+        count += replica->shown != NULL;
     if (!WEFT_PARTS_GROW(&client->parts, client->by_handle, 2 * count + 1))
         return weft_out_of_memory(client->session.manager, "the server's handles");
     client->handle_room = 2 * count + 1;
     memset(client->by_handle, 0, client->handle_room * sizeof *client->by_handle);
-    WEFT_EACH_REPLICA(replica, client)
-    {
+    WEFT_EACH_REPLICA (replica, client) {
         if (shared_handle_of(client, replica->number))
             *handle_entry(client, shared_handle_of(client, replica->number)) = replica->number + 1;
     }

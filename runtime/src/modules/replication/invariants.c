@@ -59,8 +59,7 @@ static bool replica_is_valid(const WeftClient *client, const WeftReplica *replic
 bool weft_client_validate(const WeftSession *session)
 {
     const WeftClient *client = (const WeftClient *)session;
-    WEFT_EACH_REPLICA(replica, client)
-    {
+    WEFT_EACH_REPLICA (replica, client) {
         if (!WEFT_CHECK(session->manager, replica_is_valid(client, replica),
                         "the client's record of the server's entity %lu disagrees with its world",
                         (unsigned long)replica->number))

@@ -141,22 +141,22 @@ void weft_notices_free(WeftNotices *notices)
     weft_release(session->memory, notices->value);
 }
 
-/* False: it must wait. */
-static bool post_event(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names,
-                       uint32_t event, const unsigned char *encoded)
+/* Returns its bits. 0: it must wait. */
+static size_t post_event(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names,
+                         uint32_t event, const unsigned char *encoded)
 {
     const WeftInputFormat *format = &notices->formats[event];
     if (!weft_names_put(names, format, memcpy(notices->encoded, encoded, format->size)))
-        return false;
+        return 0;
     WeftBitWriter out = {notices->message, weft_notices_largest(notices), 0};
     weft_bits_put(&out, event, EVENT_ID_BITS);
     weft_delta_put(&out, notices->encoded, notices->encoded + weft_allocated_size(notices->value),
                    format->size);
-    return weft_session_post(notices->session, connection, &out, NULL, 0);
+    return weft_session_post(notices->session, connection, &out, NULL, 0) ? out.at : 0;
 }
 
 bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection *connection,
-                       const WeftGhostNames *names)
+                       const WeftGhostNames *names, uint64_t *bits_by_event)
 {
     if (outbox->size + connection->channel.out.size > LONGEST_OUTBOX)
         return false;
@@ -174,8 +174,11 @@ bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection 
     size_t done = 0;
     for (; done < outbox->size; done += sizeof head + notices->formats[head.event].size) {
         memcpy(&head, outbox->bytes + done, sizeof head);
-        if (!post_event(notices, connection, names, head.event, outbox->bytes + done + sizeof head))
+        size_t bits = post_event(notices, connection, names, head.event, outbox->bytes + done + sizeof head);
+        if (!bits)
             break;
+        if (bits_by_event)
+            bits_by_event[head.event] += bits;
     }
     outbox->size -= done;
     if (done)

@@ -37,9 +37,10 @@ size_t weft_notices_largest(const WeftNotices *notices);
 void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, const WeftGhostNames *names);
 
 /* Adds the collected ones that are for that connection to its outbox, and sends what can go. False: it has
- * fallen too far behind, or memory ran out, so it must end. */
+ * fallen too far behind, or memory ran out, so it must end. `bits_by_event` counts what goes, and may be
+ * NULL. */
 bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection *connection,
-                       const WeftGhostNames *names);
+                       const WeftGhostNames *names, uint64_t *bits_by_event);
 
 /* Once all connections have had them. */
 static inline void weft_notices_forget(WeftNotices *notices)

@@ -22,6 +22,7 @@ typedef struct WeftPart {
     bool for_owner;
     const WeftType *type; /* of the value, the list or a link's data; or NULL */
     WeftCodec codec;
+    size_t bits; /* in the latest record that gave it */
 } WeftPart;
 
 /* A group's two masks and a record's kind make one word. */

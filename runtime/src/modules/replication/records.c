@@ -98,7 +98,7 @@ static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecordHead
 }
 
 void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
-                     const WeftStateVersion *base, uint64_t *bits_by_column)
+                     const WeftStateVersion *base, uint64_t *bits_by_part)
 {
     find_changes(parts, state ? state : parts->empty, state && base->state ? base->state : parts->empty);
     put_record_head(parts, out, record, state ? state->words[0] : 0);
@@ -123,8 +123,18 @@ void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record
                                     baseline.last ? *baseline.last : 0);
             else
                 weft_codec_put(&part->codec, out, image, &baseline);
-            bits_by_column[part->column] += out->at <= out->room * 8 ? out->at - start : 0;
+            part->bits = out->at - start;
+            bits_by_part[group * WEFT_GROUP_PARTS + bit] += part->bits;
         }
+    }
+}
+
+void weft_record_uncount(const WeftParts *parts, const WeftState *state, uint64_t *bits_by_part)
+{
+    for (uint32_t i = 0; state && i < parts->count; i++) {
+        const WeftPartGroup *group = &parts->groups[i / WEFT_GROUP_PARTS];
+        if (weft_state_holds(state, i) && (group->changed | group->toggled) >> i % WEFT_GROUP_PARTS & 1)
+            bits_by_part[i] -= parts->all[i].bits;
     }
 }
 

@@ -27,9 +27,11 @@ void weft_run_end(WeftBitWriter *out, size_t position, uint32_t count);
 /* Returns the count. */
 uint32_t weft_run_get(WeftParts *parts, WeftBitReader *in);
 
-/* After a record that does not fit, the run must end. The parts that fit are added to `bits_by_column`. */
+/* After a record that does not fit, the run must end. The second takes the bits of the latest record off
+ * `bits_by_part` again. */
 void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
-                     const WeftStateVersion *base, uint64_t *bits_by_column);
+                     const WeftStateVersion *base, uint64_t *bits_by_part);
+void weft_record_uncount(const WeftParts *parts, const WeftState *state, uint64_t *bits_by_part);
 
 /* False or NULL: it is impossible, or memory ran out. The second is for all but a record of what is gone. */
 bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecordHead *record);

@@ -1,6 +1,7 @@
 #include "modules/replication/server.h"
 
 #include "base/error.h"
+#include "modules/events/events.h"
 #include "world/callback.h"
 
 #include <weft/internal/system.h>
@@ -54,8 +55,7 @@ static void run_game(WeftServer *server)
 {
     WeftSession *session = &server->session;
     memset(session->record, 0, session->record_size);
-    EACH_OPEN_VIEWER(viewer, server)
-    {
+    EACH_OPEN_VIEWER (viewer, server) {
         WeftGhostNames names = weft_viewer_names(viewer);
         unsigned char *entry = session->record + viewer->connection->number * (1 + session->input.size);
         *entry = 1;
@@ -69,8 +69,7 @@ static bool follow_moves(WeftServer *server)
 {
     if (!server->has_moved)
         return true;
-    EACH_OPEN_VIEWER(viewer, server)
-    {
+    EACH_OPEN_VIEWER (viewer, server) {
         if (!weft_viewer_relist(viewer))
             return false;
     }
@@ -93,13 +92,13 @@ static void choose_view(WeftViewer *viewer)
 static bool update_viewers(WeftServer *server)
 {
     WeftManager *manager = server->session.manager;
-    EACH_OPEN_VIEWER(viewer, server)
-    choose_view(viewer);
+    EACH_OPEN_VIEWER (viewer, server)
+        choose_view(viewer);
     bool is_current = follow_moves(server) && weft_survey_take(server);
     weft_edit_begin(manager);
     manager->frozen = true;
-    EACH_OPEN_VIEWER(viewer, server)
-    is_current = is_current && weft_viewer_update(viewer);
+    EACH_OPEN_VIEWER (viewer, server)
+        is_current = is_current && weft_viewer_update(viewer);
     manager->frozen = false;
     weft_edit_end(manager);
     return server->survey.is_current = is_current;
@@ -125,12 +124,11 @@ static bool server_step(WeftSession *session, const unsigned char *input)
     session->confirmed = ++session->frame;
     bool is_current = update_viewers(server);
     bool has_memory = is_current;
-    EACH_OPEN_VIEWER(viewer, server)
-    {
+    EACH_OPEN_VIEWER (viewer, server) {
         WeftGhostNames names = weft_viewer_names(viewer);
         has_memory &= weft_viewer_send(viewer, is_current);
-        if (is_far_behind(viewer) ||
-            !weft_notices_send(&server->notices, &viewer->outbox, viewer->connection, &names))
+        if (is_far_behind(viewer) || !weft_notices_send(&server->notices, &viewer->outbox, viewer->connection,
+                                                        &names, viewer->bits_by_event))
             server_ended(session, viewer->connection, WEFT_PARTING_FAULTY);
     }
     weft_notices_forget(&server->notices);
@@ -142,8 +140,7 @@ static bool server_step(WeftSession *session, const unsigned char *input)
 static void server_remap(WeftSession *session, WeftEntityMap *map, const void *context)
 {
     WeftServer *server = (WeftServer *)session;
-    EACH_OPEN_VIEWER(viewer, server)
-    {
+    EACH_OPEN_VIEWER (viewer, server) {
         for (WeftGhost *ghost = viewer->sight.ghosts;
              ghost && ghost < viewer->sight.ghosts + viewer->sight.ghost_count; ghost++)
             ghost->entity = ghost->entity != WEFT_NO_ENTITY ? map(context, ghost->entity) : WEFT_NO_ENTITY;
@@ -178,6 +175,27 @@ static void server_arrived(WeftSession *session, WeftConnection *connection, uin
     weft_viewer_arrived(viewer_at(session, connection), sequence);
 }
 
+static bool server_itemise(const WeftSession *session, const WeftConnection *connection, uint32_t index,
+                           WeftSentItem *item)
+{
+    const WeftServer *server = (const WeftServer *)session;
+    const WeftViewer *viewer = &server->viewers[connection->number];
+    const WeftSchema *schema = session->manager->schema;
+    if (index < server->parts.count) {
+        const WeftPart *part = &server->parts.all[index];
+        item->name = part->column ? schema->columns[part->column].name
+                     : part->type ? part->type->name
+                                  : "Entity handles";
+        item->bits = viewer->bits_by_part[index];
+        return true;
+    }
+    uint32_t event = index - server->parts.count;
+    if (event >= server->notices.format_count)
+        return false;
+    *item = (WeftSentItem){weft_event_info(schema, event)->type->name, viewer->bits_by_event[event]};
+    return true;
+}
+
 const WeftSessionKind weft_server_kind = {.size = sizeof(WeftServer),
                                           .protocol = WEFT_REPLICATION_PROTOCOL,
                                           .step = server_step,
@@ -187,6 +205,7 @@ const WeftSessionKind weft_server_kind = {.size = sizeof(WeftServer),
                                           .read = server_read,
                                           .arrived = server_arrived,
                                           .remap = server_remap,
+                                          .itemise = server_itemise,
                                           .validate = weft_server_validate};
 
 static bool make_viewers(WeftServer *server)
@@ -202,7 +221,8 @@ static bool make_viewers(WeftServer *server)
         viewer->connection->channel.limit =
             (uint32_t)weft_notices_largest(&server->notices) + WEFT_CHANNEL_SLACK;
         if (!weft_input_queue_init(&viewer->inputs, session) ||
-            !WEFT_PARTS_GROW(&server->parts, viewer->bits_by_column, session->manager->schema->column_count))
+            !WEFT_PARTS_GROW(&server->parts, viewer->bits_by_part, server->parts.count) ||
+            !WEFT_PARTS_GROW(&server->parts, viewer->bits_by_event, server->notices.format_count))
             return false;
     }
     return true;

@@ -126,7 +126,8 @@ typedef struct WeftViewer {
     uint32_t blind_steps;
     WeftInputQueue inputs;
     WeftOutbox outbox;
-    uint64_t *bits_by_column; /* column 0 has the singletons' */
+    uint64_t *bits_by_part; /* that it has been sent */
+    uint64_t *bits_by_event;
     WeftSight sight;
     struct WeftViewer *next_open; /* see handles.c */
     uint64_t tokens[2];
@@ -245,6 +246,8 @@ void weft_viewer_send_packet(WeftViewer *viewer, const WeftBitWriter *out, WeftS
 void weft_viewer_arrived(WeftViewer *viewer, uint32_t sequence);
 void weft_viewer_find_losses(WeftViewer *viewer);
 void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t number);
+/* For the record that has just been put, if it is not to be sent. */
+void weft_viewer_take_back(WeftViewer *viewer, uint32_t number);
 bool weft_viewer_has_window(const WeftViewer *viewer);
 
 /* handles.c. From the first to the second, its client can find it. */

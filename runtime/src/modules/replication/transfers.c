@@ -13,12 +13,16 @@ static uint32_t piece_count_of(const WeftViewer *viewer)
     return (uint32_t)((viewer->sight.transfer.size - 1) / piece_size_of(&viewer->server->session.desc) + 1);
 }
 
+/* A writer with no room only measures. */
 static void put_transfer(WeftViewer *viewer, WeftBitWriter *out, const uint32_t *numbers, uint32_t count)
 {
     weft_bits_put(out, viewer->sight.horizon, 32);
     size_t run = weft_run_begin(&viewer->server->parts, out);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         weft_viewer_put_record(viewer, out, numbers[i]);
+        if (!out->room)
+            weft_viewer_take_back(viewer, numbers[i]);
+    }
     weft_run_end(out, run, count);
 }
 

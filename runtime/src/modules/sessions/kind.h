@@ -10,6 +10,12 @@
 
 #include <weft/internal/modules/sessions.h>
 
+/* What has been sent of one component, singleton or event. */
+typedef struct WeftSentItem {
+    const char *name;
+    uint64_t bits;
+} WeftSentItem;
+
 /* A kind with no connections needs only `step`. */
 typedef struct WeftSessionKind {
     size_t size;       /* of its data */
@@ -40,6 +46,9 @@ typedef struct WeftSessionKind {
     /* Tells a new recorder of a confirmed state, once there is one, and of the frames confirmed since. False:
      * it has lost that state. NULL: this kind cannot be recorded. */
     bool (*retell)(WeftSession *session);
+    /* Gives the items of a connection, by an index from 0. False: there are no more. May be NULL. */
+    bool (*itemise)(const WeftSession *session, const WeftConnection *connection, uint32_t index,
+                    WeftSentItem *item);
     /* Its part of weft_world_validate, between steps. May be NULL. */
     bool (*validate)(const WeftSession *session);
 } WeftSessionKind;

@@ -8,6 +8,7 @@ import { compareScreen } from "../screens/compare.js";
 import { historyScreen } from "../screens/history.js";
 import { mapScreen } from "../screens/map.js";
 import { memoryScreen } from "../screens/memory.js";
+import { networkScreen } from "../screens/network.js";
 import { queryBar } from "../screens/query-bar.js";
 import { scheduleScreen } from "../screens/schedule.js";
 import { singletonsScreen } from "../screens/singletons.js";
@@ -25,7 +26,7 @@ import { icon } from "../ui/icons.js";
  * @property {string} name
  * @property {import("../ui/icons.js").IconName} icon
  * @property {(bar: QueryBar) => Screen} make
- * @property {"game" | "two files" | "tables"} [needs]
+ * @property {"game" | "two files" | "tables" | "network"} [needs]
  * @property {boolean} [hasQuery]
  * @property {boolean} [isWide] It has no side panel.
  * @property {number} [rest] Milliseconds between refreshes.
@@ -42,6 +43,7 @@ const TABS = [
   { name: "Schedule", icon: "schedule", make: scheduleScreen, needs: "game", isWide: true, rest: 500 },
   { name: "History", icon: "history", make: historyScreen, needs: "game", rest: 250 },
   { name: "Memory", icon: "memory", make: memoryScreen, needs: "game", isWide: true, rest: 1000 },
+  { name: "Network", icon: "plug", make: networkScreen, needs: "network", isWide: true, rest: 1000 },
 ];
 
 const REST_MS = 200;
@@ -126,6 +128,7 @@ export class Workspace {
       game: !isFile(),
       "two files": session.status?.files.length === 2,
       tables: session.schema.tables.length > 0,
+      network: session.status?.game?.networked,
     };
     this.#tabs = TABS.filter(({ needs }) => !needs || has[needs]);
     // The comparison does not depend on which file is shown, and keeps its place.
