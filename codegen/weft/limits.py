@@ -1,4 +1,4 @@
-"""What a schema may not exceed. docs/schema.md states each of these."""
+"""What a schema may not exceed. docs/reference/schema.md states each of these."""
 
 MEGABYTE = 1 << 20
 

@@ -2,4 +2,4 @@ components:
   Position: {fields: {x: f32, y: f32}}
   Velocity: {fields: {x: f32, y: f32}}
 systems:
-  Movement: {write: [Position], read: [Velocity]}
+  Movement: {pure: true, write: [Position], read: [Velocity]}

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from urllib.parse import unquote, urlsplit
 
-from manual import PAGES, each_page, prose, read
+from manual import PAGES, ROOT, each_page, prose, read
 
 LINK = re.compile(r"""(?:\]\(|^\[[^\]]+\]: +|\b(?:src|href)=")([^\s)"]+)""", re.M)
 
@@ -35,10 +35,11 @@ def test_links_resolve(page):
     assert not broken, "\n".join(broken)
 
 
-def test_the_readme_links_to_every_page():
-    readme, *others = PAGES
-    linked = {target for target, _ in links(readme)}
-    assert [page.name for page in others if page not in linked] == []
+def test_the_readme_links_to_the_index_and_that_to_every_page():
+    readme, index = ROOT / "README.md", ROOT / "docs" / "README.md"
+    assert index in {target for target, _ in links(readme)}
+    linked = {target for target, _ in links(index)}
+    assert [page.name for page in PAGES if page not in {readme, index, *linked}] == []
 
 
 def test_anchors_drop_punctuation_and_number_repeats():

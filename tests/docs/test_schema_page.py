@@ -8,7 +8,7 @@ from weft import cli
 from weft.checks import reserved
 from weft.syntax import keys
 
-PAGE = prose(read(ROOT / "docs" / "schema.md"))
+PAGE = prose(read(ROOT / "docs" / "reference" / "schema.md"))
 CODE = re.findall(r"`([^`]+)`", PAGE)
 
 

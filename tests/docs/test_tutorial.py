@@ -35,7 +35,7 @@ class Terminal:
 def test_each_step_prints_what_is_shown_and_the_last_gives_the_finished_game(tmp_path):
     terminal = Terminal(tmp_path)
     printed = ""
-    for block in blocks(read(ROOT / "docs" / "tutorial.md")):
+    for block in blocks(read(ROOT / "docs" / "guide" / "tutorial.md")):
         if block.source:
             (terminal.directory / Path(block.source).name).write_text(block.text)
         elif block.language == "sh":

@@ -12,5 +12,6 @@ phases:
   Simulate: {rate: 60}
   Draw: {local: true}
 
+# A pure system only computes what it writes, and is the fastest kind. Without `pure`, its body has `it.world`.
 systems:
-  Movement: {phase: Simulate, write: [Position], read: [Velocity]}
+  Movement: {phase: Simulate, pure: true, write: [Position], read: [Velocity]}
