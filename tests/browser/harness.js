@@ -44,6 +44,8 @@ export async function stop(child) {
 }
 
 export const startGame = (entities) => start(game, String(entities));
+export const startServer = () =>
+  start(process.env.WEFT_SERVER ?? assert.fail("WEFT_SERVER must name the built inspector_host"));
 export const startInspector = (...files) => start(python, "-m", "weft", "inspect", "--no-browser", ...files);
 export const weft = (...args) => execFileSync(python, ["-m", "weft", ...args], { env, encoding: "utf8" });
 

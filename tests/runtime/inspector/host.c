@@ -1,6 +1,7 @@
 /* A server with players 0 and 2, under the inspector, until it is stopped. Player 2 has gold. */
 #include "host.weft.h"
 
+#include <stdio.h>
 #include <weft/inspector.h>
 
 enum { NOISY = 50 };
@@ -40,6 +41,8 @@ int main(void)
         host_noise_add(world, host_entity_create(world));
     if (!weft_inspector_start(host_world_manager(world), NULL))
         return 1;
+    (void)puts("serving");
+    (void)fflush(stdout);
     for (uint64_t random = 1;;) {
         HOST_EACH (world, Noise, it) {
             random = random * 6364136223846793005U + 1;
