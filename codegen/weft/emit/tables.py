@@ -39,6 +39,7 @@ class Tables:
     ]  # one for each index by place; then, with True, local systems' own
     structs: tuple[Enum | Struct, ...]  # every type that is reflected, each after those it contains
     in_pure_rows: frozenset[Column]
+    renewed: frozenset[Column]  # WeftColumnInfo.renewed
     keyed: frozenset[Column]  # they hold a key, so their pointers are const
     ranked: frozenset[str]  # the tables by whose keys some system orders
     seen: dict[tuple[System, Column], int]  # the hidden column for each name in a `changed`
@@ -74,6 +75,14 @@ def _user_functions(schema: Schema) -> list[str]:
         for callback in kind.callbacks
         if callback != "update"
     ]
+
+
+def _renewed(schema: Schema) -> frozenset[Column]:
+    """Entity types' local columns. A game that looks for the entities without one gives it to them itself."""
+    queries = [each.query for each in schema.families] + [each.query for each in schema.systems if each.query]
+    sought = {column for query in queries for column in query.none}
+    of_types = (column for kind in schema.entity_types for column in kind.components + kind.marks)
+    return frozenset(column for column in of_types if column.local and column not in sought)
 
 
 def tables_for(schema: Schema) -> Tables:
@@ -122,6 +131,7 @@ def tables_for(schema: Schema) -> Tables:
         with_inbox=tuple(with_inbox),
         pictures=tuple(pictures),
         structs=structs,
+        renewed=_renewed(schema),
         keyed=frozenset(c for index in schema.indexes if not index.cell for c in index.columns),
         ranked=frozenset(kind.table.declared for kind in sorted_by if isinstance(kind, Reference)),
         seen={pair: id_ for id_, pair in enumerate(watched, first_hidden.get("changes", 0))},

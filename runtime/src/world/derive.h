@@ -69,7 +69,7 @@ static inline bool weft_derive(WeftDerivation *derivation, WeftSchema *schema)
     if (!derivation->whole_type)
         return true;
     WEFT_DERIVE_EACH (WeftColumnInfo, column, derivation, schema->columns, schema->column_count) {
-        column->local = false;
+        column->local = column->renewed = false;
         column->type = derivation->whole_type(derivation, column->type);
     }
     WEFT_DERIVE_EACH (WeftSingletonInfo, singleton, derivation, schema->singletons, schema->singleton_count) {

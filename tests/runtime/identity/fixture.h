@@ -19,5 +19,6 @@ static inline int32_t serial_of(GameWorld *owner, WeftEntity entity)
 
 int test_cases(void);
 int test_histories(void);
+int test_type_locals(void);
 
 #endif

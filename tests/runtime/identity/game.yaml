@@ -12,8 +12,13 @@ components:
   Trail: {local: true, list: Reference}
   Label: {local: true, fields: {owner: i32}}
   Portrait: {local: true, capacity: 2, doc: Too large to lie in a chunk., fields: {pixels: "u8[5000]", of: entity}}
+  Glow: {local: true, fields: {pixels: "u8[5000]", power: {type: i32, default: 6}}}
+  Body: {local: true, fields: {number: i32}}
 entity_types:
   Rock: {components: [Serial]}
+  Lamp: {components: {Serial: , Selected: , Mesh: {owner: 4}, Trail: , Label: {owner: 5}, Body: , Glow: }}
+families:
+  Bodiless: {all: Lamp, none: Body}
 singletons:
   Camera: {local: true, fields: {follows: Reference}}
   Cache: {fields: {nearest: {type: entity, transient: true}}}

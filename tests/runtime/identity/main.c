@@ -23,5 +23,5 @@ void game_mesh_on_detach(UNUSED GameWorld *owner, UNUSED WeftEntity entity, UNUS
 
 int main(void)
 {
-    return test_cases() + test_histories();
+    return test_cases() + test_histories() + test_type_locals();
 }

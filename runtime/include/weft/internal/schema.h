@@ -67,10 +67,11 @@ typedef struct WeftColumnInfo {
     const WeftType *type; /* of a component, or of a hidden copy of one */
     uint32_t capacity;    /* 0: no limit */
     bool local;           /* no part of the state: left out of hashes, snapshots and saves */
-    bool derived;         /* follows from other columns, so it is left out of hashes and saves */
-    bool tracked;         /* each write of a value is stamped, in a world that has stamps */
-    bool holes_are_read;  /* so a new chunk starts as defaults */
-    bool predicted;       /* a `predict` system writes it */
+    bool renewed;        /* local, and an entity that is loaded, copied or comes back gets it from its type */
+    bool derived;        /* follows from other columns, so it is left out of hashes and saves */
+    bool tracked;        /* each write of a value is stamped, in a world that has stamps */
+    bool holes_are_read; /* so a new chunk starts as defaults */
+    bool predicted;      /* a `predict` system writes it */
     WeftAudience replicate;
     WeftBinding attach;
     WeftBinding detach;

@@ -11,6 +11,7 @@
 #include "world/backlog.h"
 #include "world/callback.h"
 #include "world/entity.h"
+#include "world/type_locals.h"
 
 #include <string.h>
 
@@ -221,6 +222,21 @@ static bool copy_values(WeftCopy *copy)
     return true;
 }
 
+static bool give_locals(WeftCopy *copy)
+{
+    const WeftSchema *schema = copy->to->schema;
+    for (uint32_t position = 0; position < copy->count; position++) {
+        uint32_t slot = weft_slot(copy->made[position]);
+        WeftTypeId type = weft_type_of(copy->to, copy->made[position]);
+        for (uint32_t at = 0, id; (id = weft_next_type_local(schema, type, &at)) != WEFT_NO_COMPONENT;) {
+            if (!make_room(copy, id, slot / 64, 1))
+                return false;
+            weft_give_spawn_value(copy->to, type, id, slot);
+        }
+    }
+    return true;
+}
+
 static void remap_data(const WeftCopy *copy, WeftComponentId id, void *data)
 {
     const WeftType *type = weft_link_data_type(copy->to->schema, id);
@@ -231,7 +247,8 @@ bool weft_copy_contents(WeftCopy *copy)
 {
     if (copy->before_contents)
         copy->before_contents(copy);
-    if (!copy_values(copy))
+    if (!copy_values(copy) ||
+        (!copy->whole && weft_copies(copy->to)->types_have_locals && !give_locals(copy)))
         return false;
     copy->remap_data = remap_data;
     for (WeftModuleSet set = copy->from->on_copy; set;) {
@@ -311,6 +328,7 @@ WeftCopies *weft_copies_join(WeftManager *manager)
     }
     for (WeftComponentId id = 0; id < schema->column_count; id++)
         copies->columns[id] = copied_column(schema, id);
+    copies->types_have_locals = weft_types_have_locals(schema);
     return copies;
 }
 

@@ -100,6 +100,7 @@ struct WeftAnnouncement {
 typedef struct WeftCopies {
     WeftModule module;
     WeftCopiedColumn *columns;
+    bool types_have_locals;
     WeftEntitySet tree; /* the latest that was listed */
     /* Two stacks, as a callback may copy in its turn. They may move during one. */
     WeftEntity *arrivals;

@@ -1,9 +1,11 @@
 /* The state code leaves local columns alone. So before a restore, the entities that will vanish must lose
- * theirs, and those that will have another slot must take theirs along. */
+ * theirs, and those that will have another slot must take theirs along. Afterwards, those that came back get
+ * their type's. */
 #include "state/overwrite.h"
 #include "state/snapshot/snapshot.h"
 #include "world/callback.h"
 #include "world/module.h"
+#include "world/type_locals.h"
 
 #include <string.h>
 
@@ -70,7 +72,7 @@ static bool prepare(WeftManager *manager, WeftRestore *restore)
                            manager, id, new_extent(manager, id, &restore->survivors, restore->scratch))))
             return false;
     }
-    return true;
+    return !weft_types_have_locals(manager->schema) || weft_restore_list_returning(manager, restore);
 }
 
 /* Each member is a survivor by now. */
@@ -125,5 +127,52 @@ static void before_overwrite(WeftManager *manager, const WeftRestore *restore)
     }
 }
 
-const WeftSnapshotter weft_locals_snapshotter = {
-    .prepare = prepare, .before_restore = run_hooks, .before_overwrite = before_overwrite};
+/* False: there was no room, which is reported. */
+static bool give(WeftManager *manager, uint32_t slot)
+{
+    WeftTypeId type = weft_type_of(manager, weft_handle(manager, slot));
+    for (uint32_t at = 0, id; (id = weft_next_type_local(manager->schema, type, &at)) != WEFT_NO_COMPONENT;) {
+        if (!weft_make_room(manager, id, slot / 64))
+            return false;
+        weft_give_spawn_value(manager, type, id, slot);
+    }
+    return true;
+}
+
+static bool attach(WeftManager *manager, uint32_t slot)
+{
+    WeftTypeId type = weft_type_of(manager, weft_handle(manager, slot));
+    for (uint32_t at = 0, id; (id = weft_next_type_local(manager->schema, type, &at)) != WEFT_NO_COMPONENT;) {
+        if (manager->schema->columns[id].call_hook && weft_holds(manager, id, slot))
+            weft_attach(manager, id, slot);
+    }
+    return true;
+}
+
+static void each_returning(WeftManager *manager, const WeftRestore *restore,
+                           bool (*visit)(WeftManager *manager, uint32_t slot))
+{
+    for (size_t i = 0; i < restore->returning_count; i++) {
+        for (uint64_t mask = restore->returning[i].mask; mask; mask &= mask - 1) {
+            if (!visit(manager, restore->returning[i].block * 64 + weft_lowest_bit(mask)))
+                return;
+        }
+    }
+}
+
+static void after_restore(WeftManager *manager, const WeftRestore *restore)
+{
+    each_returning(manager, restore, give);
+    if (manager->schema->binding_count == 1)
+        return;
+    weft_edit_begin(manager);
+    manager->frozen = true;
+    each_returning(manager, restore, attach);
+    manager->frozen = false;
+    weft_edit_end(manager);
+}
+
+const WeftSnapshotter weft_locals_snapshotter = {.prepare = prepare,
+                                                 .before_restore = run_hooks,
+                                                 .before_overwrite = before_overwrite,
+                                                 .after_restore = after_restore};

@@ -384,7 +384,8 @@ bool weft_load_column(WeftLoad *load)
 }
 
 /* Giving saved entities the components, tags and groups that their entity type has gained since the save. The
- * save says what each type had then, so what the game took off an entity stays off. */
+ * save says what each type had then, so what the game took off an entity stays off. No save holds what is
+ * local, so what is `renewed` is always gained. */
 
 /* The blocks of a column in the save, read once more for their masks. */
 typedef struct SavedBlocks {
@@ -414,7 +415,8 @@ static bool note_gains(WeftLoad *load, WeftComponentId type, bool listed)
         /* A save with no list still shows that a column is new, or that the type was none. Any other column
          * may have been taken off. */
         bool had = listed ? target->mark == type : target->saved && was_type(load, type);
-        if (had || !weft_column_is_saved(&schema->columns[info->columns[i]]))
+        const WeftColumnInfo *column = &schema->columns[info->columns[i]];
+        if (column->derived || (column->local ? !column->renewed : had))
             continue;
         if (!weft_load_grow(load, &load->gains, (size_t)load->gain_count + 1, sizeof *load->gains))
             return false;

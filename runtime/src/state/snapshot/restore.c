@@ -105,8 +105,9 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
     /* Such a world is never equal to the snapshot, before or after. */
     if (must_renumber)
         weft_stamp_everything(manager);
-    WeftRestore restore = {snapshot, weft_survivors_of(manager, snapshot->past),
-                           weft_history_equal_at(manager, snapshot->world, snapshot->time), NULL};
+    WeftRestore restore = {.snapshot = snapshot,
+                           .survivors = weft_survivors_of(manager, snapshot->past),
+                           .since = weft_history_equal_at(manager, snapshot->world, snapshot->time)};
     bool ok = (!restore.survivors.moved || weft_restore_list_survivors(manager, &restore)) &&
               reserve_for_snapshot(manager, modules, snapshot, restore.since);
     for (size_t i = 0; ok && modules[i]; i++)
@@ -118,6 +119,7 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
     weft_release(manager->memory, restore.survivors.table);
     weft_release(manager->memory, restore.scratch);
     if (!ok) {
+        weft_release(manager->memory, restore.returning);
         weft_out_of_memory(manager, "restoring a snapshot");
         return WEFT_ERROR_MEMORY;
     }
@@ -127,6 +129,11 @@ WeftStatus weft_snapshot_restore(WeftManager *manager, const WeftSnapshotter *co
         weft_stamp_everything(manager);
     }
     weft_overwrite_finish(manager);
+    for (size_t i = 0; restore.returning && modules[i]; i++) {
+        if (modules[i]->after_restore)
+            modules[i]->after_restore(manager, &restore);
+    }
+    weft_release(manager->memory, restore.returning);
     weft_listeners_sync(manager);
     manager->history.restore_began = 0;
     return WEFT_OK;

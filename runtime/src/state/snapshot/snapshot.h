@@ -8,12 +8,19 @@
 #include <weft/internal/stamps.h>
 #include <weft/internal/state.h>
 
+typedef struct WeftBlockMask {
+    uint32_t block;
+    uint64_t mask;
+} WeftBlockMask;
+
 /* A restore that is under way. */
 typedef struct WeftRestore {
     const WeftSnapshot *snapshot;
     WeftSurvivors survivors;
-    WeftTime since;    /* when the world was equal to it; 0 if that is not known */
-    uint64_t *scratch; /* for any module to grow, and to use within one call */
+    WeftTime since;           /* when the world was equal to it; 0 if that is not known */
+    uint64_t *scratch;        /* for any module to grow, and to use within one call */
+    WeftBlockMask *returning; /* if a module has asked: the snapshot's entities that the world lacks */
+    size_t returning_count;
 } WeftRestore;
 
 /* Large things go in arrays, which stay in a snapshot from one take to the next. So a module need only copy
@@ -84,6 +91,8 @@ struct WeftSnapshotter {
     void (*before_overwrite)(WeftManager *manager, const WeftRestore *restore);
     /* The columns and the core's state are restored by then. */
     void (*restore)(WeftManager *manager, const void *from);
+    /* The world is whole again. It is called only if there are `returning` entities. */
+    void (*after_restore)(WeftManager *manager, const WeftRestore *restore);
 
     /* Each of the last three comes right after its namesake. The first of them is called to measure too. */
     uint32_t (*array_count)(const WeftSchema *schema);
@@ -113,6 +122,9 @@ WeftSnapshot *weft_snapshot_create_in(struct WeftMemory *memory, const WeftManag
 
 /* How many members a column is about to have. */
 uint32_t weft_restore_members(const WeftRestore *restore, WeftComponentId id);
+
+/* Fills `returning`, for a `prepare`. False: out of memory, not yet reported. */
+bool weft_restore_list_returning(WeftManager *manager, WeftRestore *restore);
 
 /* Calls `visit` for each block with live entities that the snapshot does not hold. */
 void weft_restore_each_vanishing(WeftManager *manager, const WeftRestore *restore,

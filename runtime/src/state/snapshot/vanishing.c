@@ -1,4 +1,5 @@
 /* Which of a world's entities a snapshot holds. */
+#include "base/memory.h"
 #include "state/snapshot/kept.h"
 #include "state/snapshot/whole.h"
 
@@ -90,6 +91,41 @@ WEFT_INLINE uint64_t vanishing_unmoved(WeftCell now, const Handles *then, WeftEn
             vanishing |= weft_bit(index);
     }
     return vanishing;
+}
+
+/* `present` are the world's entities. */
+static uint64_t returning_after_moves(const Handles *then, const WeftSurvivors *present, WeftEntity shared)
+{
+    uint64_t returning = 0;
+    for (uint64_t mask = then->mask; mask; mask &= mask - 1) {
+        WeftEntity entity = handle_at(then, weft_lowest_bit(mask));
+        if (entity >= shared || weft_survivors_find(present, entity) == WEFT_NO_ENTITY)
+            returning |= weft_bit(weft_lowest_bit(mask));
+    }
+    return returning;
+}
+
+bool weft_restore_list_returning(WeftManager *manager, WeftRestore *restore)
+{
+    const WeftSurvivors *survivors = &restore->survivors;
+    WeftSurvivors present = {0};
+    bool ok = !survivors->moved || weft_survivors_now(manager, &present);
+    Handles then = handles_of(manager, restore->snapshot);
+    WeftDiffering each = weft_differing(manager, WEFT_ENTITIES, restore->since, false,
+                                        weft_view(manager, WEFT_ENTITIES)->length);
+    while (ok && weft_differing_next(manager, &each)) {
+        WeftCell now = *weft_cell(manager, WEFT_ENTITIES, each.block);
+        read_handles(&then, each.block);
+        now.mask &= each.slots;
+        uint64_t mask =
+            each.slots &
+            (survivors->moved ? returning_after_moves(&then, &present, survivors->shared)
+                              : then.mask & (~now.mask | vanishing_unmoved(now, &then, survivors->shared)));
+        if (mask && (ok = WEFT_GROW_AHEAD(manager, restore->returning, restore->returning_count + 1)))
+            restore->returning[restore->returning_count++] = (WeftBlockMask){each.block, mask};
+    }
+    weft_release(manager->memory, present.table);
+    return ok;
 }
 
 void weft_restore_each_vanishing(WeftManager *manager, const WeftRestore *restore,
