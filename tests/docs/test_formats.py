@@ -1,10 +1,11 @@
-"""The bytes that the pages on file formats explain are those of real files."""
+"""The pages on formats show the bytes of real files, and each request of the inspector's protocol."""
 
 import re
 
 from manual import ROOT, blocks, read
 
 from weft.cli import main
+from weft.inspector.connection import Ask
 
 SAVE_PAGE = read(ROOT / "docs" / "reference" / "save-format.md")
 SCENE_PAGE = read(ROOT / "docs" / "reference" / "scene-format.md")
@@ -28,3 +29,9 @@ def test_the_scene_packs_as_shown(tmp_path):
     schema = ROOT / "examples" / "hello" / "game.yaml"
     assert main(["pack", str(schema), str(scene), "--out", str(packed)]) == 0
     assert packed.read_bytes() == shown_bytes(SCENE_PAGE)
+
+
+def test_the_protocol_lists_each_request_under_its_number():
+    page = read(ROOT / "docs" / "reference" / "inspector-protocol.md")
+    listed = re.findall(r"^\| (\d+) ([a-z ]+) \|", page, re.M)
+    assert listed == [(str(ask.value), ask.name.lower().replace("_", " ")) for ask in Ask]
