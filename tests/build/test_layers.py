@@ -37,7 +37,7 @@ NEEDS = {
     "replication": {"events", "links", "lists", "places", "relations", "sessions"},
     "tables": {"copies", "events", "links", "relations", "scenes", "timers"},
     "threads": {"commands", "events", "ordering", "relations"},
-    "timers": {"events"},
+    "timers": {"events", "links", "relations"},
     "via": {"links", "relations"},
 }
 # The modules whose word the core may use, and what it means by it.

@@ -22,12 +22,12 @@ _C_SPELLINGS = {
     "unsigned int": "u32",
     "long long": "i64",
     "unsigned long long": "u64",
-    "WeftTimer": "u64",
 }
 
 SCALARS = {scalar.kind.lower(): scalar for scalar in _SIZED}
 SCALARS |= {scalar.c_type: scalar for scalar in _SIZED}
 SCALARS |= {spelling: SCALARS[name] for spelling, name in _C_SPELLINGS.items()}
+SCALARS["WeftTimer"] = Scalar("U64", "WeftTimer", 8)
 
 # What people try, and what to write instead.
 CURES = {

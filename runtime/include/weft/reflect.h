@@ -58,6 +58,7 @@ typedef struct WeftField {
     /* These two hold for all the floats in it, unless a field within has a step of its own. */
     double step; /* 0: they are replicated exactly */
     bool smooth;
+    bool timer; /* a u64 that is a WeftTimer */
 } WeftField;
 
 typedef struct WeftEnumerator {

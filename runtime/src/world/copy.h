@@ -13,6 +13,8 @@ struct WeftCopy {
     uint32_t count;
     const uint32_t *by_slot; /* their places by rising slot, which is faster to copy in; may be NULL */
     bool whole;              /* with what is local, transient or opaque */
+    bool leaving;            /* it is for a partial save */
+    bool returning;          /* it is a merge that keeps UUIDs */
     /* An entity's place among the sources, or WEFT_NO_POSITION. */
     uint32_t (*position_of)(const WeftCopy *copy, WeftEntity entity);
     /* What a reference to any other becomes. NULL: none. */
@@ -28,6 +30,9 @@ struct WeftCopy {
     /* Makes the copied data of a link of that column the copy's own. A pointer, so that a game that copies
      * nothing does not link it. */
     void (*remap_data)(const WeftCopy *copy, WeftComponentId id, void *data);
+    /* A module's `copy` may set this, for what it cannot take back. It runs once nothing can fail, and before
+     * any callback. */
+    void (*finish)(WeftCopy *copy);
     WeftEntity first_handle;
     WeftStatus status;
 };
@@ -36,6 +41,12 @@ struct WeftCopy {
 static inline bool weft_copy_may_hold(const WeftCopy *copy, WeftComponentId id)
 {
     return copy->columns & weft_bit(id) && weft_view(copy->from, id)->count;
+}
+
+static inline void weft_copy_finish(WeftCopy *copy)
+{
+    if (copy->finish)
+        copy->finish(copy);
 }
 
 /* What a reference becomes in the copy. It is a WeftEntityMap. */

@@ -58,6 +58,11 @@ bool gather(Part *part, Shadow *root, bool incoming)
         }
         gather_link(part, link, false);
     }
+    part->alarm_count = 0;
+    for (size_t i = 0; i < now.alarm_count; i++) {
+        if (part_holds(part, now.alarms[i].about))
+            part->alarms[part->alarm_count++] = now.alarms[i];
+    }
     return true;
 }
 
@@ -66,7 +71,8 @@ bool model_has_room(const Part *part)
     size_t unused = 0;
     for (const Shadow *shadow = now.shadows; shadow < now.shadows + SHADOWS; shadow++)
         unused += !shadow->in_use;
-    return unused >= part->count && now.likes.count < ENOUGH_LINKS && now.friends.count < ENOUGH_LINKS;
+    return unused >= part->count && now.likes.count < ENOUGH_LINKS && now.friends.count < ENOUGH_LINKS &&
+           now.alarm_count + part->alarm_count <= MOST_ALARMS;
 }
 
 bool is_over_capacity(const Part *part)
@@ -110,6 +116,7 @@ void add_entities(const Part *part, Mapping *mapping)
         memcpy(shadow->values, record->values, sizeof shadow->values);
         remap_shadow(shadow, mapping);
     }
+    TELL_FEATURES(arrived, (part, mapping))
 }
 
 static struct {
@@ -124,7 +131,7 @@ static void add_the_copy(void)
     remap_links(&copy.part.links, &copy.mapping);
     for (size_t i = 0; i < copy.part.links.count; i++) {
         if (copy.part.links.items[i].source && copy.part.links.items[i].target)
-            assert_true(shadow_link(copy.part.links.items[i]));
+            shadow_link(copy.part.links.items[i]); /* unless its target is full */
     }
     *copy.root = copy.mapping.to[0];
 }
@@ -162,27 +169,14 @@ static bool reaches_outside_in_tree_order(const Part *part)
     return true;
 }
 
-static bool overfills_a_target(const Part *part)
-{
-    const Link *end = part->links.items + part->links.count;
-    for (const Link *link = part->links.items; link < end; link++) {
-        size_t count = 0;
-        for (const Link *other = link; other < end; other++)
-            count += other->column == link->column && other->target == link->target;
-        if (!part_holds(part, link->target) && count > room_for_sources(link->column, link->target))
-            return true;
-    }
-    return false;
-}
-
 void clone_entity(Shadow *original)
 {
     static Part part;
     if (!gather(&part, original, false) || !model_has_room(&part) || !reaches_outside_in_tree_order(&part))
         return;
-    if (is_over_capacity(&part) || overfills_a_target(&part)) {
+    if (is_over_capacity(&part)) {
         assert_int_equal(game_entity_clone(model.world, original->entity), WEFT_NO_ENTITY);
-        assert_one_error(model.probe, WEFT_ERROR_CAPACITY, is_over_capacity(&part) ? "Scarce" : "at most");
+        assert_one_error(model.probe, WEFT_ERROR_CAPACITY, "Scarce");
         return;
     }
     WeftEntity expected, entity;

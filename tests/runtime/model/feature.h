@@ -15,6 +15,7 @@ typedef struct Feature {
     void (*check)(const Shadow *shadow); /* of a live entity */
     void (*check_world)(void);
     void (*remap)(Shadow *shadow, const Mapping *mapping);
+    void (*arrived)(const Part *part, const Mapping *mapping); /* before any other handle is remapped */
     void (*compacted)(void);
     void (*rewound)(const State *before); /* brings along what a restore or load leaves alone */
 } Feature;

@@ -92,11 +92,22 @@ typedef struct Links {
     size_t count;
 } Links;
 
-/* Some entities apart from the world, with their links. */
+enum { MOST_ALARMS = 60 };
+
+typedef struct Alarm {
+    WeftTimer timer;
+    WeftEntity about;
+    uint64_t order; /* a copy has its original's */
+    unsigned left;
+} Alarm;
+
+/* Some entities apart from the world, with their links and alarms. */
 typedef struct Part {
     Shadow records[MOST_IN_PART];
     size_t count;
     Links links;
+    Alarm alarms[MOST_ALARMS];
+    size_t alarm_count;
     size_t save;
 } Part;
 
@@ -108,12 +119,6 @@ typedef struct Events {
     unsigned enabled;
 } Events;
 
-typedef struct Alarm {
-    WeftTimer timer;
-    WeftEntity about;
-    unsigned left;
-} Alarm;
-
 /* What a restore or load rewinds. */
 typedef struct State {
     Shadow shadows[SHADOWS];
@@ -121,7 +126,7 @@ typedef struct State {
     Links likes;
     Links friends; /* each once, in either direction */
     Events events;
-    Alarm alarms[40]; /* in the order set */
+    Alarm alarms[MOST_ALARMS]; /* in the order that breaks ties */
     size_t alarm_count;
     bool has_picture;
     Part away[3];  /* streamed out */

@@ -51,10 +51,9 @@ TEST(a_reserved_target_refuses_another_source_which_keeps_its_link)
     assert_false(game_reserves_link(world, bob, cleo));
     assert_one_error(probe, WEFT_ERROR_CAPACITY, "the target of at most 1 Reserves link");
     assert_int_equal(game_reserves_target(world, bob), dan);
-    uint64_t hash = game_world_hash(world);
-    assert_int_equal(game_entity_clone(world, ann), WEFT_NO_ENTITY);
-    assert_one_error(probe, WEFT_ERROR_CAPACITY, "Reserves");
-    assert_int_equal(game_world_hash(world), hash);
+    WeftEntity clone = game_entity_clone(world, ann);
+    assert_true(game_entity_alive(world, clone) && !game_reserves_has(world, clone));
+    assert_int_equal(game_reserves_target(world, ann), cleo);
     game_entity_destroy(world, ann);
     assert_true(game_reserves_link(world, bob, cleo));
 }

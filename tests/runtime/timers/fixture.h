@@ -37,5 +37,6 @@ static inline WeftEntity hasty(float seconds)
 int test_firing(void);
 int test_state(void);
 int test_deferring(void);
+int test_copying(void);
 
 #endif

@@ -15,5 +15,5 @@ GAME_SYSTEM(Present, it)
 
 int main(void)
 {
-    return test_firing() + test_state() + test_deferring();
+    return test_firing() + test_state() + test_deferring() + test_copying();
 }

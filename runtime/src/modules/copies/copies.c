@@ -464,6 +464,7 @@ void weft_copy_announce(WeftCopy *copy, WeftAnnouncement announcement)
 {
     WeftManager *to = copy->to;
     WeftCopies *copies = weft_copies(to);
+    weft_copy_finish(copy);
     announcement.first = copies->arrival_count;
     announcement.count = copy->count;
     announcement.was_loading = to->loading;

@@ -361,6 +361,7 @@ WeftStatus weft_world_merge(WeftManager *manager, const WeftLoader *const *modul
         return WEFT_ERROR_MEMORY;
     Merge merge = {.copy = {.to = manager,
                             .from = staging->manager,
+                            .returning = keep_uuids,
                             .position_of = position_of,
                             .outside = keep_uuids ? find_outside : NULL,
                             .context = &merge,

@@ -298,6 +298,7 @@ static bool stage_part(Part *part, const WeftEntity *entities, size_t count)
         return weft_out_of_memory(to, "saving entities");
     if (!weft_copies_join(to) || !weft_copy_contents(&part->copy))
         return false;
+    weft_copy_finish(&part->copy);
     hold_links(part);
     return !part->out_of_memory || weft_out_of_memory(to, "saving entities");
 }
@@ -348,6 +349,7 @@ static WeftStatus save(WeftManager *manager, const WeftSaver *const *modules, co
     Part part = {.world = manager,
                  .copy = {.to = staging->manager,
                           .from = manager,
+                          .leaving = true,
                           .position_of = weft_place_in_set,
                           .outside = note_outside,
                           .context = &part}};

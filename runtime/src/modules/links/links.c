@@ -413,16 +413,14 @@ static bool copy_relation(WeftCopy *copy, const WeftLinksInfo *info)
     for (uint32_t position = 0; position < copy->count; position++) {
         WEFT_EACH_LINK (number, from, info, WEFT_SOURCE, weft_slot(copy->sources[position])) {
             WeftEntity target = weft_copied_handle(copy, end_of(from, info, WEFT_TARGET, number));
-            if (!weft_alive(to, target))
+            if (!weft_alive(to, target) ||
+                (info->max_sources &&
+                 weft_link_count(to, info, WEFT_TARGET, weft_slot(target)) >= info->max_sources))
                 continue;
             void *data = weft_links_set(to, info->column, copy->made[position], target,
                                         weft_link_data(weft_link_store(from, info), number));
-            if (!data) {
-                bool is_full = info->max_sources &&
-                               weft_link_count(to, info, WEFT_TARGET, weft_slot(target)) >= info->max_sources;
-                copy->status = is_full ? WEFT_ERROR_CAPACITY : WEFT_ERROR_MEMORY;
+            if (!data)
                 return false;
-            }
             if (info->type)
                 copy->remap_data(copy, info->column, data);
         }
@@ -434,9 +432,10 @@ static bool copy_relation(WeftCopy *copy, const WeftLinksInfo *info)
             source = other != WEFT_NO_POSITION ? copy->made[other]
                      : info->symmetric         ? weft_copied_handle(copy, source)
                                                : WEFT_NO_ENTITY;
-            if (weft_alive(to, source))
-                weft_link_move_last(to, info, WEFT_TARGET,
-                                    weft_link_between(to, info, source, copy->made[position]));
+            uint32_t copied =
+                weft_alive(to, source) ? weft_link_between(to, info, source, copy->made[position]) : 0;
+            if (copied)
+                weft_link_move_last(to, info, WEFT_TARGET, copied);
         }
     }
     return true;

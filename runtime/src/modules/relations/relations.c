@@ -254,12 +254,9 @@ static bool copy_relation(WeftCopy *copy, const WeftRelationInfo *relation)
             continue;
         WeftEntity target = weft_target(from, relation->targets, weft_slot(copy->sources[position]));
         target = target == WEFT_NO_ENTITY ? target : copy->outside(copy, target);
-        if (!weft_alive(copy->to, target))
+        if (!weft_alive(copy->to, target) ||
+            is_full(copy->to, relation, weft_slot(copy->made[position]), target))
             continue;
-        if (is_full(copy->to, relation, weft_slot(copy->made[position]), target)) {
-            copy->status = weft_too_many_sources(copy->to, relation->targets, relation->max_sources);
-            return false;
-        }
         if (!link_unchecked(copy->to, relation, weft_slot(copy->made[position]), target))
             return false;
     }

@@ -57,9 +57,9 @@ static uint64_t timers_of(const WeftManager *manager, const WeftTimerClock *cloc
 }
 
 /* Drops the entries that have lost their timers if they are a third of all, and grows otherwise. */
-static WEFT_NOINLINE bool clear_or_grow_wheel(WeftManager *manager, WeftTimerClock *clock)
+static WEFT_NOINLINE bool clear_or_grow_wheel(WeftManager *manager, WeftTimerClock *clock, uint64_t entries)
 {
-    uint64_t count = timers_of(manager, clock, false);
+    uint64_t count = timers_of(manager, clock, false) + entries - 1;
     if (WEFT_WHEEL_ROOM(count) <= clock->wheel.room) {
         weft_timer_clock_rebuild(manager, clock);
         return true;
@@ -68,11 +68,11 @@ static WEFT_NOINLINE bool clear_or_grow_wheel(WeftManager *manager, WeftTimerClo
            weft_out_of_memory(manager, "a timer");
 }
 
-/* For one more entry. Reports a failure. */
-WEFT_INLINE bool make_room_in_wheel(WeftManager *manager, WeftTimerClock *clock)
+/* For that many more entries. Reports a failure. */
+WEFT_INLINE bool make_room_in_wheel(WeftManager *manager, WeftTimerClock *clock, uint64_t entries)
 {
-    return clock->wheel.head.count + clock->head.firing < clock->wheel.room ||
-           clear_or_grow_wheel(manager, clock);
+    return clock->wheel.head.count + clock->head.firing + entries <= clock->wheel.room ||
+           clear_or_grow_wheel(manager, clock, entries);
 }
 
 /* Lengths of time. */
@@ -141,6 +141,15 @@ static WEFT_NOINLINE bool grow_pool(WeftManager *manager, WeftTimed *timed)
            weft_out_of_memory(manager, "a timer");
 }
 
+WeftStatus weft_timers_make_room(WeftManager *manager, WeftTimed *timed, uint64_t events, uint64_t entries)
+{
+    while (timed->pool.room < timed->pool.head.count + events) {
+        if (!grow_pool(manager, timed))
+            return timed->pool.room == WEFT_MOST_TIMERS ? WEFT_ERROR_CAPACITY : WEFT_ERROR_MEMORY;
+    }
+    return make_room_in_wheel(manager, timed->clock, entries) ? WEFT_OK : WEFT_ERROR_MEMORY;
+}
+
 /* A frame that is run again finds the local timers that it set the first time. */
 static WEFT_NOINLINE bool is_set_already(WeftManager *manager, const WeftTimed *timed, const void *value)
 {
@@ -156,7 +165,7 @@ WEFT_INLINE WeftTimer set_event(WeftManager *manager, uint32_t kind, const void 
     uint32_t slot = weft_timer_pool_next(pool);
     if (!may_set(manager, timed, seconds) ||
         (WEFT_UNLIKELY(slot >= pool->room) && !grow_pool(manager, timed)) ||
-        !make_room_in_wheel(manager, timed->clock))
+        !make_room_in_wheel(manager, timed->clock, 1))
         return WEFT_NO_TIMER;
     WeftDeadline deadline = next_deadline(timed->clock, ticks_of(seconds));
     WeftTimer timer = deferred ? deferred : weft_timer_in_slot(timed, deadline.order, slot);
@@ -168,7 +177,7 @@ WEFT_INLINE WeftTimer set_event(WeftManager *manager, uint32_t kind, const void 
     weft_timer_pool_take(pool, slot);
     if (deferred)
         weft_timer_table_add(pool, slot);
-    weft_wheel_add(&timed->clock->wheel, weft_timer_entry(&deadline, kind, slot));
+    weft_timer_schedule(timed, kind, slot);
     return timer;
 }
 
@@ -211,7 +220,7 @@ float weft_timer_left(const WeftManager *manager, uint32_t kind, WeftTimer timer
 /* Reports a failure. */
 static bool make_room_for_member(WeftManager *manager, const WeftTimed *timed, uint32_t slot)
 {
-    return make_room_in_wheel(manager, timed->clock) &&
+    return make_room_in_wheel(manager, timed->clock, 1) &&
            (weft_holds(manager, timed->info.column, slot) ||
             weft_column_make_room(manager, timed->info.column, slot / 64));
 }
@@ -286,7 +295,7 @@ static bool copy_timers(WeftCopy *copy)
                                                  from->clock->head.now, to->clock->head.now));
         }
     }
-    return true;
+    return weft_copy_waiting_events(copy);
 }
 
 /* The whole module. */
@@ -318,6 +327,7 @@ static void remap_timers(WeftManager *manager, WeftEntityMap *map, const void *c
         if (!type || !weft_type_has_entities(type) ||
             (weft_timers(manager)->restoring && !weft_timer_clock_is_local(manager, timed->clock)))
             continue;
+        timed->subjects.room = 0;
         WEFT_EACH_TIMER(walk, manager, timed)
         weft_value_remap(type, weft_timer_record_to_write(&timed->pool, walk.slot) + 1, map, context);
     }
@@ -325,6 +335,8 @@ static void remap_timers(WeftManager *manager, WeftEntityMap *map, const void *c
 
 static void finish_overwriting(WeftManager *manager)
 {
+    WEFT_EACH_TIMED(timed, manager)
+    timed->subjects.room = 0;
     WEFT_EACH_TIMER_CLOCK(clock, manager)
     {
         if (clock->stale || clock->head.firing)
@@ -366,11 +378,13 @@ static bool create_kind(WeftManager *manager, uint32_t kind)
     timed->info = weft_timers_table(manager->schema)->kinds[kind];
     timed->clock = &timers->clocks[timed->info.clock];
     timers->kinds_by_id[timed->info.id + (timed->info.column ? 0 : manager->schema->column_count)] = kind;
+    timed->subject = WEFT_NO_SUBJECT;
     if (timed->info.column) {
         weft_module_follow(manager, WEFT_MODULE_TIMERS, timed->info.id);
         return true;
     }
     timed->value_size = (uint32_t)weft_timed_type(manager->schema, &timed->info)->size;
+    timed->subject = weft_subject_offset(weft_timed_type(manager->schema, &timed->info));
     if (weft_timed_is_local(manager->schema, &timed->info))
         timed->local_queue = weft_event_queue(manager, timed->info.id);
     timed->pool.record_stamps = timed->pool.mask_stamps = timed->pool.table_stamps =
@@ -388,6 +402,7 @@ static bool create_timers(WeftManager *manager, const WeftWorldDesc *desc)
     timers->set_as = set_deferred;
     timers->cancel = weft_timer_cancel;
     timers->add_for = weft_add_for;
+    timers->holding_columns = weft_columns_with_timers(manager->schema);
     bool ok = WEFT_GROW(manager, timers->kinds, table->kind_count) &&
               WEFT_GROW(manager, timers->clocks, table->clock_count) &&
               WEFT_GROW(manager, timers->kinds_by_id, ids);

@@ -10,6 +10,7 @@
 #include "base/mix.h"
 #include "modules/events/events.h"
 #include "modules/timers/pool.h"
+#include "modules/timers/subjects.h"
 #include "modules/timers/wheel.h"
 #include "state/load/load.h"
 #include "world/module.h"
@@ -26,6 +27,7 @@
 #define WEFT_NEVER_DUE INT64_MAX
 
 #define WEFT_NOT_TIMED UINT32_MAX
+#define WEFT_NO_SUBJECT UINT32_MAX
 
 /* Plain data. */
 typedef struct WeftTimerClockHead {
@@ -45,10 +47,14 @@ typedef struct WeftTimerClock {
 typedef struct WeftTimed {
     WeftTimedInfo info;
     uint32_t value_size; /* of an event */
+    uint32_t subject;    /* the offset of an event's first `entity` field, or WEFT_NO_SUBJECT */
     WeftTimerClock *clock;
     const WeftEventQueue *local_queue; /* NULL unless it is a local event */
     WeftTimerPool pool;
+    WeftSubjects subjects;
 } WeftTimed;
+
+typedef struct WeftCopiedTimer WeftCopiedTimer;
 
 typedef struct WeftTimers {
     WeftModule module;
@@ -61,6 +67,12 @@ typedef struct WeftTimers {
     WeftWheelEntry *collected;
     WeftWheelEntry *sorted;
     uint32_t *bins;
+
+    /* For a copy that is under way. */
+    WeftCopiedTimer *copied;
+    size_t copied_count;
+    unsigned char *copied_values;
+    uint64_t holding_columns; /* bit `id % 64` of each column that has a WeftTimer field */
 
     /* For commands, which would link this module if they called it by name. */
     bool (*set_as)(WeftManager *manager, uint32_t kind, const void *value, float seconds, WeftTimer timer);
@@ -210,6 +222,24 @@ WEFT_INLINE const WeftDeadline *weft_entry_deadline(const WeftManager *manager, 
     return (uint16_t)deadline->order == entry.check ? deadline : NULL;
 }
 
+/* The entity that a waiting event belongs to. Its kind has a subject. */
+static inline WeftEntity weft_timer_subject(const WeftTimed *timed, uint32_t slot)
+{
+    WeftEntity entity;
+    memcpy(&entity, (const unsigned char *)(weft_timer_record(&timed->pool, slot) + 1) + timed->subject,
+           sizeof entity);
+    return entity;
+}
+
+/* For an event whose record has been written. The wheel has room. */
+WEFT_INLINE void weft_timer_schedule(WeftTimed *timed, uint32_t kind, uint32_t slot)
+{
+    weft_wheel_add(&timed->clock->wheel,
+                   weft_timer_entry(&weft_timer_record(&timed->pool, slot)->deadline, kind, slot));
+    if (WEFT_UNLIKELY(timed->subjects.room))
+        weft_subjects_add(&timed->subjects, weft_timer_subject(timed, slot), slot);
+}
+
 /* What a timer that is set at once is called. Clocks count from different numbers, so that no event's timer
  * is taken for another's. */
 WEFT_INLINE WeftTimer weft_timer_in_slot(const WeftTimed *timed, uint64_t order, uint32_t slot)
@@ -247,10 +277,18 @@ static inline bool weft_load_may_drop_timers(WeftLoad *load)
 bool weft_timer_clock_reserve(WeftManager *manager, WeftTimerClock *clock, uint64_t room);
 /* The same for an event's slots. */
 bool weft_timer_pool_grow(WeftManager *manager, WeftTimed *timed, uint32_t slots);
+/* Makes room for that many more events, and entries in their wheel. Reports a failure. */
+WeftStatus weft_timers_make_room(WeftManager *manager, WeftTimed *timed, uint64_t events, uint64_t entries);
 /* Drops a clock's timers, except for those of components. */
 void weft_timer_clock_reset(WeftManager *manager, WeftTimerClock *clock);
 /* Leaves the wheel with one entry for each timer. */
 void weft_timer_clock_rebuild(WeftManager *manager, WeftTimerClock *clock);
+
+/* copying.c. The first two give WeftTimed.subject and WeftTimers.holding_columns. */
+uint32_t weft_subject_offset(const WeftType *type);
+uint64_t weft_columns_with_timers(const WeftSchema *schema);
+/* The end of the module's `copy`. */
+bool weft_copy_waiting_events(WeftCopy *copy);
 
 /* firing.c. The module's `begin_phase`. */
 bool weft_timers_advance(WeftManager *manager, WeftPhaseId phase, double seconds);

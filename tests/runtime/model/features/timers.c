@@ -24,8 +24,8 @@ static void act_on(Shadow *shadow)
         assert_true(game_alarm_cancel(model.world, now.alarms[place].timer));
         assert_false(game_alarm_cancel(model.world, now.alarms[place].timer));
         forget_alarm(place);
-    } else if (now.alarm_count < COUNT(now.alarms) && !model.clearing) {
-        Alarm alarm = {.about = entity, .left = seconds};
+    } else if (now.alarm_count < MOST_ALARMS * 2 / 3 && !model.clearing) {
+        Alarm alarm = {.about = entity, .order = ++model.last_value, .left = seconds};
         RETRYING(alarm.timer = game_alarm_emit_after(model.world, (GameAlarm){entity}, (float)seconds));
         now.alarms[now.alarm_count++] = alarm;
     }
@@ -75,5 +75,62 @@ static void remap(Shadow *shadow, const Mapping *mapping)
         now.alarms[place].about = mapped(mapping, now.alarms[place].about);
 }
 
-const Feature timers_feature = {
-    .act = act_on, .step = let_a_second_pass, .check = check, .check_world = check_alarms, .remap = remap};
+/* The first that was set for this entity, of those that the model does not know. */
+static WeftTimer new_alarm_about(WeftEntity entity)
+{
+    WeftTimer timers[MOST_ALARMS];
+    GameAlarm values[MOST_ALARMS];
+    WeftTimer first = UINT64_MAX;
+    size_t count = weft_event_timers(model.manager, GAME_EVENT_ALARM, timers, values, MOST_ALARMS);
+    assert_true(count <= MOST_ALARMS);
+    for (size_t i = 0; i < count; i++) {
+        bool is_new = values[i].about == entity;
+        for (size_t place = 0; place < now.alarm_count; place++)
+            is_new &= now.alarms[place].timer != timers[i];
+        first = is_new && timers[i] < first ? timers[i] : first;
+    }
+    assert_int_not_equal(first, UINT64_MAX);
+    return first;
+}
+
+/* Copies of one alarm fire in the order of their slots. */
+static void insert_alarm(Alarm alarm)
+{
+    Alarm *at = now.alarms + now.alarm_count++;
+    for (;
+         at > now.alarms && (at[-1].order != alarm.order ? at[-1].order > alarm.order
+                                                         : weft_slot(at[-1].timer) > weft_slot(alarm.timer));
+         at--)
+        *at = at[-1];
+    *at = alarm;
+}
+
+/* One that still waits for a returning entity is resumed. */
+static void arrived(const Part *part, const Mapping *mapping)
+{
+    bool resumed[MOST_ALARMS] = {false};
+    for (size_t i = 0; i < part->alarm_count && !mapping->drops_others; i++) {
+        for (Alarm *waiting = now.alarms; waiting < now.alarms + now.alarm_count; waiting++) {
+            if (waiting->order == part->alarms[i].order && waiting->about == part->alarms[i].about &&
+                !game_entity_alive(model.world, waiting->about)) {
+                waiting->left = part->alarms[i].left;
+                resumed[i] = true;
+            }
+        }
+    }
+    for (size_t i = 0; i < part->alarm_count; i++) {
+        if (resumed[i])
+            continue;
+        Alarm alarm = part->alarms[i];
+        alarm.about = mapped(mapping, alarm.about);
+        alarm.timer = new_alarm_about(alarm.about);
+        insert_alarm(alarm);
+    }
+}
+
+const Feature timers_feature = {.act = act_on,
+                                .step = let_a_second_pass,
+                                .check = check,
+                                .check_world = check_alarms,
+                                .remap = remap,
+                                .arrived = arrived};

@@ -48,10 +48,13 @@ typedef struct WeftDeadline {
 #define WEFT_WHEEL_BYTES(count) ((128 + 4) * WEFT_WHEEL_CHUNKS(WEFT_WHEEL_ROOM(count)))
 #define WEFT_FIRING_BYTES(count) (WEFT_WHEEL_BYTES(count) + 36 * (WEFT_WHEEL_ROOM(count) + 8))
 
-/* For that many events of one type. Their wheel, which has `shared` other timers, moves as it grows. */
+/* For that many events of one type. Their wheel, which has `shared` other timers, moves as it grows. The last
+ * two terms find and list those of the entities that are cloned. */
 #define WEFT_TIMERS_BYTES(count, type, shared)                                        \
     (WEFT_GROWN_BYTES(((uint64_t)(count) + 16) * (50 + (sizeof(type) + 7) / 8 * 8)) + \
-     WEFT_GROWN_BYTES(WEFT_FIRING_BYTES(2 * (uint64_t)(count) + 32 + (shared))))
+     WEFT_GROWN_BYTES(WEFT_FIRING_BYTES(2 * (uint64_t)(count) + 32 + (shared))) +     \
+     WEFT_GROWN_BYTES(24 * ((uint64_t)(count) + 8)) +                                 \
+     WEFT_GROWN_BYTES(((uint64_t)(count) + 16) * (64 + sizeof(type))))
 
 WeftTimer weft_timer_set(WeftManager *manager, uint32_t kind, const void *value, float seconds);
 bool weft_timer_cancel(WeftManager *manager, uint32_t kind, WeftTimer timer);
