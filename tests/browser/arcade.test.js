@@ -95,3 +95,14 @@ test("Enter restarts, and the arrows and letters steer", async () => {
     assert.ok(facing.x < -0.7 && facing.y > 0.7);
   });
 });
+
+test("it plays with no local storage, and says why it cannot start with no scene", async () => {
+  await page.addInitScript(() =>
+    Object.defineProperty(globalThis, "localStorage", { get: () => JSON.parse("refused") }),
+  );
+  await open(page);
+  await page.route("**/arcade.scene", (route) => route.fulfill({ body: "no scene" }));
+  await page.goto(url);
+  await page.getByText(/The game cannot start.*arcade\.scene/).waitFor();
+  complaints.length = 0;
+});
