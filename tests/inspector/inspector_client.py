@@ -70,8 +70,8 @@ class Processes:
 
 
 class Client:
-    def __init__(self, processes, *files):
-        self.server = processes.start(*WEFT, "inspect", "--no-browser", *files)
+    def __init__(self, processes, *files, options=("--no-browser",)):
+        self.server = processes.start(*WEFT, "inspect", *options, *files)
         self.address = urlsplit(self.server.stdout.readline().strip())
         self.token = self.address.fragment.removeprefix("token=")
 

@@ -1,10 +1,14 @@
 """Finding games, losing them, and keeping others out."""
 
+import asyncio
 import json
 import socket
 import stat
 
-from inspector_client import ANN, WEFT, Client, Puppet, until
+from inspector_client import ANN, Client, Puppet, until
+
+from weft.inspector.arguments import Arguments
+from weft.inspector.sessions import GameSession
 
 
 def game_file(processes):
@@ -90,6 +94,7 @@ def test_a_program_that_lacks_the_tokens_other_half_is_not_trusted(processes):
         (processes.directory / "a.game").write_text(f"{impostor.getsockname()[1]}\n{'a' * 64}\nold game\n")
         client = Client(processes)
         impostor.settimeout(30)
+        impostor.accept()[0].close()  # the probe
         with impostor.accept()[0] as peer:
             peer.sendall(b"b" * 32 + b"\1\0\0\0")
             assert "is not that game" in until(lambda: client("status")["problem"])
@@ -170,20 +175,53 @@ def test_malformed_requests_get_a_message(game):
                 ), (endpoint, name, value)
 
 
-def test_the_browsers_command_line_does_not_hold_the_token(processes, tmp_path):
+def test_the_browser_gets_an_address_that_works_once(processes, tmp_path):
     browser, seen = tmp_path / "browser", tmp_path / "seen"
-    browser.write_text(
-        f'#!/bin/sh\n{{ echo "$@"; cat "${{1#file://}}"; }} > {seen}.new; mv {seen}.new {seen}\n'
-    )
+    browser.write_text(f'#!/bin/sh\necho "$@" > {seen}.new; mv {seen}.new {seen}\n')
     browser.chmod(0o700)
-    address = (
-        processes.start(*WEFT, "inspect", BROWSER=str(browser), TMPDIR=str(tmp_path))
-        .stdout.readline()
-        .strip()
-    )
+    processes.environment["BROWSER"] = str(browser)
+    client = Client(processes, options=[])
     until(seen.exists)
-    arguments, page = seen.read_text().split("\n", 1)
-    assert "token" not in arguments and address in page
+    page, ticket = seen.read_text().strip().split("#ticket=")
+    assert page == f"http://127.0.0.1:{client.address.port}/" and ticket != client.token
+
+    def post(endpoint, secret):
+        return client.request("POST", f"/api/{endpoint}", "{}", Authorization=f"Bearer {secret}")
+
+    assert post("status", ticket).status == post("ticket", "other").status == 403
+    token = json.loads(post("ticket", ticket).body)["token"]
+    assert post("status", token).status == 200
+    assert post("ticket", ticket).status == post("status", token).status == 403
+    assert client("status")["state"] == "waiting"
+
+
+def test_games_that_are_slow_to_refuse_delay_no_other_and_are_removed(processes, start_game, monkeypatch):
+    start_game()
+    port = int(game_file(processes).read_text().split()[0])
+    for index in range(10):
+        (processes.directory / f"dead{index}.game").write_text(f"0\n{'a' * 64}\nold game\n")
+    open_connection, may_refuse = asyncio.open_connection, asyncio.Event()
+
+    async def as_on_windows(host, wanted):
+        if wanted == port:
+            return await open_connection(host, wanted)
+        await may_refuse.wait()
+        raise ConnectionRefusedError
+
+    async def wait_for(session, condition):
+        while not condition(await session.answer("status", Arguments({}))):
+            await asyncio.sleep(0.01)
+
+    async def attach():
+        session = GameSession(processes.directory)
+        running = asyncio.create_task(session.run())
+        await wait_for(session, lambda status: status["state"] == "connected")
+        may_refuse.set()
+        await wait_for(session, lambda status: len(status["games"]) == 1)
+        running.cancel()
+
+    monkeypatch.setattr(asyncio, "open_connection", as_on_windows)
+    asyncio.run(asyncio.wait_for(attach(), 9))
 
 
 def test_without_the_extra_it_says_what_to_install(processes, tmp_path):

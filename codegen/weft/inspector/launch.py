@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import sys
-import tempfile
 import threading
 import webbrowser
 from pathlib import Path
@@ -17,27 +16,23 @@ from weft.inspector.server import serving
 from weft.inspector.sessions import FileSession, GameSession, Session
 from weft.saves.reader import SaveError
 
-
-def _open_browser(address: str, directory: str) -> None:
-    """Other users can read a command line, so the browser gets a private file that leads there."""
-    page = Path(directory, "inspect.html")
-    page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">')
-    threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+_LARGE_FILE = 8 << 20
 
 
 async def _serve(session: Session, port: int, browser: bool) -> None:
-    async with serving(session, port) as address:
-        print(address, flush=True)
+    async with serving(session, port) as addresses:
+        print(addresses.lasting, flush=True)
         print("The inspector is at that address. Press Ctrl+C to stop it.", file=sys.stderr)
-        with contextlib.ExitStack() as stack:
-            if browser:
-                _open_browser(address, stack.enter_context(tempfile.TemporaryDirectory(prefix="weft-")))
-            await session.run()
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[addresses.single_use], daemon=True).start()
+        await session.run()
 
 
 def launch(paths: list[Path], port: int, browser: bool) -> int:
     files = []
     for path in paths:
+        if path.stat().st_size > _LARGE_FILE:
+            print(f"Reading {path}...", file=sys.stderr)
         try:
             files.append(File(str(path), read_tables(path.read_bytes())))
         except SaveError as error:

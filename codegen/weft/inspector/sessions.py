@@ -17,12 +17,12 @@ from weft.inspector.connection import (
     NotAttachedError,
     connect,
     find_games,
-    open_stream,
 )
 from weft.inspector.controls import Controls
 from weft.inspector.errors import RequestError, invalid
 from weft.inspector.files import File
 from weft.inspector.game import Game
+from weft.inspector.probes import Probes
 from weft.inspector.values import Json
 
 _LOOK_SECONDS, _STATUS_SECONDS, _RESPONDING_SECONDS = 0.1, 0.25, 1.5
@@ -62,6 +62,8 @@ class FileSession:
             return _NO_STATUS | {"state": "file", "files": files}
         if endpoint == "differences" and self._comparison:
             return await self._comparison.differences(given)
+        if endpoint == "twin" and self._comparison:
+            return await self._comparison.twin(given)
         if endpoint in browsing.ENDPOINTS:
             return await browsing.ENDPOINTS[endpoint](
                 self._files[given.number("file", len(self._files) - 1, 0)], given
@@ -79,6 +81,7 @@ class GameSession:
         self._run = self._schema_version = 0
         self._wanted = ""
         self._unusable: dict[Path, str] = {}  # each with the reason
+        self._probes = Probes()
         self._problem: str | None = None
         self._refreshing: asyncio.Task[None] | None = None
 
@@ -115,18 +118,14 @@ class GameSession:
         return self._unusable.get(game.path)
 
     async def _look(self) -> None:
-        games, problem = (
-            sorted(find_games(self._directory), key=lambda it: it.path.stem != self._wanted),
-            None,
-        )
-        while games and not self._attached():
-            problem = await self._try(games.pop(0)) or problem
-        self._problem = None if self._attached() else problem
-        # Those of the others that have crashed are not to be offered.
+        games = sorted(find_games(self._directory), key=lambda it: it.path.stem != self._wanted)
+        known = [it for it in games if it.path.stem in self._set_aside or it.path in self._unusable]
+        listening = await self._probes.listening([it for it in games if it not in known])
+        problem = None
         for game in games:
-            with contextlib.suppress(OSError, asyncio.TimeoutError):
-                if stream := await asyncio.wait_for(open_stream(game), _STATUS_SECONDS):
-                    stream[1].close()
+            if not self._attached() and game in known + listening:
+                problem = await self._try(game) or problem
+        self._problem = None if self._attached() else problem
 
     async def run(self) -> None:
         try:
@@ -179,5 +178,7 @@ class GameSession:
         if not attached:
             raise RequestError("no-game", "No game is connected.")
         if endpoint in controls.ENDPOINTS:
+            if given.number("run", default=self._run) != self._run:
+                raise RequestError("no-game", "That was meant for a game which is not shown any more.")
             return await controls.ENDPOINTS[endpoint](attached, given)
         return await browsing.ENDPOINTS[endpoint](attached.game, given)

@@ -1,8 +1,9 @@
 // The HTTP interface of `weft inspect`: one function for each endpoint. docs/reference/inspector-protocol.md has the
 // rules behind it. Each function rejects with an ApiError.
 //
-// The address that the command prints ends in #token=..., which this module moves to the tab's storage when it
-// is loaded. The page is served with `default-src 'self'`, so it can have no inline script or style attribute.
+// The address that the command prints ends in #token=..., and the one that it opens in #ticket=..., which is
+// good for one token. This module moves that to the tab's storage when it is loaded.
+// The page is served with `default-src 'self'`, so it can have no inline script or style attribute.
 
 /**
  * An entity's 64-bit handle, such as "0x2d8000041". People know it by `label(handle)`.
@@ -147,7 +148,8 @@
  * @property {string[]} [all] Of Schema.components, so entity types too.
  * @property {string[]} [none]
  * @property {Filter[]} [filters] At most 8.
- * @property {string} [search] "#728" or "728" finds that entity. Other text is looked for in all text fields.
+ * @property {string} [search] "#728" or "728" finds that entity. "Health.points < 5" is a Filter. Other text is
+ *   looked for in all text fields, and in the names of what an entity holds.
  */
 
 /**
@@ -160,7 +162,7 @@
 /**
  * A cell is null if the entity lacks the component. That of a tag, group or type is true; of a state, the tag's
  * name; of a relation, its target; of a "many", how many targets. A list has its first 4 items.
- * @typedef {Summary & {cells: Value[]}} Row
+ * @typedef {Summary & {cells: Value[], names: Record<Handle, string | null>}} Row `names` are of the cells' entities.
  */
 
 /**
@@ -247,8 +249,8 @@
  */
 
 /**
- * Entities of two files are paired by their number, or in scenes by their name. `entity` is null for a singleton.
- * @typedef {Change & {entity: Summary | null}} Difference
+ * Entities of two files are paired by their number, or in scenes by their name. `entity` is null for the world.
+ * @typedef {Change & {entity: Summary | null, file: number}} Difference `entity` is of that file.
  */
 
 /**
@@ -271,13 +273,31 @@ export class ApiError extends Error {
   }
 }
 
-const given = /^#token=(\w+)$/.exec(location.hash);
-if (given) {
-  sessionStorage.setItem("token", given[1] ?? "");
+const SECRET = /^#(token|ticket)=(\w+)$/;
+const [, kind, secret] = SECRET.exec(location.hash) ?? [];
+if (secret) {
+  sessionStorage.setItem("token", secret);
   window.history.replaceState(null, "", location.pathname);
 }
 
+// A new address on the same port differs only after the #, which by itself loads nothing.
+addEventListener("hashchange", (event) => {
+  if (!SECRET.test(location.hash)) return;
+  event.stopImmediatePropagation();
+  location.reload();
+});
+
 let shownFile = 0;
+/** @type {number | undefined} */
+let shownRun;
+
+/**
+ * From now on, what would change the game fails with "no-game" if another has taken its place.
+ * @param {number} run as Status has it
+ */
+export function showRun(run) {
+  shownRun = run;
+}
 
 /**
  * With two files open, chooses the one that later calls read.
@@ -299,7 +319,7 @@ async function call(name, body = {}) {
     response = await fetch(`/api/${name}`, {
       method: "POST",
       headers: { Authorization: `Bearer ${sessionStorage.getItem("token") ?? ""}` },
-      body: JSON.stringify({ file: shownFile, ...body }),
+      body: JSON.stringify({ file: shownFile, run: shownRun, ...body }),
     });
     answer = await response.json();
   } catch {
@@ -307,6 +327,12 @@ async function call(name, body = {}) {
   }
   if (!response.ok) throw new ApiError(answer.code, answer.message);
   return answer;
+}
+
+if (kind === "ticket") {
+  // If it is refused, so is the status, which the page explains.
+  const redeemed = await call("ticket").catch(() => ({ token: "" }));
+  sessionStorage.setItem("token", /** @type {{token: string}} */ (redeemed).token);
 }
 
 /**
@@ -339,6 +365,13 @@ export const counts = () => call("counts");
  * @returns {Promise<Found & {first: number, rows: Row[]}>}
  */
 export const table = (request) => call("table", request);
+
+/**
+ * As `table`, for at most 10,000 entities of one moment's order.
+ * @param {Query & {sort?: Path, descending?: boolean, first: number, count: number}} request
+ * @returns {Promise<Found & {handles: Handle[]}>}
+ */
+export const handles = (request) => call("handles", request);
 
 /**
  * Fails with "dead" if it is not alive.
@@ -404,22 +437,31 @@ export const tree = (request) => call("tree", request);
 export const map = (request) => call("map", request);
 
 /**
- * The text of a scene file with these entities (at most 10,000) and, if `trees`, all that would die with them.
- * @param {{entities: Handle[], trees: boolean}} request
- * @returns {Promise<{text: string}>}
+ * The text of a scene file with these entities (at most 10,000), and all that leads to them over `relations`.
+ * For a game, `trees` adds all that would die with them. `dead` counts those that are left out.
+ * @param {{entities: Handle[], trees?: boolean, relations?: string[]}} request
+ * @returns {Promise<{text: string, dead: number}>}
  */
 export const exportScene = (request) => call("export", request);
 
 // ---- For two files
 
 /**
- * From the first file to the second. At most 500. `search` keeps those whose path, or entity's label or name,
+ * From the first file to the second. At most 500. `search` keeps those whose row on the page
  * contains it. `entities` counts over the whole files.
  * @param {{first: number, count: number, search?: string}} request
- * @returns {Promise<{total: number, first: number, differences: Difference[],
+ * @returns {Promise<{total: number, first: number, differences: Difference[], identical: boolean,
  *   entities: {added: number, removed: number, changed: number}}>}
  */
 export const differences = (request) => call("differences", request);
+
+/**
+ * The same entity in the other file, if that has it.
+ * @param {Handle} entity
+ * @param {number} file that has `entity`
+ * @returns {Promise<{entity: Handle | null}>}
+ */
+export const twin = (entity, file) => call("twin", { entity, file });
 
 // ---- For a running game
 
@@ -429,6 +471,13 @@ export const differences = (request) => call("differences", request);
  * @returns {Promise<{}>}
  */
 export const attach = (id) => call("attach", { id });
+
+/**
+ * How many of these (at most 10,000) are alive, and how many entities would die if they were destroyed.
+ * @param {Handle[]} entities
+ * @returns {Promise<{alive: number, total: number}>}
+ */
+export const doomed = (entities) => call("doomed", { entities });
 
 /**
  * A failure changes nothing. `entity` is the new one after "create", "clone" and "spawn".

@@ -26,6 +26,4 @@ fill(document.body, [
   toasts,
 ]);
 
-// A new address on the same port differs only after the #, which by itself loads nothing.
-addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 forever(fetchStatus, () => STATUS_MS);
