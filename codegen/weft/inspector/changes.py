@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import os
+from array import array
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from weft.inspector.source import Holdings, Links
-from weft.inspector.values import Flags, Handle, Items, Json, show
+from weft.inspector.values import Flags, Items, Json, Single, show
 
 _LONGEST_SHOWN = 200
+# A longer start that both texts share is cut to this, so that a narrow column shows where they differ.
+_SHARED_SHOWN = 12
 _MISSING = object()
 
 
@@ -19,9 +23,36 @@ class Change(NamedTuple):
     after: str
 
 
-def _shown(value: Json) -> str:
-    text = "" if value is _MISSING else show(value)
+class Order(list[Json]):
+    """Only the order of the items that both sides have can differ."""
+
+
+def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+
+
+def _shown(value: Json) -> str:
+    return "" if value is _MISSING else _cut(show(value))
+
+
+def _changed(path: str, before: str, after: str) -> Change:
+    start = len(os.path.commonprefix([before, after])) - _SHARED_SHOWN
+    if start > _SHARED_SHOWN:
+        before, after = f"…{before[start:]}", f"…{after[start:]}"
+    return Change(path, "changed", _cut(before), _cut(after))
+
+
+def _reordered(path: str, before: Json, after: Json) -> Iterator[Change]:
+    if before is not _MISSING and after is not _MISSING:
+        old, new = list(map(show, before)), list(map(show, after))
+        both = set(old) & set(new)
+        texts = [", ".join(filter(both.__contains__, side)) for side in (old, new)]
+        if texts[0] != texts[1]:
+            yield _changed(path, *texts)
+
+
+def _exact(number: float) -> float:
+    return array("f", [number])[0] if isinstance(number, Single) else number
 
 
 def _parts(value: Json) -> Mapping[str, Json] | None:
@@ -41,9 +72,11 @@ def _parts(value: Json) -> Mapping[str, Json] | None:
 
 
 def _same(before: Json, after: Json) -> bool:
-    """Compaction changes a handle, but not its number."""
-    if isinstance(before, Handle) and isinstance(after, Handle):
-        return before.number == after.number
+    """Compaction changes a handle but not its number, and widening a field changes no value."""
+    if isinstance(before, float) and isinstance(after, float):
+        return _exact(before) == _exact(after)
+    if isinstance(before, str | int | float) and isinstance(after, str | int | float):
+        return show(before) == show(after)
     return bool(before == after)
 
 
@@ -54,6 +87,9 @@ def _compare_parts(path: str, before: Mapping[str, Json], after: Mapping[str, Js
 
 def _compare(path: str, before: Json, after: Json) -> Iterator[Change]:
     if _same(before, after):
+        return
+    if isinstance(before, Order) or isinstance(after, Order):
+        yield from _reordered(path, before, after)
         return
     old, new = _parts(before), _parts(after)
     if isinstance(before, Links) or isinstance(after, Links) or (old is not None and new is not None):
@@ -66,7 +102,7 @@ def _compare(path: str, before: Json, after: Json) -> Iterator[Change]:
         )
         yield Change(path, "added" if before is _MISSING else "removed", *texts)
     else:
-        yield Change(path, "changed", _shown(before), _shown(after))
+        yield _changed(path, show(before), show(after))
 
 
 def changes_between(before: Holdings | None, after: Holdings | None) -> list[Change]:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from weft.inspector.arguments import Arguments
 from weft.inspector.browsing import MOST_ROWS, summaries
-from weft.inspector.changes import Change, changes_between
+from weft.inspector.changes import Change, Order, changes_between
 from weft.inspector.files import File
 from weft.inspector.source import SINGLETONS, Holdings, Links
 from weft.inspector.values import Flags, Handle, Items, Json, handle_of, show
 from weft.saves.reader import SLOT_BITS
+
+# What pairs the entities of two files. A scene's numbers say only where each is written.
+_Identity = int | str
 
 
 class _Difference(NamedTuple):
@@ -22,7 +26,6 @@ class _Difference(NamedTuple):
 
 
 def _with_labels(value: Json, labels: dict[int, str]) -> Json:
-    """In a scene an entity's number says only where it is written, so references are compared by name."""
     if isinstance(value, Handle):
         return labels.get(value.bits)
     if isinstance(value, Links):
@@ -34,38 +37,63 @@ def _with_labels(value: Json, labels: dict[int, str]) -> Json:
         return Items(value["count"], 0, _with_labels(value["items"], labels))
     if isinstance(value, dict):
         return {name: _with_labels(part, labels) for name, part in value.items()}
-    return (
-        [_with_labels(part, labels) for part in value]
-        if isinstance(value, list) and not isinstance(value, Flags)
-        else value
-    )
+    if isinstance(value, list) and not isinstance(value, Flags):
+        return type(value)(_with_labels(part, labels) for part in value)
+    return value
+
+
+def _orders(file: File, bits: int) -> Iterator[tuple[str, Order]]:
+    tables = file.tables
+    for relation, sources in tables.sources.items():
+        for end, others in (("targets", tables.members[relation]), ("sources", sources)):
+            if len(others.get(bits, ())) > 1:
+                yield f"{relation.name} (order of {end})", Order(map(handle_of, others[bits]))
+    if bits == SINGLETONS.bits and tables.labels:
+        yield "(order of entities)", Order(map(handle_of, tables.entities))
+
+
+def _extras(file: File, bits: int) -> Holdings:
+    times = {f"{name} (time left)": left for name, left in file.tables.times_left.get(bits, {}).items()}
+    return file.tables.extras.get(bits, {}) | times | dict(_orders(file, bits))
 
 
 def _holdings(file: File, bits: int | None) -> Holdings | None:
-    held = None if bits is None else file.holdings(bits)
+    held = None if bits is None else file.holdings(bits) | _extras(file, bits)
     return _with_labels(held, file.tables.labels) if file.tables.labels else held
 
 
-def _identities(file: File) -> dict[int | str, int]:
-    identities: dict[int | str, int] = {"": SINGLETONS.bits}
-    for bits in sorted(file.tables.entities):
-        identities[file.tables.labels.get(bits) or bits >> SLOT_BITS] = bits
-    return identities
+def _identity(file: File, bits: int) -> _Identity:
+    return file.tables.labels.get(bits) or bits >> SLOT_BITS
 
 
-def _stored(file: File, bits: int | None) -> dict[str, Json]:
-    return {holder.name: members[bits] for holder, members in file.tables.members.items() if bits in members}
+def _stored(file: File, bits: int) -> tuple[dict[str, Json], Holdings]:
+    members = file.tables.members.items()
+    return {holder.name: each[bits] for holder, each in members if bits in each}, _extras(file, bits)
+
+
+def _shown(difference: _Difference, summary: Json) -> str:
+    """The words of its row on the page."""
+    entity = f"{show(difference.entity)} {summary['name'] or summary['type'] or ''}" if summary else "World"
+    path, *others = difference.change
+    return "\n".join([entity, path or "The entity", *others]).lower()
 
 
 class Comparison:
     def __init__(self, before: File, after: File) -> None:
-        self._before, self._after = before, after
+        self._files = before, after
         self._matching: tuple[str, list[_Difference]] | None = None
 
     @cached_property
+    def _identities(self) -> list[dict[_Identity, int]]:
+        world: dict[_Identity, int] = {"": SINGLETONS.bits}
+        return [
+            world | {_identity(file, bits): bits for bits in sorted(file.tables.entities)}
+            for file in self._files
+        ]
+
+    @cached_property
     def _differences(self) -> list[_Difference]:
-        before, after, differences = self._before, self._after, []
-        old, new = _identities(before), _identities(after)
+        (before, after), (old, new), differences = self._files, self._identities, []
         # In saves of one schema, equal bytes are equal values, and need no decoding.
         bytes_tell = not before.tables.labels and before.layout.describe() == after.layout.describe()
         for identity in old | new:
@@ -91,7 +119,7 @@ class Comparison:
             file: await summaries(
                 file, (it.entity for it in differences if it.file is file and it.entity != SINGLETONS)
             )
-            for file in (self._before, self._after)
+            for file in self._files
         }
 
     async def _search(self, words: str) -> list[_Difference]:
@@ -99,16 +127,8 @@ class Comparison:
             return self._differences
         if not self._matching or self._matching[0] != words:
             known = await self._summaries(self._differences)
-
-            def text(it: _Difference) -> str:
-                summary = known[it.file].get(it.entity)
-                return (
-                    f"{it.change.path}\n{show(it.entity)}\n{summary['name'] or ''}"
-                    if summary
-                    else it.change.path
-                )
-
-            self._matching = words, [it for it in self._differences if words in text(it).lower()]
+            found = [it for it in self._differences if words in _shown(it, known[it.file].get(it.entity))]
+            self._matching = words, found
         return self._matching[1]
 
     async def differences(self, given: Arguments) -> Json:
@@ -118,6 +138,18 @@ class Comparison:
         return {
             "total": len(matching),
             "first": first,
-            "differences": [it.change._asdict() | {"entity": known[it.file].get(it.entity)} for it in shown],
+            "differences": [
+                it.change._asdict()
+                | {"entity": known[it.file].get(it.entity), "file": self._files.index(it.file)}
+                for it in shown
+            ],
             "entities": self._counts,
+            "identical": self._files[0].tables.data == self._files[1].tables.data,
         }
+
+    async def twin(self, given: Arguments) -> Json:
+        index = given.number("file", 1)
+        file = self._files[index]
+        handle = await file.alive(given.raw("entity"))
+        bits = self._identities[1 - index].get(_identity(file, handle.bits))
+        return {"entity": handle_of(bits) if bits else None}

@@ -7,8 +7,10 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
+from weft.inspector.file_extras import Extras, save_extras, scene_extras
 from weft.inspector.layout import SINGLETON, Holder, Layout, Place
 from weft.inspector.source import SINGLETONS, TIMERS_SHOWN, LaterEvents
 from weft.inspector.values import Json, convert, holder_type
@@ -18,7 +20,7 @@ from weft.saves.reader import SAVE_MAGIC, SCENE_MAGIC, SLOT_BITS, Reader, SaveEr
 from weft.saves.timers import Timers
 from weft.saves.values import Codec, Struct
 from weft.scenes import format as packed
-from weft.scenes.contents import Contents, Entity, scene_contents
+from weft.scenes.contents import Entity, scene_contents
 from weft.scenes.unpack import scene_text, unpack_world
 
 _KINDS = {
@@ -33,9 +35,9 @@ _KINDS = {
 
 
 class Tables(ABC):
-    def __init__(self, entities: list[int]) -> None:
-        self.entities = entities
-        self.layout = Layout([], [])
+    def __init__(self, data: bytes, entities: list[int]) -> None:
+        self.data, self.entities = data, entities
+        self.layout = Layout([], [], knows_states=False)
         # By entity, what `decode` takes. A relation has that for each target.
         self.members: dict[Holder, dict[int, Any]] = {}
         self.sources: dict[Holder, dict[int, list[int]]] = {}
@@ -60,6 +62,13 @@ class Tables(ABC):
         """A quicker way than `decode` to one number of each stored value, if there is one."""
         return None
 
+    @cached_property
+    def extras(self) -> Extras:
+        return self._extras()
+
+    @abstractmethod
+    def _extras(self) -> Extras: ...
+
     @abstractmethod
     def decode(self, holder: Holder, stored: Any) -> Json: ...
 
@@ -76,7 +85,7 @@ def _next_value(type_: Struct, reader: Reader) -> bytes:
 class _Save(Tables):
     def __init__(self, data: bytes) -> None:
         self._world = saved.read_save(data)
-        super().__init__(self._world.entities.all())
+        super().__init__(data, self._world.entities.all())
         self._by_slot = {bits & (1 << SLOT_BITS) - 1: bits for bits in self.entities}
         self._types: dict[Holder, Struct] = {}
         try:
@@ -142,6 +151,9 @@ class _Save(Tables):
         unpack = struct.Struct(f"<{offset}x{NUMBERS[place.kind]}").unpack_from
         return lambda stored: unpack(stored)[0]
 
+    def _extras(self) -> Extras:
+        return save_extras(self._world)
+
     def decode(self, holder: Holder, stored: bytes) -> Json:
         type_ = self._types[holder]
         value = type_.decode(Reader(memoryview(stored)))
@@ -174,12 +186,14 @@ def _merged(type_: Type | None, more: Type) -> Type:
 class _Scene(Tables):
     def __init__(self, data: bytes) -> None:
         self._contents = scene_contents(data)
-        super().__init__(list(self._contents.entities))
+        super().__init__(data, list(self._contents.entities))
         holders: dict[str, Holder] = {}
         for name, kind, saved_type in self._contents.records:
             if kind in _KINDS:
                 type_ = _as_written(holder_type(name, saved_type.described))
                 holder = holders[name] = holders.get(name) or self._add(name, kind, type_)
+                if holder.kind != _KINDS[kind]:
+                    raise SaveError(f"the scene is damaged: {name} is of two kinds")
                 holder.type = _merged(holder.type, type_) if holder.type or type_.fields else None
         paths: dict[Entity | None, str] = {}
         for bits, entity in self._contents.entities.items():
@@ -188,6 +202,8 @@ class _Scene(Tables):
             links = {name: {target: None} for name, target in entity.targets.items()} | entity.many_targets
             for name, value in (entity.components | links).items():
                 self.members[holders[name]][bits] = value
+            if entity.time_left:
+                self.times_left[bits] = entity.time_left
             if entity.type:
                 self.members[holders[entity.type]][bits] = None
             for name, sources in entity.sources.items():
@@ -198,13 +214,11 @@ class _Scene(Tables):
     def decode(self, holder: Holder, stored: Any) -> Json:
         return holder.type and convert(holder.type, stored)
 
+    def _extras(self) -> Extras:
+        return scene_extras(self._contents)
+
     def export(self, entities: set[int]) -> str:
-        """A scene names its entities by their place in a tree, so the whole tree of each is written."""
-        everyone = self._contents.entities
-        roots = [entity for entity in everyone.values() if not entity.parent]
-        chosen = {everyone[bits] for bits in entities}
-        kept = {member for root in roots if not chosen.isdisjoint(root.tree()) for member in root.tree()}
-        return scene_text(Contents({bits: entity for bits, entity in everyone.items() if entity in kept}))
+        return scene_text(self._contents.part(entities))
 
 
 def read_tables(data: bytes) -> Tables:

@@ -11,6 +11,7 @@ from typing import Any
 from weft.saves import values as saved
 from weft.saves.description import Field, Type
 from weft.saves.reader import SLOT_BITS, Reader
+from weft.scenes.yaml_text import Verbatim
 
 _UNNAMED = 0xFFFFFFFF  # in place of an enum's index
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f\udc80-\udcff]")
@@ -50,6 +51,10 @@ class Items(dict[str, Json]):
 
 class Char(int):
     """Unlike a u8, it is shown in quotes."""
+
+
+class Single(float):
+    """An f32, by the shortest decimal that gives it."""
 
 
 class Text(str):
@@ -126,6 +131,9 @@ def convert(type_: Type, value: Any) -> Json:
     if type_.kind == "reference":
         return RowKey(value) if value else None
     if isinstance(value, dict):
+        # A scene writes an empty list as a record with no fields.
+        if type_.kind in ("list", "text"):
+            return Items(0, 0, []) if type_.kind == "list" else _text(b"")
         if type_.kind == "array":
             return [convert(type_.element, value.get(name)) for name in type_.names]
         return {it.name: convert(it.type, value[it.name]) for it in type_.fields if it.name in value}
@@ -135,6 +143,17 @@ def convert(type_: Type, value: Any) -> Json:
         elements = [convert(type_.element, element) for element in value]
         return Items(len(value), 0, elements) if type_.kind == "list" else elements
     return None if value is None else _number(type_.kind, value)
+
+
+def untyped(value: Any) -> Json:
+    """As `convert`, for a value whose type is not at hand."""
+    if isinstance(value, dict):
+        return {name: untyped(part) for name, part in value.items()}
+    if isinstance(value, list):
+        return [untyped(part) for part in value]
+    if isinstance(value, Verbatim):
+        return value.text
+    return _text(value) if isinstance(value, bytes) else _number("", value)
 
 
 def _text(data: bytes | memoryview) -> Text:
@@ -147,7 +166,9 @@ def _number(kind: str, value: Any) -> Json:
     if isinstance(value, float):
         if not math.isfinite(value):
             return str(value)
-        return "-0" if value == 0 and math.copysign(1, value) < 0 else value
+        if value == 0 and math.copysign(1, value) < 0:
+            return "-0"
+        return Single(value) if kind == "f32" else value
     if isinstance(value, saved.Handle):
         return handle_of(value.bits) if value.bits else None
     if kind == "char":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 import uuid
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from weft import limits
@@ -61,6 +61,26 @@ class Entity:
         for child in self.children:
             yield from child.tree()
 
+    def ancestors(self) -> Iterator[Entity]:
+        if self.parent:
+            yield self.parent
+            yield from self.parent.ancestors()
+
+    def linked_only_to(self, handles: Collection[int]) -> Entity:
+        """A copy with no children."""
+
+        def narrowed(links: dict[str, dict[int, Any]]) -> dict[str, dict[int, Any]]:
+            each = ((name, {it: ends[it] for it in ends if it in handles}) for name, ends in links.items())
+            return {name: ends for name, ends in each if ends}
+
+        return replace(
+            self,
+            targets={name: target for name, target in self.targets.items() if target in handles},
+            many_targets=narrowed(self.many_targets),
+            sources=narrowed(self.sources),
+            children=[],
+        )
+
 
 @dataclass
 class Contents:
@@ -69,6 +89,25 @@ class Contents:
     records: list[tuple[str, int, Struct]] = field(default_factory=list)  # of a scene: name, kind and type
     tables: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)  # each row's fields, by key
     declarations: DeclarationReader = field(default_factory=DeclarationReader)
+
+    def part(self, handles: Collection[int]) -> Contents:
+        """Those entities and any between them. One whose parent is left out moves to the top level."""
+        chosen = {self.entities[handle] for handle in handles}
+        kept = {it for it in self.entities.values() if it.is_outside or it in chosen}
+        for entity in chosen:
+            above = list(entity.ancestors())
+            kept.update(above[: max((at for at, it in enumerate(above) if it in chosen), default=0)])
+        kept_handles = {handle for handle, it in self.entities.items() if it in kept}
+        copies: dict[Entity | None, Entity] = {}
+        for handle, entity in self.entities.items():
+            if entity in kept:
+                copies[entity] = copy = entity.linked_only_to(kept_handles)
+                copy.parent = copies.get(entity.parent)
+                if copy.parent:
+                    copy.parent.children.append(copy)
+                elif entity.parent:
+                    copy.label += f"_{handle >> SLOT_BITS}"  # which keeps it unique
+        return Contents({handle: copies[it] for handle, it in self.entities.items() if it in kept})
 
 
 def _decode(type_: Struct, reader: Reader) -> Any:

@@ -1,7 +1,7 @@
 /** The open files, and which of two the screens show. */
 
 import * as api from "../api.js";
-import { announce, findEntity, loadSchema, select, session } from "./session.js";
+import { announce, loadSchema, select, session, unlessDead } from "./session.js";
 
 export let shownFile = 0;
 
@@ -14,24 +14,35 @@ export function fileNames() {
 }
 
 /**
- * Keeps the entity of the same number selected, though its handle may differ.
- * @param {number} index
- * @param {api.Handle | null} entity
+ * @param {api.Handle | null} entity of that file
+ * @param {number} file
+ * @returns {Promise<api.Handle | null>} the same entity in the other file, if that has it
  */
-export async function showFile(index, entity = session.current) {
+async function twinOf(entity, file) {
+  return entity && ((await unlessDead(api.twin(entity, file)))?.entity ?? null);
+}
+
+/**
+ * @param {number} index
+ * @param {api.Handle | null} [entity] of that file, to select; by default, the one that is selected now
+ */
+export async function showFile(index, entity) {
+  const chosen = entity ?? (index === shownFile ? session.current : await twinOf(session.current, shownFile));
   shownFile = index;
   api.showFile(index);
   await loadSchema();
-  const twin = entity && (await findEntity(api.label(entity)));
   session.trail = [];
   announce("world");
   announce("status");
-  select(twin ? twin.handle : entity);
+  select(chosen);
 }
 
-/** @param {api.Handle} entity is looked for in the other file if the shown one lacks it */
-export async function selectInEither(entity) {
-  select(entity);
-  const isMissing = !(await findEntity(entity));
-  if (isMissing && entity === session.current) await showFile(1 - shownFile, entity);
+/**
+ * @param {api.Handle} entity of that file; it is shown from there only if the shown file lacks it
+ * @param {number} file
+ */
+export async function selectInEither(entity, file) {
+  const here = file === shownFile ? entity : await twinOf(entity, file);
+  if (here) select(here);
+  else await showFile(file, entity);
 }

@@ -19,7 +19,7 @@ import { emptyState, figure } from "../ui/widgets.js";
  */
 function drawRow(row, { entity, path, kind, before, after }) {
   const texts = [
-    entity ? entityText({ ...entity, alive: true }) : "Singleton",
+    entity ? entityText({ ...entity, alive: true }) : "World",
     path || "The entity",
     kind,
     before,
@@ -35,6 +35,7 @@ function drawRow(row, { entity, path, kind, before, after }) {
   cellsOf(row, texts.length).forEach((cell, index) => {
     cell.className = classes[index];
     setText(cell, texts[index]);
+    cell.title = texts[index];
   });
   row.ariaSelected = String(row.classList.contains("current"));
 }
@@ -50,12 +51,16 @@ export function compareScreen() {
     el("div", { className: "row head", role: "row" }, ...titles),
     drawRow,
     (index) => {
-      const entity = list.itemAt(index)?.entity;
-      if (entity) attempt(selectInEither(entity.handle));
+      const difference = list.itemAt(index);
+      if (difference?.entity) attempt(selectInEither(difference.entity.handle, difference.file));
       else select(null);
     },
   );
-  const search = el("input", { type: "search", placeholder: "A field, a name or #728", ariaLabel: "Search" });
+  const search = el("input", {
+    type: "search",
+    placeholder: "A field, a name, a value or #728",
+    ariaLabel: "Search",
+  });
   const figures = el("div", "figures");
   const instead = el("div", "cover");
   const total = el("span", { role: "status" });
@@ -77,9 +82,11 @@ export function compareScreen() {
       figure(`only in ${names[0]}`, grouped(removed)),
       figure(`only in ${names[1]}`, grouped(added)),
     ]);
-    fillIfChanged(instead, [page.total === 0, text === ""], () => [
-      page.total === 0 &&
-        emptyState("compare", text ? "No difference matches" : "The files hold the same values"),
+    const rest = "Their bytes differ in something else, such as a field's type, a slot or a UUID's seed.";
+    const same = page.identical ? ["The files are identical"] : ["No value differs", rest];
+    const [title, ...details] = text ? ["No difference matches"] : same;
+    fillIfChanged(instead, [page.total === 0, title], () => [
+      page.total === 0 && emptyState("compare", title, ...details),
     ]);
   }
 
