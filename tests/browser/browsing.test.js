@@ -2,18 +2,29 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, test } from "node:test";
-import { browse, directory, eventually, hasText, root, startGame, startInspector, weft } from "./harness.js";
+import {
+  browse,
+  directory,
+  eventually,
+  hasText,
+  hasValue,
+  root,
+  startGame,
+  startInspector,
+  weft,
+} from "./harness.js";
 
+let server;
 const ui = await browse(async (ui) => {
   await startGame(300);
-  await ui.open(await startInspector());
+  await ui.open((server = await startInspector()));
   await ui.pause();
 });
 const { page } = ui;
 const title = ui.panel.getByRole("heading", { level: 2 });
 
 beforeEach(async () => {
-  await page.reload();
+  await ui.open(server);
   await ui.show("Entities");
   await hasText(ui.total, "300 entities");
 });
@@ -48,6 +59,52 @@ test("a typed comparison becomes a filter, and its column sorts", async () => {
   await page.getByRole("columnheader", { name: "Person.skills[0]" }).click();
   await page.getByRole("columnheader", { name: "Person.skills[0]" }).click();
   await eventually(async () => assert.deepEqual(await column("Person.skills[0]"), ["245", "230", "215"]));
+});
+
+test("what people type in the search box finds its matches, or says what is wrong", async () => {
+  const notice = page.locator("main > .notice");
+  const { Resting, Working } = await ui.ask("counts");
+  for (const [text, total] of [
+    ["Activity = Working", Working],
+    ["Activity == Resting", Resting],
+    ["Person.skills.farming >= 215", 3],
+    ['Name = "Ann Baker"', 1],
+    ["Likes.amount > 3", 8],
+    ["Bee", 210],
+  ]) {
+    await ui.field("Search").fill(text);
+    await hasText(ui.total, new RegExp(`^${total} match`));
+  }
+  for (const [text, message] of [
+    ["Health.pionts < 5", /Did you mean points\?/],
+    ["Health.pionts", /Did you mean points\?/],
+    ["Helth.points < 5", /Did you mean Health\?/],
+  ]) {
+    await ui.field("Search").fill(text);
+    await hasText(notice, message);
+    assert.equal(await ui.rows.count(), 0);
+  }
+  const offered = () => page.locator("#completions option").allTextContents();
+  await ui.field("Search").fill("farm");
+  assert.deepEqual(await offered(), ["Person.skills.farming"]);
+  await ui.field("Search").fill("Activity =");
+  assert.deepEqual(await offered(), ["Activity = Working", "Activity = Resting"]);
+});
+
+test("a page reload keeps the search, the columns and the selection", async () => {
+  await ui.select("Ann Baker");
+  await ui.button("Columns").click();
+  await ui.field("Person.home").and(page.getByRole("checkbox")).check();
+  await ui.button("Done").click();
+  await page.reload();
+  await hasValue(ui.field("Search"), "Ann Baker");
+  await hasText(title, /Ann Baker/);
+  await eventually(async () => assert.deepEqual(await column("Person.home"), ["#1 House 1"]));
+});
+
+test("a sample on the map has the rare types", async () => {
+  const { types } = await ui.ask("map", { x: "Position.x", y: "Position.y", limit: 50 });
+  assert.equal(types.filter((type) => type === "House").length, 10);
 });
 
 test("a filter's bad value gets a message, which goes when it is mended", async () => {
@@ -160,14 +217,20 @@ test("the theme is kept, and the shortcuts are listed", async () => {
   await hasText(page.getByRole("dialog"), /Pause or resume/);
 });
 
-test("no screen overflows at 1280 by 720", async () => {
-  await ui.select("Ann Baker");
-  for (const name of await page.getByRole("navigation").getByRole("link").allTextContents()) {
-    await ui.show(name);
-    const size = await page.evaluate(() => [
-      document.documentElement.scrollWidth,
-      document.documentElement.scrollHeight,
-    ]);
-    assert.deepEqual(size, [1280, 720], name);
-  }
-});
+for (const [width, height] of [
+  [640, 900],
+  [1280, 720],
+]) {
+  test(`no screen overflows at ${width} by ${height}`, async () => {
+    await page.setViewportSize({ width, height });
+    await ui.select("Ann Baker");
+    for (const name of await page.getByRole("navigation").getByRole("link").allTextContents()) {
+      await ui.show(name);
+      const size = await page.evaluate(() => [
+        document.documentElement.scrollWidth,
+        document.documentElement.scrollHeight,
+      ]);
+      assert.deepEqual(size, [width, height], name);
+    }
+  });
+}

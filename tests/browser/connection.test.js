@@ -36,12 +36,34 @@ test("one of several games is chosen in the top bar", async () => {
   await stop(other);
 });
 
+test("a selection is whole and the rows are in order, while the value that sorts them moves", async () => {
+  await stop(game);
+  game = await startGame(3000);
+  await hasText(ui.total, "3,000 entities");
+  await ui.field("Entity type").selectOption("Bee");
+  await page.getByRole("columnheader", { name: "Position.x" }).click();
+  await hasText(ui.total, "2,910 matches");
+  await page.getByRole("grid").press("Control+a");
+  await page.getByText("2,910 selected").waitFor();
+  const request = { all: ["Bee"], sort: "Position.x", columns: ["Position.x"], first: 1000, count: 200 };
+  const values = (await ui.ask("table", request)).rows.map(({ cells }) => cells[0]);
+  assert.deepEqual(
+    values,
+    values.toSorted((a, b) => a - b),
+  );
+  await page.getByRole("columnheader", { name: "Position.x" }).dblclick();
+  await ui.field("Entity type").selectOption("");
+});
+
 test("after a restart the page keeps the search and drops the selection", async () => {
   await ui.select("Ann Baker");
+  await page.keyboard.press("Delete");
+  await page.getByRole("dialog").waitFor();
   await stop(game);
   await page.getByText("The game has gone").waitFor();
   game = await startGame(1_000_000);
   await ui.panel.getByText("No entity selected").waitFor();
+  assert.equal(await page.getByRole("dialog").count(), 0);
   await hasValue(ui.field("Search"), "Ann Baker");
   await hasText(ui.total, "1 match");
 });

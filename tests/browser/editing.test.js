@@ -174,12 +174,33 @@ test("entities are created, cloned with their tree, and destroyed", async () => 
   await page.keyboard.press("d");
   await hasText(count, "102 entities");
   await page.keyboard.press("Delete");
+  await hasText(page.getByRole("dialog"), /and 1 other\?.*2 entities in all/);
   await ui.button("Destroy").click();
   await hasText(count, "100 entities");
   await page.keyboard.press("n");
   await ui.pick("Bee");
   await hasText(count, "101 entities");
   await hasText(ui.panel.locator("header .badge"), "Bee");
+});
+
+test("a refused value is reported though a click on another row takes its field away", async () => {
+  await ui.select("Ann Baker");
+  await ui.field("Search").fill("Baker");
+  await hasText(ui.total, /matches/);
+  await ui.field("Health.most").fill("plenty");
+  await ui.rows.nth(1).click();
+  await page.getByText(/Health.most was not set to "plenty"/).waitFor();
+});
+
+test("a refused choice goes back to the game's value", async () => {
+  await ui.select("Ann Baker");
+  const before = await ui.field("Person.temper").inputValue();
+  await page.route("**/api/{edit,entity}", (route) =>
+    route.fulfill({ status: 409, json: { code: "refused", message: "Not now." } }),
+  );
+  await ui.field("Person.temper").selectOption(before === "calm" ? "grumpy" : "calm");
+  await hasValue(ui.field("Person.temper"), before);
+  await page.unrouteAll();
 });
 
 test("a prefab is spawned with its children", async () => {

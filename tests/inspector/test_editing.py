@@ -1,6 +1,13 @@
 """Changing a running game."""
 
+import asyncio
+
+import pytest
 from inspector_client import ANN, BOB, CHECKOUT, HOE, HOUSE, label
+
+from weft.inspector import edits
+from weft.inspector.arguments import Arguments
+from weft.inspector.errors import RequestError
 
 # A path, what is typed, and what then shows.
 GOOD = [
@@ -147,3 +154,22 @@ def test_an_export_packs_as_a_scene(game, processes, tmp_path):
         processes.weft("pack", schema, tmp_path / "part.scene.yaml", "--out", tmp_path / "part.scene").stderr
         == ""
     )
+
+
+def test_what_has_died_is_left_out_of_an_export_and_of_the_count_to_destroy(game):
+    ann, bob, house = (game("entity", entity=each)["handle"] for each in (ANN, BOB, HOUSE))
+    game("edit", op="destroy", entity=bob)
+    exported = game("export", entities=[ann, bob], trees=False)
+    assert (exported["text"].count("Name:"), exported["dead"]) == (1, 1)
+    before, doomed = game("status")["game"]["entities"], game("doomed", entities=[house, ann, bob])
+    game("edit", op="destroy", entity=house)
+    assert doomed == {"alive": 2, "total": before - game("status")["game"]["entities"]}
+
+
+def test_an_edit_that_was_never_sent_is_not_promised():
+    class StoppedGame:
+        async def alive(self, _):
+            raise RequestError("busy", "The game has not answered. It will do what was asked if it goes on.")
+
+    with pytest.raises(RequestError, match="nothing was changed"):
+        asyncio.run(edits.edit(StoppedGame(), Arguments({"op": "link", "entity": ANN})))

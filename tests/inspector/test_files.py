@@ -1,9 +1,28 @@
 """Saves and packed scenes, with no game running."""
 
+import asyncio
+import contextlib
 import subprocess
+from random import Random
 
 import pytest
 from inspector_client import ANN, BOB, CHECKOUT, HOUSE, Client, label
+
+from weft.inspector.arguments import Arguments
+from weft.inspector.browsing import ENDPOINTS
+from weft.inspector.changes import changes_between
+from weft.inspector.comparison import Comparison
+from weft.inspector.errors import RequestError
+from weft.inspector.file_extras import save_extras
+from weft.inspector.file_tables import read_tables
+from weft.inspector.files import File
+from weft.inspector.layout import leaves
+from weft.inspector.source import SINGLETONS
+from weft.inspector.values import convert
+from weft.saves.description import Type
+from weft.saves.reader import Reader, SaveError, sealed
+from weft.saves.values import read_fields
+from weft.saves.world import Queue, read_save
 
 EXAMPLE = CHECKOUT / "examples/inspector"
 
@@ -71,6 +90,8 @@ def test_a_save_answers_as_its_game_does(game, processes, save):
         )
     ]
     queries += [{"filters": [{"path": path, "op": op, "value": value}]} for path, op, value in tests]
+    typed = ("Person.skills.farming > 100", 'Name = "Hoe"', "Likes.amount > 2", "Activity = Working")
+    queries += [{"search": words} for words in (*typed, "villag", "tool", "Tool.wear")]
     for query in (*queries, {"search": "MILL"}, {"search": BOB}, {"all": ["Name"], "none": ["Tool"]}):
         assert file.rows(*columns, **query) == game.rows(*columns, **query) != [], query
     for endpoint, members in (
@@ -109,7 +130,7 @@ def test_scenes_show_what_was_written_and_are_compared_by_name(processes, scene,
         "traits": ["lucky"],
     }
     assert [row["name"] for row in client.rows(search="queen")] == ["prefab Hive/queen"]
-    assert "Pedlar" not in client("export", entities=["#4"], trees=True)["text"]
+    assert "Pedlar" not in client("export", entities=["#4"], relations=["PartOf"])["text"]
     assert sorted(differences(client)) == [
         ("prefab First", "", "added", "", ""),
         ("prefab Pedlar", "Person.skills.farming", "added", "", "1"),
@@ -130,3 +151,130 @@ def test_a_file_that_cannot_be_read_is_named(processes, save, tmp_path):
         result = processes.weft("inspect", "--no-browser", path)
         assert (result.returncode, result.stdout) == (1, "")
         assert result.stderr.startswith(f"{path}: error: ") and cause in result.stderr
+
+
+@pytest.fixture
+def pack(processes, tmp_path):
+    def make(name, text, schema=EXAMPLE / "game.yaml"):
+        (tmp_path / f"{name}.scene.yaml").write_text(text)
+        out = tmp_path / f"{name}.scene"
+        assert processes.weft("pack", schema, tmp_path / f"{name}.scene.yaml", "--out", out).stderr == ""
+        return out
+
+    return make
+
+
+def test_a_comparison_sees_more_than_components(processes, pack, tmp_path):
+    schema = tmp_path / "game.yaml"
+    schema.write_text("""
+components: {Health: {fields: {points: i32}}, Haste: {timed: true}}
+relations: {Likes: {many: true}}
+tables: {Item: {fields: {price: i32}}}
+entity_types: {Orc: {components: [Health], args: {level: i32}, callbacks: [create]}}
+""")
+    scene = """
+tables: {Item: {axe: {price: %d}}}
+entities:
+  a: {type: Orc, args: {level: %d}, %s}
+  b: {type: Orc, exact: %s, components: {Haste: }, time_left: {Haste: %d}}
+  c: {links: {Likes: [%s]}}
+"""
+    before = pack("before", scene % (3, 1, "", "false", 5, "a, b"), schema)
+    after = pack("after", scene % (4, 2, "without: [Health]", "true", 6, "b, a"), schema)
+    assert differences(Client(processes, before, after)) == [
+        (None, "row Item axe.price", "changed", "3", "4"),
+        ("a", "(args).level", "changed", "1", "2"),
+        ("a", "(without)", "added", "", "Health"),
+        ("b", "Haste (time left)", "changed", "5", "6"),
+        ("b", "(exact)", "added", "", ""),
+        ("c", "Likes (order of targets)", "changed", "a, b", "b, a"),
+    ]
+
+
+def test_a_widened_field_has_not_changed():
+    def value(kind, number):
+        return {"Health": {"points": convert(Type(kind), number)}}
+
+    assert changes_between(value("i32", 18), value("i64", 18)) == []
+    assert changes_between(value("f32", 0.1), value("f64", 0.10000000149011612)) == []
+    assert len(changes_between(value("f64", 0.1), value("f64", 0.10000000149011612))) == 1
+
+
+def test_long_texts_are_shown_from_just_before_they_differ(processes, pack):
+    files = [pack(end, f"entities: {{a: {{components: {{Name: {'x' * 300}{end}}}}}}}") for end in "yz"]
+    client = Client(processes, *files)
+    expected = [("a", "Name", "changed", f'…{"x" * 12}y"', f'…{"x" * 12}z"')]
+    assert (
+        differences(client)
+        == differences(client, search='XZ"')
+        == differences(client, search="changed")
+        == expected
+    )
+
+
+def test_an_entity_of_one_scene_is_found_in_the_other_by_name(processes, pack):
+    client = Client(processes, pack("a", "entities: {x: {}, y: {}}"), pack("b", "entities: {y: {}}"))
+    assert label(client("twin", entity="#2", file=0)["entity"]) == "#1"
+    assert client("twin", entity="#1", file=0)["entity"] is None
+
+
+def test_waiting_events_are_compared():
+    def waiting(*amounts):
+        world = read_save((CHECKOUT / "tests/runtime/state/version2.save").read_bytes())
+        type_ = read_fields(Reader(memoryview(b"\1\0\0\0amount\0\0\6")))
+        events = b"".join(b"\1" + bytes([amount]) for amount in amounts)
+        world.events = {"Hit": Queue(type_, ["Damage"], len(amounts), Reader(memoryview(events)))}
+        return save_extras(world)[SINGLETONS.bits]
+
+    assert changes_between(waiting(1, 2), waiting(1, 3)) == [
+        ("waiting Hit[1].value.amount", "changed", "2", "3")
+    ]
+
+
+def test_empty_lists_and_texts_of_a_scene_are_empty(processes, pack):
+    text = 'entities: {a: {components: {Name: "", Route: []}}, b: {components: {Name: b, Route: [[1, 2]]}}}'
+    client = Client(processes, pack("empty", text))
+    assert client.rows("Name", "Route", sort="Route")[0]["cells"] == [
+        "",
+        {"count": 0, "first": 0, "items": []},
+    ]
+
+
+def test_an_export_from_a_file_follows_the_relations_that_are_named(processes, save, scene, pack):
+    saved, packed = Client(processes, save(91, 0)), Client(processes, scene)
+    for client, entity, root in ((saved, ANN, "Ann Baker"), (packed, "#1", "Pedlar")):
+        alone = client("export", entities=[entity])["text"]
+        whole = client("export", entities=[entity], relations=["PartOf"])["text"]
+        assert root in alone and "Tool" not in alone and "Tool" in whole
+        pack("exported", alone)
+    pack("child", packed("export", entities=["#2"])["text"])
+
+
+async def browse_all(file, random):
+    async def ask(endpoint, **members):
+        with contextlib.suppress(RequestError):
+            return await ENDPOINTS[endpoint](file, Arguments({"first": 0, "count": 50} | members))
+
+    paths = [path for it in file.layout.columns if it.type for path, _ in leaves(it.name, it.type)]
+    for endpoint in ("schema", "counts", "singletons", "timers"):
+        await ask(endpoint)
+    await ask("table", columns=paths, count=3, first=random.randrange(12), sort=random.choice([*paths, "#"]))
+    entities = [hex(bits) for bits in file.tables.entities[:14]]
+    await ask("entity", entity=random.choice([*entities, "#1"]))
+    await ask("export", entities=entities)
+
+
+@pytest.mark.parametrize("kind", ["save", "scene"])
+def test_a_damaged_file_gets_a_message_or_can_be_browsed(save, scene, kind):
+    data = (save(20, 1) if kind == "save" else scene).read_bytes()
+    random, opened = Random(1), 0
+    whole = File("whole", read_tables(data))
+    for _ in range(100):
+        body = bytearray(data[20:-8])
+        body[random.randrange(len(body))] = random.choice([0, 1, 2, 5, 6, 255, random.randrange(256)])
+        with contextlib.suppress(SaveError):
+            file = File("damaged", read_tables(sealed(data[:8], data[8], body)))
+            opened += 1
+            asyncio.run(browse_all(file, random))
+            asyncio.run(Comparison(whole, file).differences(Arguments({"first": 0, "count": 9})))
+    assert opened > 10

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
+from itertools import accumulate, islice
+from operator import attrgetter, itemgetter
 
 from weft.inspector.arguments import Arguments
 from weft.inspector.errors import invalid
@@ -13,8 +15,8 @@ from weft.inspector.searches import FLOATS, INTEGERS, Search, Test, cell_place, 
 from weft.inspector.source import SINGLETONS, Found, Links, Row, Source
 from weft.inspector.values import Handle, Json, describe
 
-MOST_ROWS = 500
-_MOST_COLUMNS, _MOST_ITEMS, _MOST_POINTS, _MOST_MENTIONED, _MOST_EXPORTED = 64, 1000, 20000, 200, 10000
+MOST_ROWS, MOST_SELECTED = 500, 10000
+_MOST_COLUMNS, _MOST_ITEMS, _MOST_POINTS, _MOST_MENTIONED = 64, 1000, 20000, 200
 
 
 def _type_of(row: Row) -> str | None:
@@ -68,16 +70,43 @@ async def _counts(source: Source, _: Arguments) -> Json:
     return {it.name: count for it, count in zip(source.layout.columns, await source.counts(), strict=True)}
 
 
+def _by_last_cell(
+    described: list[tuple[Json, Row]], order: Place, descending: bool
+) -> list[tuple[Json, Row]]:
+    """A running game has sorted by values that may have moved on since."""
+    valued = [it for it in described if it[1].cells[-1] is not None]
+    valued.sort(key=lambda it: key_of(order, it[1].cells[-1]), reverse=descending)
+    return valued + [it for it in described if it[1].cells[-1] is None]
+
+
 async def _table(source: Source, given: Arguments) -> Json:
     places = [cell_place(source.layout, path) for path in given.texts("columns", _MOST_COLUMNS)]
-    first = given.number("first")
-    found = await source.find(
-        read_search(source.layout, given), "table", first, given.number("count", MOST_ROWS)
+    first, search = given.number("first"), read_search(source.layout, given)
+    found = await source.find(search, "table", first, given.number("count", MOST_ROWS))
+    if search.order and search.order.kind in FLOATS + INTEGERS:
+        unsorted = await _described(source, found.handles, [*places, search.order])
+        described = _by_last_cell(unsorted, search.order, search.descending)
+    else:
+        described = await _described(source, found.handles, places)
+    known = await summaries(
+        source, (it for _, row in described for it in row.cells if isinstance(it, Handle))
     )
+    names = {it: (each["name"] or each["type"]) if each["alive"] else "dead" for it, each in known.items()}
     rows = [
-        summary | {"cells": row.cells} for summary, row in await _described(source, found.handles, places)
+        summary
+        | {
+            "cells": row.cells[: len(places)],
+            "names": {it: names[it] for it in row.cells if isinstance(it, Handle)},
+        }
+        for summary, row in described
     ]
     return _found(found) | {"first": first, "rows": rows}
+
+
+async def _handles(source: Source, given: Arguments) -> Json:
+    search, count = read_search(source.layout, given), given.number("count", MOST_SELECTED)
+    found = await source.find(search, "table", given.number("first"), count)
+    return _found(found) | {"handles": found.handles}
 
 
 async def _entity(source: Source, given: Arguments) -> Json:
@@ -173,6 +202,20 @@ def _between(place: Place, least: float, greatest: float) -> list[Test]:
     return [Test(place, operator, key) for operator, key in zip((">=", "<="), keys, strict=True)]
 
 
+async def _of_rare_types(source: Source, search: Search, most: int) -> list[Handle]:
+    """The matches of the rarest entity types, which an even sample would miss."""
+    counts = zip(source.layout.columns, await source.counts(), strict=True)
+    types = sorted((it for it in counts if it[0].kind == "type"), key=itemgetter(1))
+    rare = sum(total <= most for total in accumulate(count for _, count in types))
+    if not rare:
+        return []
+    holders = [holder for holder, _ in types]
+    # In the order of their ids, as a game begins anew when a search changes.
+    wanted, others = (sorted(part, key=attrgetter("id")) for part in (holders[:rare], holders[rare:]))
+    narrowed = replace(search, any=search.any or wanted, none=search.none + others)
+    return (await source.find(narrowed, "tree", 0, most)).handles
+
+
 async def _map(source: Source, given: Arguments) -> Json:
     search, box = read_search(source.layout, given), given.reals("box", 4) or [-1e308, -1e308, 1e308, 1e308]
     axes = [cell_place(source.layout, given.text(name)) for name in "xy"]
@@ -181,8 +224,10 @@ async def _map(source: Source, given: Arguments) -> Json:
             raise invalid(f"{place.path} is no number.")
         search.all.append(place.holder)
         search.required += _between(place, box[axis], box[axis + 2])
-    found = await source.find(search, "map", 0, given.number("limit", _MOST_POINTS))
-    rows = await source.rows(found.handles, axes, only_type=True)
+    limit = given.number("limit", _MOST_POINTS)
+    found = await source.find(search, "map", 0, limit)
+    rare = await _of_rare_types(source, search, limit // 5) if found.total > limit else []
+    rows = await source.rows(list(dict.fromkeys(found.handles + rare)), axes, only_type=True)
     rows = [
         row
         for row in rows
@@ -196,15 +241,36 @@ async def _map(source: Source, given: Arguments) -> Json:
     }
 
 
+async def _with_sources(source: Source, handles: list[Handle], relations: list[Holder]) -> list[Handle]:
+    """With all that leads to them over those relations."""
+    found, seen = list(handles), set(handles)
+    for handle in found:  # which grows
+        for relation in relations:
+            links = await source.links(handle, relation, True, 0, MOST_SELECTED + 1)
+            found += [other for other in links.others if other not in seen]
+            seen.update(links.others)
+        if len(found) > MOST_SELECTED:
+            raise invalid(f"With what is linked to them, these are more than {MOST_SELECTED:,} entities.")
+    return found
+
+
 async def _export(source: Source, given: Arguments) -> Json:
-    handles = [await source.alive(each) for each in given.items("entities", _MOST_EXPORTED)]
-    return {"text": await source.export(handles, given.flag("trees"))}
+    chosen = [await source.alive(each) for each in given.items("entities", MOST_SELECTED)]
+    alive = [row.handle for row in await source.rows(chosen, [], only_type=True) if row.alive]
+    if chosen and not alive:
+        raise invalid("None of those entities is alive any more.")
+    names = given.texts("relations", _MOST_COLUMNS)
+    handles = await _with_sources(
+        source, alive, [source.layout.holder(it, "relation", "many") for it in names]
+    )
+    return {"text": await source.export(handles, given.flag("trees")), "dead": len(chosen) - len(alive)}
 
 
 ENDPOINTS: dict[str, Callable[[Source, Arguments], Awaitable[Json]]] = {
     "schema": _schema,
     "counts": _counts,
     "table": _table,
+    "handles": _handles,
     "entity": _entity,
     "singletons": _singletons,
     "timers": _timers,

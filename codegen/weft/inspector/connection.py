@@ -52,6 +52,7 @@ class Ask(IntEnum):
     ROWS = 24
     SEEK_REPLAY = 25
     TRAFFIC = 26
+    TREES = 27
 
 
 class GameFile(NamedTuple):

@@ -106,6 +106,9 @@ class Controls:
     async def edit(self, given: Arguments) -> Json:
         return await edits.edit(self.game, given)
 
+    async def doomed(self, given: Arguments) -> Json:
+        return await edits.doomed(self.game, given)
+
     async def prefabs(self, _: Arguments) -> Json:
         reader, prefabs = await self.game.ask(Ask.PREFABS), []
         while reader.at < len(reader.data):
@@ -152,6 +155,7 @@ ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {
     "seek-replay": Controls.seek_replay,
     "enable": Controls.enable,
     "edit": Controls.edit,
+    "doomed": Controls.doomed,
     "prefabs": Controls.prefabs,
     "schedule": Controls.schedule,
     "memory": Controls.memory,

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Awaitable
+from typing import TypeVar
+
 from weft import limits
 from weft.inspector import typed
 from weft.inspector.arguments import Arguments
-from weft.inspector.browsing import owner_of
+from weft.inspector.browsing import MOST_SELECTED, owner_of
 from weft.inspector.connection import Ask, numbers, wide
-from weft.inspector.errors import invalid
+from weft.inspector.errors import RequestError, invalid
 from weft.inspector.game import Game, place_bytes
 from weft.inspector.layout import Place
 from weft.inspector.searches import FLOATS, INTEGERS
 from weft.inspector.source import dead
 from weft.inspector.values import Handle, Json, handle_of
+
+Answer = TypeVar("Answer")
 
 # By their number in the protocol.
 _CHANGES = ("add", "remove", "link", "unlink", "create", "clone", "destroy")
@@ -23,10 +28,20 @@ def _escaped(data: bytes) -> str:
     return "".join(f"\\x{byte:02x}" for byte in data)
 
 
+async def _beforehand(question: Awaitable[Answer]) -> Answer:
+    """An edit is not sent until this is answered, so it must not be promised."""
+    try:
+        return await question
+    except RequestError as error:
+        if error.code == "busy":
+            raise RequestError("busy", "The game has not answered, so nothing was changed.") from error
+        raise
+
+
 async def _target(game: Game, given: Json) -> Handle:
     """Checked here, so that the message names the target and not the entity that is edited."""
-    target = await game.alive(given)
-    if not (await game.rows([target], [], only_type=True))[0].alive:
+    target = await _beforehand(game.alive(given))
+    if not (await _beforehand(game.rows([target], [], only_type=True)))[0].alive:
         raise dead(target.number)
     return target
 
@@ -56,7 +71,7 @@ async def _literal(game: Game, place: Place, value: Json) -> str:
 
 
 async def _set(game: Game, given: Arguments) -> None:
-    entity, kind = await owner_of(game, given)
+    entity, kind = await _beforehand(owner_of(game, given))
     target = (await _target(game, given.raw("target"))).bits if given.raw("target") else 0
     place = game.layout.place(given.text("path"), "many" if target else kind)
     if place.kind == "text":
@@ -72,7 +87,7 @@ async def _set(game: Game, given: Arguments) -> None:
 
 
 async def _splice(game: Game, given: Arguments) -> None:
-    entity, kind = await owner_of(game, given)
+    entity, kind = await _beforehand(owner_of(game, given))
     place = game.layout.place(given.text("name"), kind)
     if place.kind != "list":
         raise invalid(f"{place.path} is no list.")
@@ -81,7 +96,7 @@ async def _splice(game: Game, given: Arguments) -> None:
 
 
 async def _change(game: Game, operation: str, given: Arguments) -> int:
-    entity = None if operation == "create" else await game.alive(given.raw("entity"))
+    entity = None if operation == "create" else await _beforehand(game.alive(given.raw("entity")))
     column = target = 0
     if operation in ("add", "remove"):
         column = game.layout.holder(given.text("name")).id
@@ -112,3 +127,12 @@ async def edit(game: Game, given: Arguments) -> Json:
     else:
         raise invalid(f"{operation!r} is no kind of edit.")
     return {"entity": handle_of(made) if made else None}
+
+
+async def doomed(game: Game, given: Arguments) -> Json:
+    """How many of the entities are alive, and how many would die if they were destroyed."""
+    chosen = [await game.alive(each) for each in given.items("entities", MOST_SELECTED)]
+    alive, total = await _beforehand(game.count_trees(chosen))
+    if not alive:
+        raise invalid("None of those entities is alive any more.")
+    return {"alive": alive, "total": total}

@@ -3,13 +3,26 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from weft.inspector.errors import invalid
 from weft.inspector.file_tables import Tables
 from weft.inspector.layout import ENTITIES, Holder, Place
-from weft.inspector.searches import FLOATS, INTEGERS, NAN_KEY, Key, Search, Test, float_key, key_of
+from weft.inspector.searches import (
+    COMPARED_BYTES,
+    FLOATS,
+    INTEGERS,
+    NAN_KEY,
+    SORTED_BYTES,
+    TEXTS,
+    Key,
+    Search,
+    Test,
+    float_key,
+    key_of,
+)
 from weft.inspector.source import (
     ITEMS_IN_A_CELL,
     ITEMS_SHOWN,
@@ -24,7 +37,7 @@ from weft.inspector.source import (
     Source,
     dead,
 )
-from weft.inspector.values import Handle, Items, Json, handle_of
+from weft.inspector.values import Handle, Items, Json, Text, handle_of
 from weft.saves.reader import SLOT_BITS
 
 _KEPT_KEYS = 4
@@ -49,6 +62,16 @@ def _cut(value: Json, first: int, count: int) -> Json:
         if isinstance(value, Items)
         else value
     )
+
+
+def _key(place: Place, cell: Json) -> Key | None:
+    if cell is None:
+        return key_of(place, None) if place.kind in ("entity", "reference") else None
+    if not place.type and cell is True:
+        return 0
+    if isinstance(cell, Text):
+        return cell.data.partition(b"\0")[0][:COMPARED_BYTES]
+    return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
 
 
 class File(Source):
@@ -100,13 +123,9 @@ class File(Source):
             return len(targets) if holder.kind == "many" else handle_of(next(iter(targets)))
         return place.value_in(self._value(bits, holder))
 
-    def _key(self, bits: int, place: Place) -> Key | None:
-        cell = self._cell(bits, place)
-        if cell is None:
-            return key_of(place, None) if place.kind in ("entity", "reference") else None
-        if not place.type and cell is True:
-            return 0
-        return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
+    def _link_keys(self, bits: int, place: Place) -> Iterator[Key | None]:
+        links = self._links(bits, place.holder, False)
+        return (_key(place, place.value_in(data)) for data in links.others.values())
 
     def _make_keys(self, place: Place) -> dict[int, Any]:
         if place.holder is ENTITIES:
@@ -117,7 +136,7 @@ class File(Source):
                 return {bits: float_key(read(stored)) for bits, stored in members.items()}
             zero = int(key_of(place, 0))
             return {bits: zero + read(stored) for bits, stored in members.items()}
-        return {bits: key for bits in members if (key := self._key(bits, place)) is not None}
+        return {bits: key for bits in members if (key := _key(place, self._cell(bits, place))) is not None}
 
     def _keys(self, place: Place) -> dict[int, Any]:
         """Of the entities that have the value."""
@@ -130,18 +149,25 @@ class File(Source):
     def _passing(self, found: list[int], test: Test) -> list[int]:
         if test.operator == "has sources":
             return [bits for bits in found if bits in self.tables.sources[test.place.holder]]
-        keys, compare, wanted = self._keys(test.place), _COMPARISONS[test.operator], test.key
-        unordered = NAN_KEY if test.place.kind in FLOATS and test.operator[0] in "<>" else None
-        if wanted == unordered:
-            return []
-        return [
-            bits for bits in found if (key := keys.get(bits, unordered)) != unordered and compare(key, wanted)
-        ]
+        if test.operator == "holds":
+            return [bits for bits in found if bits in self.tables.members[test.place.holder]]
+        place, compare, wanted = test.place, _COMPARISONS[test.operator], test.key
+        unordered = NAN_KEY if place.kind in FLOATS and test.operator[0] in "<>" else None
+
+        def passes(key: Key | None) -> bool:
+            return key is not None and unordered not in (key, wanted) and compare(key, wanted)
+
+        if place.holder.is_relation and place.keys:
+            return [bits for bits in found if any(map(passes, self._link_keys(bits, place)))]
+        keys = self._keys(place)
+        return [bits for bits in found if passes(keys.get(bits))]
 
     def _search(self, search: Search) -> list[int]:
         found, members = self.tables.entities, self.tables.members
         for holder in search.all:
             found = [bits for bits in found if bits in members[holder]]
+        if search.any:
+            found = [bits for bits in found if any(bits in members[holder] for holder in search.any)]
         for holder in search.none:
             found = [bits for bits in found if bits not in members[holder]]
         for test in search.required:
@@ -155,6 +181,8 @@ class File(Source):
         if not search.order:
             return found
         keys = self._keys(search.order)
+        if search.order.kind in TEXTS:
+            keys = {bits: key[:SORTED_BYTES] for bits, key in keys.items()}
         valued = sorted(
             (bits for bits in found if bits in keys), key=keys.__getitem__, reverse=search.descending
         )
@@ -228,4 +256,6 @@ class File(Source):
         return links
 
     async def export(self, handles: Sequence[Handle], trees: bool) -> str:
+        if trees:
+            raise invalid("A file does not say which relations destroy. Name the relations to follow.")
         return self.tables.export({self._alive(handle) for handle in handles})

@@ -244,6 +244,11 @@ class Game(Source):
         body = wide(handle.bits) + numbers(relation.id, sources, first, count)
         return _read_links(await self.ask(Ask.LINKS, body, handle), relation)
 
+    async def count_trees(self, handles: Sequence[Handle]) -> tuple[int, int]:
+        """How many of them are alive, and how many entities their trees have."""
+        reader = await self.ask(Ask.TREES, _handles(handles))
+        return reader.integer(4), reader.integer(4)
+
     async def export(self, handles: Sequence[Handle], trees: bool) -> str:
         reader = await self.ask(Ask.SAVE, numbers(trees) + _handles(handles))
         world = read_save(bytes(reader.data[reader.at :]))

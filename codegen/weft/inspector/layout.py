@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from weft.inspector.errors import invalid
 from weft.inspector.values import Items, Json, Notes, describe
 from weft.saves.description import Type
+from weft.wording import closest
 
 SINGLETON = 1 << 31  # in an id
 _PATH = re.compile(r"(\w+)((?:\.\w+|\[\d{1,9}\])*)", re.ASCII)
@@ -68,9 +69,17 @@ class Place(NamedTuple):
         return value
 
 
+def _hint(word: str, names: Iterable[str]) -> str:
+    match = closest(word, names)
+    return f" Did you mean {match}?" if match else ""
+
+
 def _walk(path: str, holder: Holder, keys: tuple[str | int, ...]) -> Place:
-    type_, steps = holder.type, list[tuple[int, int]]()
+    type_, steps, found = holder.type, list[tuple[int, int]](), list[str | int]()
     for key in keys:
+        elements = type_.names if type_ and type_.kind == "array" else []
+        key = elements.index(str(key)) if key in elements else key  # noqa: PLW2901
+        found.append(key)
         names = [it.name for it in type_.fields] if type_ and type_.kind == "struct" else []
         if type_ and key in names:
             steps.append((names.index(str(key)), 0))
@@ -82,8 +91,8 @@ def _walk(path: str, holder: Holder, keys: tuple[str | int, ...]) -> Place:
             steps[-1] = steps[-1][0], steps[-1][1] * type_.size + key
             type_ = type_.element
         else:
-            raise invalid(f"{holder.name} has no {path}.")
-    return Place(path, holder, type_, keys, tuple(steps))
+            raise invalid(f"{holder.name} has no {path}.{_hint(str(key), names or elements)}")
+    return Place(path, holder, type_, tuple(found), tuple(steps))
 
 
 def leaves(path: str, type_: Type) -> Iterator[tuple[str, Type]]:
@@ -102,6 +111,7 @@ class Layout:
     families: dict[str, Family] = field(default_factory=dict)
     notes: Notes = field(default_factory=dict)
     tables: list[str] = field(default_factory=list)  # of a game, in the order of their ids
+    knows_states: bool = True  # a file has only their tags
 
     @cached_property
     def _by_name(self) -> dict[str, Holder]:
@@ -118,7 +128,10 @@ class Layout:
         """With no kinds, any column."""
         found = self._by_name.get(name)
         if not found or (found.kind not in kinds if kinds else found.kind == "singleton"):
-            raise invalid(f"There is no {kinds[0] if kinds else 'component'} named {name}.")
+            others = (it.name for it in self._by_name.values() if it is not found)
+            raise invalid(
+                f"There is no {kinds[0] if kinds else 'component'} named {name}.{_hint(name, others)}"
+            )
         return found
 
     def place(self, path: str, *kinds: str) -> Place:

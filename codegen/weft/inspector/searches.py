@@ -1,4 +1,4 @@
-"""Which entities the page wants. Values are compared by keys, which docs/reference/inspector-protocol.md specifies."""
+"""Which entities the page wants. docs/reference/inspector-protocol.md specifies the keys that it compares."""
 
 from __future__ import annotations
 
@@ -15,12 +15,18 @@ from weft.inspector.layout import Family, Holder, Layout, Place
 from weft.inspector.values import Handle, Json
 
 # By their number in the protocol.
-OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "contains", "has sources")
+OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "contains", "has sources", "holds")
 NAN_KEY = (1 << 64) - 1
 INTEGERS = ("char", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64")
 FLOATS = ("f32", "f64")
+TEXTS = ("string", "text", "reference")
+COMPARED_BYTES, SORTED_BYTES = 1024, 64  # of a text, as in a game
+_COMPARISONS = OPERATORS[: OPERATORS.index("has sources")]
+_TEST = re.compile(r"([A-Za-z_][\w.\[\]]*)\s*(==?|!=|[<>]=?|(?<=\s)contains\b)\s*(.*)", re.ASCII | re.DOTALL)
+_FIELD = re.compile(r"(\w+)(?:\.\w+|\[\d+\])+", re.ASCII)
+_QUOTED = re.compile(r"([\"'])(.*)\1", re.DOTALL)
 _SIGN = 1 << 63
-_MOST_FILTERS, _MOST_COLUMNS, _LONGEST_TEXT = 8, 64, 256
+_MOST_FILTERS, _MOST_COLUMNS, _MOST_NAMED, _LONGEST_TEXT = 8, 64, 5, 256
 
 Key = int | bytes
 
@@ -77,7 +83,10 @@ def key_of(place: Place, value: Json) -> Key:
 def cell_place(layout: Layout, path: str) -> Place:
     place = layout.place(path)
     if place.keys and place.holder.kind != "component":
-        raise invalid(f"{path} belongs to a link, and not to an entity.")
+        name = place.holder.name
+        raise invalid(
+            f"{path} belongs to a link, and not to an entity. {name} alone counts an entity's links."
+        )
     return place
 
 
@@ -88,13 +97,51 @@ def _wanted_text(place: Place, operator: str, value: str) -> Test:
     return Test(place, operator, key)
 
 
-def _test(layout: Layout, given: Arguments) -> Test:
-    place, operator = cell_place(layout, given.text("path")), given.text("op")
-    if operator not in OPERATORS[:-1]:
+def _unquoted(text: str) -> str:
+    match = _QUOTED.fullmatch(text)
+    return match[2] if match else text
+
+
+def _test(layout: Layout, path: str, operator: str, value: str) -> Test:
+    """One of an entity's links must pass, if the path leads to their data."""
+    if not layout.knows_states and path.isidentifier() and all(it.name != path for it in layout.columns):
+        tag = next((it for it in layout.columns if it.kind == "tag" and it.name == _unquoted(value)), None)
+        if tag and operator != "=":
+            raise invalid(f"A file does not say which tags {path} has, so it takes only {path} = {tag.name}.")
+        if tag:
+            return Test(layout.place(tag.name), "holds")
+    place = layout.place(path)
+    if operator not in _COMPARISONS:
         raise invalid(f"{operator!r} is no comparison.")
-    if operator == "contains" and place.kind not in ("string", "text", "flags", "reference"):
+    if operator == "contains" and place.kind not in (*TEXTS, "flags"):
         raise invalid(f"Only text and flags contain anything, and {place.path} is neither.")
-    return _wanted_text(place, operator, given.text("value"))
+    return _wanted_text(place, operator, _unquoted(value))
+
+
+def _tests_of_words(layout: Layout, words: str) -> list[Test]:
+    """They may be in any text, or name what an entity holds or a field of it, or begin its type's name."""
+    lower = words.lower()  # quotes make it text alone
+    named = [it for it in layout.columns if it.name.lower() == lower]
+    named += [it for it in layout.columns if it.kind == "type" and it.name.lower().startswith(lower)]
+    tests = [_wanted_text(place, "contains", _unquoted(words)) for place in layout.texts]
+    if (field_ := _FIELD.fullmatch(words)) and any(it.name == field_[1] for it in layout.columns):
+        named.append(layout.place(words).holder)
+    tests += [Test(layout.place(it.name), "holds") for it in named[:_MOST_NAMED]]
+    # No entity has the number 0, so with nowhere to look nothing is found.
+    return tests or [Test(layout.place("#"), "=")]
+
+
+def _add_words(layout: Layout, search: Search, words: str) -> None:
+    if re.fullmatch(r"#?[0-9]{1,12}", words):
+        search.required.append(_wanted_text(layout.place("#"), "=", words))
+    elif match := _TEST.fullmatch(words):
+        path, operator, value = match.groups()
+        if not value:
+            raise invalid(f"A value is missing after {layout.place(path).path} {operator}.")
+        search.required.append(_test(layout, path, "=" if operator == "==" else operator, value))
+    elif words:
+        search.words = _unquoted(words)
+        search.optional = _tests_of_words(layout, words)
 
 
 def read_search(layout: Layout, given: Arguments) -> Search:
@@ -105,17 +152,13 @@ def read_search(layout: Layout, given: Arguments) -> Search:
         [*family.all, *map(layout.holder, given.texts("all", _MOST_COLUMNS))],
         family.any,
         [*family.none, *map(layout.holder, given.texts("none", _MOST_COLUMNS))],
-        [_test(layout, Arguments(each)) for each in given.items("filters", _MOST_FILTERS)],
+        [
+            _test(layout, *map(Arguments(each).text, ("path", "op", "value")))
+            for each in given.items("filters", _MOST_FILTERS)
+        ],
     )
     search.family = name if name in layout.families else ""
-    words = search.words = given.text("search", "").strip()
-    if re.fullmatch(r"#?[0-9]{1,12}", words):
-        search.required.append(_wanted_text(layout.place("#"), "=", words))
-    elif words:
-        # No entity has the number 0, so with no text to look in nothing is found.
-        search.optional = [_wanted_text(place, "contains", words) for place in layout.texts] or [
-            Test(layout.place("#"), "=")
-        ]
+    _add_words(layout, search, given.text("search", "").strip())
     if given.text("sort", ""):
         search.order, search.descending = cell_place(layout, given.text("sort")), given.flag("descending")
         if search.order.kind in ("struct", "array", "opaque"):

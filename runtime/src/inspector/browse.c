@@ -279,34 +279,79 @@ WeftAnswer weft_ask_links(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     return WEFT_ANSWER_OK;
 }
 
-static WeftAnswer choose(WeftInspector *inspector, WeftIn *in, WeftEntity **chosen, size_t *count)
+/* Live entities, each once. Start it zeroed. */
+typedef struct Chosen {
+    WeftEntity *entities;
+    size_t count;
+    size_t named;    /* how many of them the request has */
+    uint64_t *masks; /* by block */
+} Chosen;
+
+/* False if it was chosen before. */
+static bool mark(Chosen *chosen, WeftEntity entity)
 {
-    WeftManager *manager = inspector->manager;
-    bool trees = weft_in_at_most(in, 1);
-    for (uint32_t left = weft_in_at_most(in, MOST_ROWS); left; left--) {
-        WeftEntity entity = weft_in_number(in, 8);
-        if (!weft_alive(manager, entity))
-            return in->malformed ? WEFT_ANSWER_INVALID : WEFT_ANSWER_DEAD;
-        size_t size = trees ? weft_entity_tree(manager, entity, NULL, 0) : 1;
-        if (!size || size > MOST_SAVED - *count || !WEFT_GROW_AHEAD(inspector, *chosen, *count + size))
-            return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "these are too many entities to export");
-        (*chosen)[*count] = entity;
-        *count += trees ? weft_entity_tree(manager, entity, *chosen + *count, size) : 1;
+    uint64_t *mask = &chosen->masks[weft_slot(entity) / 64], before = *mask;
+    *mask |= weft_bit(weft_slot(entity) % 64);
+    return *mask != before;
+}
+
+/* False if memory has run out. */
+static bool choose_one(WeftInspector *inspector, Chosen *chosen, WeftEntity entity, bool with_tree)
+{
+    chosen->named++;
+    if (!mark(chosen, entity))
+        return true;
+    size_t size = with_tree ? weft_entity_tree(inspector->manager, entity, NULL, 0) : 1;
+    if (!size || !WEFT_GROW_AHEAD(inspector, chosen->entities, chosen->count + size))
+        return false;
+    WeftEntity *tree = chosen->entities + chosen->count++;
+    *tree = entity;
+    if (size > 1 && !weft_entity_tree(inspector->manager, entity, tree, size))
+        return false;
+    for (size_t i = 1; i < size; i++) {
+        if (mark(chosen, tree[i]))
+            chosen->entities[chosen->count++] = tree[i];
     }
-    return WEFT_ANSWER_OK;
+    return true;
+}
+
+static WeftAnswer choose(WeftInspector *inspector, WeftIn *in, bool trees, Chosen *chosen)
+{
+    bool ok = WEFT_GROW(inspector, chosen->masks, weft_view(inspector->manager, WEFT_ENTITIES)->length + 1);
+    for (uint32_t left = weft_in_at_most(in, MOST_ROWS); ok && left; left--) {
+        WeftEntity entity = weft_in_number(in, 8);
+        if (weft_alive(inspector->manager, entity))
+            ok = choose_one(inspector, chosen, entity, trees);
+    }
+    weft_release(inspector->memory, chosen->masks);
+    if (!ok)
+        return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "there is not enough memory");
+    return in->malformed ? WEFT_ANSWER_INVALID : WEFT_ANSWER_OK;
+}
+
+WeftAnswer weft_ask_trees(WeftInspector *inspector, WeftIn *in, WeftOut *out)
+{
+    Chosen chosen = {0};
+    WeftAnswer answer = choose(inspector, in, true, &chosen);
+    weft_out_number(out, chosen.named, 4);
+    weft_out_number(out, chosen.count, 4);
+    weft_release(inspector->memory, chosen.entities);
+    return answer;
 }
 
 WeftAnswer weft_ask_save(WeftInspector *inspector, WeftIn *in, WeftOut *out)
 {
-    WeftEntity *chosen = NULL;
-    size_t count = 0;
+    Chosen chosen = {0};
     WeftBuffer buffer = {0};
-    WeftAnswer answer = choose(inspector, in, &chosen, &count);
-    if (answer == WEFT_ANSWER_OK && weft_world_export_entities(inspector->manager, inspector->tables.savers,
-                                                               chosen, count, &buffer) != WEFT_OK)
+    WeftAnswer answer = choose(inspector, in, weft_in_at_most(in, 1), &chosen);
+    if (answer == WEFT_ANSWER_OK && chosen.count > MOST_SAVED)
+        answer = weft_refuse(inspector, WEFT_ANSWER_REFUSED, "these are too many entities to export");
+    if (answer == WEFT_ANSWER_OK &&
+        weft_world_export_entities(inspector->manager, inspector->tables.savers, chosen.entities,
+                                   chosen.count, &buffer) != WEFT_OK)
         answer = WEFT_ANSWER_REFUSED;
     weft_out_bytes(out, buffer.data, buffer.size);
     weft_buffer_release(inspector->manager, &buffer);
-    weft_release(inspector->memory, chosen);
+    weft_release(inspector->memory, chosen.entities);
     return answer;
 }

@@ -21,7 +21,8 @@ typedef enum WeftTest {
     WEFT_TEST_GREATER,
     WEFT_TEST_AT_LEAST,
     WEFT_TEST_CONTAINS,
-    WEFT_TEST_HAS_SOURCES
+    WEFT_TEST_HAS_SOURCES,
+    WEFT_TEST_HOLDS
 } WeftTest;
 
 typedef struct WeftFilterTest {

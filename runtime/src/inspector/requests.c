@@ -115,6 +115,7 @@ static WeftRequest *const requests[] = {
     weft_ask_rows,
     weft_ask_replay_seek,
     weft_ask_traffic,
+    weft_ask_trees,
 };
 
 static WeftAnswer edit(WeftInspector *inspector, WeftRequest *request, WeftIn *in, WeftOut *out)
@@ -151,7 +152,8 @@ static WeftAnswer dispatch(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     if (kind >= FIRST_FOR_ONE_SCHEMA && generation != inspector->generation)
         return weft_refuse(inspector, WEFT_ANSWER_STALE, "the game has been reloaded");
     WeftRequest *request = requests[kind];
-    bool reads = (kind >= FIRST_FOR_ONE_SCHEMA && kind <= LAST_READ) || request == weft_ask_timers;
+    bool reads = (kind >= FIRST_FOR_ONE_SCHEMA && kind <= LAST_READ) || request == weft_ask_timers ||
+                 request == weft_ask_trees;
     WeftAnswer answer = kind >= FIRST_EDIT && kind <= LAST_EDIT ? edit(inspector, request, in, out)
                         : reads                                 ? read_shown(inspector, request, in, out)
                                                                 : request(inspector, in, out);

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "inspector/filter.h"
 #include "inspector/state.h"
+#include "modules/links/any_link.h"
 #include "value/kind.h"
 #include "value/list.h"
 #include "value/reference.h"
@@ -35,7 +36,7 @@ static void filter_read(WeftFilter *filter, const WeftManager *manager, WeftIn *
     for (WeftFilterTest *test = filter->tests; test < filter->tests + filter->required + filter->optional;
          test++) {
         test->place = weft_place_read(manager, in);
-        test->test = (WeftTest)weft_in_at_most(in, WEFT_TEST_HAS_SOURCES);
+        test->test = (WeftTest)weft_in_at_most(in, WEFT_TEST_HOLDS);
         test->value.number = weft_in_number(in, 8);
         test->value.length = weft_in_at_most(in, LONGEST_WANTED);
         test->value.text = weft_in_bytes(in, test->value.length);
@@ -84,19 +85,11 @@ static uint64_t column_key(const WeftManager *manager, WeftComponentId id, uint3
                                         : weft_link_targets(manager, id, entity, NULL, 0);
 }
 
-/* False if the slot has no such value. */
-static bool sort_key(const WeftManager *manager, const WeftPlace *place, uint32_t slot, WeftSortKey *key)
+/* `whole` is a component's value, or a link's data. False if it has no such place. */
+static bool value_key(const WeftManager *manager, const WeftPlace *place, void *whole, WeftSortKey *key)
 {
-    *key = (WeftSortKey){0};
-    if (!weft_holds(manager, place->column, slot))
-        return false;
-    if (manager->schema->columns[place->column].kind != WEFT_COLUMN_COMPONENT) {
-        key->number = column_key(manager, place->column, slot);
-        return true;
-    }
     const WeftField *field = &place->field;
-    const unsigned char *value =
-        weft_place_in(place, weft_value(manager, place->column, slot, place->type->size));
+    const unsigned char *value = weft_place_in(place, whole);
     if (!value || field->kind == WEFT_KIND_STRUCT || field->kind == WEFT_KIND_OPAQUE)
         return false;
     if (field->kind == WEFT_KIND_REFERENCE) {
@@ -112,6 +105,19 @@ static bool sort_key(const WeftManager *manager, const WeftPlace *place, uint32_
             field->kind == WEFT_KIND_LIST ? ((const WeftList *)value)->count : number_key(field, value);
     }
     return true;
+}
+
+/* False if the slot has no such value. */
+static bool sort_key(const WeftManager *manager, const WeftPlace *place, uint32_t slot, WeftSortKey *key)
+{
+    *key = (WeftSortKey){0};
+    if (!weft_holds(manager, place->column, slot))
+        return false;
+    if (manager->schema->columns[place->column].kind != WEFT_COLUMN_COMPONENT) {
+        key->number = column_key(manager, place->column, slot);
+        return true;
+    }
+    return value_key(manager, place, weft_value(manager, place->column, slot, place->type->size), key);
 }
 
 static bool contains_text(WeftSortKey whole, WeftSortKey part)
@@ -135,13 +141,8 @@ static int compare(WeftSortKey a, WeftSortKey b)
     return order ? order : (a.length > b.length) - (a.length < b.length);
 }
 
-static bool passes(const WeftFilterTest *test, const WeftManager *manager, uint32_t slot)
+static bool key_passes(const WeftFilterTest *test, WeftSortKey key)
 {
-    WeftSortKey key;
-    if (test->test == WEFT_TEST_HAS_SOURCES)
-        return weft_link_sources(manager, test->place.column, weft_handle(manager, slot), NULL, 0) > 0;
-    if (!sort_key(manager, &test->place, slot, &key))
-        return false;
     if (test->test == WEFT_TEST_CONTAINS)
         return key.text ? contains_text(key, test->value)
                         : (key.number & test->value.number) == test->value.number;
@@ -155,6 +156,28 @@ static bool passes(const WeftFilterTest *test, const WeftManager *manager, uint3
            : test->test == WEFT_TEST_AT_MOST ? order <= 0
            : test->test == WEFT_TEST_GREATER ? order > 0
                                              : order >= 0;
+}
+
+static bool a_link_passes(const WeftFilterTest *test, const WeftManager *manager, uint32_t slot)
+{
+    WEFT_EACH_ANY_LINK (link, manager, test->place.column, WEFT_SOURCE, weft_handle(manager, slot)) {
+        WeftSortKey key = {0};
+        if (value_key(manager, &test->place, link.data, &key) && key_passes(test, key))
+            return true;
+    }
+    return false;
+}
+
+static bool passes(const WeftFilterTest *test, const WeftManager *manager, uint32_t slot)
+{
+    WeftSortKey key;
+    if (test->test == WEFT_TEST_HAS_SOURCES)
+        return weft_link_sources(manager, test->place.column, weft_handle(manager, slot), NULL, 0) > 0;
+    if (test->test == WEFT_TEST_HOLDS)
+        return weft_holds(manager, test->place.column, slot);
+    if (weft_has_many_targets(manager->schema, test->place.column) && test->place.is_part)
+        return a_link_passes(test, manager, slot);
+    return sort_key(manager, &test->place, slot, &key) && key_passes(test, key);
 }
 
 /* For a slot that its query matches. */

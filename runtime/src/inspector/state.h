@@ -160,7 +160,7 @@ WeftRequest weft_ask_counts, weft_ask_lookup, weft_ask_cells, weft_ask_entity;  
 WeftRequest weft_ask_items, weft_ask_links, weft_ask_save;                         /* browse.c */
 WeftRequest weft_ask_search;                                                       /* search.c */
 WeftRequest weft_ask_set, weft_ask_splice, weft_ask_change, weft_ask_spawn_prefab; /* edit.c */
-WeftRequest weft_ask_timers, weft_ask_rows;                                        /* browse.c */
+WeftRequest weft_ask_timers, weft_ask_rows, weft_ask_trees;                        /* browse.c */
 WeftRequest weft_ask_schedule, weft_ask_memory;                                    /* figures.c */
 WeftRequest weft_ask_history;                                                      /* recording.c */
 WeftRequest weft_ask_pause, weft_ask_record, weft_ask_seek, weft_ask_branch;       /* travel.c */

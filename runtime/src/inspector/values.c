@@ -29,6 +29,7 @@ static void step_in(WeftPlace *place, const WeftType **inside, WeftIn *in)
     in->malformed |= !*inside || !(*inside)->field_count;
     if (in->malformed)
         return;
+    place->is_part = true;
     place->field = (*inside)->fields[weft_in_at_most(in, (uint32_t)(*inside)->field_count - 1)];
     bool is_list = place->field.kind == WEFT_KIND_LIST;
     size_t index = weft_in_at_most(in, is_list ? UINT32_MAX : (uint32_t)place->field.count - 1);

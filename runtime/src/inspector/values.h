@@ -18,6 +18,7 @@ typedef struct WeftPlace {
     const WeftType *item;      /* NULL unless the place is in an item of a list */
     size_t index;              /* of that item */
     size_t offset;             /* in the item, or else in the whole value */
+    bool is_part;              /* it is not the whole value */
     WeftField field;           /* of the one element; a list's own field if it is the whole list */
 } WeftPlace;
 

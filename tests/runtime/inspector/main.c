@@ -146,7 +146,7 @@ TEST(a_malformed_request_is_answered_and_changes_nothing)
     uint64_t hash = game_world_hash(world);
     WeftEntity house = game_house_first(world);
     wire_attach(&wire, manager);
-    assert_int_equal(ASK(25), WEFT_ANSWER_INVALID);
+    assert_int_equal(ASK(28), WEFT_ANSWER_INVALID);
     assert_int_equal(ASK(PAUSE, true), WEFT_ANSWER_INVALID);
     assert_int_equal(ASK(CHANGE, DESTROY, WIDE(house), 0, WIDE(0), 0), WEFT_ANSWER_INVALID);
     assert_int_equal(ASK(CHANGE, DESTROY, WIDE(house), 9999, WIDE(0)), WEFT_ANSWER_INVALID);

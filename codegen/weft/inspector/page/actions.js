@@ -5,6 +5,7 @@ import { counted, entityText } from "./model/format.js";
 import { componentsOf } from "./model/paths.js";
 import { announce, messageOf, select, session, unlessDead, visit } from "./model/session.js";
 import { confirm, pick } from "./ui/dialog.js";
+import { setProgress, withProgress } from "./ui/progress.js";
 import { toast } from "./ui/toast.js";
 
 /**
@@ -15,7 +16,7 @@ import { toast } from "./ui/toast.js";
  */
 export async function attempt(request) {
   try {
-    return await request;
+    return await withProgress(request);
   } catch (error) {
     toast(messageOf(error), "error");
     return undefined;
@@ -50,21 +51,43 @@ export async function cloneCurrent() {
   if (session.current) await make({ op: "clone", entity: session.current });
 }
 
+/**
+ * @param {api.Handle[]} entities
+ * @returns {Promise<true>}
+ */
+async function destroyEach(entities) {
+  try {
+    for (const [index, entity] of entities.entries()) {
+      setProgress(index / entities.length);
+      // One may have died with an earlier one.
+      await unlessDead(api.edit({ op: "destroy", entity }));
+    }
+    return true;
+  } finally {
+    setProgress(null);
+  }
+}
+
 export async function destroySelection() {
   const entities = [...session.selected];
-  if (entities.length === 0) return;
+  const doomed = entities.length > 0 && (await attempt(api.doomed(entities)));
+  if (!doomed) return;
   const one = session.entity ? entityText(session.entity) : api.label(entities[0]);
-  const what = entities.length > 1 ? counted(entities.length, "entity", "entities") : one;
-  const warning = "Whatever a relation makes die with an entity is destroyed too.";
-  if (!(await confirm(`Destroy ${what}?`, warning, "Destroy"))) return;
-  for (const entity of entities) {
-    // Of several, one may have died with an earlier one.
-    const request = api.edit({ op: "destroy", entity });
-    if ((await attempt(entities.length > 1 ? unlessDead(request) : request)) === undefined) return;
-  }
+  const chosen = entities.length > 1 ? counted(doomed.alive, "entity", "entities") : one;
+  const others = doomed.total - doomed.alive;
+  const what = others > 0 ? `${chosen} and ${counted(others, "other")}` : chosen;
+  const why = others > 0 ? `${counted(doomed.total, "entity", "entities")} in all, through relations. ` : "";
+  if (!(await confirm(`Destroy ${what}?`, `${why}This cannot be undone.`, "Destroy"))) return;
+  if (!(await attempt(destroyEach(entities)))) return;
   select(null);
   toast(`Destroyed ${what}.`);
 }
+
+/**
+ * As `attempt`, for a request whose answer is of no interest.
+ * @param {Promise<unknown>} request
+ */
+export const succeeds = async (request) => (await attempt(request.then(() => true))) === true;
 
 export async function addToCurrent() {
   const { entity } = session;

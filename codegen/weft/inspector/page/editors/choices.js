@@ -1,6 +1,6 @@
 /** Editors that the user chooses in: a bool, an enum and flags. */
 
-import { attempt } from "../actions.js";
+import { succeeds } from "../actions.js";
 import { isFile } from "../model/session.js";
 import { el } from "../ui/dom.js";
 import { button, option, select } from "../ui/widgets.js";
@@ -17,7 +17,8 @@ export function boolEditor(place) {
   let sending = 0;
   box.onchange = async () => {
     sending++;
-    await attempt(place.set(box.checked));
+    const wanted = box.checked;
+    if (!(await succeeds(place.set(wanted)))) box.checked = !wanted;
     sending--;
   };
   return {
@@ -38,9 +39,10 @@ export function enumEditor(label, values, send) {
   const choices = values.map(({ name, doc }) => ({ value: name, label: name, title: doc }));
   const unnamed = option("");
   let isHeld = false;
+  let latest = "";
   const menu = select(label, choices, async (name) => {
     isHeld = true;
-    await attempt(send(name));
+    if (!(await succeeds(send(name)))) menu.value = latest;
     isHeld = false;
   });
   menu.disabled = isFile();
@@ -57,7 +59,7 @@ export function enumEditor(label, values, send) {
         unnamed.value = unnamed.textContent = name;
         menu.append(unnamed);
       }
-      menu.value = name;
+      menu.value = latest = name;
       menu.title = menu.selectedOptions[0]?.title ?? "";
     },
   };
@@ -76,7 +78,7 @@ export function flagsEditor(flags, place) {
   async function toggle(name) {
     if (!set.delete(name)) set.add(name);
     sending++;
-    await attempt(place.set([...set]));
+    if (!(await succeeds(place.set([...set]))) && !set.delete(name)) set.add(name);
     sending--;
   }
 

@@ -4,6 +4,7 @@ import { ApiError } from "../api.js";
 import { entityText, valueText } from "../model/format.js";
 import { isFile, messageOf, visit } from "../model/session.js";
 import { el, fillIfChanged } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { button } from "../ui/widgets.js";
 
 /** @import { Type, Value } from "../api.js" */
@@ -65,6 +66,8 @@ export function typedEditor(type, place) {
       input.ariaInvalid = "true";
       problem.textContent = messageOf(error);
       if (document.activeElement === input) problem.scrollIntoView({ block: "nearest" });
+      // Once the field is left, it may be out of sight or gone.
+      else toast(`${place.label} was not set to ${JSON.stringify(text)}. ${messageOf(error)}`, "error");
     }
   }
 

@@ -4,7 +4,7 @@ import { session } from "./session.js";
 
 /** @import { Component, Path, Type, Value } from "../api.js" */
 
-/** @typedef {{name: Path, doc: string, type: Type}} Leaf A value with no parts, or a list. */
+/** @typedef {{name: Path, alias?: Path, doc: string, type: Type}} Leaf A value with no parts, or a list. */
 
 /** A longer array offers only its first elements. */
 const MOST_ELEMENTS = 16;
@@ -17,17 +17,22 @@ export const isNumber = (type) => /^[iuf]\d/.test(type.kind);
  * @param {Path} name
  * @param {string} doc
  * @param {Type} type
+ * @param {Path} [alias] the same place, with an enum's names for the indexes that have one
  * @returns {Generator<Leaf>}
  */
-function* walk(name, doc, type) {
+function* walk(name, doc, type, alias) {
   if (type.kind === "struct") {
-    for (const field of type.fields) yield* walk(`${name}.${field.name}`, field.doc || doc, field.type);
+    for (const field of type.fields) {
+      yield* walk(`${name}.${field.name}`, field.doc || doc, field.type, alias && `${alias}.${field.name}`);
+    }
   } else if (type.kind === "array") {
     for (let index = 0; index < Math.min(type.length, MOST_ELEMENTS); index++) {
-      yield* walk(`${name}[${index}]`, type.names?.[index] ?? doc, type.element);
+      const word = type.names?.[index];
+      const named = word ? `${alias ?? name}.${word}` : alias && `${alias}[${index}]`;
+      yield* walk(`${name}[${index}]`, word ?? doc, type.element, named);
     }
   } else if (type.kind !== "opaque") {
-    yield { name, doc, type };
+    yield { name, alias, doc, type };
   }
 }
 
@@ -56,7 +61,7 @@ export const rootOf = (path) => path.split(/[.[(]/)[0];
  */
 export function leafAt(path) {
   const component = session.components.get(rootOf(path));
-  return component && leavesOf(component).find((leaf) => leaf.name === path);
+  return component && leavesOf(component).find((leaf) => leaf.name === path || leaf.alias === path);
 }
 
 /**

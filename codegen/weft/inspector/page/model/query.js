@@ -1,5 +1,6 @@
 /** Which entities the table and the map show. It lasts through a restart of the game. */
 
+import { keep } from "./address.js";
 import { leafAt } from "./paths.js";
 import { session } from "./session.js";
 
@@ -7,7 +8,7 @@ import { session } from "./session.js";
 
 export const MOST_FILTERS = 8;
 
-export const choice = {
+export const choice = keep("search", {
   search: "",
   type: "",
   family: "",
@@ -15,7 +16,7 @@ export const choice = {
   components: [],
   /** @type {Filter[]} */
   filters: [],
-};
+});
 
 export function clearChoice() {
   Object.assign(choice, { search: "", type: "", family: "", components: [], filters: [] });
@@ -48,12 +49,13 @@ export function isNarrowed() {
 
 /**
  * @param {string} text such as "Health.points < 5"
- * @returns {Filter | undefined}
+ * @returns {Filter | undefined} none if it has no chip; the server still reads such text, or says what is wrong
  */
 export function parseFilter(text) {
   const [, path, op, value] = /^\s*([\w.[\]]+)\s*([<>!=]=?|\bcontains\b)\s*(.*\S)\s*$/.exec(text) ?? [];
-  if (!path || op === "!" || !leafAt(path)) return undefined;
-  return { path, op: /** @type {Filter["op"]} */ (op === "==" ? "=" : op), value };
+  const leaf = path && leafAt(path);
+  if (!leaf || op === "!") return undefined;
+  return { path: leaf.name, op: /** @type {Filter["op"]} */ (op === "==" ? "=" : op), value };
 }
 
 /** From about this many entities, a search takes enough frames for its result to look out of date. */

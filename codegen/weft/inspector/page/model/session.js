@@ -145,6 +145,7 @@ async function takeWorld(status) {
   await loadSchema();
   const isNewRun = status.run !== known.run;
   known = status;
+  api.showRun(status.run);
   if (isNewRun) forgetEntities();
   if (isNewRun || JSON.stringify(session.schema) !== before) announce("world");
 }

@@ -35,7 +35,8 @@ export function entityView(entity) {
 
   /** @param {string} name */
   function timeLabel(name) {
-    const label = timeLabels.get(name) ?? el("small", { className: "muted", title: "Time left", hidden: true });
+    const label =
+      timeLabels.get(name) ?? el("small", { className: "muted", title: "Time left", hidden: true });
     timeLabels.set(name, label);
     return label;
   }

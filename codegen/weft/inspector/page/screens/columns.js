@@ -1,5 +1,6 @@
 /** The table's columns: those that the user chose, or else those that suit the query. */
 
+import { keep } from "../model/address.js";
 import { typeText, valueText } from "../model/format.js";
 import { allLeaves, componentsOf, isNumber, leafAt, leavesOf, rootOf } from "../model/paths.js";
 import { query } from "../model/query.js";
@@ -24,8 +25,8 @@ const MOST_CHOSEN = 64;
 /** Wide enough for any f32, and for any 64-bit integer. */
 const [NARROW, WIDE] = [130, 180];
 
-/** @type {Path[] | null} */
-let chosen = null;
+/** @type {{paths: Path[] | null}} */
+const chosen = keep("columns", { paths: null });
 
 /**
  * @param {Path} path
@@ -49,7 +50,7 @@ function columnAt(path) {
     return path === component.name && !component.type ? [column] : [];
   }
   const { type } = leaf;
-  const isWide = /64|string|text|flags/.test(type.kind);
+  const isWide = /64|string|text|flags|entity/.test(type.kind);
   return [
     {
       path,
@@ -60,7 +61,13 @@ function columnAt(path) {
       text: (value, row) =>
         value === null && !(type.kind === "entity" && row.has.includes(component.name))
           ? ""
-          : valueText(type, value).replaceAll("\n", "↵"),
+          : [
+              valueText(type, value),
+              ...(type.kind === "entity" && value ? [row.names[String(value)] ?? ""] : []),
+            ]
+              .join(" ")
+              .trimEnd()
+              .replaceAll("\n", "↵"),
     },
   ];
 }
@@ -71,7 +78,7 @@ function columnAt(path) {
  * @returns {Column[]}
  */
 export function columnsFor(common, room) {
-  const kept = chosen?.flatMap(columnAt);
+  const kept = chosen.paths?.flatMap(columnAt);
   if (kept) return kept;
   const { all = [], filters = [], family } = query();
   const ofFamily = session.schema.families.find(({ name }) => name === family)?.all ?? [];
@@ -104,7 +111,7 @@ export function chooseColumns(shown) {
       box.checked &&= paths.size < MOST_CHOSEN;
       if (box.checked) paths.add(name);
       else paths.delete(name);
-      chosen = [...paths];
+      chosen.paths = [...paths];
       announce("change");
     };
     return el("label", {}, box, name, el("span", "muted clip grow", doc), el("span", "badge", kind));
@@ -115,7 +122,7 @@ export function chooseColumns(shown) {
     rows.forEach((row, index) => (row.hidden = !offered[index].name.toLowerCase().includes(wanted)));
   };
   const reset = () => {
-    chosen = null;
+    chosen.paths = null;
     dialog.close();
     announce("change");
   };

@@ -10,6 +10,17 @@ import { colour } from "../ui/dom.js";
 /** How near, in pixels, the pointer must be to pick a point. */
 const REACH = 12;
 
+const THEME_SERIES = 6;
+
+/**
+ * Past the theme's own, each hue lies a golden angle from the last, so that no two are the same.
+ * @param {number} series
+ */
+export const seriesColour = (series) =>
+  series < THEME_SERIES
+    ? colour(`series-${series}`)
+    : `hsl(${series * 137.508} 60% ${series % 2 ? 42 : 58}%)`;
+
 export class MapView {
   /** @type {Points} */
   points = { x: [], y: [], series: [] };
@@ -163,7 +174,7 @@ export class MapView {
     // The rarest go on top.
     const count = (/** @type {number} */ series) => points.series.filter((each) => each === series).length;
     for (const series of [...new Set(points.series)].sort((a, b) => count(b) - count(a))) {
-      pen.fillStyle = colour(`series-${series}`);
+      pen.fillStyle = seriesColour(series);
       points.series.forEach((each, index) => {
         if (each !== series) return;
         pen.beginPath();

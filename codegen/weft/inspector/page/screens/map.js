@@ -1,23 +1,23 @@
 /** Entities as points, by any two numbers. */
 
 import * as api from "../api.js";
+import { keep } from "../model/address.js";
 import { counted, entityText, grouped, percent } from "../model/format.js";
 import { allLeaves, componentsOf, isNumber, rootOf, valueAt } from "../model/paths.js";
 import { lagNote, query } from "../model/query.js";
 import { announce, select, session } from "../model/session.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { button, emptyState, select as menu } from "../ui/widgets.js";
-import { MapView } from "./map-view.js";
+import { MapView, seriesColour } from "./map-view.js";
 
 /** @import { Screen } from "./screen.js" */
 
 const MOST_POINTS = 5000;
-const SERIES = 6;
 
 /** Each new box is a new search of the world, so wait until the view is still. */
 const STILL_MS = 200;
 
-const axes = { x: "", y: "", yDown: false };
+const axes = keep("axes", { x: "", y: "", yDown: false });
 
 /** @param {api.Path[]} numbers */
 function suggestAxes(numbers) {
@@ -41,7 +41,7 @@ export function mapScreen() {
   if (!numbers.includes(axes.x) || !numbers.includes(axes.y)) suggestAxes(numbers);
 
   const types = [...componentsOf("type").map(({ name }) => name), null];
-  const seriesOf = new Map(types.map((type, index) => [type, index % SERIES]));
+  const seriesOf = new Map(types.map((type, index) => [type, index]));
   /** @type {Awaited<ReturnType<typeof api.map>> | null} */
   let found = null;
   /** @type {MapView["box"] | undefined} */
@@ -123,8 +123,13 @@ export function mapScreen() {
     setText(lag, box || query().filters?.length ? lagNote() : "");
     const present = new Set(answer.types);
     const keys = types.filter((type) => present.has(type));
-    fillIfChanged(legend, keys, () =>
-      keys.map((type) => el("span", `key series-${seriesOf.get(type)}`, type ?? "No type")),
+    const colours = keys.map((type) => seriesColour(seriesOf.get(type) ?? 0));
+    fillIfChanged(legend, [keys, colours], () =>
+      keys.map((type, index) => {
+        const key = el("span", "key", type ?? "No type");
+        key.style.setProperty("--key", colours[index]);
+        return key;
+      }),
     );
     const isEmpty = answer.total === 0 && !box;
     fillIfChanged(instead, [isEmpty, asked], () => [

@@ -1,6 +1,7 @@
 /** The controls that narrow the table and the map. */
 
 import { createEntity } from "../actions.js";
+import { completions, namedValues } from "../model/completions.js";
 import { typeText } from "../model/format.js";
 import { allLeaves, componentsOf, leafAt } from "../model/paths.js";
 import { choice, clearChoice, MOST_FILTERS, parseFilter, pruneChoice } from "../model/query.js";
@@ -9,7 +10,7 @@ import { pick } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
-import { button, iconButton, select } from "../ui/widgets.js";
+import { button, iconButton, option, select } from "../ui/widgets.js";
 
 /** @import { Filter, Type } from "../api.js" */
 
@@ -25,12 +26,6 @@ function operatorsFor({ kind }) {
   if (kind === "reference") return ["=", "!=", "contains"];
   if (kind === "bool" || kind === "entity" || kind === "enum") return ["=", "!="];
   return ["=", "!=", "<", "<=", ">", ">="];
-}
-
-/** @param {Type} type */
-function namedValues(type) {
-  if (type.kind === "bool") return ["true", "false"];
-  return type.kind === "enum" || type.kind === "flags" ? type.values.map(({ name }) => name) : [];
 }
 
 /**
@@ -73,6 +68,8 @@ export function queryBar() {
     ariaLabel: "Search",
     spellcheck: false,
   });
+  const offered = el("datalist", { id: "completions" });
+  search.setAttribute("list", offered.id);
   const types = componentsOf("type").map(({ name }) => name);
   const families = session.schema.families.map(({ name, doc }) => ({ value: name, label: name, title: doc }));
   const typeMenu = menuFor("Entity type", [{ value: "", label: "All types" }, ...types], choice, "type");
@@ -180,7 +177,13 @@ export function queryBar() {
     changed();
   }
 
-  onTyped(search, (text) => (choice.search = parseFilter(text) ? "" : text));
+  onTyped(search, (text) => (choice.search = text));
+  search.addEventListener("input", () =>
+    fill(
+      offered,
+      completions(search.value).map((text) => option(text)),
+    ),
+  );
   search.onkeydown = (event) => {
     const filter = event.key === "Enter" && parseFilter(search.value);
     if (!filter) return;
@@ -193,7 +196,7 @@ export function queryBar() {
   const bar = el(
     "div",
     "toolbar",
-    el("label", "search", icon("search"), search),
+    el("label", "search", icon("search"), search, offered),
     types.length > 0 && typeMenu,
     families.length > 0 && familyMenu,
     button("Filter", addFilter, { icon: "plus", title: "Filter by a component or a field (F)" }),

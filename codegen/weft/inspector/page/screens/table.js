@@ -3,6 +3,7 @@
 import { attempt } from "../actions.js";
 import * as api from "../api.js";
 import { exportSelection } from "../export.js";
+import { keep } from "../model/address.js";
 import { counted, grouped, percent } from "../model/format.js";
 import { leafAt } from "../model/paths.js";
 import { choice, isNarrowed, lagNote, query } from "../model/query.js";
@@ -19,19 +20,19 @@ import { chooseColumns, columnsFor } from "./columns.js";
 /** @import { Screen } from "./screen.js" */
 
 const MOST_SELECTED = 10_000;
-const MOST_IN_A_REQUEST = 500;
 const [ENTITY_WIDTH, TYPE_WIDTH, LEAST_HOLDS_WIDTH] = [168, 96, 110];
 
 /** @type {{sort?: api.Path, descending?: boolean}} */
-let order = {};
+const order = keep("order", {});
+const NO_ORDER = { sort: undefined, descending: undefined };
 
 /**
  * Ascending, then descending, then the order of the game's loops.
  * @param {api.Path} sort
  */
 function sortBy(sort) {
-  if (order.sort !== sort) order = { sort, descending: false };
-  else order = order.descending ? {} : { sort, descending: true };
+  const isSame = order.sort === sort;
+  Object.assign(order, isSame && order.descending ? NO_ORDER : { sort, descending: isSame });
   announce("change");
 }
 
@@ -64,7 +65,7 @@ function commonest(rows) {
  * @returns {Screen}
  */
 export function tableScreen(bar) {
-  if (order.sort !== "#" && !leafAt(order.sort ?? "")) order = {};
+  if (order.sort !== "#" && !leafAt(order.sort ?? "")) Object.assign(order, NO_ORDER);
   /** @type {Column[]} */
   let columns = [];
   /** Whether there is room for the last column, which lists all that an entity holds. */
@@ -72,8 +73,8 @@ export function tableScreen(bar) {
   /** Taken from a query's first rows, and then kept, so that columns do not come and go. @type {string[] | null} */
   let common = null;
   let asked = { query: "", order: "" };
-  /** Where a range that is selected with Shift starts. */
-  let anchor = -1;
+  /** Where a range that is selected with Shift starts. Its row may move. */
+  let anchor = { index: -1, handle: "" };
   /** Counts choices, so that a slow one cannot undo a later one. */
   let choices = 0;
 
@@ -98,7 +99,7 @@ export function tableScreen(bar) {
   list.element.addEventListener("keydown", (event) => {
     if (event.key !== "a" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    selectRange(0, list.total - 1);
+    selectFetched(0, Infinity, []);
   });
 
   /**
@@ -128,9 +129,9 @@ export function tableScreen(bar) {
    */
   function choose(index, event) {
     const handle = list.itemAt(index)?.handle;
-    if (event.shiftKey && anchor >= 0) return selectRange(anchor, index);
-    anchor = index;
-    if (!handle) return selectRange(index, index);
+    if (event.shiftKey && anchor.index >= 0) return selectUpTo(index);
+    anchor = { index, handle: handle ?? "" };
+    if (!handle) return selectFetched(index, 1, []);
     choices++;
     if (event instanceof KeyboardEvent || !(event.ctrlKey || event.metaKey)) return select(handle);
     const others = new Set(session.selected);
@@ -139,28 +140,45 @@ export function tableScreen(bar) {
   }
 
   /**
-   * @param {number} from
-   * @param {number} to becomes the current entity
+   * The rows as they are shown, or else as the game has them now. Both ends are always among them.
+   * @param {number} index becomes the current entity
    */
-  async function selectRange(from, to) {
+  function selectUpTo(index) {
+    const [first, count] = [Math.min(anchor.index, index), Math.abs(anchor.index - index) + 1];
+    const ends = [anchor.handle, list.itemAt(index)?.handle ?? ""].filter((handle) => handle);
+    if (!list.itemAt(first) || !list.itemAt(first + count - 1))
+      return selectFetched(first, count, ends, index);
+    choices++;
+    const shown = Array.from({ length: count }, (_, at) => list.itemAt(first + at)?.handle ?? "");
+    return select(ends.at(-1) ?? null, [...shown, ...ends]);
+  }
+
+  /**
+   * In one request, as the order may differ by the next.
+   * @param {number} first
+   * @param {number} count
+   * @param {api.Handle[]} ends are selected too
+   * @param {number} [index] of the row that becomes current; by default, the last
+   */
+  async function selectFetched(first, count, ends, index = Infinity) {
     const mine = ++choices;
-    const [first, end] = [Math.min(from, to), Math.max(from, to) + 1];
-    if (end - first > MOST_SELECTED) {
+    const found = await attempt(
+      api.handles({ ...query(), ...order, first, count: Math.min(count, MOST_SELECTED) }),
+    );
+    if (!found || mine !== choices) return;
+    if (!found.ready) {
+      toast("Nothing was selected, as the search has not finished.", "error");
+      return;
+    }
+    if (Math.min(count, found.total - first) > MOST_SELECTED) {
       toast(
         `A selection holds at most ${grouped(MOST_SELECTED)} entities. Narrow the search first.`,
         "error",
       );
       return;
     }
-    /** @type {api.Handle[]} */
-    const handles = [];
-    for (let start = first; start < end; start += MOST_IN_A_REQUEST) {
-      const count = Math.min(MOST_IN_A_REQUEST, end - start);
-      const page = await attempt(api.table({ ...query(), ...order, columns: [], first: start, count }));
-      if (!page || mine !== choices) return;
-      handles.push(...page.rows.map((row) => row.handle));
-    }
-    select(handles.at(to < from ? 0 : -1) ?? null, handles);
+    const current = ends[1] ?? found.handles[index - first] ?? found.handles.at(-1);
+    select(current ?? null, [...found.handles, ...ends]);
   }
 
   function drawHeader() {
@@ -183,7 +201,12 @@ export function tableScreen(bar) {
 
   function draw() {
     const index = list.findIndex((row) => row.handle === session.current);
-    if (index >= 0 && session.selected.size === 1) list.cursor = anchor = index;
+    if (index >= 0 && session.selected.size === 1) {
+      list.cursor = index;
+      anchor.handle = session.current ?? "";
+    }
+    const moved = list.findIndex((row) => row.handle === anchor.handle);
+    if (moved >= 0) anchor.index = moved;
     setText(selected, session.selected.size > 1 ? `${grouped(session.selected.size)} selected` : "");
     exporter.disabled = session.selected.size === 0;
     list.draw();
@@ -213,11 +236,15 @@ export function tableScreen(bar) {
     if (now.query !== asked.query || now.order !== asked.order) list.toTop();
     asked = now;
     const wanted = columnsFor(common ?? [], list.element.offsetWidth - ENTITY_WIDTH - TYPE_WIDTH - 40);
-    const page = await api.table({
-      ...query(),
-      ...order,
-      columns: wanted.map(({ path }) => path),
-      ...list.nextRange(),
+    const request = { ...query(), ...order, columns: wanted.map(({ path }) => path), ...list.nextRange() };
+    const page = await api.table(request).catch((error) => {
+      // The rows of an earlier search would pass for this one's.
+      if (error instanceof api.ApiError && error.code === "invalid") {
+        list.show(0, 0, []);
+        setText(total, "");
+        drawEmpty(false);
+      }
+      throw error;
     });
     if (JSON.stringify(asking()) !== JSON.stringify(now) || list.element.offsetWidth === 0) return;
     list.element.ariaBusy = String(!page.ready);

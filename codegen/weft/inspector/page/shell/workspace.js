@@ -1,7 +1,9 @@
 /** The screens, the bar to choose one, and the side panel. Keeps what is in sight up to date. */
 
 import { ApiError } from "../api.js";
+import { screenName, writeAddress } from "../model/address.js";
 import { forever, oneAtATime } from "../model/repeat.js";
+import { keepSelection } from "../model/selection.js";
 import { isFile, isPassing, isReadable, on, session } from "../model/session.js";
 import { entityPanel } from "../panel/panel.js";
 import { compareScreen } from "../screens/compare.js";
@@ -15,8 +17,10 @@ import { singletonsScreen } from "../screens/singletons.js";
 import { tableScreen } from "../screens/table.js";
 import { tablesScreen } from "../screens/tables.js";
 import { treeScreen } from "../screens/tree.js";
+import { closeDialogs } from "../ui/dialog.js";
 import { el, fill, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { progressBar, withProgress } from "../ui/progress.js";
 
 /** @import { QueryBar } from "../screens/query-bar.js" */
 /** @import { Screen } from "../screens/screen.js" */
@@ -63,7 +67,14 @@ export class Workspace {
   #panelProblem = el("div", { className: "notice bad", role: "alert" });
   #main = el("main", {}, this.#problem);
   #side = el("div", "side");
-  element = el("div", { className: "workspace", hidden: true }, this.#nav, this.#main, this.#side);
+  element = el(
+    "div",
+    { className: "workspace", hidden: true },
+    progressBar,
+    this.#nav,
+    this.#main,
+    this.#side,
+  );
 
   constructor() {
     const refreshScreen = oneAtATime(() => report(this.#screen, this.#problem));
@@ -76,14 +87,17 @@ export class Workspace {
       refreshScreen();
     };
     on("world", () => {
+      closeDialogs();
       this.#build();
       // Until the status has been shown, the workspace may be out of reach.
       setTimeout(() => document.activeElement === document.body && this.focusScreen());
       refresh();
     });
     on("change", refresh);
+    keepSelection();
     addEventListener("hashchange", () => {
       this.#show();
+      if (this.bar) writeAddress();
       refresh();
     });
     forever(refreshScreen, () => this.#tab?.rest ?? REST_MS);
@@ -153,7 +167,7 @@ export class Workspace {
   }
 
   #show() {
-    const tab = this.#tabs.find(({ name }) => `#${name.toLowerCase()}` === location.hash) ?? this.#tabs[0];
+    const tab = this.#tabs.find(({ name }) => name.toLowerCase() === screenName()) ?? this.#tabs[0];
     if (!this.bar || tab === this.#tab) return;
     this.#tab = tab;
     if (!this.#screen) {
@@ -180,7 +194,7 @@ export class Workspace {
 async function report(part, problem) {
   if (!isReadable()) return;
   try {
-    await part?.refresh();
+    if (part) await withProgress(part.refresh());
     setText(problem, "");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

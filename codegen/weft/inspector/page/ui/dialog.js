@@ -24,6 +24,11 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** As if each were cancelled: what they ask about is of a world that has gone. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /**
  * @param {string} title
  * @param {string} text
