@@ -41,7 +41,13 @@ static uint64_t check_traffic(BenchTrial *trial)
     return weft_session_confirmed(((Pair *)trial->state)->sessions[0]);
 }
 
-static const BenchContender traffic = {open_traffic, NULL, do_nothing, check_traffic, pair_close};
+static void close_traffic(BenchTrial *trial)
+{
+    pair_destroy(trial->state);
+    trial->bytes = 0;
+}
+
+static const BenchContender traffic = {open_traffic, NULL, do_nothing, check_traffic, close_traffic};
 
 /* A replay of `size` frames and 200 entities, each frame checked. The input changes five times a second. */
 static const char replay_path[] = "bench_sessions.replay";
