@@ -1,7 +1,10 @@
 """A user's project that is built for hot reload, and programs that run while it is edited."""
 
+import http.client
+import json
 import os
 import queue
+import re
 import shutil
 import signal
 import subprocess
@@ -27,7 +30,8 @@ def run(*command, succeeds=True, **options):
 class Process:
     """A running program, with its output and errors as one stream of lines."""
 
-    def __init__(self, *command, **options):
+    def __init__(self, *command, patience=PATIENCE, **options):
+        self._patience = patience
         self.popen = subprocess.Popen(
             command,
             text=True,
@@ -48,7 +52,7 @@ class Process:
     def read_until(self, text):
         """All lines up to the next that holds the text."""
         lines = []
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + self._patience
         while not lines or text not in lines[-1]:
             try:
                 line = self._lines.get(timeout=max(0, deadline - time.monotonic()))
@@ -57,6 +61,9 @@ class Process:
             assert line is not None, f"no '{text}' in:\n{''.join(lines[-40:])}"
             lines.append(line)
         return lines
+
+    def read_rest(self):
+        return "".join(iter(lambda: self._lines.get(timeout=self._patience), None))
 
     def end(self, signal_number=None):
         """Returns the exit status."""
@@ -87,6 +94,30 @@ class Game(Process):
 
     def shows(self, **expected):
         assert {name: self.state[name] for name in expected} == expected, self.messages
+
+
+class Page:
+    """Stands in for the page of the `weft inspect` that prints its address in that process."""
+
+    def __init__(self, process):
+        address = process.read_until("#token=")[-1]
+        self._port, self._token = re.search(r":(\d+)/#token=(\w+)", address).groups()
+
+    def ask(self, endpoint, /, **arguments):
+        connection = http.client.HTTPConnection("127.0.0.1", int(self._port))
+        connection.request(
+            "POST", f"/api/{endpoint}", json.dumps(arguments), {"Authorization": f"Bearer {self._token}"}
+        )
+        return json.loads(connection.getresponse().read())
+
+
+def until(condition):
+    """Returns what the condition gives, once that is true."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
 
 
 class Project:

@@ -1,12 +1,9 @@
 """The inspector stays attached across a reload."""
 
-import http.client
 import json
 import os
-import re
-import time
 
-from live import PATIENCE, WEFT
+from live import WEFT, Page, until
 
 
 def test_the_inspector_stays_attached_and_sees_the_new_schema(linux, display, tmp_path):
@@ -20,21 +17,10 @@ def test_the_inspector_stays_attached_and_sees_the_new_schema(linux, display, tm
     linux.build("all")
     env = os.environ | {"WEFT_INSPECTOR_DIR": str(tmp_path / "games")}
     game = linux.start(linux.binary / "example/bounce", env=env)
-    address = linux.start(*WEFT, "inspect", "--no-browser", env=env).read_until("http")[-1]
-    port, token = re.search(r":(\d+)/#token=(\w+)", address).groups()
-
-    def ask(name, **arguments):
-        connection = http.client.HTTPConnection("127.0.0.1", int(port))
-        connection.request(
-            "POST", f"/api/{name}", json.dumps(arguments), {"Authorization": f"Bearer {token}"}
-        )
-        return json.loads(connection.getresponse().read())
+    ask = Page(linux.start(*WEFT, "inspect", "--no-browser", env=env)).ask
 
     def wait_for_field(name):
-        deadline = time.monotonic() + PATIENCE
-        while not (ask("status").get("game") and f'"{name}"' in json.dumps(ask("schema"))):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        until(lambda: ask("status").get("game") and f'"{name}"' in json.dumps(ask("schema")))
         return ask("status")["game"]
 
     wait_for_field("blue")
@@ -44,7 +30,6 @@ def test_the_inspector_stays_attached_and_sees_the_new_schema(linux, display, tm
     linux.build("all")
     game.read_until("weft: reloaded")
     after = wait_for_field("alpha")
-    print(before, after)
     # A lost connection would have ended the pause.
     assert after["paused"]
     assert [after[key] for key in ("id", "frame", "entities")] == [
