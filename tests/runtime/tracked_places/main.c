@@ -1,5 +1,6 @@
 /* Indexes by place over tracked components, each beside a twin over an untracked one. */
 #include "game.weft.h"
+#include "modules/places/islands.h"
 #include "world_fixture.h"
 
 #include <math.h>
@@ -354,6 +355,73 @@ TEST(a_refresh_that_finds_nothing_new_still_ends_open_loops)
     }
 }
 
+static unsigned asked[6400];
+
+static bool is_rare(WeftEntity entity, UNUSED void *user)
+{
+    assert_int_equal(asked[weft_slot(entity)]++, 0);
+    return weft_slot(entity) % 97 == 0;
+}
+
+static WeftEntity nearest_by_scan(float x, float y, float z, bool rare, bool deep)
+{
+    WeftEntity best = WEFT_NO_ENTITY;
+    double least = 0;
+    GAME_EACH (world, Twin, it) {
+        double gaps[] = {(double)it.twin->x - (double)x, (double)it.twin->y - (double)y,
+                         deep ? (double)it.twin->z - (double)z : 0};
+        double distance = gaps[0] * gaps[0] + gaps[1] * gaps[1] + gaps[2] * gaps[2];
+        if ((!rare || weft_slot(it.entity) % 97 == 0) && (!best || distance < least)) {
+            best = it.entity;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+static float far_away(void)
+{
+    return ((float)random_below(&seed, 41) - 20) * (random_below(&seed, 2) ? 40 : 4096);
+}
+
+TEST(strays_get_islands_and_change_no_result)
+{
+    enum { STRAYS = 6, ROUNDS = 600 };
+    begin(8, 60, 1000);
+    WeftSnapshot *snapshot = game_snapshot_create(world);
+    WeftEntity strays[STRAYS];
+    int with_islands = 0;
+    for (size_t i = 0; i < STRAYS; i++)
+        strays[i] = put_anywhere(game_entity_create(world));
+    game_ghost_remove_all(world, GAME_FAMILY_GHOST);
+    for (int round = 0; round < ROUNDS; round++) {
+        float x = far_away();
+        if (round % 8 == 0)
+            put(strays[random_below(&seed, STRAYS)], x, far_away());
+        put_anywhere(anyone());
+        refresh(world);
+        if (round % 20 == 0)
+            game_snapshot_take(world, snapshot);
+        if (round % 50 == 49)
+            game_snapshot_restore(world, snapshot);
+        assert_valid(game_world_manager(world), probe);
+        with_islands += ((const WeftPicture *)game_near_map(world))->islands->count &&
+                        ((const WeftPicture *)game_near_twin_map(world))->islands->count;
+        x = round % 3 ? far_away() : coordinate();
+        float y = round % 2 ? far_away() : coordinate();
+        WeftEntity nearest = nearest_by_scan(x, y, 0, false, false);
+        assert_int_equal(game_near_nearest(game_near_map(world), x, y, INFINITY, 0), nearest);
+        assert_int_equal(game_near_twin_nearest(game_near_twin_map(world), x, y, INFINITY, 0), nearest);
+        assert_int_equal(game_space_nearest(game_space_map(world), x, y, 3, INFINITY, 0),
+                         nearest_by_scan(x, y, 3, false, true));
+        memset(asked, 0, sizeof asked);
+        assert_int_equal(game_near_nearest_where(game_near_map(world), x, y, INFINITY, is_rare, NULL),
+                         nearest_by_scan(x, y, 0, true, false));
+    }
+    assert_true(with_islands > ROUNDS / 4);
+    game_snapshot_destroy(snapshot);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -363,6 +431,7 @@ int main(void)
         WORLD_TEST(a_steady_drift_keeps_its_pages_and_needs_no_memory),
         WORLD_TEST(a_failed_refresh_keeps_the_old_picture_while_the_world_grows),
         WORLD_TEST(a_refresh_that_finds_nothing_new_still_ends_open_loops),
+        WORLD_TEST(strays_get_islands_and_change_no_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ void weft_picture_forget(WeftPicture *picture)
     WeftPlaces *places = weft_places(picture->manager);
     WeftPaging *pages = &places->pages[picture - places->pictures];
     picture->version++;
-    picture->count = 0;
+    picture->count = picture->islands->count = 0;
     picture->bucket_bits = picture->page_bits = 0;
     pages->in_use = false;
     pages->seen = 0;
@@ -26,7 +26,7 @@ void weft_picture_begin(WeftPicture *picture, uint32_t count)
 {
     weft_picture_forget(picture);
     picture->bucket_bits = picture->page_bits = weft_bucket_bits_for(count);
-    weft_picture_unbound(picture);
+    weft_bounds_empty(&picture->bounds);
     memset(picture->starts, 0, weft_start_count(count) * sizeof *picture->starts);
 }
 
@@ -86,6 +86,7 @@ static void sort(WeftPicture *picture, const WeftPlaceIndexInfo *info, uint32_t 
         members = picture->count;
     } while (picture->bucket_bits != weft_bucket_bits_for(members));
     add_members(picture, info, true);
+    weft_islands_survey(picture, info->axis_count);
     picture->edits = picture->manager->edits;
 }
 

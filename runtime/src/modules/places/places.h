@@ -9,6 +9,7 @@
 #define WEFT_PLACES_H
 
 #include "base/bytes.h"
+#include "modules/places/islands.h"
 #include "value/kind.h"
 #include "world/module.h"
 
@@ -157,7 +158,8 @@ static inline size_t weft_start_count(uint32_t points)
 bool weft_picture_reserve(WeftManager *manager, uint32_t index, uint32_t count, bool ahead);
 
 /* A counting sort takes two passes over the points. Call _begin, _add for each point, _place, and _add for
- * each again. The picture has room for `count` points, and the loops that are open over it end. */
+ * each again, and last weft_islands_survey. The picture has room for `count` points, and the loops that are
+ * open over it end. */
 void weft_picture_begin(WeftPicture *picture, uint32_t count);
 void weft_picture_place(WeftPicture *picture);
 
@@ -170,19 +172,19 @@ static inline uint32_t weft_page_place(uint32_t *page, uint32_t buckets, uint32_
     return first;
 }
 
-static inline void weft_picture_unbound(WeftPicture *picture)
+static inline void weft_bounds_empty(WeftBounds *bounds)
 {
     for (uint32_t axis = 0; axis < 3; axis++) {
-        picture->low[axis] = DBL_MAX;
-        picture->high[axis] = -DBL_MAX;
+        bounds->low[axis] = DBL_MAX;
+        bounds->high[axis] = -DBL_MAX;
     }
 }
 
-WEFT_INLINE void weft_picture_bound(WeftPicture *picture, const double *at, uint32_t axes)
+WEFT_INLINE void weft_bounds_include(WeftBounds *bounds, const double *at, uint32_t axes)
 {
     for (uint32_t axis = 0; axis < axes; axis++) {
-        picture->low[axis] = weft_lesser(picture->low[axis], at[axis]);
-        picture->high[axis] = weft_greater(picture->high[axis], at[axis]);
+        bounds->low[axis] = weft_lesser(bounds->low[axis], at[axis]);
+        bounds->high[axis] = weft_greater(bounds->high[axis], at[axis]);
     }
 }
 
@@ -194,7 +196,7 @@ WEFT_INLINE void weft_picture_add(WeftPicture *picture, bool placing, WeftEntity
     uint32_t bucket = weft_bucket_at(picture, at, axes);
     uint32_t place = (paged ? weft_start_of(picture, bucket) : picture->starts + bucket)[placing ? 1 : 2]++;
     if (!placing) {
-        weft_picture_bound(picture, at, axes);
+        weft_bounds_include(&picture->bounds, at, axes);
         return;
     }
     WeftPoint *point = weft_point_at(picture, place, axes);

@@ -77,7 +77,8 @@ static bool create(WeftManager *manager, const WeftWorldDesc *desc)
     }
     for (uint32_t index = 0; ok && index < table->count; index++) {
         places->pictures[index] = (WeftPicture){.manager = manager, .scale = 1 / table->indexes[index].cell};
-        if (weft_reserves_capacity(manager))
+        ok = WEFT_GROW(manager, places->pictures[index].islands, 1);
+        if (ok && weft_reserves_capacity(manager))
             ok = weft_paging_is_possible(manager, index)
                      ? weft_paging_reserve(manager, index, manager->block_limit * 64, manager->block_limit,
                                            false)

@@ -83,7 +83,7 @@ WEFT_INLINE void sort_pages_with(const WeftPagedIndex *index, uint32_t axes)
     picture->page_bits = page_bits_for(picture->bucket_bits);
     size_t length = paged_start_count(picture->count);
     memset(picture->starts, 0, length * sizeof *picture->starts);
-    weft_picture_unbound(picture);
+    weft_bounds_empty(&picture->bounds);
     add_by_slot(index, false, axes);
     uint32_t size = 1U << picture->page_bits;
     uint32_t top = 0;
@@ -93,6 +93,7 @@ WEFT_INLINE void sort_pages_with(const WeftPagedIndex *index, uint32_t axes)
     }
     index->pages->top = top;
     add_by_slot(index, true, axes);
+    weft_islands_survey(picture, axes);
 }
 
 /* The picture's `count` is right. */
@@ -236,7 +237,9 @@ void weft_patch_slot(WeftPatch *patch, uint32_t slot, WeftEntity entity, const d
     if (patch->must_sort)
         return;
     if (move.to != NO_BUCKET)
-        weft_picture_bound(index->picture, at, index->axes);
+        weft_bounds_include(&index->picture->bounds, at, index->axes);
+    if (move.to != NO_BUCKET && index->picture->islands->count)
+        weft_islands_add(index->picture, at, index->axes);
     patch->allowance -= move.from == move.to ? MOVE_COST : BUCKET_COST;
     patch->queue[patch->queued++] = move;
     if (patch->queued == WEFT_QUEUED_MOVES)
@@ -270,6 +273,10 @@ void weft_patch_end(WeftPatch *patch)
     weft_patch_flush(patch);
     if (patch->must_sort || picture->bucket_bits != weft_bucket_bits_for(picture->count))
         sort_pages(&patch->index);
+    else if (picture->islands->pause)
+        picture->islands->pause--;
+    else if (!picture->islands->count)
+        weft_islands_survey(picture, patch->index.axes);
     picture->version++;
 }
 

@@ -42,24 +42,36 @@ typedef struct Nearest {
     WeftEntity except;
     WeftAccepts *accepts; /* may be NULL */
     void *user;
-    double refused; /* all up to this squared distance have been */
+    double refused;           /* all up to this squared distance have been */
+    const WeftBounds *island; /* if not NULL, `accepts` is asked about no other point */
+    WeftEntity best;
+    double least; /* its squared distance */
 } Nearest;
 
-WEFT_INLINE WeftEntity nearest_found(WeftPlaceCursor cursor, const Nearest *wanted, uint32_t axes)
+WEFT_INLINE void find_nearer(WeftPlaceCursor cursor, Nearest *wanted, uint32_t axes)
 {
-    WeftEntity best = WEFT_NO_ENTITY;
-    double least = 0;
+    WeftEntity best = wanted->best;
+    double least = wanted->least;
     for (WeftEntity entity; (entity = weft_search_next(&cursor, false, axes)) != WEFT_NO_ENTITY;) {
         bool nearer = !best || cursor.distance_squared < least ||
                       (cursor.distance_squared <= least && weft_slot(entity) < weft_slot(best));
         if (nearer && entity != wanted->except &&
-            (!wanted->accepts ||
-             (cursor.distance_squared > wanted->refused && wanted->accepts(entity, wanted->user)))) {
+            (!wanted->accepts || (cursor.distance_squared > wanted->refused &&
+                                  (!wanted->island || weft_bounds_hold(wanted->island, cursor.point, axes)) &&
+                                  wanted->accepts(entity, wanted->user)))) {
             best = entity;
             least = cursor.distance_squared;
         }
     }
-    return best;
+    wanted->best = best;
+    wanted->least = least;
+}
+
+WEFT_INLINE double gap_to(const WeftBounds *bounds, const double *centre, uint32_t axis)
+{
+    return centre[axis] < bounds->low[axis]    ? bounds->low[axis] - centre[axis]
+           : centre[axis] > bounds->high[axis] ? centre[axis] - bounds->high[axis]
+                                               : 0;
 }
 
 /* How far a circle goes along one axis, within the bounds: no further past the gap than `reach`, nor than
@@ -70,38 +82,33 @@ static double side_from_outside(double gap, double gaps_sum, double reach)
     return gap + (wide < 2 * gap ? wide * wide / (2 * gap) : wide);
 }
 
-/* Cuts a box to the picture's bounds. Returns whether it covers them. */
-WEFT_INLINE bool clip(const WeftPicture *picture, double *low, double *high, uint32_t axes)
+/* Cuts a box to the bounds. Returns whether it covers them. */
+WEFT_INLINE bool clip(const WeftBounds *bounds, double *low, double *high, uint32_t axes)
 {
     bool is_whole = true;
     for (uint32_t axis = 0; axis < axes; axis++) {
-        is_whole &= low[axis] <= picture->low[axis] && high[axis] >= picture->high[axis];
-        low[axis] = weft_greater(low[axis], picture->low[axis]);
-        high[axis] = weft_lesser(high[axis], picture->high[axis]);
+        is_whole &= low[axis] <= bounds->low[axis] && high[axis] >= bounds->high[axis];
+        low[axis] = weft_greater(low[axis], bounds->low[axis]);
+        high[axis] = weft_lesser(high[axis], bounds->high[axis]);
     }
     return is_whole;
 }
 
 /* Searches ever wider circles, so that a large radius costs no more than the distance to the nearest. A
- * centre outside the picture's bounds has a gap to them on some axes. A circle's squared radius is that of
- * the gaps plus that of `reach`. */
-WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre, double radius,
-                               Nearest wanted, uint32_t axes)
+ * centre outside the bounds has a gap to them on some axes. A circle's squared radius is that of the gaps
+ * plus that of `reach`. */
+WEFT_INLINE void search_within(const WeftPicture *picture, const WeftBounds *bounds, const double *centre,
+                               double radius, Nearest *wanted, uint32_t axes)
 {
-    if (!picture->count || weft_is_nowhere(radius) || radius < 0)
-        return WEFT_NO_ENTITY;
     double gaps[3];
     double gaps_sum = 0;
     double gaps_squared = 0;
     for (uint32_t axis = 0; axis < axes; axis++) {
-        if (weft_is_nowhere(centre[axis]))
-            return WEFT_NO_ENTITY;
-        gaps[axis] = centre[axis] < picture->low[axis]    ? picture->low[axis] - centre[axis]
-                     : centre[axis] > picture->high[axis] ? centre[axis] - picture->high[axis]
-                                                          : 0;
+        gaps[axis] = gap_to(bounds, centre, axis);
         gaps_sum += gaps[axis];
         gaps_squared += gaps[axis] * gaps[axis];
     }
+    wanted->refused = -1;
     for (double reach = 0.5 / picture->scale; reach * picture->scale <= 0x1p31 && gaps_sum < 1e150;
          reach *= 2) {
         double low[3];
@@ -114,18 +121,57 @@ WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre,
             high[axis] = centre[axis] + side;
         }
         bool is_whole =
-            WEFT_UNLIKELY(gaps_sum > 0 || reach * picture->scale > 2) && clip(picture, low, high, axes);
+            WEFT_UNLIKELY(gaps_sum > 0 || reach * picture->scale > 2) && clip(bounds, low, high, axes);
         WeftPlaceCursor cursor = weft_search_box(picture, low, high, axes);
         double limit = gaps_squared + reach * reach;
         bool last =
             !(limit < radius * radius) || is_whole || (!cursor.cells.count[0] && cursor.cells.count[2]);
         weft_search_aim(&cursor, centre, last ? radius * radius : limit, axes);
-        WeftEntity best = nearest_found(cursor, &wanted, axes);
-        if (best || last)
-            return best;
-        wanted.refused = limit;
+        find_nearer(cursor, wanted, axes);
+        if ((wanted->best && wanted->least <= limit) || last)
+            return;
+        wanted->refused = limit;
     }
-    return nearest_found(weft_search_near(picture, centre, radius, axes), &wanted, axes);
+    find_nearer(weft_search_near(picture, centre, radius, axes), wanted, axes);
+}
+
+/* The nearest island comes first, and most of the others are then too far. */
+static WEFT_NOINLINE WeftEntity search_islands(const WeftPicture *picture, const double *centre,
+                                               double radius, Nearest wanted, uint32_t axes)
+{
+    const WeftIslands *islands = picture->islands;
+    double distances[WEFT_MOST_ISLANDS] = {0};
+    for (uint32_t i = 0; i < islands->count; i++) {
+        for (uint32_t axis = 0; axis < axes; axis++) {
+            double gap = gap_to(&islands->bounds[i], centre, axis);
+            distances[i] += gap * gap;
+        }
+    }
+    for (uint64_t left = weft_bit(islands->count) - 1; left;) {
+        uint32_t next = weft_lowest_bit(left);
+        for (uint64_t others = left; others; others &= others - 1)
+            next = distances[weft_lowest_bit(others)] < distances[next] ? weft_lowest_bit(others) : next;
+        if (distances[next] > (wanted.best ? wanted.least : radius * radius))
+            break;
+        left &= ~weft_bit(next);
+        wanted.island = &islands->bounds[next];
+        if (axes == 2)
+            search_within(picture, wanted.island, centre, radius, &wanted, 2);
+        else
+            search_within(picture, wanted.island, centre, radius, &wanted, 3);
+    }
+    return wanted.best;
+}
+
+WEFT_INLINE WeftEntity nearest(const WeftPicture *picture, const double *centre, double radius,
+                               Nearest wanted, uint32_t axes)
+{
+    if (!picture->count || weft_is_nowhere(radius) || radius < 0 || !weft_is_somewhere(centre, axes))
+        return WEFT_NO_ENTITY;
+    if (WEFT_UNLIKELY(picture->islands->count))
+        return search_islands(picture, centre, radius, wanted, axes);
+    search_within(picture, &picture->bounds, centre, radius, &wanted, axes);
+    return wanted.best;
 }
 
 WeftEntity weft_picture_nearest(const WeftPicture *picture, const double *centre, double radius,
@@ -139,7 +185,7 @@ WeftEntity weft_picture_nearest(const WeftPicture *picture, const double *centre
 WeftEntity weft_picture_nearest_where(const WeftPicture *picture, const double *centre, double radius,
                                       WeftAccepts *accepts, void *user, uint32_t axes)
 {
-    Nearest wanted = {WEFT_NO_ENTITY, accepts, user, -1};
+    Nearest wanted = {.accepts = accepts, .user = user};
     return axes == 2 ? nearest(picture, centre, radius, wanted, 2)
                      : nearest(picture, centre, radius, wanted, 3);
 }

@@ -39,8 +39,7 @@ typedef struct Taken {
     uint32_t bucket_bits;
     uint32_t entities; /* of the world, which bounds the points of a new picture */
     uint32_t has_pages;
-    double low[3];
-    double high[3];
+    WeftBounds bounds;
 } Taken;
 
 static uint32_t array_count(const WeftSchema *schema)
@@ -85,8 +84,7 @@ static void take_picture(const WeftManager *manager, uint32_t index, WeftArrays 
         taken.count = pages->in_use ? pages->members : picture->count;
         taken.bucket_bits = picture->bucket_bits;
         taken.has_pages = pages->in_use;
-        memcpy(taken.low, picture->low, sizeof taken.low);
-        memcpy(taken.high, picture->high, sizeof taken.high);
+        taken.bounds = picture->bounds;
     }
     unsigned char *to = weft_array_to_take(arrays, sizeof taken).bytes;
     if (to)
@@ -127,17 +125,17 @@ static bool reserve_arrays(WeftManager *manager, WeftArrays *arrays)
 }
 
 static void restore_whole(WeftPicture *picture, const Taken *taken, WeftKeptArray points,
-                          WeftKeptArray starts)
+                          WeftKeptArray starts, uint32_t axes)
 {
     weft_picture_forget(picture);
     picture->count = taken->count;
     picture->bucket_bits = picture->page_bits = taken->bucket_bits;
-    memcpy(picture->low, taken->low, sizeof taken->low);
-    memcpy(picture->high, taken->high, sizeof taken->high);
+    picture->bounds = taken->bounds;
     if (!taken->count)
         return;
     memcpy(picture->points, points.bytes, points.size);
     memcpy(picture->starts, starts.bytes, starts.size);
+    weft_islands_survey(picture, axes);
 }
 
 static void restore_arrays(WeftManager *manager, WeftArrays *arrays)
@@ -154,7 +152,7 @@ static void restore_arrays(WeftManager *manager, WeftArrays *arrays)
         if (taken->has_pages)
             weft_paging_copy_in(manager, index, copy_for(manager, index, first, second), taken->count);
         else if (!is_followed(manager, index, first))
-            restore_whole(picture, taken, first, second);
+            restore_whole(picture, taken, first, second, info_of(manager, index)->axis_count);
         picture->version++;
         doubt_points(picture);
     }
@@ -321,6 +319,7 @@ static bool finish_load(WeftLoad *load)
         add_saved(picture, saved, info_of(load->manager, index)->axis_count, false);
         weft_picture_place(picture);
         add_saved(picture, saved, info_of(load->manager, index)->axis_count, true);
+        weft_islands_survey(picture, info_of(load->manager, index)->axis_count);
         doubt_points(picture);
     }
     return true;
@@ -382,10 +381,8 @@ const WeftCompactor weft_places_compactor = {.prepare = prepare_compaction, .fin
 static bool belongs_in(const WeftPicture *picture, uint32_t place, uint32_t bucket, uint32_t axes)
 {
     const double *at = (const double *)(weft_point_at(picture, place, axes) + 1);
-    bool belongs = weft_bucket_at(picture, at, axes) == bucket;
-    for (uint32_t axis = 0; axis < axes; axis++)
-        belongs &= picture->low[axis] <= at[axis] && at[axis] <= picture->high[axis];
-    return belongs;
+    return weft_bucket_at(picture, at, axes) == bucket && weft_bounds_hold(&picture->bounds, at, axes) &&
+           (!picture->islands->count || weft_island_with(picture->islands, at, axes));
 }
 
 static bool is_sorted(const WeftPicture *picture, uint32_t axes)

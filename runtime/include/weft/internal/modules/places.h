@@ -43,9 +43,12 @@ typedef struct WeftPlacesTable {
     uint32_t lookup_count;
 } WeftPlacesTable;
 
+#define WEFT_ISLANDS_BYTES 776
+
 /* Per slot a point, and up to two buckets. */
-#define WEFT_PICTURE_BYTES(blocks, axes) \
-    ((blocks)*64 * (8 * ((axes) + 1) + 8) + 4 * WEFT_ALLOCATION_BYTES(128))
+#define WEFT_PICTURE_BYTES(blocks, axes)                                     \
+    ((blocks)*64 * (8 * ((axes) + 1) + 8) + 4 * WEFT_ALLOCATION_BYTES(128) + \
+     WEFT_ALLOCATION_BYTES(WEFT_ISLANDS_BYTES))
 
 /* Besides, if it is tracked: per slot a point and a half; per block a mask, pages' ends, and stamps. */
 #define WEFT_PICTURE_PAGES_BYTES(blocks, axes) \
@@ -58,6 +61,11 @@ typedef struct WeftPoint {
     WeftEntity entity;
 } WeftPoint;
 
+typedef struct WeftBounds {
+    double low[3];
+    double high[3];
+} WeftBounds;
+
 typedef struct WeftPicture {
     const WeftManager *manager;
     unsigned char *points;
@@ -69,8 +77,8 @@ typedef struct WeftPicture {
     double scale; /* cells in one unit */
     uint64_t version;
     unsigned long long edits; /* the world's, when it was taken */
-    double low[3];            /* no point lies outside these */
-    double high[3];
+    WeftBounds bounds;        /* no point lies outside */
+    struct WeftIslands *islands;
 } WeftPicture;
 
 /* The cells that a search must look at. Each axis after the second repeats the rows. */
@@ -98,6 +106,7 @@ typedef struct WeftPlaceCursor {
     uint32_t end;
     uint32_t batch; /* the first of the points in `hits` */
     uint64_t hits;
+    const double *point; /* the latest that was found */
     double distance_squared;
 } WeftPlaceCursor;
 
@@ -286,7 +295,8 @@ WEFT_INLINE WeftEntity weft_search_next(WeftPlaceCursor *cursor, bool in_box, ui
         cursor->hits &= cursor->hits - 1;
         if (cursor->cells.count[0] && !weft_search_has_turn(cursor, (const double *)(point + 1), axes))
             continue;
-        weft_search_covers(cursor, (const double *)(point + 1), in_box, axes);
+        cursor->point = (const double *)(point + 1);
+        weft_search_covers(cursor, cursor->point, in_box, axes);
         if (picture->manager->edits == picture->edits || weft_alive(picture->manager, point->entity))
             return point->entity;
     }
