@@ -36,8 +36,12 @@ static bool get_addition(const WeftExtension *extension, size_t index, WeftAddit
     const WeftDeclaration *declaration =
         index < extension->claim_count ? extension->claims[index].declaration : NULL;
     if (declaration)
-        *out = (WeftAddition){declaration->mod, declaration->type, declaration->digest,
-                              declaration->desc.local, declaration->origin == WEFT_ORIGIN_SAVE};
+        *out = (WeftAddition){declaration->mod,
+                              declaration->type,
+                              declaration->digest,
+                              declaration->desc.local,
+                              declaration->origin == WEFT_ORIGIN_SAVE,
+                              declaration->desc.replicate != WEFT_REPLICATE_NONE};
     return declaration != NULL;
 }
 

@@ -11,6 +11,7 @@ typedef struct WeftAddition {
     uint64_t digest;      /* of all but its initial values; the same on every platform */
     bool local;
     bool carried; /* from a save, for a mod that is away */
+    bool replicated;
 } WeftAddition;
 
 /* An extension starts with a pointer to these, so that a game which makes none links none of it. */

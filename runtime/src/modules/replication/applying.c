@@ -117,6 +117,8 @@ static void unpack_image(WeftClient *client, WeftReplica *replica, const WeftCod
         image = client->image;
     }
     weft_codec_unpack(codec, image, value);
+    if (client->rows.maps)
+        weft_rows_make_ours(&client->rows, codec, value);
 }
 
 static bool unpack_value(WeftClient *client, WeftReplica *replica, const WeftPart *part,

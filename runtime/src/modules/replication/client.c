@@ -9,6 +9,7 @@ static void end_clients_connection(WeftSession *session, WeftConnection *connect
     WeftClient *client = (WeftClient *)session;
     weft_connection_end(session, connection, parting);
     weft_outbox_free(&client->outbox, session);
+    weft_rows_forget(&client->rows, session);
     connection->calling = true;
     client->has_state = client->has_receipt = false;
     weft_session_tell(session, WEFT_SESSION_LEFT, WEFT_SERVER, session->frame, "%s", reasons[parting]);
@@ -18,10 +19,12 @@ static bool client_step(WeftSession *session, const unsigned char *input)
 {
     WeftClient *client = (WeftClient *)session;
     WeftConnection *connection = session->connections;
-    WeftGhostNames names = weft_client_names(client);
     if (!weft_update_allowed(session->manager))
         return false;
-    if (client->first_pending || client->has_receipt) {
+    if (connection->open && !weft_rows_receive(&client->rows, &client->parts, session))
+        end_clients_connection(session, connection, WEFT_PARTING_FAULTY);
+    WeftGhostNames names = weft_client_names(client);
+    if (client->rows.have_come && (client->first_pending || client->has_receipt)) {
         weft_prediction_undo(&client->prediction);
         weft_client_apply(client);
     }
@@ -31,7 +34,8 @@ static bool client_step(WeftSession *session, const unsigned char *input)
     session->confirmed = session->frame = client->newest_frame;
     if (connection->open)
         weft_notices_receive(&client->notices, connection, &names);
-    bool is_used = client->has_state && weft_prediction_step(&client->prediction, &names, input);
+    bool is_used = client->has_state && client->rows.have_come &&
+                   weft_prediction_step(&client->prediction, &names, input);
     weft_smoothing_step(&client->smoothing, client->newest_frame);
     weft_update_local(session->manager, session->dt);
     if (connection->open && !weft_notices_send(&client->notices, &client->outbox, connection, &names, NULL))
@@ -48,6 +52,7 @@ static void client_destroy(WeftSession *session)
     WeftClient *client = (WeftClient *)session;
     weft_outbox_free(&client->outbox, session);
     weft_notices_free(&client->notices);
+    weft_rows_free(&client->rows, session->memory);
     weft_smoothing_free(&client->smoothing);
     weft_prediction_free(&client->prediction);
     weft_parts_free(&client->parts, session->memory);
@@ -81,6 +86,7 @@ static bool client_read(WeftSession *session, WeftConnection *connection, uint32
 
 const WeftSessionKind weft_client_kind = {.size = sizeof(WeftClient),
                                           .protocol = WEFT_REPLICATION_PROTOCOL,
+                                          .has_server = true,
                                           .step = client_step,
                                           .destroy = client_destroy,
                                           .opened = client_opened,
@@ -120,7 +126,8 @@ WeftSession *weft_client_create(WeftManager *manager, const WeftSessionDesc *des
         return weft_session_abandon(session);
     session->connections->number = WEFT_SERVER;
     session->connections->calling = true;
-    session->connections->channel.limit =
-        (uint32_t)weft_notices_largest(&client->notices) + WEFT_CHANNEL_SLACK;
+    session->connections->channel.limit = (uint32_t)weft_notices_largest(&client->notices) +
+                                          WEFT_CHANNEL_SLACK + (manager->row_keys ? WEFT_ROWS_UNDER_WAY : 0);
+    weft_rows_forget(&client->rows, session);
     return session;
 }

@@ -6,6 +6,7 @@
 #include "modules/replication/notices.h"
 #include "modules/replication/parts.h"
 #include "modules/replication/prediction.h"
+#include "modules/replication/rows.h"
 #include "modules/replication/smoothing.h"
 #include "modules/replication/wire.h"
 #include "modules/sessions/session.h"
@@ -65,6 +66,7 @@ typedef struct WeftClient {
     WeftSmoothing smoothing;
     WeftNotices notices;
     WeftOutbox outbox;
+    WeftReceivedRows rows;
 
     WeftReplica **pages; /* of 64 each, or NULL */
     uint32_t page_count;

@@ -67,7 +67,8 @@ typedef struct WeftCodec {
 } WeftCodec;
 
 /* If it is `linked`, an image starts with a target's handle, which packing and unpacking leave alone, and
- * `type` may be NULL. The world's tables must stay as they are. False: out of memory, not yet reported. */
+ * `type` may be NULL. A reference may name the rows that the world has now. False: out of memory, not yet
+ * reported. */
 bool weft_codec_init(WeftCodec *codec, WeftManager *manager, const WeftType *type, bool linked);
 void weft_codec_free(WeftCodec *codec, WeftMemory *memory);
 

@@ -141,5 +141,5 @@ static WeftEntity viewer_entity_of(void *side, uint64_t name)
 
 WeftGhostNames weft_viewer_names(WeftViewer *viewer)
 {
-    return (WeftGhostNames){viewer, viewer_name_of, viewer_entity_of};
+    return (WeftGhostNames){viewer, viewer_name_of, viewer_entity_of, NULL, !viewer->rows.is_done};
 }

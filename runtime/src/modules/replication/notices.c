@@ -1,9 +1,10 @@
 #include "modules/replication/notices.h"
 
 #include "modules/events/events.h"
+#include "modules/replication/rows.h"
+#include "modules/replication/wire.h"
 
 enum {
-    EVENT_ID_BITS = 16,
     MOST_EVENTS_FROM_A_CLIENT = 64, /* in a step */
     LONGEST_OUTBOX = 4 << 20
 };
@@ -95,7 +96,9 @@ bool weft_notices_init(WeftNotices *notices, WeftSession *session, bool on_serve
 {
     WeftManager *manager = session->manager;
     *notices = (WeftNotices){.tap = {tap_event}, .session = session, .on_server = on_server};
-    if (!WEFT_GROW(manager, notices->formats, weft_event_kinds(manager->schema)))
+    if (!WEFT_GROW(manager, notices->formats, weft_event_kinds(manager->schema)) ||
+        !WEFT_GROW(manager, notices->numbers, weft_event_kinds(manager->schema)) ||
+        !WEFT_GROW(manager, notices->numbered, weft_event_kinds(manager->schema)))
         return false;
     notices->format_count = weft_event_kinds(manager->schema);
     size_t size = 1;
@@ -106,9 +109,11 @@ bool weft_notices_init(WeftNotices *notices, WeftSession *session, bool on_serve
             weft_event_queue(manager, event)->tap = &notices->tap;
         if (!info->replicate)
             continue;
+        notices->numbers[event] = notices->numbered_count;
+        notices->numbered[notices->numbered_count++] = event;
         WeftField whole = weft_field_for(info->type);
         WeftType holder = {.kind = WEFT_KIND_STRUCT, .fields = &whole, .field_count = 1};
-        if (!weft_input_format_init(&notices->formats[event], manager, &holder))
+        if (!weft_input_format_init(&notices->formats[event], manager, &holder, true))
             return false;
         size = info->type->size > size ? info->type->size : size;
         align = info->type->align > align ? info->type->align : align;
@@ -121,7 +126,7 @@ bool weft_notices_init(WeftNotices *notices, WeftSession *session, bool on_serve
 
 size_t weft_notices_largest(const WeftNotices *notices)
 {
-    return (EVENT_ID_BITS + 1 + 9 * weft_allocated_size(notices->value) + 7) / 8;
+    return (WEFT_MESSAGE_KIND_BITS + 1 + 9 * weft_allocated_size(notices->value) + 7) / 8;
 }
 
 void weft_notices_free(WeftNotices *notices)
@@ -136,6 +141,8 @@ void weft_notices_free(WeftNotices *notices)
     }
     weft_outbox_free(&notices->emitted, session);
     weft_release(session->memory, notices->formats);
+    weft_release(session->memory, notices->numbers);
+    weft_release(session->memory, notices->numbered);
     weft_release(session->memory, notices->encoded);
     weft_release(session->memory, notices->message);
     weft_release(session->memory, notices->value);
@@ -149,7 +156,7 @@ static size_t post_event(WeftNotices *notices, WeftConnection *connection, const
     if (!weft_names_put(names, format, memcpy(notices->encoded, encoded, format->size)))
         return 0;
     WeftBitWriter out = {notices->message, weft_notices_largest(notices), 0};
-    weft_bits_put(&out, event, EVENT_ID_BITS);
+    weft_bits_put(&out, notices->numbers[event], WEFT_MESSAGE_KIND_BITS);
     weft_delta_put(&out, notices->encoded, notices->encoded + weft_allocated_size(notices->value),
                    format->size);
     return weft_session_post(notices->session, connection, &out, NULL, 0) ? out.at : 0;
@@ -190,10 +197,12 @@ bool weft_notices_send(WeftNotices *notices, WeftOutbox *outbox, WeftConnection 
 static const WeftEventInfo *read_event(WeftNotices *notices, WeftBitReader *in, const WeftGhostNames *names)
 {
     const WeftManager *manager = notices->session->manager;
-    uint32_t event = weft_bits_get32(in, EVENT_ID_BITS);
-    const WeftEventInfo *info =
-        event < notices->format_count ? weft_event_info(manager->schema, event) : NULL;
-    if (!info || !info->replicate || (info->replicate == WEFT_TO_SERVER) != notices->on_server)
+    uint32_t number = weft_bits_get32(in, WEFT_MESSAGE_KIND_BITS);
+    if (number >= notices->numbered_count)
+        return NULL;
+    uint32_t event = notices->numbered[number];
+    const WeftEventInfo *info = weft_event_info(manager->schema, event);
+    if ((info->replicate == WEFT_TO_SERVER) != notices->on_server)
         return NULL;
     const WeftInputFormat *format = &notices->formats[event];
     weft_delta_get(in, memset(notices->encoded, 0, format->size), format->size);
@@ -234,6 +243,8 @@ void weft_notices_receive(WeftNotices *notices, WeftConnection *connection, cons
     for (size_t cursor = 0, count = 0; (!notices->on_server || count < MOST_EVENTS_FROM_A_CLIENT) &&
                                        weft_channel_peek(&connection->channel, &cursor, &in);
          done = cursor, count++) {
+        if (!notices->on_server && weft_holds_rows(in))
+            break;
         const WeftEventInfo *info = read_event(notices, &in, names);
         connection->stats.packets_dropped += !info;
         if (info && notices->on_server)

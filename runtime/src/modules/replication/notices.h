@@ -20,6 +20,10 @@ typedef struct WeftNotices {
     bool on_server;
     WeftInputFormat *formats; /* by event; blank for one that is not replicated */
     uint32_t format_count;
+    /* Only the replicated ones have numbers, as the two sides' mods may differ in the others. */
+    uint32_t *numbers;  /* by event */
+    uint32_t *numbered; /* by number */
+    uint32_t numbered_count;
     WeftOutbox emitted;     /* since it was last forgotten */
     unsigned char *encoded; /* room for any event in each of its three forms */
     unsigned char *message;

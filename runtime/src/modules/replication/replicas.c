@@ -67,5 +67,6 @@ static WeftEntity client_entity_of(void *side, uint64_t name)
 
 WeftGhostNames weft_client_names(WeftClient *client)
 {
-    return (WeftGhostNames){client, client_name_of, client_entity_of};
+    return (WeftGhostNames){client, client_name_of, client_entity_of, client->rows.maps,
+                            !client->rows.have_come};
 }

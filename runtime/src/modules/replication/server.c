@@ -26,6 +26,7 @@ static void server_opened(WeftSession *session, WeftConnection *connection)
     sight->horizon = session->frame;
     sight->bytes_sent = connection->stats.bytes_sent;
     weft_input_queue_reset(&viewer->inputs);
+    viewer->rows = (WeftRowsProgress){.sent = 0};
     weft_viewer_announce(viewer);
     viewer->blind_steps = viewer->server->survey.grid.index && !viewer->was_given_view ? BLIND_STEPS : 0;
     weft_session_tell(session, WEFT_SESSION_JOINED, connection->number, session->frame,
@@ -63,6 +64,17 @@ static void run_game(WeftServer *server)
         weft_notices_receive(&server->notices, viewer->connection, &names);
     }
     weft_session_run_frame(session, session->frame, session->record, WEFT_FRAME_SHOWN);
+}
+
+static void send_rows(WeftServer *server)
+{
+    WeftSession *session = &server->session;
+    bool has_loaded = weft_rows_follow(&server->rows, &server->parts, session->manager);
+    EACH_OPEN_VIEWER (viewer, server) {
+        if (has_loaded)
+            viewer->rows = (WeftRowsProgress){.has_begun = viewer->rows.has_begun};
+        weft_rows_send(&server->rows, &viewer->rows, session, viewer->connection);
+    }
 }
 
 static bool follow_moves(WeftServer *server)
@@ -122,6 +134,7 @@ static bool server_step(WeftSession *session, const unsigned char *input)
     if (advances)
         run_game(server);
     session->confirmed = ++session->frame;
+    send_rows(server);
     bool is_current = update_viewers(server);
     bool has_memory = is_current;
     EACH_OPEN_VIEWER (viewer, server) {
@@ -160,6 +173,7 @@ static void server_destroy(WeftSession *session)
         weft_outbox_free(&server->viewers[player].outbox, session);
     }
     weft_notices_free(&server->notices);
+    weft_release(session->memory, server->rows.bytes);
     weft_parts_free(&server->parts, session->memory);
 }
 
@@ -198,6 +212,7 @@ static bool server_itemise(const WeftSession *session, const WeftConnection *con
 
 const WeftSessionKind weft_server_kind = {.size = sizeof(WeftServer),
                                           .protocol = WEFT_REPLICATION_PROTOCOL,
+                                          .has_server = true,
                                           .step = server_step,
                                           .destroy = server_destroy,
                                           .opened = server_opened,

@@ -7,6 +7,7 @@
 #include "modules/replication/inputs.h"
 #include "modules/replication/notices.h"
 #include "modules/replication/parts.h"
+#include "modules/replication/rows.h"
 #include "modules/replication/wire.h"
 #include "modules/sessions/session.h"
 
@@ -126,6 +127,7 @@ typedef struct WeftViewer {
     uint32_t blind_steps;
     WeftInputQueue inputs;
     WeftOutbox outbox;
+    WeftRowsProgress rows;
     uint64_t *bits_by_part; /* that it has been sent */
     uint64_t *bits_by_event;
     WeftSight sight;
@@ -187,6 +189,7 @@ typedef struct WeftServer {
     WeftParts parts;
     WeftViewer *viewers; /* by player */
     WeftNotices notices;
+    WeftSentRows rows;
     WeftSurvey survey;
     bool has_moved; /* the ghosts' entities have other slots */
 

@@ -11,9 +11,12 @@
 
 enum {
     WEFT_REPLICATION_PROTOCOL = 2,
-    WEFT_PIECES_AHEAD = 256,    /* of the first that has not arrived */
-    WEFT_PIECE_HEAD_BYTES = 32, /* at most, with the connection's */
-    WEFT_CHANNEL_SLACK = 16384, /* bytes of events that may wait, besides the largest */
+    WEFT_PIECES_AHEAD = 256,      /* of the first that has not arrived */
+    WEFT_PIECE_HEAD_BYTES = 32,   /* at most, with the connection's */
+    WEFT_CHANNEL_SLACK = 16384,   /* bytes of events that may wait, besides the largest */
+    WEFT_ROWS_UNDER_WAY = 262144, /* bytes */
+    WEFT_MESSAGE_KIND_BITS = 16,  /* at the start of each in the channel: an event's number, or else */
+    WEFT_ROWS_MESSAGE = 65535,
     WEFT_LEAST_BYTES_PER_TICK = 128
 };
 

@@ -36,7 +36,7 @@ static WeftVisit add_leaf(void *context, const WeftElement *element)
         return WEFT_VISIT_STOP;
     if (format->leaves) {
         format->leaves[format->leaf_count] = leaf_for(element);
-        if (element->field->kind == WEFT_KIND_REFERENCE)
+        if (element->field->kind == WEFT_KIND_REFERENCE && format->keys)
             format->leaves[format->leaf_count].last = weft_keys_for(format->keys, element->field)->count;
         format->size += format->leaves[format->leaf_count].width;
     }
@@ -72,23 +72,25 @@ static bool sort_input_rows(WeftInputFormat *format, WeftManager *manager)
     return true;
 }
 
-bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players)
+bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players,
+                            bool by_id)
 {
     static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .saved_only = true, .enter = add_leaf};
-    *format = (WeftInputFormat){.value_size = players->fields->size, .keys = manager->row_keys};
+    *format =
+        (WeftInputFormat){.value_size = players->fields->size, .keys = by_id ? NULL : manager->row_keys};
     weft_fields_walk(players, &visitor, format);
     if (!WEFT_GROW(manager, format->leaves, format->leaf_count))
         return false;
     format->leaf_count = 0;
     weft_fields_walk(players, &visitor, format);
-    return sort_input_rows(format, manager);
+    return by_id || sort_input_rows(format, manager);
 }
 
 static uint64_t number_of(const WeftInputFormat *format, const WeftInputLeaf *leaf,
                           const unsigned char *value)
 {
     uint64_t bits = weft_canonical(leaf->field->kind, weft_native_get(value, leaf->field->size));
-    if (leaf->field->kind == WEFT_KIND_REFERENCE && bits && bits <= leaf->last) {
+    if (leaf->field->kind == WEFT_KIND_REFERENCE && format->keys && bits && bits <= leaf->last) {
         const WeftSortedRow *rows = format->rows + leaf->first_row;
         WeftSortedRow row = {weft_keys_for(format->keys, leaf->field)->of[bits], 0};
         const WeftSortedRow *found =
@@ -104,6 +106,14 @@ static uint64_t number_of(const WeftInputFormat *format, const WeftInputLeaf *le
     return (position + leaf->last + 1 - leaf->zero) % (leaf->last + 1);
 }
 
+/* A server's tables may grow. */
+static uint64_t last_number(const WeftInputLeaf *leaf, const WeftManager *manager)
+{
+    return leaf->field->kind == WEFT_KIND_REFERENCE && leaf->last == UINT64_MAX
+               ? weft_keys_for(manager->row_keys, leaf->field)->count
+               : leaf->last;
+}
+
 void weft_input_encode(const WeftInputFormat *format, const WeftManager *manager, const void *value,
                        unsigned char *bytes)
 {
@@ -116,7 +126,7 @@ void weft_input_encode(const WeftInputFormat *format, const WeftManager *manager
             continue;
         }
         uint64_t number = number_of(format, leaf, from);
-        if (number <= leaf->last)
+        if (number <= last_number(leaf, manager))
             weft_bits_put(&(WeftBitWriter){bytes, leaf->width, 0}, number, 8 * (unsigned)leaf->width);
         else
             weft_fail(manager, WEFT_ERROR_MISUSE, "the input's field %s holds no %s, so zero is used",
@@ -154,10 +164,11 @@ void weft_input_decode(const WeftInputFormat *format, const WeftManager *manager
         uint64_t number = weft_canonical(field->kind, number_in(leaf, bytes));
         if (field->kind == WEFT_KIND_ENUM)
             number = (uint64_t)field->type->enumerators[(number + leaf->zero) % (leaf->last + 1)].value;
-        else if (field->kind == WEFT_KIND_REFERENCE)
+        else if (field->kind == WEFT_KIND_REFERENCE && format->keys)
             number = format->rows[leaf->first_row + (size_t)number].id;
-        else if (field->kind == WEFT_KIND_ENTITY && manager && !weft_alive(manager, number))
-            number = WEFT_NO_ENTITY;
+        else if (number > last_number(leaf, manager) ||
+                 (field->kind == WEFT_KIND_ENTITY && manager && !weft_alive(manager, number)))
+            number = 0;
         weft_native_put(to, number, field->size);
     }
 }

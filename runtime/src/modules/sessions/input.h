@@ -8,7 +8,7 @@
 
 enum { WEFT_MOST_INPUT_BYTES = 256 };
 
-/* Ids depend on the order of loading, so a row is written as its place among the sorted keys. */
+/* Ids depend on the order of loading, so peers write a row as its place among the sorted keys. */
 typedef struct WeftSortedRow {
     const char *key;
     WeftRowId id;
@@ -29,12 +29,13 @@ typedef struct WeftInputFormat {
     size_t leaf_count;
     size_t size;                    /* of the bytes */
     size_t value_size;              /* of the game's type */
-    const struct WeftRowKeys *keys; /* which stay as they are during a session */
+    const struct WeftRowKeys *keys; /* which stay as they are; NULL: a row is written as its id */
     WeftSortedRow *rows;            /* each table begins with none */
 } WeftInputFormat;
 
 /* For the elements of the first field of `players`. False: out of memory, not yet reported. */
-bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players);
+bool weft_input_format_init(WeftInputFormat *format, WeftManager *manager, const WeftType *players,
+                            bool by_id);
 
 /* `value` may be NULL. A string is cut to fit. What its type does not allow is reported, and becomes zero. */
 void weft_input_encode(const WeftInputFormat *format, const WeftManager *manager, const void *value,

@@ -20,7 +20,7 @@ typedef struct WeftSentItem {
 typedef struct WeftSessionKind {
     size_t size;       /* of its data */
     uint32_t protocol; /* equal for kinds that talk to each other */
-    bool sends_no_ids; /* of rows, so the machines may have loaded their tables in any order */
+    bool has_server;   /* which alone has all the state, and whose rows count */
 
     /* Runs what is due, and sends its packets. `input` is encoded. Returns whether the input was used. */
     bool (*step)(WeftSession *session, const unsigned char *input);

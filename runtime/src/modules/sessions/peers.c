@@ -367,7 +367,6 @@ WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts 
 {
     static const WeftSessionKind kind = {.size = sizeof(WeftPeers),
                                          .protocol = PEERS_PROTOCOL,
-                                         .sends_no_ids = true,
                                          .step = peers_step,
                                          .destroy = peers_destroy,
                                          .judge = peer_judge,

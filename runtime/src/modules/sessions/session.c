@@ -120,7 +120,7 @@ void *weft_session_create(WeftManager *manager, const WeftSessionKind *kind, con
     COPY_PARTS(session, parts, loaders);
     weft_sessions(manager)->session = session;
     manager->driver = driver_name;
-    if (!weft_input_format_init(&session->input, manager, weft_players_type(manager)))
+    if (!weft_input_format_init(&session->input, manager, weft_players_type(manager), kind->has_server))
         return weft_session_abandon(session);
     session->record_size = session->most_players * (1 + session->input.size);
     return WEFT_GROW(manager, session->record, session->record_size) ? session
@@ -139,10 +139,7 @@ bool weft_session_connect(WeftSession *session, uint32_t count)
     WeftTerms *terms = &session->terms;
     weft_terms_add_number(terms, "the version of Weft's protocol", PROTOCOL_VERSION);
     weft_terms_add_number(terms, "the kind of session", session->kind->protocol);
-    weft_terms_add_content(terms, manager, session->rate);
-    if (manager->row_keys && !session->kind->sends_no_ids)
-        terms->all[terms->count++] =
-            (WeftTerm){"the order of the tables' rows", NULL, false, manager->row_keys->numbering};
+    weft_terms_add_content(terms, manager, session->rate, session->kind->has_server);
     weft_terms_add_number(terms, "desc.packet_size", session->desc.packet_size);
     return true;
 }

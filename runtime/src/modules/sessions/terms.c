@@ -48,7 +48,7 @@ static void describe_columns(WeftWriter *writer, const WeftSchema *schema, const
 
 static void describe_data(WeftWriter *writer, const WeftManager *manager)
 {
-    const WeftSchema *schema = manager->schema;
+    const WeftSchema *schema = weft_original_schema(manager->schema);
     weft_put(writer, schema->capacity, 4);
     WEFT_EACH_PUBLIC_COLUMN (id, schema) {
         const WeftColumnInfo *info = &schema->columns[id];
@@ -102,6 +102,16 @@ static void describe_schedule(WeftWriter *writer, const WeftSchema *schema)
     }
 }
 
+static void describe_tables(WeftWriter *writer, WeftTableList list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        WeftType type = *list.tables[i].row;
+        type.kind = WEFT_KIND_STRUCT;
+        weft_put_name(writer, type.name);
+        weft_encode_type(writer, &type);
+    }
+}
+
 static void add_tables(WeftTerms *terms, WeftManager *manager)
 {
     for (WeftTableId id = 1; id <= manager->row_keys->table_count; id++) {
@@ -118,11 +128,12 @@ static void add_tables(WeftTerms *terms, WeftManager *manager)
 }
 
 /* The roster gives the empty name to what is only carried. */
-static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExtension *extension)
+static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExtension *extension,
+                          bool has_server)
 {
     WeftAddition addition;
     for (size_t i = 0; weft_extension_ops(extension)->addition(extension, i, &addition); i++) {
-        if (addition.local)
+        if (has_server ? !addition.replicated : addition.local)
             continue;
         WeftWriter own;
         weft_writer_begin(&own, WEFT_TO_SAVE);
@@ -136,7 +147,7 @@ static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExte
     }
 }
 
-void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
+void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate, bool has_server)
 {
     WeftWriter writer;
     weft_writer_begin(&writer, WEFT_TO_SAVE);
@@ -144,11 +155,12 @@ void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate)
     weft_put(&writer, (WeftBits){.f32 = rate}.u32, 4);
     describe_data(&writer, manager);
     describe_schedule(&writer, manager->schema);
+    describe_tables(&writer, weft_table_list(manager));
     if (manager->schema->extended)
-        describe_mods(&writer, &terms->mods, manager->schema->extended->extension);
+        describe_mods(&writer, &terms->mods, manager->schema->extended->extension, has_server);
     terms->schema = &terms->all[terms->count];
     terms->all[terms->count++] = (WeftTerm){"the schema", NULL, false, weft_writer_end(&writer)};
-    if (manager->row_keys)
+    if (manager->row_keys && !has_server)
         add_tables(terms, manager);
 }
 

@@ -27,8 +27,9 @@ static inline void weft_terms_add_number(WeftTerms *terms, const char *what, uin
     terms->all[terms->count++] = (WeftTerm){what, NULL, true, value};
 }
 
-/* The schema, but for all that is local, and the tables. */
-void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate);
+/* The schema, but for all that is local, and the tables. With a server, only what mods replicate counts, and
+ * no row does: it sends its own. */
+void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate, bool has_server);
 
 void weft_term_print_difference(WeftText *text, const WeftTerm *term, uint64_t theirs);
 

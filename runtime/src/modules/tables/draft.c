@@ -421,6 +421,8 @@ bool weft_draft_end(WeftDraft *draft, bool ok)
     ok = ok &&
          (!replaced || WEFT_GROW_AHEAD(manager, tables->replaced, replaced) || draft_out_of_memory(draft));
     bool keys_changed = false;
+    if (ok && count)
+        tables->loads++;
     for (WeftTableId id = 1; id <= count; id++) {
         WeftTableDraft *own = &draft->tables[id - 1];
         if (own->claims)

@@ -150,7 +150,9 @@ static const char *fault_in_table(const WeftManager *manager, WeftTableId id)
                             check_reference, &check);
         if (check.failed)
             return "refers to no row";
-        if (id == weft_prefab_table(manager) && !weft_row_prefab(manager, row))
+        const WeftPrefabRow *prefab =
+            id == weft_prefab_table(manager) ? weft_row_get(manager, id, row) : NULL;
+        if (prefab && prefab->file && !prefab->prefab)
             return "has lost a prefab";
     }
     for (const WeftRowArray *array = table->arrays; array + 1 < table->arrays + table->array_count; array++) {

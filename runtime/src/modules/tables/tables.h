@@ -8,6 +8,7 @@
 #ifndef WEFT_MODULES_TABLES_H
 #define WEFT_MODULES_TABLES_H
 
+#include "base/memory.h"
 #include "value/reference.h"
 #include "world/module.h"
 
@@ -39,6 +40,7 @@ typedef struct WeftPrefabFile {
     unsigned char bytes[]; /* the file without its rows, for a reload to open again */
 } WeftPrefabFile;
 
+/* All NULL on a client that has only the name, from its server. */
 typedef struct WeftPrefabRow {
     const WeftPrefab *prefab;
     WeftPrefabFile *file;
@@ -51,6 +53,7 @@ typedef struct WeftTables {
     WeftRowsView *views;
     void **replaced; /* the items of replaced rows' lists, until the next update */
     size_t replaced_count;
+    uint32_t loads; /* that have succeeded */
 } WeftTables;
 
 static inline WeftTables *weft_tables(const WeftManager *manager)
@@ -89,10 +92,22 @@ void weft_prefab_file_release(WeftManager *manager, WeftPrefabFile *file);
 /* tables_load.c. Loads what tables_state.c has encoded of another world, leaving the prefabs' rows empty. */
 struct WeftLoad;
 bool weft_tables_load_carried(struct WeftLoad *load, const unsigned char *bytes, size_t size);
+/* A table's ids here, in the order in which another world has those rows. */
+typedef struct WeftRowOrder {
+    WeftRowId *ids;
+    uint32_t count;
+} WeftRowOrder;
+/* The same for a server's rows, which may be anything. Prefabs stay as they are. `orders` is by table, and
+ * starts zeroed. The caller frees their ids, also after a failure, which is reported. */
+bool weft_tables_load_sent(WeftManager *manager, const unsigned char *bytes, size_t size,
+                           WeftRowOrder *orders);
 /* Opens the file's bytes, and reports as `load` does. */
 bool weft_prefab_file_open(struct WeftLoad *load, WeftPrefabFile *file);
 
-/* tables_state.c. For a reload: gives a new world the rows of the old one, with the same ids. `load` has the
+/* tables_state.c. All rows as a packed scene, by rising id; of prefabs, only the names. The caller frees it.
+ * NULL: out of memory, not yet reported. */
+unsigned char *weft_tables_encode(const WeftManager *manager, WeftMemory *memory, size_t *size);
+/* For a reload: gives a new world the rows of the old one, with the same ids. `load` has the
  * new world, and says how to report. */
 bool weft_tables_carry(struct WeftLoad *load, const WeftManager *from);
 

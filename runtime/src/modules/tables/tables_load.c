@@ -15,6 +15,7 @@ typedef struct RowReading {
     size_t entry_count; /* in all records of rows */
     WeftRowId *ids;     /* of each of those */
     size_t next_entry;
+    WeftRowOrder *orders; /* to fill in; NULL unless a server has sent the rows */
 
     const unsigned char *records; /* the list of them */
     size_t other_size;            /* of the records that hold no rows */
@@ -69,12 +70,22 @@ static bool read_rename_entry(RowReading *reading, WeftTableId table)
     }
 }
 
+static bool note_order(RowReading *reading, WeftTableId table, uint32_t count)
+{
+    WeftRowOrder *order = &reading->orders[table - 1];
+    if (!weft_load_grow(&reading->load, &order->ids, count, sizeof *order->ids))
+        return false;
+    for (order->count = 0; order->count < count; order->count++)
+        order->ids[order->count] = reading->ids[reading->next_entry + order->count];
+    return true;
+}
+
 static bool read_row_values(RowReading *reading, WeftTableId table, uint32_t count)
 {
     WeftLoad *load = &reading->load;
     WeftField field = weft_field_for(weft_table_type(load->manager, table));
     field.kind = WEFT_KIND_STRUCT;
-    bool ok = weft_load_bind(load, &field);
+    bool ok = weft_load_bind(load, &field) && (!reading->orders || note_order(reading, table, count));
     for (uint32_t i = 0; ok && i < count; i++)
         ok = weft_load_values(load,
                               weft_draft_row(&reading->draft, table, reading->ids[reading->next_entry++]), 1);
@@ -195,12 +206,29 @@ static bool read_prefabs(RowReading *reading, const unsigned char *bytes)
     return true;
 }
 
+/* For a file that has only their names. */
+static bool keep_prefabs(RowReading *reading)
+{
+    WeftManager *manager = reading->load.manager;
+    WeftTableId table = weft_prefab_table(manager);
+    const WeftRowClaim *claims = table ? reading->draft.tables[table - 1].claims : NULL;
+    for (WeftRowId id = 1; claims && id <= weft_row_count(manager, table); id++) {
+        const WeftPrefabRow *row = weft_row_get(manager, table, id);
+        if (claims[id].key && row->file) {
+            *(WeftPrefabRow *)weft_draft_row(&reading->draft, table, id) = *row;
+            row->file->users++;
+        }
+    }
+    return true;
+}
+
 /* The header is sound. */
-static bool read_tables(WeftLoad *outer, const unsigned char *bytes, size_t size, bool is_carried)
+static bool read_tables(WeftLoad *outer, const unsigned char *bytes, size_t size, bool is_carried,
+                        WeftRowOrder *orders)
 {
     static const WeftLoader list_loader = {.list = append_to_row};
     static const WeftLoader *const loaders[] = {&list_loader, NULL};
-    RowReading reading = {.load = *outer};
+    RowReading reading = {.load = *outer, .orders = orders};
     WeftLoad *load = &reading.load;
     load->modules = loaders;
     bool ok = weft_draft_begin(&reading.draft, load, is_carried ? UINT64_MAX : WEFT_MOST_ROW_BYTES) &&
@@ -210,7 +238,7 @@ static bool read_tables(WeftLoad *outer, const unsigned char *bytes, size_t size
          weft_load_grow(load, &reading.ids, reading.entry_count, sizeof *reading.ids) &&
          read_pass(&reading, ADD_ROWS) && read_pass(&reading, ADD_FORMER_KEYS) &&
          weft_draft_make_rows(&reading.draft) && read_pass(&reading, READ_VALUES) &&
-         (is_carried || read_prefabs(&reading, bytes));
+         (is_carried || orders ? keep_prefabs(&reading) : read_prefabs(&reading, bytes));
     ok = weft_draft_end(&reading.draft, ok);
     weft_prefab_file_release(load->manager, reading.file);
     weft_release(load->manager->memory, reading.ids);
@@ -221,7 +249,7 @@ static bool read_tables(WeftLoad *outer, const unsigned char *bytes, size_t size
 
 bool weft_tables_load_carried(WeftLoad *load, const unsigned char *bytes, size_t size)
 {
-    return read_tables(load, bytes, size, true);
+    return read_tables(load, bytes, size, true, NULL);
 }
 
 static const WeftFileKind tables_file = WEFT_SCENE_FILE("load tables");
@@ -229,23 +257,38 @@ static const WeftFileKind tables_file = WEFT_SCENE_FILE("load tables");
 static bool read_tables_file(WeftLoad *load, const unsigned char *bytes, size_t size, void *context)
 {
     (void)context;
-    return read_tables(load, bytes, size, false);
+    return read_tables(load, bytes, size, false, NULL);
+}
+
+bool weft_tables_load_sent(WeftManager *manager, const unsigned char *bytes, size_t size,
+                           WeftRowOrder *orders)
+{
+    static const WeftFileKind sent_file = WEFT_SCENE_FILE("load the server's tables");
+    WeftLoad load = {.kind = &sent_file, .manager = manager};
+    /* A client runs no whole update, which would free what the last load has replaced. */
+    weft_tables_module.begin_update(manager);
+    return weft_load_header(&load, bytes, size) && read_tables(&load, bytes, size, false, orders);
+}
+
+static bool may_load_tables(const WeftManager *manager)
+{
+    return !manager->driver || manager->driver_follows || weft_require_undriven(manager, "load tables");
 }
 
 WeftStatus weft_tables_load_memory(WeftManager *manager, const void *data, size_t size)
 {
     WeftLoad load = {.kind = &tables_file, .manager = manager};
-    if (manager->driver && !weft_require_undriven(manager, "load tables"))
+    if (!may_load_tables(manager))
         return WEFT_ERROR_MISUSE;
     if (weft_load_header(&load, data, data ? size : 0))
-        read_tables(&load, data, size, false);
+        read_tables(&load, data, size, false, NULL);
     return load.status;
 }
 
 WeftStatus weft_tables_load(WeftManager *manager, const char *path)
 {
     WeftLoad load = {.kind = &tables_file, .manager = manager, .path = path ? path : ""};
-    if (manager->driver && !weft_require_undriven(manager, "load tables"))
+    if (!may_load_tables(manager))
         return WEFT_ERROR_MISUSE;
     weft_scene_read_file(&load, read_tables_file, NULL);
     return load.status;

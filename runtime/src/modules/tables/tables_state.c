@@ -36,10 +36,10 @@ static uint64_t digest_of(const WeftManager *manager, WeftTableId table)
         begin_writing(&writer, WEFT_TO_HASH, manager);
         put_key(&writer, weft_row_key(manager, table, id));
         weft_encode_values(&writer, &plan, row, 1);
-        if (table == weft_prefab_table(manager)) {
-            const WeftPrefabFile *file = ((const WeftPrefabRow *)row)->file;
+        const WeftPrefabFile *file =
+            table == weft_prefab_table(manager) ? ((const WeftPrefabRow *)row)->file : NULL;
+        if (file)
             weft_put_bytes(&writer, file->bytes + file->size - WEFT_CHECKSUM_SIZE, WEFT_CHECKSUM_SIZE);
-        }
         sum += weft_writer_end(&writer);
     }
     return sum;
@@ -111,20 +111,30 @@ static void put_tables(WeftWriter *writer, const WeftManager *manager, uint64_t 
     }
 }
 
-static bool carry_rows(WeftLoad *load, const WeftManager *from)
+unsigned char *weft_tables_encode(const WeftManager *manager, WeftMemory *memory, size_t *size)
 {
     WeftWriter writer;
-    begin_writing(&writer, WEFT_TO_MEASURE, from);
-    put_tables(&writer, from, 0);
-    uint64_t size = weft_writer_size(&writer) + WEFT_CHECKSUM_SIZE;
-    unsigned char *bytes = size < UINT32_MAX ? weft_allocate(load->manager->memory, (size_t)size, 0) : NULL;
+    begin_writing(&writer, WEFT_TO_MEASURE, manager);
+    put_tables(&writer, manager, 0);
+    uint64_t needed = weft_writer_size(&writer) + WEFT_CHECKSUM_SIZE;
+    unsigned char *bytes = needed < UINT32_MAX ? weft_allocate(memory, (size_t)needed, 0) : NULL;
+    if (!bytes)
+        return NULL;
+    begin_writing(&writer, WEFT_TO_SAVE, manager);
+    writer.window = bytes;
+    put_tables(&writer, manager, needed);
+    weft_writer_end(&writer);
+    *size = (size_t)needed;
+    return bytes;
+}
+
+static bool carry_rows(WeftLoad *load, const WeftManager *from)
+{
+    size_t size;
+    unsigned char *bytes = weft_tables_encode(from, load->manager->memory, &size);
     if (!bytes)
         return weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for the save's rows");
-    begin_writing(&writer, WEFT_TO_SAVE, from);
-    writer.window = bytes;
-    put_tables(&writer, from, size);
-    weft_writer_end(&writer);
-    bool ok = weft_tables_load_carried(load, bytes, (size_t)size);
+    bool ok = weft_tables_load_carried(load, bytes, size);
     weft_release(load->manager->memory, bytes);
     return ok;
 }
@@ -160,11 +170,15 @@ bool weft_tables_carry(WeftLoad *load, const WeftManager *from)
     WeftTableId after = weft_prefab_table(load->manager);
     WeftRowId count = after ? weft_row_count(from, before) : 0;
     bool ok = true;
-    for (WeftRowId id = 1; id <= count; id++)
-        ((const WeftPrefabRow *)weft_row_get(from, before, id))->file->successor = NULL;
+    for (WeftRowId id = 1; id <= count; id++) {
+        WeftPrefabFile *file = ((const WeftPrefabRow *)weft_row_get(from, before, id))->file;
+        if (file)
+            file->successor = NULL;
+    }
     for (WeftRowId id = 1; ok && id <= count; id++) {
         WeftPrefabRow *rows = (WeftPrefabRow *)weft_tables(load->manager)->tables[after - 1].arrays[0].rows;
-        ok = carry_prefab(load, weft_row_get(from, before, id), &rows[id - 1], after);
+        const WeftPrefabRow *old = weft_row_get(from, before, id);
+        ok = !old->file || carry_prefab(load, old, &rows[id - 1], after);
     }
     return ok;
 }

@@ -1,0 +1,6 @@
+#include "party.h"
+
+int main(void)
+{
+    return run_table_tests() + run_mod_tests() != 0;
+}

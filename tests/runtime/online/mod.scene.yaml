@@ -1,0 +1,3 @@
+tables:
+  Item:
+    wand: {price: 7}

@@ -1,0 +1,113 @@
+/* A client needs only the mods that replicate something. */
+#include "party.h"
+
+#include <weft/reflect.h>
+
+enum { MAGIC = 1, ADMIN = 2, HUD = 4 };
+
+static const WeftFieldDesc amount = {.name = "amount", .kind = WEFT_KIND_I32};
+
+static void declare(WeftExtension *extension, const char *mod, WeftDeclarationDesc desc)
+{
+    desc.fields = &amount;
+    desc.field_count = 1;
+    assert_int_equal(weft_extension_set_mod(extension, mod), WEFT_OK);
+    assert_int_equal(weft_extension_add(extension, &desc), WEFT_OK);
+}
+
+/* The others' names come before Magic's, and so shift its ids. */
+static WeftExtension *mods(unsigned which)
+{
+    WeftExtension *extension = weft_extension_create(NULL);
+    if (which & MAGIC) {
+        declare(extension, "magic", (WeftDeclarationDesc){.name = "Mana", .replicate = WEFT_REPLICATE_ALL});
+        declare(extension, "magic",
+                (WeftDeclarationDesc){WEFT_DECLARE_EVENT, "Spell", .replicate = WEFT_REPLICATE_ALL});
+    }
+    if (which & ADMIN) {
+        declare(extension, "admin", (WeftDeclarationDesc){.name = "Ban"});
+        declare(extension, "admin", (WeftDeclarationDesc){.kind = WEFT_DECLARE_SINGLETON, .name = "Bans"});
+        declare(extension, "admin", (WeftDeclarationDesc){.kind = WEFT_DECLARE_EVENT, .name = "Alarm"});
+        declare(extension, "admin", (WeftDeclarationDesc){.kind = WEFT_DECLARE_EVENT, .name = "Audit"});
+    }
+    if (which & HUD)
+        declare(extension, "hud", (WeftDeclarationDesc){WEFT_DECLARE_EVENT, "Beep", .local = true});
+    return extension;
+}
+
+static void add_amount(WeftManager *manager, const void *event, float dt, void *sum)
+{
+    (void)manager;
+    (void)dt;
+    *(int32_t *)sum += *(const int32_t *)event;
+}
+
+static void assert_magic_works(const Machine *client)
+{
+    WeftManager *server = machines[SERVER].manager;
+    int32_t heard = 0;
+    weft_system_create(client->manager, &(WeftSystemDesc){.event = weft_event_find(client->manager, "Spell"),
+                                                          .on_event = add_amount,
+                                                          .user = &heard,
+                                                          .local = true});
+    party_run(40);
+    weft_component_set(server, hero_of(&machines[SERVER], 0), weft_component_find(server, "Mana"),
+                       &(int32_t){5});
+    weft_event_emit(server, weft_event_find(server, "Spell"), &(int32_t){7});
+    party_run(40);
+    assert_string_equal(client->refusal, "");
+    const int32_t *mana =
+        weft_component_get(client->manager, hero_of(client, 0), weft_component_find(client->manager, "Mana"));
+    assert_int_equal(*mana, 5);
+    assert_int_equal(heard, 7);
+}
+
+TEST(mods_that_replicate_nothing_may_differ)
+{
+    static const unsigned pairs[][2] = {{ADMIN, 0}, {0, HUD}, {ADMIN, HUD}, {HUD, ADMIN}};
+    for (size_t i = 0; i < COUNT(pairs); i++) {
+        party_begin(false);
+        machine_start(SERVER, mods(MAGIC | pairs[i][0]));
+        spawn_hero(0);
+        assert_magic_works(machine_start(0, mods(MAGIC | pairs[i][1])));
+        party_end();
+    }
+}
+
+TEST(a_mod_that_replicates_is_needed_on_both_sides)
+{
+    party_begin(false);
+    machine_start(SERVER, mods(MAGIC | ADMIN));
+    Machine *client = machine_start(0, NULL);
+    party_run(40);
+    assert_string_equal(client->refusal, "cannot play with the server: the mod \"magic\" is missing here");
+    party_end();
+}
+
+TEST(a_server_that_carries_a_missing_mods_data_takes_plain_clients)
+{
+    party_begin(false);
+    Machine *server = machine_prepare(SERVER, mods(MAGIC));
+    weft_component_set(server->manager, spawn_hero(0), weft_component_find(server->manager, "Mana"), NULL);
+    assert_int_equal(game_world_save(server->world, "carried.save"), WEFT_OK);
+    machine_stop(server);
+
+    WeftExtension *extension = mods(0);
+    assert_int_equal(weft_extension_add_save(extension, "carried.save"), WEFT_OK);
+    machine_start(SERVER, extension);
+    assert_int_equal(game_world_load(server->world, "carried.save"), WEFT_OK);
+    Machine *client = machine_start(0, NULL);
+    party_run(40);
+    assert_int_not_equal(hero_of(client, 0), WEFT_NO_ENTITY);
+    party_end();
+}
+
+int run_mod_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mods_that_replicate_nothing_may_differ),
+        cmocka_unit_test(a_mod_that_replicates_is_needed_on_both_sides),
+        cmocka_unit_test(a_server_that_carries_a_missing_mods_data_takes_plain_clients),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
