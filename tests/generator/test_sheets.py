@@ -118,6 +118,7 @@ EXPORTS = {
     "short rows": "\n".join(",".join(row).rstrip(",") for row in CLEAN),
     "other order": joined([row[::-1] for row in CLEAN]),
     "notes": joined([[*CLEAN[0], "# why"], ["# Fuel"], *([*row, "so"] for row in CLEAN[1:])]),
+    "totals": joined() + "# Total,,1197\n,Grand total:,$1197.00\n",
     "formats": joined().replace("1200", '"$1,200.00"').replace("0.5", "50%"),
 }
 
@@ -145,6 +146,8 @@ def test_an_export_packs_to_the_same_bytes_as_rows_in_place(packed, name):
         ("levels", "5", [5]),
         ("odds", "0,5; 1,5", [0.5, 1.5]),
         ("needs", "{item: a, count: 2}\n{item: a}", [{"item": "a", "count": 2}, {"item": "a"}]),
+        ("needs", "item: a, count: 2", [{"item": "a", "count": 2}]),
+        ("needs", "item: a, count: 2\nitem: a", [{"item": "a", "count": 2}, {"item": "a"}]),
         ("needs", "[a, 2], [a, 3]", [{"item": "a", "count": 2}, {"item": "a", "count": 3}]),
         ("needs", "[[a, 2], [a, 3]]", [{"item": "a", "count": 2}, {"item": "a", "count": 3}]),
         ("title", "null", b"null"),
@@ -176,6 +179,9 @@ def test_a_cell_is_read_as_its_field_says(packed, column, cell, value):
         ("key,title\n#N/A,b", "2:1", "sign of an error"),
         pytest.param("key" + ",#" * 9999 + "\na" * 9999, "1:1", "cells", id="cells"),
         ("key,needs\na,{item: a", "2:2", "is not YAML"),
+        ('key,needs\na,"a 2, a 1"', "2:2", "write each item as {item: ..., count: ...}"),
+        ('key,needs\na,"item: a, item: a"', "2:2", "twice"),
+        ("key,title,price\na,b,2\n\nTotal,,2", "4:1", "write '# Total' to leave it out"),
         ("key;title\na;b\nc;Bûche".encode("cp1252"), "3:2", "row 3, column B: the text is not UTF-8"),
         ("key,title".encode("utf-16"), "1:1", "CSV UTF-8"),
         ('key,story,burns_to\nwood,"a\nb",\nb,,wodo', "3:3", "did you mean 'wood'?"),
@@ -216,6 +222,10 @@ def test_a_slip_in_a_sheet_is_one_error_at_its_cell(packed, sheet, place, words)
 def test_a_slip_in_the_scene_is_reported(packed, scene, words):
     with pytest.raises(SchemaError, match=words):
         packed("key\nwood", scene)
+
+
+def test_a_row_with_text_may_be_called_total(packed):
+    assert list(rows_of(packed("key,title,price\ntotal,Total war,2\nsum\n"))) == ["total", "sum"]
 
 
 def test_a_row_may_be_called_key(packed):

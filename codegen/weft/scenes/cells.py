@@ -91,6 +91,15 @@ class _Unreadable(Exception):
     """With a Doubt's members."""
 
 
+def _in_braces(text: str, members: list[str]) -> str:
+    """For a list of structs that starts with no bracket: each line is one item."""
+    lines = [line for each in text.split("\n") if (line := each.strip(", "))]
+    if not all(": " in line for line in lines):
+        example = ", ".join(f"{name}: ..." for name in members[:3])
+        raise _Unreadable("does not name its items' fields", f"write each item as {{{example}}}")
+    return ", ".join(line if line[0] == "{" else f"{{{line}}}" for line in lines)
+
+
 def _relocated(node: Node, location: Location) -> Node:
     if isinstance(node, Text):
         return node._replace(location=location)
@@ -204,6 +213,8 @@ class CellReader:
         is_flags = isinstance(type_, Enum) and type_.flags
         if (item and item.kind == "CHAR") or not (item or is_flags or isinstance(type_, Struct)):
             return Text(location, text, plain=False)
+        if item and (members := item.inside()) and not item.is_array and text[0] not in "[{":
+            return self._yaml(_in_braces(text, list(members)), part, location)
         if text[0] in "[{" or ": " in text or (item and (item.item or item.inside())):
             return self._yaml(text, part, location)
         parts = [item] if item else [each for _, each in part.inside().values()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,12 @@ from weft.syntax.values import Values
 from weft.wording import quote
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".gsheet")
+
+# The label of a line that adds up others, and what its other cells look like.
+_TOTAL = re.compile(
+    r"(#\s*)?((sub-?|grand )?totals?|totale|totaal|gesamt|sum|summe|somme|suma)\s*:?", re.IGNORECASE
+)
+_AMOUNT = re.compile(r"\W*\d[\W\d]*")
 
 # A row's key, where that is, and its former keys.
 _Heading = tuple[str, Location, Sequence[Text]]
@@ -43,6 +50,11 @@ class _InPlace(NamedTuple):
             yield key.value, reader.whole(None, node, table.value, f"row {quote(key.value)}", Position(0))
 
 
+def _is_line_of_totals(filled: list[str]) -> bool:
+    words = [cell for cell in filled if not _AMOUNT.fullmatch(cell)]
+    return len(filled) > len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
+
+
 class _InSheet(NamedTuple):
     sheet: Sheet
 
@@ -54,9 +66,15 @@ class _InSheet(NamedTuple):
             if FAILED_FORMULA.fullmatch(key):
                 message = f"the key is {quote(key)}, which is a spreadsheet's sign of an error"
                 report.error(sheet.location(row, sheet.key_column), message, "mend that cell there")
-            elif not key or key.startswith(NOTE):
+            elif not key or key.startswith(NOTE) or _TOTAL.fullmatch(key):
                 filled = [cell for index, cell in enumerate(cells) if cell and index not in notes]
                 if not filled or (len(filled) == 1 and filled[0].startswith(NOTE)):
+                    continue
+                if _is_line_of_totals(filled):
+                    if key and not key.startswith(NOTE):
+                        message = f"{quote(key)} may be a row or a line of totals"
+                        hint = f"write '{NOTE} {key}' to leave it out, or give that row in the scene file"
+                        report.error(sheet.location(row, sheet.key_column), message, hint)
                     continue
             if key:
                 yield row, key, cells

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "crowd.weft.h"
 #include "game.weft.h"
+#include "moved.weft.h"
 #include "testing.h"
 
 enum { CAPACITY = 20000 };
@@ -27,6 +28,15 @@ GAME_SYSTEM(Notice, it)
 {
 }
 
+static void leave_only(WeftMemory *arena, size_t extra)
+{
+    void *kept = weft_allocate(arena, extra - weft_overhead(16), 0);
+    assert_non_null(kept);
+    while (weft_allocate(arena, 64, 0)) {
+    }
+    weft_release(arena, kept);
+}
+
 /* Leaves no more than `extra` free. */
 static void open_with(size_t extra)
 {
@@ -38,12 +48,7 @@ static void open_with(size_t extra)
                                                .on_error = probe_on_error});
     assert_non_null(world);
     game_system_remove(world, GAME_SYSTEM_MARK);
-    WeftMemory *arena = game_world_manager(world)->memory;
-    void *kept = weft_allocate(arena, extra - weft_overhead(16), 0);
-    assert_non_null(kept);
-    while (weft_allocate(arena, 64, 0)) {
-    }
-    weft_release(arena, kept);
+    leave_only(game_world_manager(world)->memory, extra);
 }
 
 static int close_world(UNUSED void **state)
@@ -242,6 +247,17 @@ TEST(the_arena_gives_back_all_that_it_is_given)
     assert_non_null(weft_allocate(arena, ROOM - weft_overhead(16), 0));
 }
 
+TEST(a_load_has_room_for_many_moved_fields)
+{
+    static unsigned char room[MOVED_WORLD_BYTES + MOVED_SAVE_BYTES + MOVED_LOAD_BYTES];
+    MovedWorld *moved = moved_world_create(&(WeftWorldDesc){.memory = room, .memory_size = sizeof room});
+    leave_only(moved_world_manager(moved)->memory, sizeof room - MOVED_WORLD_BYTES);
+    moved_part_add(moved, moved_entity_create(moved));
+    assert_int_equal(moved_world_save(moved, "moved.save"), WEFT_OK);
+    assert_int_equal(moved_world_load(moved, "moved.save"), WEFT_OK);
+    moved_world_destroy(moved);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +275,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(workers_take_no_more_than_their_constant, NULL, close_world),
         cmocka_unit_test(the_constant_for_workers_allows_for_hundreds_of_systems),
         cmocka_unit_test_setup_teardown(the_arena_gives_back_all_that_it_is_given, NULL, close_world),
+        cmocka_unit_test(a_load_has_room_for_many_moved_fields),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

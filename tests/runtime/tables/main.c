@@ -2,5 +2,5 @@
 
 int main(void)
 {
-    return test_loading() + test_references() + test_updates();
+    return test_loading() + test_references() + test_updates() + test_saving();
 }

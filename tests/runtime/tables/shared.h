@@ -41,5 +41,6 @@ static inline const char *text_of(GameWorld *in, WeftEntity entity)
 int test_loading(void);
 int test_references(void);
 int test_updates(void);
+int test_saving(void);
 
 #endif

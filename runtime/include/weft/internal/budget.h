@@ -18,6 +18,7 @@
 #define WEFT_SAVED_FIELD_BYTES 208
 #define WEFT_SAVED_INDEX_BYTES 16
 #define WEFT_TYPE_MEMBERS_BYTES 16
+#define WEFT_MOVED_FIELD_BYTES 40
 #define WEFT_BUDGETED(type, bytes) _Static_assert(sizeof(type) <= (bytes), #type " has outgrown " #bytes)
 
 /* One block to spare: dying entities keep their slots while their listeners create others. */
@@ -92,5 +93,9 @@
      WEFT_GROWN_BYTES(WEFT_SAVED_INDEX_BYTES * (nodes)) + WEFT_GROWN_BYTES(sizeof(WeftTypeId) * (types)) + \
      WEFT_GROWN_BYTES((blocks)*WEFT_TYPE_MEMBERS_BYTES * ((types) < 64 ? (types) : 64)) +                  \
      WEFT_ALLOCATION_BYTES((blocks) * (64 * 12 + 4)))
+
+/* Besides, if fields have that many former names in other components. */
+#define WEFT_LOAD_MOVES_BYTES(blocks, moves) \
+    (WEFT_GROWN_BYTES(WEFT_MOVED_FIELD_BYTES * (uint64_t)(moves)) + WEFT_ALLOCATION_BYTES((blocks)*32))
 
 #endif

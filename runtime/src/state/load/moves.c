@@ -2,6 +2,9 @@
 #include "state/load/load.h"
 
 #include <string.h>
+#include <weft/internal/budget.h>
+
+WEFT_BUDGETED(WeftMovedField, WEFT_MOVED_FIELD_BYTES);
 
 static bool list_moves_to(WeftLoad *load, WeftComponentId id, const WeftField *field)
 {
