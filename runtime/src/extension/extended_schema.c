@@ -378,6 +378,10 @@ WeftStatus weft_extension_apply(const WeftExtension *extension, const WeftSchema
     append_all(&extending);
     weft_release(memory, extending.left_out);
     made->parts = weft_state_tables(&made->schema);
+    const WeftSaver **last = made->parts.savers;
+    while (*last)
+        last++;
+    *last = &weft_mods_saver; /* there is room, as many modules have no saver */
     made->extended = (WeftExtended){.original = *schema,
                                     .extension = &made->extension,
                                     .digest = made->extended.digest,

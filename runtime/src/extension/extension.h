@@ -80,6 +80,9 @@ WeftStatus weft_declaration_make(const WeftExtension *extension, const WeftDecla
 /* relocation.c. `to` has room for its size. */
 WeftDeclaration *weft_declaration_copy(void *to, const WeftDeclaration *from);
 
+/* to_save.c */
+extern const WeftSaver weft_mods_saver;
+
 /* extended_schema.c. As WeftExtensionOps.apply. */
 WeftStatus weft_extension_apply(const WeftExtension *extension, const WeftSchema **schema, WeftMemory *memory,
                                 const WeftWorldDesc *desc);

@@ -6,11 +6,15 @@
 #include "extension/extension.h"
 #include "state/load/load.h"
 
+/* The rules of a relation in a save's section `_mods`. */
+enum { WEFT_SAVED_SYMMETRIC = 1, WEFT_SAVED_DESTROYS = 2, WEFT_SAVED_ACYCLIC = 4 };
+
 typedef struct WeftDeclaring {
     WeftLoad load; /* first, as the readers of lists get its address */
     WeftDeclaredIn origin;
     WeftDeclarationDesc *descs;
     size_t count;
+    bool *needed;         /* of a save: whether to declare each desc */
     const char **retired; /* ended by NULL; or NULL */
     size_t retired_count;
 } WeftDeclaring;

@@ -41,6 +41,13 @@ static WeftExtension *carrying(WeftExtension *extension, const WeftDeclarationDe
     return extension;
 }
 
+static WeftExtension *carrying_the_save(void)
+{
+    WeftExtension *extension = empty_extension();
+    assert_int_equal(weft_extension_add_save_memory(extension, save.data, save.size), WEFT_OK);
+    return extension;
+}
+
 static const char *const saved_names[] = {"Rage",  "Grudges", "Title",   "Roar", "PartOf",
                                           "Hates", "Burning", "Weather", "Log"};
 
@@ -65,7 +72,7 @@ TEST(a_save_with_a_missing_mods_data_is_refused_naming_all_of_it)
 TEST(what_is_retired_is_dropped_and_not_carried)
 {
     save_with_both_mods();
-    WeftExtension *extension = carrying(empty_extension(), mod_declarations, MOD_DECLARATIONS);
+    WeftExtension *extension = carrying_the_save();
     for (size_t i = 0; i < COUNT(saved_names); i++)
         assert_int_equal(weft_extension_retire(extension, saved_names[i]), WEFT_OK);
     WeftManager *manager = loaded(extension, WEFT_OK);
@@ -131,18 +138,20 @@ static void do_nothing(UNUSED WeftManager *manager, UNUSED float dt, UNUSED void
 TEST(a_carried_event_goes_on_waiting_for_its_reader)
 {
     WeftManager *manager = game_with(both_mods());
-    assert_true(populate(manager, &cast));
-    assert_true(weft_event_emit(with_reader(manager), weft_event_find(manager, "Roar"), &cast.elf));
+    assert_true(populate(with_reader(manager), &cast));
+    assert_true(weft_update(manager, 0));
+    assert_trace(probe, "other");
+    assert_true(weft_event_emit(manager, weft_event_find(manager, "Roar"), &cast.elf));
     uint64_t hash = weft_manager_hash(manager);
     save_and_end(manager);
 
-    manager = loaded(carrying(empty_extension(), mod_declarations, MOD_DECLARATIONS), WEFT_OK);
+    manager = loaded(carrying_the_save(), WEFT_OK);
     weft_system_create(manager, &(WeftSystemDesc){.update = do_nothing});
     assert_true(weft_update(manager, 0));
     WeftSnapshot *snapshot = weft_snapshot_create(manager);
     assert_int_equal(weft_manager_take_snapshot(manager, snapshot), WEFT_OK);
     end_world(manager);
-    manager = game_with(carrying(empty_extension(), mod_declarations, MOD_DECLARATIONS));
+    manager = game_with(carrying_the_save());
     assert_int_equal(weft_manager_restore_snapshot(manager, snapshot), WEFT_OK);
     weft_snapshot_destroy(snapshot);
     save_and_end(manager);
@@ -152,6 +161,39 @@ TEST(a_carried_event_goes_on_waiting_for_its_reader)
     assert_true(weft_update(manager, 0));
     assert_trace(probe, "elf");
     release_and_end(manager);
+}
+
+/* The world's own save has no member of any of the mod's columns, and the part has no link within it. */
+TEST(a_part_that_was_streamed_out_returns_while_its_mod_is_off)
+{
+    for (int from_part = 0; from_part < 2; from_part++) {
+        WeftManager *manager = game_with(both_mods());
+        WeftEntity axe = weft_entity_create(manager), orc = weft_entity_create(manager);
+        assert_true(weft_link_set(manager, weft_component_find(manager, "Hates"), orc, axe, &(int32_t){9}));
+        assert_int_equal(weft_entity_parse(manager, orc, "Burning"), WEFT_OK);
+        WeftBuffer part = {0};
+        assert_int_equal(weft_manager_save_entities(manager, &orc, 1, &part), WEFT_OK);
+        assert_true(weft_entity_destroy(manager, orc));
+        save_and_end(manager);
+
+        WeftExtension *extension = from_part ? empty_extension() : carrying_the_save();
+        if (from_part) {
+            assert_int_equal(weft_extension_add_save_memory(extension, part.data, part.size), WEFT_OK);
+            assert_int_equal(weft_extension_retire(extension, "Weather"), WEFT_OK);
+            assert_int_equal(weft_extension_retire(extension, "Log"), WEFT_OK);
+        }
+        manager = loaded(extension, WEFT_OK);
+        assert_int_equal(
+            weft_manager_merge(manager, part.data, part.size, &(WeftMergeDesc){.keep_uuids = true}), WEFT_OK);
+        weft_buffer_release(manager, &part);
+        save_and_end(manager);
+
+        manager = loaded(both_mods(), WEFT_OK);
+        char text[64];
+        weft_entity_format(manager, weft_entity_by_number(manager, 3), text, sizeof text);
+        assert_string_equal(text, "#3 Burning Hates(#1){how_much: 9}");
+        release_and_end(manager);
+    }
 }
 
 static WeftManager *create_game(const WeftWorldDesc *desc)
@@ -203,6 +245,7 @@ int test_carrying(void)
         MOD_TEST(an_updated_mod_takes_the_place_of_what_is_carried_and_converts_it),
         MOD_TEST(what_is_carried_gives_way_to_what_the_game_has_had_or_retired),
         MOD_TEST(a_carried_event_goes_on_waiting_for_its_reader),
+        MOD_TEST(a_part_that_was_streamed_out_returns_while_its_mod_is_off),
         MOD_TEST(a_reload_keeps_the_extension_and_its_data),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -174,6 +174,56 @@ TEST(a_saves_data_is_carried_without_its_mod_or_its_rows)
     game_world_destroy(original);
 }
 
+/* A master with all the servants and feuds that the mod allows. */
+static GameWorld *world_at_the_limits(WeftExtension *extension)
+{
+    GameWorld *world = world_with_rage(extension, "rage.scene");
+    WeftManager *manager = game_world_manager(world);
+    assert_true(game_entity_create(world));
+    for (int i = 0; i < 3; i++) {
+        const char *links = i < 2 ? "Feud(#1) Serves(#1)" : "Feud(#1)";
+        assert_int_equal(weft_entity_parse(manager, game_entity_create(world), links), WEFT_OK);
+    }
+    return world;
+}
+
+static uint64_t clone_and_destroy(GameWorld *world)
+{
+    WeftManager *manager = game_world_manager(world);
+    assert_true(game_entity_clone(world, weft_entity_by_number(manager, 2)));
+    WeftEntity second_master = game_entity_clone(world, weft_entity_by_number(manager, 1));
+    assert_int_equal(weft_entity_count(manager), 8);
+    assert_true(game_entity_destroy(world, second_master));
+    assert_int_equal(weft_entity_count(manager), 5);
+    return game_world_hash(world);
+}
+
+TEST(a_carried_relation_keeps_its_options)
+{
+    WeftExtension *rage = new_extension();
+    GameWorld *on = world_at_the_limits(rage);
+    weft_extension_destroy(rage);
+    assert_int_equal(game_world_save(on, "relations.save"), WEFT_OK);
+    uint64_t expected = clone_and_destroy(on);
+
+    /* The last has been saved without the mod already. */
+    const char *const paths[] = {PINNED("relations.save"), "relations.save", "carried.save"};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        WeftExtension *none = new_extension();
+        assert_int_equal(weft_extension_add_save(none, paths[i]), WEFT_OK);
+        GameWorld *off = world_with(none);
+        weft_extension_destroy(none);
+        assert_int_equal(game_world_load(off, paths[i]), WEFT_OK);
+        assert_int_equal(game_world_save(off, "carried.save"), WEFT_OK);
+        clone_and_destroy(off);
+        assert_int_equal(game_world_save(off, "played.save"), WEFT_OK);
+        assert_int_equal(game_world_load(on, "played.save"), WEFT_OK);
+        assert_exactly(game_world_hash(on), expected);
+        game_world_destroy(off);
+    }
+    game_world_destroy(on);
+}
+
 TEST(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired)
 {
     WeftExtension *earlier = new_extension();
@@ -248,6 +298,7 @@ TEST(a_damaged_file_declares_all_or_nothing)
 {
     damage_each_byte("rage.scene", weft_extension_add_scene_memory);
     damage_each_byte(PINNED("modded.save"), weft_extension_add_save_memory);
+    damage_each_byte(PINNED("relations.save"), weft_extension_add_save_memory);
 }
 
 static void fail_each_allocation(const char *path, WeftStatus (*declare)(WeftExtension *, const char *))
@@ -277,6 +328,7 @@ int main(void)
         CASE(what_a_scenes_schema_retires_is_dropped_from_a_save),
         CASE(a_scene_that_wants_one_taken_name_declares_nothing),
         CASE(a_saves_data_is_carried_without_its_mod_or_its_rows),
+        CASE(a_carried_relation_keeps_its_options),
         CASE(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired),
         CASE(a_save_of_the_game_alone_adds_nothing_even_past_the_limits_for_mods),
         CASE(a_wrong_file_is_named_with_its_fault),

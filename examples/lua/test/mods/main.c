@@ -154,7 +154,7 @@ static void reload(void)
 
 static void update_a_mod(void)
 {
-    Game game = start(MODS("mods/rage_2", "mods/tally"), "first.save");
+    Game game = start(MODS("mods/update/rage", "mods/tally"), "first.save");
     play(&game, 1);
     show("a frame after an update that renames a field", &game);
     stop(&game);
@@ -255,7 +255,7 @@ static void meet_peers(void)
     puts("with a peer that lacks a mod");
     CHECK(play_together(both, MODS("mods/rage")) == 0);
     puts("with a peer that has another version of one");
-    CHECK(play_together(both, MODS("mods/rage_2", "mods/tally")) == 0);
+    CHECK(play_together(both, MODS("mods/update/rage", "mods/tally")) == 0);
 }
 
 int main(void)

@@ -182,8 +182,8 @@ static bool read_system(WeftLoad *load)
 /* For a schema with a new system, which may be this one under another name. */
 static bool check_switches(WeftLoad *load)
 {
-    enum { CHANGED_AT = 8 + 4, LATE_AT = CHANGED_AT + 1 + 4, SIZE = LATE_AT + 8 };
-    const unsigned char *system = weft_load_bytes(load, 1, SIZE);
+    enum { CHANGED_AT = 8 + 4, LATE_AT = CHANGED_AT + 1 + 4 };
+    const unsigned char *system = weft_load_bytes(load, 1, WEFT_SAVED_SYSTEM_BYTES);
     if ((!system[CHANGED_AT] && !weft_little_get(system + LATE_AT, 8)) ||
         find_system(load) != WEFT_NO_MATCH || weft_load_retired(load, NULL, load->item))
         return true;

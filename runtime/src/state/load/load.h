@@ -197,6 +197,8 @@ struct WeftLoader {
     void (*offer_names)(const WeftSchema *schema, WeftSearch *search, size_t index);
 };
 
+enum { WEFT_SAVED_SYSTEM_BYTES = 8 + 4 + 1 + 4 + 8 }; /* after its name */
+
 extern const WeftFileKind weft_save_file;
 
 /* load.c. Checks a file's header, of which `bytes` has all that its `size` allows. */

@@ -190,8 +190,11 @@ bool weft_load_may_drop(WeftLoad *load, const char *owner, const char *name)
            weft_load_refuse(
                load, WEFT_ERROR_SCHEMA,
                "the save holds %s%s%s, and the schema has nothing of that name; give its successor "
-               "`renamed_from`, or list it under `retired`",
-               owner ? owner : "", owner ? "." : "", name);
+               "`renamed_from`, or list it under `retired`%s",
+               owner ? owner : "", owner ? "." : "", name,
+               !owner && load->kind == &weft_save_file
+                   ? "; if it is an absent mod's, weft_extension_add_save carries it"
+                   : "");
 }
 
 const WeftLoader *weft_load_column_reader(const WeftLoad *load, uint32_t kind)
