@@ -1,11 +1,12 @@
 components:
   Health: {fields: {name: string(16), points: i32}}
+  Shielded: {timed: true}
 
 singletons:
   Score: {fields: {points: i32}}
 
 events:
-  Hit: {fields: {target: entity, damage: i32}}
+  Hit: {timed: true, fields: {target: entity, damage: i32}}
   Defeated: {fields: {name: string(16)}}
   Sound: {fields: {file: string(16)}, local: true}
 

@@ -1,4 +1,4 @@
-/* Hits become damage, and a defeat reaches two systems that know nothing of each other. */
+/* Hits become damage, now or later, and a defeat reaches two systems that know nothing of each other. */
 #include "game.weft.h"
 
 #include <stdio.h>
@@ -9,6 +9,10 @@ GAME_SYSTEM(Damage, it)
     GameHealth *health = game_health_get(it.world, it.hit->target);
     if (!health)
         return; /* an earlier hit finished it */
+    if (game_shielded_has(it.world, it.hit->target)) {
+        printf("  %s is shielded\n", health->name);
+        return;
+    }
     health->points -= it.hit->damage;
     printf("  %s takes %d\n", health->name, (int)it.hit->damage);
     game_sound_emit(it.world, (GameSound){"thud.wav"});
@@ -49,6 +53,12 @@ int main(void)
     WeftEntity troll = game_entity_create(world);
     game_health_set(world, goblin, (GameHealth){"goblin", 5});
     game_health_set(world, troll, (GameHealth){"troll", 20});
+
+    /* Nothing here counts down: the shield wears off, and the bomb that is not defused goes off. */
+    game_shielded_add_for(world, troll, 1.5F);
+    WeftTimer fuse = game_hit_emit_after(world, (GameHit){.target = goblin, .damage = 9}, 1);
+    game_hit_emit_after(world, (GameHit){.target = troll, .damage = 9}, 3);
+    game_hit_cancel(world, fuse);
 
     for (int round = 1; round <= 3; round++) {
         printf("Round %d\n", round);

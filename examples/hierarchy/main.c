@@ -8,7 +8,6 @@ GAME_SYSTEM(Place, it)
 {
     const GamePart *parent = it.via.child_of.part;
     it.part->x = it.part->offset + (parent ? parent->x : 0);
-    printf("%s is at %d\n", it.part->name, (int)it.part->x);
 }
 
 static void on_lost(GameWorld *world, WeftEntity entity, void *user)
@@ -23,6 +22,18 @@ static WeftEntity make(GameWorld *world, GamePart part)
     WeftEntity entity = game_entity_create(world);
     game_part_set(world, entity, part);
     return entity;
+}
+
+/* Each of these families asks about another entity. */
+static void report(GameWorld *world)
+{
+    GAME_EACH (world, Threats, it)
+        printf("the %s of the %s is aimed at\n", it.via.aim_at.part->name,
+               it.via.aim_at.via.child_of.part->name);
+    GAME_EACH (world, FreeGuns, it)
+        printf("nobody mans the %s\n", it.part->name);
+    GAME_EACH (world, Lit, it)
+        printf("the %s has %d lumens\n", it.part->name, (int)it.via.child_of.light->lumens);
 }
 
 int main(void)
@@ -41,10 +52,19 @@ int main(void)
     game_child_of_link(world, pod, ship);
     game_chases_link(world, missile, ship);
     game_update(world, 1);
+    GAME_EACH (world, Part, it)
+        printf("%s is at %d\n", it.part->name, (int)it.part->x);
 
     GAME_EACH_SOURCE (world, ChildOf, ship, it) {
         printf("ship carries %s\n", game_part_get(world, it.entity)->name);
     }
+
+    game_aim_set(world, missile, (GameAim){turret});
+    game_gun_add(world, turret);
+    game_gun_add(world, pod);
+    game_mans_link(world, game_entity_create(world), turret);
+    game_light_set(world, ship, (GameLight){800});
+    report(world);
 
     /* The pod gets away. All else that is aboard goes down with the ship, children first. */
     WeftListenerId listener = game_part_listen(world, &(GameListener){.removed = on_lost});

@@ -1,5 +1,5 @@
 components:
-  Fuse: {align: 64, fields: {seconds: f32}}
+  Fuse: {align: 64, hooks: [attach, detach], fields: {seconds: f32}}
 entity_types:
   Rocket:
     components: [Fuse]

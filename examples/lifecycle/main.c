@@ -1,8 +1,25 @@
-/* An entity type with create, update and destroy callbacks, in a world with an allocator of its own. */
+/* A component's hooks and an entity type's callbacks, in a world with an allocator of its own. */
 #include "game.weft.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+/* These two always come as a pair, even for a rocket that is refused. */
+void game_fuse_on_attach(GameWorld *world, WeftEntity entity, GameFuse *value)
+{
+    (void)world;
+    (void)entity;
+    (void)value;
+    printf("a hiss starts\n");
+}
+
+void game_fuse_on_detach(GameWorld *world, WeftEntity entity, GameFuse *value)
+{
+    (void)world;
+    (void)entity;
+    (void)value;
+    printf("a hiss stops\n");
+}
 
 bool game_rocket_on_create(GameWorld *world, WeftEntity entity, const GameRocket *values)
 {

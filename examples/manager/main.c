@@ -1,5 +1,4 @@
-/* An entity manager: entities named by UUID, a live family with a listener, and systems changed at run time.
- */
+/* What is decided at run time: entities by UUID, components by name, listeners, and new systems. */
 #include "game.weft.h"
 
 #include <stdio.h>
@@ -35,6 +34,17 @@ static void watch(GameWorld *world, WeftEntity entity, float dt, void *user)
     printf("%s camera sees %g\n", camera->name, game_position_at(camera->positions, entity)->x);
 }
 
+/* Knows nothing of the schema, like a console or a script. */
+static void inspect(WeftManager *manager, WeftEntity entity)
+{
+    const WeftType *type = weft_component_type(manager, weft_component_find(manager, "Position"));
+    for (size_t field = 0; field < type->field_count; field++)
+        printf("Position has the field %s\n", type->fields[field].name);
+    char text[128];
+    weft_entity_format(manager, entity, text, sizeof text);
+    printf("%s\n", text);
+}
+
 int main(void)
 {
     /* A UUID needs no world. weft_uuid_new() makes a random one. */
@@ -61,6 +71,8 @@ int main(void)
     game_system_remove(world, front_system);
     game_system_set_priority(world, rear_system, 1);
     game_update(world, 1);
+
+    inspect(game_world_manager(world), ship);
 
     game_entity_destroy(world, game_entity_find(world, name));
     ship = game_entity_add(world, name);

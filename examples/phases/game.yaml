@@ -1,5 +1,6 @@
 components:
-  Ball: {fields: {x: f32, previous_x: f32, speed: f32}}
+  Ball: {fields: {name: string(8), x: f32, previous_x: f32, speed: f32}}
+  Kicked:
 
 phases:
   Input:
@@ -7,6 +8,6 @@ phases:
   Draw: {manual: true}
 
 systems:
-  Kick: {phase: Input, write: Ball, interval: 0.5}
+  Kick: {phase: Input, write: Ball, all: Kicked, interval: 0.5}
   Roll: {phase: Simulate, write: Ball}
-  Render: {phase: Draw, read: Ball}
+  Render: {phase: Draw, read: Ball, order_by: -Ball.x, hooks: [begin, end]}

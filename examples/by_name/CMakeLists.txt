@@ -1,1 +1,0 @@
-weft_add_example(by_name SCHEMA game.yaml)

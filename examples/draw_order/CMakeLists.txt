@@ -1,1 +1,0 @@
-weft_add_example(draw_order SCHEMA game.yaml)

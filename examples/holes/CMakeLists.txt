@@ -1,1 +1,0 @@
-weft_add_example(holes SCHEMA game.yaml)

@@ -1,1 +1,0 @@
-weft_add_example(joins SCHEMA game.yaml)
