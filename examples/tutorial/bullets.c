@@ -11,6 +11,11 @@ GAME_SYSTEM(Fire, it)
 
 GAME_SYSTEM(Fly, it)
 {
-    if (--it.position->y < 0)
+    it.position->y--;
+}
+
+GAME_SYSTEM(Leave, it)
+{
+    if (it.position->y < 0)
         game_entity_destroy(it.world, it.entity);
 }

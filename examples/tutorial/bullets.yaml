@@ -6,4 +6,5 @@ entity_types:
 
 systems:
   Fire: {all: Ship, read: [Position, Input]}
-  Fly: {all: Bullet, write: Position}
+  Fly: {all: Bullet, write: Position, pure: true}
+  Leave: {all: Bullet, read: Position}
