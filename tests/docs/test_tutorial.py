@@ -121,7 +121,8 @@ def test_the_inspector_edits_rewinds_and_names_the_system(inspector, leave_runni
 def test_each_edit_takes_effect_in_the_running_game(terminal, inspector, leave_running):
     watch, play = RELOADING
     watcher = leave_running(watch)
-    watcher.read_until("waiting for a change")
+    while "waiting for a change" not in watcher.read_until("")[-1]:
+        pass  # line by line, as a whole first build may outlast one wait
     demo = leave_running(play)
     ship = pause_before_a_round(inspector)
     rows = iter(re.findall(r"^\| In `(.*?)`(.*)", PAGE, re.M))
