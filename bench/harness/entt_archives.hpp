@@ -3,7 +3,7 @@
 #ifndef BENCH_ENTT_ARCHIVES_HPP
 #define BENCH_ENTT_ARCHIVES_HPP
 
-#include <entt/entity/snapshot.hpp>
+#include <entt/entt.hpp>
 
 #include <cstring>
 

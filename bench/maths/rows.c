@@ -54,7 +54,7 @@ static void close_numbers(BenchTrial *trial)
         uint64_t close = 0;                                                                            \
         const float *next = (const float *)trial->state + 1;                                           \
         for (size_t i = 0; i < trial->size; i++, next++) {                                             \
-            float x = next[-1];                                                                        \
+            double x = next[-1];                                                                       \
             double truth = name(__VA_ARGS__);                                                          \
             close += fabs((double)results_of(trial)[i] - truth) <= 3e-7 * fabs(truth);                 \
         }                                                                                              \

@@ -98,13 +98,13 @@ static void take(BenchTrial *trial)
 static uint64_t checksum_moved(BenchTrial *trial)
 {
     Idlers *idlers = trial->state;
-    return bench_digest(game(position_peek)(idlers->world, trial->handles[0]), sizeof(Game(Position)));
+    return bench_digest(game(position_get)(idlers->world, trial->handles[0]), sizeof(Game(Position)));
 }
 
 static uint64_t checksum_idle(BenchTrial *trial)
 {
     Idlers *idlers = trial->state;
-    return bench_digest(game(position_peek)(idlers->world, trial->handles[trial->size - 1]),
+    return bench_digest(game(position_get)(idlers->world, trial->handles[trial->size - 1]),
                         sizeof(Game(Position)));
 }
 
