@@ -102,10 +102,93 @@ TEST(a_server_that_carries_a_missing_mods_data_takes_plain_clients)
     party_end();
 }
 
+/* With ADMIN, the server has a list and relations of its own, which come first in their tables. */
+static WeftExtension *with_each_kind(unsigned which)
+{
+    static const WeftFieldDesc spirit[] = {{.name = "foe", .kind = WEFT_KIND_ENTITY},
+                                           {.name = "x", .kind = WEFT_KIND_F32, .step = 0.5},
+                                           {.name = "held", .kind = WEFT_KIND_REFERENCE, .table = "Item"}};
+    static const WeftFieldDesc player = {.name = "player", .kind = WEFT_KIND_U8};
+    static const WeftDeclarationDesc descs[] = {
+        {.name = "Spirit", .fields = spirit, .field_count = 3, .replicate = WEFT_REPLICATE_ALL},
+        {.name = "Cursed", .replicate = WEFT_REPLICATE_ALL},
+        {.name = "Runes",
+         .fields = &amount,
+         .field_count = 1,
+         .list = true,
+         .replicate = WEFT_REPLICATE_OWNER},
+        {WEFT_DECLARE_RELATION, "Haunts", .replicate = WEFT_REPLICATE_ALL},
+        {WEFT_DECLARE_RELATION, "Pact", &amount, 1, .many = true, .symmetric = true,
+         .replicate = WEFT_REPLICATE_ALL},
+        {WEFT_DECLARE_SINGLETON, "Moon", &amount, 1, .replicate = WEFT_REPLICATE_ALL},
+        {WEFT_DECLARE_EVENT, "Pray", &player, 1, .replicate = WEFT_REPLICATE_SERVER},
+        {.name = "Alerts", .fields = &amount, .field_count = 1, .list = true},
+        {WEFT_DECLARE_RELATION, "Accuses", .many = true},
+        {WEFT_DECLARE_RELATION, "Answers", .many = false},
+    };
+    WeftExtension *extension = mods(which);
+    for (size_t i = 0; i < COUNT(descs) && (descs[i].replicate || which & ADMIN); i++) {
+        assert_int_equal(weft_extension_set_mod(extension, descs[i].replicate ? "ghosts" : "admin"), WEFT_OK);
+        assert_int_equal(weft_extension_add(extension, &descs[i]), WEFT_OK);
+    }
+    return extension;
+}
+
+static void add_player(UNUSED WeftManager *manager, const void *event, UNUSED float dt, void *sum)
+{
+    *(int32_t *)sum += 10 + *(const uint8_t *)event;
+}
+
+static void assert_hero(const Machine *client, uint32_t player, const char *expected)
+{
+    char text[256];
+    weft_entity_format(client->manager, hero_of(client, player), text, sizeof text);
+    assert_string_equal(text, expected);
+}
+
+TEST(each_kind_of_a_mods_data_is_replicated)
+{
+    party_begin(true);
+    WeftManager *server = machine_start(SERVER, with_each_kind(ADMIN))->manager;
+    WeftEntity hero = spawn_hero(0);
+    spawn_hero(1);
+    assert_int_equal(
+        weft_entity_parse(server, hero,
+                          "Spirit{foe: #2, x: 1.4, held: sword} Cursed Runes{items: [4, 5]} Haunts(#2) "
+                          "Pact(#2){amount: 3} Ban Alerts{items: [1]} Accuses(#2) Answers(#2)"),
+        WEFT_OK);
+    *(int32_t *)weft_singleton_get(server, weft_singleton_find(server, "Moon")) = 8;
+    int32_t prayers = 0;
+    weft_system_create(server, &(WeftSystemDesc){.event = weft_event_find(server, "Pray"),
+                                                 .on_event = add_player,
+                                                 .user = &prayers});
+    Machine *owner = machine_start(0, with_each_kind(0)), *other = machine_start(1, with_each_kind(HUD));
+    party_run(120);
+    assert_hero(
+        owner, 0,
+        "#1 Bag{items: []} Hand{item: none} Owner{player: 0} Hero Cursed Haunts(#2) Pact(#2){amount: 3} "
+        "Runes{items: [4, 5]} Spirit{foe: #2, x: 1.5, held: sword}");
+    assert_false(
+        weft_component_has(other->manager, hero_of(other, 0), weft_component_find(other->manager, "Runes")));
+    assert_int_equal(
+        *(const int32_t *)weft_singleton_get(other->manager, weft_singleton_find(other->manager, "Moon")), 8);
+
+    assert_true(weft_event_emit(other->manager, weft_event_find(other->manager, "Pray"), &(uint8_t){0}));
+    weft_component_remove(server, hero, weft_component_find(server, "Cursed"));
+    weft_entity_destroy(server, hero_of(&machines[SERVER], 1));
+    party_run(120);
+    assert_int_equal(prayers, 11);
+    assert_hero(owner, 0,
+                "#1 Bag{items: []} Hand{item: none} Owner{player: 0} Hero "
+                "Runes{items: [4, 5]} Spirit{foe: none, x: 1.5, held: sword}");
+    party_end();
+}
+
 int run_mod_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mods_that_replicate_nothing_may_differ),
+        cmocka_unit_test(each_kind_of_a_mods_data_is_replicated),
         cmocka_unit_test(a_mod_that_replicates_is_needed_on_both_sides),
         cmocka_unit_test(a_server_that_carries_a_missing_mods_data_takes_plain_clients),
     };
