@@ -592,6 +592,7 @@ GameComponents game_entity_components(GameWorld *world, WeftEntity entity)
     all.child_of = weft_get_target(manager, GAME_COMPONENT_CHILD_OF, entity);
     all.chasing = weft_get_target(manager, GAME_COMPONENT_CHASING, entity);
     all.likes = weft_read(manager, GAME_COMPONENT_LIKES, entity) != NULL;
+    all.reserves = weft_get_target(manager, GAME_COMPONENT_RESERVES, entity);
     all.activity = weft_read(manager, GAME_COMPONENT_ACTIVITY, entity) != NULL;
     return all;
 }
@@ -687,12 +688,15 @@ static const WeftColumnInfo GameWorld_columns[] = {
     {.name = "ChildOf", .kind = WEFT_COLUMN_RELATION, .index = 0, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity), .tracked = true},
     {.name = "Chasing", .kind = WEFT_COLUMN_RELATION, .index = 1, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity), .tracked = true},
     {.name = "Likes", .kind = WEFT_COLUMN_MANY, .index = 0, .owner = WEFT_MODULE_LINKS},
+    {.name = "Reserves", .kind = WEFT_COLUMN_RELATION, .index = 2, .owner = WEFT_MODULE_RELATIONS, .size = sizeof(WeftEntity), .tracked = true},
     {.name = "Activity", .kind = WEFT_COLUMN_STATE, .index = 0, .owner = WEFT_MODULE_STATES, .derived = true},
     {.name = "a UUID", .size = sizeof(WeftUuid), .tracked = true},
     {.name = "ChildOf", .size = sizeof(WeftSibling), .tracked = true},
     {.name = "ChildOf", .size = sizeof(WeftSources), .tracked = true},
     {.name = "Chasing", .size = sizeof(WeftSibling), .tracked = true},
     {.name = "Chasing", .size = sizeof(WeftSources), .tracked = true},
+    {.name = "Reserves", .size = sizeof(WeftSibling), .tracked = true},
+    {.name = "Reserves", .size = sizeof(WeftSources), .tracked = true},
     {.name = "Likes", .size = sizeof(WeftLinkList), .tracked = true},
     {.name = "Likes", .size = sizeof(WeftLinkList), .tracked = true},
     {.name = "what Flinch has seen of Health", .size = sizeof(GameHealth), .type = &GameHealth_type},
@@ -733,6 +737,7 @@ static const WeftFamilyInfo GameWorld_families[] = {
     {.name = "ChildOf", .query = {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF}, 1, 0, 0}},
     {.name = "Chasing", .query = {(const WeftComponentId[]){GAME_COMPONENT_CHASING}, 1, 0, 0}},
     {.name = "Likes", .query = {(const WeftComponentId[]){GAME_COMPONENT_LIKES}, 1, 0, 0}},
+    {.name = "Reserves", .query = {(const WeftComponentId[]){GAME_COMPONENT_RESERVES}, 1, 0, 0}},
     {.name = "Activity", .query = {(const WeftComponentId[]){GAME_COMPONENT_ACTIVITY}, 1, 0, 0}},
     {.name = "Targets", .query = {(const WeftComponentId[]){GAME_COMPONENT_POSITION, GAME_COMPONENT_HEALTH, GAME_COMPONENT_BOSS, GAME_COMPONENT_FROZEN, GAME_COMPONENT_POOLED}, 1, 2, 2}},
     {.name = "Mounted", .query = {(const WeftComponentId[]){GAME_COMPONENT_CHILD_OF, GAME_COMPONENT_POOLED}, 1, 0, 1}, .filter = &GameWorld_joined[0].filter},
@@ -835,7 +840,7 @@ static const WeftTableInfo GameWorld_table_infos[] = {
 };
 static const WeftTableList GameWorld_tables = {GameWorld_table_infos, 2};
 
-static const WeftUuidTable GameWorld_uuids = {.column = 24};
+static const WeftUuidTable GameWorld_uuids = {.column = 25};
 
 static const WeftEventInfo GameWorld_event_kinds[] = {
     {.type = &GameHit_type, .local = false,
@@ -851,15 +856,16 @@ static const WeftReaderInfo GameWorld_event_readers[10] = {
 static const WeftEventTable GameWorld_events = {GameWorld_event_kinds, 2, GameWorld_event_readers, false};
 
 static const WeftRelationInfo GameWorld_relation_kinds[] = {
-    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 25, .sources = 26, .destroys = true, .acyclic = true},
-    {.targets = GAME_COMPONENT_CHASING, .siblings = 27, .sources = 28, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_CHILD_OF, .siblings = 26, .sources = 27, .destroys = true, .acyclic = true},
+    {.targets = GAME_COMPONENT_CHASING, .siblings = 28, .sources = 29, .destroys = false, .acyclic = false},
+    {.targets = GAME_COMPONENT_RESERVES, .siblings = 30, .sources = 31, .destroys = false, .acyclic = false, .max_sources = 1},
 };
 
-static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 2};
+static const WeftRelationTable GameWorld_relations = {GameWorld_relation_kinds, 3};
 
 
 static const WeftLinksInfo GameWorld_many_relations[] = {
-    {.column = GAME_COMPONENT_LIKES, .lists = {29, 30}, .type = &GameLikes_type, .max = 0},
+    {.column = GAME_COMPONENT_LIKES, .lists = {32, 33}, .type = &GameLikes_type, .max = 0},
 };
 static const WeftLinksTable GameWorld_links = {GameWorld_many_relations, 1};
 
@@ -913,7 +919,7 @@ static const WeftWriterInfo GameWorld_tracking[] = {
 };
 
 static const WeftSeenInfo GameWorld_seen[] = {
-    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 31, false},
+    {GAME_SYSTEM_FLINCH, GAME_COMPONENT_HEALTH, 34, false},
 };
 
 static const WeftChangesTable GameWorld_changes = {GameWorld_seen, 1};
@@ -928,7 +934,7 @@ static const WeftKeyIndexInfo GameWorld_key_indexes[] = {
         },
         .part_count = 2,
         .words = 3,
-        .keys = 32,
+        .keys = 35,
     },
 };
 
@@ -958,7 +964,7 @@ static const WeftPlacesTable GameWorld_places = {
 };
 
 static const WeftTimedInfo GameWorld_timed[] = {
-    {.id = GAME_COMPONENT_FROZEN, .column = 33, .clock = 0},
+    {.id = GAME_COMPONENT_FROZEN, .column = 36, .clock = 0},
     {.id = 0, .clock = 0}, /* Hit */
 };
 
@@ -995,9 +1001,9 @@ const WeftSchema GameWorld_schema = {
     .capacity = 10000,
     .binding_count = 8,
     .columns = GameWorld_columns,
-    .column_count = 34,
+    .column_count = 37,
     .families = GameWorld_families,
-    .family_count = 26,
+    .family_count = 27,
     .types = GameWorld_types,
     .type_count = 3,
     .singletons = GameWorld_singletons,

@@ -75,7 +75,8 @@ enum {
     GAME_COMPONENT_CHILD_OF = 20,
     GAME_COMPONENT_CHASING = 21,
     GAME_COMPONENT_LIKES = 22,
-    GAME_COMPONENT_ACTIVITY = 23,
+    GAME_COMPONENT_RESERVES = 23,
+    GAME_COMPONENT_ACTIVITY = 24,
 };
 
 /* Each is a WeftFamilyId. */
@@ -101,9 +102,10 @@ enum {
 #define GAME_FAMILY_CHILD_OF ((WeftFamilyConstant)20)
 #define GAME_FAMILY_CHASING ((WeftFamilyConstant)21)
 #define GAME_FAMILY_LIKES ((WeftFamilyConstant)22)
-#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)23)
-#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)24)
-#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)25)
+#define GAME_FAMILY_RESERVES ((WeftFamilyConstant)23)
+#define GAME_FAMILY_ACTIVITY ((WeftFamilyConstant)24)
+#define GAME_FAMILY_TARGETS ((WeftFamilyConstant)25)
+#define GAME_FAMILY_MOUNTED ((WeftFamilyConstant)26)
 
 /* Each is a WeftSystemId. */
 #define GAME_SYSTEM_CHASE ((WeftSystemConstant)1)
@@ -431,6 +433,7 @@ typedef struct GameComponents {
     WeftEntity child_of;
     WeftEntity chasing;
     bool likes;
+    WeftEntity reserves;
     bool activity;
 } GameComponents;
 
@@ -3140,6 +3143,64 @@ static inline WeftListenerId game_likes_listen(GameWorld *world, const GameListe
     return game_listener_add(world, GAME_FAMILY_LIKES, listener);
 }
 
+typedef struct GameReserves_Row {
+    WeftEntity entity;
+    WeftEntity reserves;
+} GameReserves_Row;
+
+typedef struct GameReserves_Span {
+    size_t count;
+    const WeftEntity *entities;
+    const WeftEntity *reserves;
+} GameReserves_Span;
+
+#define GameReserves_family GAME_FAMILY_RESERVES
+
+WEFT_INLINE bool GameReserves_next(WeftWalk *walk, WEFT_UNUSED GameReserves_Row *first, GameReserves_Row *row)
+{
+    if (!weft_walk_entity(walk))
+        return false;
+    row->entity = walk->entities[walk->index];
+    row->reserves = weft_target(walk->manager, GAME_COMPONENT_RESERVES, walk->slot);
+    return true;
+}
+
+WEFT_INLINE bool GameReserves_next_span(WeftWalk *walk, GameReserves_Span *span)
+{
+    if (!weft_walk_span(walk))
+        return false;
+    span->reserves = (const WeftEntity *)weft_value_or_null(walk->manager, GAME_COMPONENT_RESERVES, walk->slot, sizeof(WeftEntity));
+    span->entities = walk->entities + walk->index;
+    span->count = walk->count;
+    return true;
+}
+
+static inline void game_reserves_each(GameWorld *world, void (*visit)(GameReserves_Row row, void *user), void *user)
+{
+    GAME_EACH(world, Reserves, row)
+        visit(row, user);
+}
+
+static inline bool game_reserves_has(const GameWorld *world, WeftEntity entity)
+{
+    return weft_has((const WeftManager *)world, GAME_COMPONENT_RESERVES, entity);
+}
+
+static inline size_t game_reserves_count(const GameWorld *world)
+{
+    return weft_view((const WeftManager *)world, GAME_COMPONENT_RESERVES)->count;
+}
+
+static inline WeftEntity game_reserves_first(const GameWorld *world)
+{
+    return weft_family_first((const WeftManager *)world, GAME_FAMILY_RESERVES);
+}
+
+static inline WeftListenerId game_reserves_listen(GameWorld *world, const GameListener *listener)
+{
+    return game_listener_add(world, GAME_FAMILY_RESERVES, listener);
+}
+
 typedef struct GameActivity_Row {
     WeftEntity entity;
 } GameActivity_Row;
@@ -3632,6 +3693,67 @@ static inline bool GameChasing_next_link(WeftSourceCursor *cursor, GameChasing_R
     row->chasing = cursor->target;
     return row->entity != WEFT_NO_ENTITY;
 }
+
+typedef struct GameReserves_Map GameReserves_Map;
+typedef GameReserves_Row GameReserves_Link, GameReserves_ConstLink;
+typedef WeftSourceCursor GameReserves_cursor;
+
+/* Replaces the source's link, if it has one. False if either entity is dead, or the target has all the
+ * sources that it may. */
+static inline bool game_reserves_link(GameWorld *world, WeftEntity source, WeftEntity target)
+{
+    return weft_link((WeftManager *)world, GAME_COMPONENT_RESERVES, source, target);
+}
+
+static inline bool game_reserves_unlink(GameWorld *world, WeftEntity source)
+{
+    return weft_unlink((WeftManager *)world, GAME_COMPONENT_RESERVES, source);
+}
+
+static inline WeftEntity game_reserves_target(const GameWorld *world, WeftEntity source)
+{
+    return weft_get_target((const WeftManager *)world, GAME_COMPONENT_RESERVES, source);
+}
+
+static inline GameReserves_Map *game_reserves_map(GameWorld *world)
+{
+    return (GameReserves_Map *)world;
+}
+
+static inline WeftEntity game_reserves_peek(const GameReserves_Map *map, WeftEntity source)
+{
+    return weft_get_target((const WeftManager *)map, GAME_COMPONENT_RESERVES, source);
+}
+
+static inline void game_reserves_defer_link(GameCommands *commands, WeftEntity source, WeftEntity target)
+{
+    weft_defer_link(*(WeftCommands *)commands, GAME_COMPONENT_RESERVES, source, target, NULL);
+}
+
+static inline void game_reserves_defer_unlink(GameCommands *commands, WeftEntity source)
+{
+    weft_defer_remove(*(WeftCommands *)commands, GAME_COMPONENT_RESERVES, source);
+}
+
+static inline WeftSourceCursor GameReserves_sources(const GameWorld *world, WeftEntity target)
+{
+    return weft_source_cursor((const WeftManager *)world, GAME_COMPONENT_RESERVES, target);
+}
+
+static inline bool GameReserves_next_link(WeftSourceCursor *cursor, GameReserves_Row *row)
+{
+    row->entity = weft_source_next(cursor);
+    row->reserves = cursor->target;
+    return row->entity != WEFT_NO_ENTITY;
+}
+
+/* The one entity that is linked to `target`, or none. It also takes the map that `lookup` gives. */
+static inline WeftEntity game_reserves_source(const GameWorld *world, WeftEntity target)
+{
+    GameReserves_cursor cursor = GameReserves_sources(world, target);
+    return weft_source_next(&cursor);
+}
+#define game_reserves_source(world, ...) game_reserves_source(WEFT_WORLD_OR_MAP(GameWorld, GameReserves_Map, world), __VA_ARGS__)
 
 
 /* ---- Relations with many targets ----------------------------------------------------------------------- */
@@ -4247,6 +4369,34 @@ static inline bool GameChasing_next_change(GameChasing_Watch *watch, GameChasing
     row->entity = change.entity;
     row->old = change.old ? *(const WeftEntity *)change.old : WEFT_NO_ENTITY;
     row->chasing = change.value ? *(const WeftEntity *)change.value : WEFT_NO_ENTITY;
+    return found;
+}
+
+typedef struct GameReserves_Watch GameReserves_Watch;
+
+typedef struct GameReserves_Change {
+    WeftEntity entity;
+    WeftEntity old; /* the earlier target; WEFT_NO_ENTITY if the link is new */
+    WeftEntity reserves; /* WEFT_NO_ENTITY if it is gone */
+} GameReserves_Change;
+
+static inline GameReserves_Watch *game_reserves_watch(GameWorld *world)
+{
+    return (GameReserves_Watch *)weft_watch_create((WeftManager *)world, GAME_COMPONENT_RESERVES);
+}
+
+static inline void game_reserves_unwatch(GameReserves_Watch *watch)
+{
+    weft_watch_destroy((WeftWatch *)watch);
+}
+
+static inline bool GameReserves_next_change(GameReserves_Watch *watch, GameReserves_Change *row)
+{
+    WeftChange change = WEFT_ZERO;
+    bool found = weft_watch_next((WeftWatch *)watch, &change);
+    row->entity = change.entity;
+    row->old = change.old ? *(const WeftEntity *)change.old : WEFT_NO_ENTITY;
+    row->reserves = change.value ? *(const WeftEntity *)change.value : WEFT_NO_ENTITY;
     return found;
 }
 
@@ -5042,8 +5192,8 @@ WEFT_INLINE size_t GameFlinch_loop(const WeftRun *run, WEFT_UNUSED unsigned vect
             row.entity = weft_handle(manager, slot);
             row.sprite = (GameSprite *)weft_value(manager, GAME_COMPONENT_SPRITE, slot, sizeof(GameSprite));
             row.health = (const GameHealth *)weft_value(manager, GAME_COMPONENT_HEALTH, slot, sizeof(GameHealth));
-            bool seen = weft_holds(manager, 31, slot);
-            row.old.health = seen ? (const GameHealth *)weft_value(manager, 31, slot, sizeof(GameHealth)) : NULL;
+            bool seen = weft_holds(manager, 34, slot);
+            row.old.health = seen ? (const GameHealth *)weft_value(manager, 34, slot, sizeof(GameHealth)) : NULL;
             GameFlinch_body(row);
             weft_changes_note(run, row.entity);
             walk.visits++;
@@ -5422,7 +5572,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 /* With this much desc.memory a world holds 10000 entities, in any mix, and calls no allocator. */
 #define GAME_WORLD_BYTES WEFT_SIZE( \
      WEFT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     34 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     37 * WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GamePosition) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameVelocity) + \
@@ -5442,7 +5592,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_TABLE_BYTES + \
      WEFT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_EVENT_BYTES + \
-     2 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
+     3 * WEFT_RELATION_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_LINK_LISTS_BYTES(WEFT_BLOCKS(10000)) + WEFT_LINKS_BYTES(0, GameLikes) + \
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
@@ -5450,15 +5600,15 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LEVELS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_DEPTH_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_ORDER_BYTES(WEFT_BLOCKS(10000), 2) + \
-     WEFT_VIA_BYTES(34) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
+     WEFT_VIA_BYTES(37) + 1 * WEFT_PLAN_BYTES(WEFT_BLOCKS(10000)) + \
      1 * WEFT_ANCESTORS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_STAMPS_BYTES(2 * WEFT_BLOCKS(256)) + \
-     34 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     37 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      WEFT_SINGLETON_STAMPS_BYTES(4) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameHealth) + WEFT_SEEN_BYTES(GameHealth) + \
      WEFT_KEY_INDEX_BYTES(WEFT_BLOCKS(10000), 3) + 2 * 16 + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
-     2 * WEFT_TIMED_BYTES + WEFT_ALLOCATION_BYTES(4 * 36) + \
+     2 * WEFT_TIMED_BYTES + WEFT_ALLOCATION_BYTES(4 * 39) + \
      WEFT_TIMER_CLOCK_BYTES + WEFT_FIRING_BYTES(10000) + \
      WEFT_LIMITED_POOL_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftDeadline) + \
      WEFT_ALLOCATION_BYTES(64) + \
@@ -5479,7 +5629,10 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), GameOwner) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftEntity) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftUuid) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftSibling) + \
+     WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftSources) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftSibling) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftSources) + \
      WEFT_VALUES_BYTES(WEFT_BLOCKS(10000), 64 * WEFT_BLOCKS(10000), WeftSibling) + \
@@ -5493,7 +5646,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 
 #define GameWorld_snapshot_content ( \
      WEFT_SNAPSHOT_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     34 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     37 * WEFT_SNAPSHOT_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks + \
      sizeof(GameScore) + \
      sizeof(GameTiles) + \
@@ -5503,7 +5656,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      WEFT_LIST_BYTES(WEFT_BLOCKS(10000) * 64 * 1 + 1, 16, GamePath_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTitle_Item) + \
      WEFT_LIST_BYTES(0, 0, GameTiles_Item) + \
-     34 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 9 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
+     37 * WEFT_SNAPSHOT_KEPT_BYTES(WEFT_BLOCKS(10000)) + 9 * WEFT_SNAPSHOT_KEPT_BYTES(0) + \
      WEFT_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + \
      2 * WEFT_TIMED_BYTES + \
      WEFT_TIMER_CLOCK_BYTES + WEFT_WHEEL_BYTES(10000) + \
@@ -5511,7 +5664,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
 
 #define GameWorld_save_content ( \
      WEFT_SAVE_CORE_BYTES(WEFT_BLOCKS(10000)) + \
-     23 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
+     24 * WEFT_SAVE_MASKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)10000 * 8 + /* GamePosition */ \
      (uint64_t)10000 * 8 + /* GameVelocity */ \
      (uint64_t)10000 * 8 + /* GameHealth */ \
@@ -5524,28 +5677,28 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      (uint64_t)10000 * 256 + /* GameArmed */ \
      (uint64_t)10000 * 1 + /* GameOwner */ \
      WEFT_SAVE_UUID_BYTES(WEFT_BLOCKS(10000)) + \
-     2 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
+     3 * WEFT_SAVE_LINKS_BYTES(WEFT_BLOCKS(10000)) + \
      (uint64_t)0 * 20 + 16 + \
      WEFT_SAVE_SEEN_BYTES(WEFT_BLOCKS(10000)) + (uint64_t)10000 * 8 + 59 + \
      WEFT_SAVE_PICTURE_BYTES(WEFT_BLOCKS(10000), 2) + 4 + \
      2 * WEFT_SAVE_TIMED_BYTES(WEFT_BLOCKS(10000)) + 10000 * (uint64_t)sizeof(WeftDeadline) + \
-     1791 /* names, types, singletons and clocks */)
+     1799 /* names, types, singletons and clocks */)
 
 /* What to add to that for each snapshot, for each buffer that holds a save, and for loading. They cover a full
  * world, without its waiting events. */
-#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(34, GameWorld_snapshot_content))
+#define GAME_SNAPSHOT_BYTES WEFT_SIZE(WEFT_SNAPSHOT_BYTES(37, GameWorld_snapshot_content))
 #define GAME_SAVE_BYTES WEFT_SIZE(WEFT_ALLOCATION_BYTES(GameWorld_save_content))
 #define GAME_LOAD_BYTES WEFT_SIZE( \
      WEFT_ALLOCATION_BYTES((uint64_t)0 * 8) + \
      WEFT_LOAD_STATES_BYTES(WEFT_BLOCKS(10000), 1) + \
      WEFT_GROWN_BYTES(1 * 16) + \
      WEFT_ALLOCATION_BYTES(2 * WEFT_LOAD_TIMED_BYTES) + \
-     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 81, 2, 20))
+     WEFT_LOAD_BYTES(WEFT_BLOCKS(10000), 84, 2, 20))
 
 /* For a world that is compacted, or that loads or restores one that was. */
 #define GAME_COMPACT_BYTES WEFT_SIZE( \
      WEFT_COMPACT_BYTES(WEFT_BLOCKS(10000)) + \
-     34 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
+     37 * (WEFT_MASKS_BYTES(WEFT_BLOCKS(10000)) + WEFT_ALLOCATION_BYTES(16)) + \
      4 * WEFT_OPEN_BLOCKS_BYTES(WEFT_BLOCKS(10000)) + \
      2 * WEFT_ALIGNOF(GamePosition) + \
      2 * WEFT_ALIGNOF(GameVelocity) + \
@@ -5560,7 +5713,7 @@ static inline GameWorld *game_world_create_bare(const WeftWorldDesc *desc)
      2 * WEFT_ALIGNOF(GameOwner) + \
      2 * WEFT_ALIGNOF(GameHealth) + \
      WEFT_COMPACT_UUID_BYTES(WEFT_BLOCKS(10000)) + \
-     34 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
+     37 * WEFT_STAMPS_BYTES(WEFT_BLOCKS(10000)) + \
      GameWorld_chunks)
 
 /* Each of these takes that room at once, so that it never has to hold an old copy beside a larger new one. Call it
@@ -5611,7 +5764,7 @@ static inline bool game_buffer_reserve(GameWorld *world, WeftBuffer *buffer)
 
 /* For a desc.threads above 1. */
 #define GAME_THREADS_BYTES(threads) \
-    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 38))
+    WEFT_SIZE(WEFT_THREADS_BYTES(threads, WEFT_LANES(1), 9, 1, 41))
 
 WEFT_END_C
 #endif

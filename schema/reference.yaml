@@ -104,6 +104,7 @@ relations:
   ChildOf: {on_target_destroyed: destroy}
   Chasing:
   Likes: {many: true, fields: {amount: i32}}
+  Reserves: {max_sources: 1}
 
 systems:
   Chase: {phase: Simulate, priority: 20, parallel: true, write: Velocity, all: Chasing, lookup: [Position, Near, Weapon]}

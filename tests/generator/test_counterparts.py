@@ -102,6 +102,7 @@ DECLARED = {
         **{f"X_{verb}": f"weft_component_{verb}" for verb in ("add_for", "defer_add_for", "defer_time_left")},
         "X_time_left": "weft_event_time_left weft_component_time_left",
     },
+    "parts": {"X_source": "weft_link_sources"},
     "relations": {
         **all_by("weft_link_targets", "target", "map", "peek"),
         "X_link": "weft_link_set",

@@ -31,6 +31,12 @@ def test_declarations_come_back_byte_for_byte(write):
     assert pack(GAME, write(unpack(packed).encode(), "unpacked.scene.yaml"))[0] == packed
 
 
+def test_a_timer_field_stays_one(write):
+    scene = write(b"schema: {components: {Fuse: {fields: {lit: WeftTimer, number: u64}}}}", "fuse.scene.yaml")
+    fields = declared(pack(GAME, scene)[0])["components"]["Fuse"]["fields"]
+    assert fields == {"lit": "WeftTimer", "number": "u64"}
+
+
 def test_the_stored_sample_still_unpacks():
     assert unpack((MOD / "declarations.scene").read_bytes()) == unpack(pack(GAME, RAGE)[0])
 

@@ -12,6 +12,7 @@ _SIZED = [
     Scalar("CHAR", "char", 1),
     Scalar("ENTITY", "WeftEntity", 8),
 ]
+TIMER = Scalar("U64", "WeftTimer", 8)
 _C_SPELLINGS = {
     "signed char": "i8",
     "unsigned char": "u8",
@@ -27,7 +28,7 @@ _C_SPELLINGS = {
 SCALARS = {scalar.kind.lower(): scalar for scalar in _SIZED}
 SCALARS |= {scalar.c_type: scalar for scalar in _SIZED}
 SCALARS |= {spelling: SCALARS[name] for spelling, name in _C_SPELLINGS.items()}
-SCALARS["WeftTimer"] = Scalar("U64", "WeftTimer", 8)
+SCALARS[TIMER.c_type] = TIMER
 
 # What people try, and what to write instead.
 CURES = {

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from weft.checks.builtin_types import TIMER
 from weft.checks.scope import Declaration
 from weft.load import CheckedSchema
 from weft.model import Enum, Field, FieldType, Reference, String, Struct
@@ -26,6 +27,7 @@ _LOCAL, _MANY, _SYMMETRIC, _DESTROYS = 1, 2, 4, 8
 _AUDIENCES, _AUDIENCE_SHIFT = ("", "all", "owner", "server"), 4
 # Of a field. The bit of each dimension's enum follows that of its type.
 _TRANSIENT, _BORROWED, _SMOOTH, _HAS_STEP = 1, 2, 64, 128
+_TIMER = _BORROWED  # of a u64, which has no type to borrow
 _STEP = struct.Struct("<d")
 
 
@@ -108,6 +110,7 @@ def _describe(field: Field) -> description.Field:
 def _notes(field: Field, initial: str, own: set[str]) -> Iterator[bytes]:
     """What a save's description leaves out."""
     marks = _TRANSIENT * field.transient | _SMOOTH * field.smooth | _HAS_STEP * bool(field.step)
+    marks |= _TIMER * (field.type == TIMER)
     for place, type_ in enumerate((field.type, *field.indexed_by)):
         if isinstance(type_, Enum | Struct) and type_.name.declared not in own:
             marks |= _BORROWED << place
@@ -233,6 +236,8 @@ class DeclarationReader:
         if type_.kind in ("enum", "flags", "struct"):
             self._declare(type_, reader, marks & _BORROWED)
         spelled = f"string({type_.size})" if type_.kind == "string" else type_.name or type_.kind
+        if type_.kind == "u64" and marks & _TIMER:
+            spelled = TIMER.c_type
         more = _without_empty(
             default=initial and Verbatim("".join(map(_token_as_yaml, tokens))),
             transient=bool(marks & _TRANSIENT),

@@ -57,6 +57,7 @@ typedef struct WeftFieldDesc {
     bool transient;
     bool smooth; /* these two act as the schema's keys, on the floats of a replicated value */
     double step;
+    bool timer; /* of a u64: it is a WeftTimer */
 } WeftFieldDesc;
 
 typedef enum WeftDeclarationKind {

@@ -344,17 +344,19 @@ static bool build_members(Builder *builder, WeftType *type, const WeftFieldDesc 
             return false;
         builder->field = field->name;
         if (!build_element(builder, field, &descs[i], depth) || !build_shape(builder, field, &descs[i]) ||
-            !build_precision(builder, field, &descs[i]))
+            !build_precision(builder, field, &descs[i]) ||
+            !require(builder, !descs[i].timer || field->kind == WEFT_KIND_U64, "`timer` is for a u64"))
             return false;
         size_t align = field->type ? field->type->align
                                    : number_align(field->kind == WEFT_KIND_STRING ? 1 : field->size);
         field->transient = descs[i].transient;
+        field->timer = descs[i].timer;
         field->offset = aligned(type->size, align);
         if (!value_fits(builder, field->offset + (uint64_t)field->count * field->size))
             return false;
         type->size = field->offset + field->count * field->size;
         type->align = align > type->align ? align : type->align;
-        digest_number(builder, (uint64_t)field->kind << 1 | field->transient);
+        digest_number(builder, (uint64_t)field->timer << 8 | (uint64_t)field->kind << 1 | field->transient);
         digest_number(builder, field->type ? 0 : field->size);
     }
     digest_number(builder, count);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "value/reference.h"
 
-enum { MARK_TRANSIENT = 1, MARK_SMOOTH = 64, MARK_HAS_STEP = 128 };
+enum { MARK_TRANSIENT = 1, MARK_TIMER = 2, MARK_SMOOTH = 64, MARK_HAS_STEP = 128 };
 
 bool weft_declare_read_names(WeftLoad *load, const char *const **names)
 {
@@ -56,6 +56,7 @@ static bool read_note(WeftLoad *load, WeftFieldDesc *field)
         !weft_declare_read_text(load, &field->initial))
         return false;
     field->transient = marks & MARK_TRANSIENT;
+    field->timer = field->kind == WEFT_KIND_U64 && marks & MARK_TIMER;
     field->smooth = marks & MARK_SMOOTH;
     field->step = weft_float_of(step, 8);
     field->initial = *field->initial ? field->initial : NULL;

@@ -53,7 +53,9 @@ TEST(a_reserved_target_refuses_another_source_which_keeps_its_link)
     assert_int_equal(game_reserves_target(world, bob), dan);
     WeftEntity clone = game_entity_clone(world, ann);
     assert_true(game_entity_alive(world, clone) && !game_reserves_has(world, clone));
-    assert_int_equal(game_reserves_target(world, ann), cleo);
+    const GameReserves_Map *map = game_reserves_map(world);
+    assert_true(game_reserves_source(world, cleo) == ann && game_reserves_source(map, dan) == bob);
+    assert_int_equal(game_reserves_source(world, clone), WEFT_NO_ENTITY);
     game_entity_destroy(world, ann);
     assert_true(game_reserves_link(world, bob, cleo));
 }

@@ -2,6 +2,8 @@
 #include "farm.weft.h"
 #include "fixture.h"
 
+#include <weft/extension.h>
+
 static FarmWorld *farm;
 static WeftBuffer part;
 
@@ -69,8 +71,11 @@ TEST(a_clone_has_events_of_its_own)
 {
     open_farm();
     WeftEntity crop = sow(5);
+    WeftEntity plot = farm_entity_create(farm);
+    farm_owns_link(farm, crop, plot);
     farm_update(farm, 2);
     WeftEntity clone = farm_entity_clone(farm, crop);
+    assert_true(farm_owns_source(farm, plot) == crop && !farm_owns_has(farm, clone));
     assert_exactly(farm_ripen_time_left(farm, timer_of(clone)), 3);
     assert_int_equal(farm_by_timer_find(farm, timer_of(clone)), clone);
     assert_int_equal(farm_crop_get(farm, clone)->number, timer_of(crop));
@@ -163,6 +168,21 @@ TEST(a_timer_from_another_world_is_not_taken_for_one_of_this)
     }
 }
 
+TEST(a_mod_s_timer_field_follows_a_clone)
+{
+    WeftExtension *mod = weft_extension_create(NULL);
+    assert_int_equal(weft_extension_add_scene(mod, "fuses.scene"), WEFT_OK);
+    farm = farm_world_create(&(WeftWorldDesc){.extension = mod});
+    weft_extension_destroy(mod);
+    WeftManager *manager = farm_world_manager(farm);
+    WeftComponentId fuse = weft_component_find(manager, "Fuse");
+    WeftEntity crop = sow(5);
+    weft_component_set(manager, crop, fuse, &(WeftTimer){timer_of(crop)});
+    WeftEntity clone = farm_entity_clone(farm, crop);
+    assert_int_equal(*(const WeftTimer *)weft_component_peek(manager, clone, fuse), timer_of(clone));
+    close_farm();
+}
+
 TEST(a_copy_that_fails_sets_no_timer)
 {
     open_farm();
@@ -196,6 +216,7 @@ int test_copying(void)
         WORLD_TEST(an_event_that_came_while_its_entity_was_away_comes_again),
         WORLD_TEST(an_event_that_still_waits_is_resumed_and_not_doubled),
         WORLD_TEST(a_timer_from_another_world_is_not_taken_for_one_of_this),
+        WORLD_TEST(a_mod_s_timer_field_follows_a_clone),
         WORLD_TEST(a_copy_that_fails_sets_no_timer),
         WORLD_TEST(the_memory_for_timers_covers_cloning_them),
     };

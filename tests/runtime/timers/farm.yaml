@@ -11,6 +11,7 @@ events:
 
 relations:
   PartOf: {on_target_destroyed: destroy}
+  Owns: {many: true, max_sources: 1}
   Tends: {many: true, symmetric: true, fields: {until: WeftTimer}}
 
 indexes:

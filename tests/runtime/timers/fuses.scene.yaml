@@ -1,0 +1,3 @@
+schema:
+  components:
+    Fuse: {fields: {lit: WeftTimer}}
