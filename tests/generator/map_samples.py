@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 import yaml
+from whole_files import pack
 
 from weft.diagnostics import SchemaError
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack
 
 GAME = """

@@ -2,9 +2,9 @@
 
 import pytest
 from schema_samples import SCENES
+from whole_files import pack
 
 from weft.diagnostics import SchemaError
-from weft.scenes.pack import pack
 
 GAME = SCENES / "game.yaml"
 ENTITY = "prefabs: {P: {components: {Position: [1], Shapes: {home: [1]}}}}\nentities:\n a:\n  prefab: P\n  "

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from schema_samples import ARENA, BAD_SCENES, SCENES
+from whole_files import pack
 
 from weft import limits
 from weft.diagnostics import SchemaError
@@ -16,7 +17,6 @@ from weft.emit.render import render
 from weft.load import load_schema
 from weft.saves.checksum import Checksum, checksum
 from weft.scenes import records, waiting
-from weft.scenes.pack import pack
 from weft.syntax import document
 
 GAME = SCENES / "game.yaml"

@@ -7,12 +7,12 @@ import jsonschema
 import pytest
 import yaml
 from schema_samples import ROOT
+from whole_files import pack, sealed
 
 from weft.diagnostics import SchemaError
-from weft.saves.reader import SCENE_MAGIC, SaveError, sealed
+from weft.saves.reader import SCENE_MAGIC, SaveError
 from weft.scenes.json_schema import scene_schema
 from weft.scenes.mod_schema import read_scene_files
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack
 
 MOD = ROOT / "tests" / "runtime" / "mod_files"

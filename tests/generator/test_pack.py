@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 import yaml
 from schema_samples import BAD_SCENES, SCENES
+from whole_files import pack
 
 from weft import limits
 from weft.diagnostics import SchemaError
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack
 
 GAME = SCENES / "game.yaml"

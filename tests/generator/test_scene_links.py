@@ -2,9 +2,9 @@
 
 import pytest
 import yaml
+from whole_files import pack
 
 from weft.diagnostics import SchemaError
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack
 
 SCHEMA = b"""

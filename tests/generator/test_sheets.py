@@ -7,6 +7,7 @@ from array import array
 import jsonschema
 import pytest
 import yaml
+from whole_files import pack
 
 from weft import limits
 from weft.cli import main
@@ -14,7 +15,6 @@ from weft.diagnostics import Location, SchemaError, Source
 from weft.load import load_schema
 from weft.scenes.contents import scene_contents
 from weft.scenes.json_schema import scene_schema
-from weft.scenes.pack import pack
 from weft.scenes.rows import Rows
 from weft.scenes.unpack import unpack
 from weft.syntax.nodes import List, Map, Numbers, Text

@@ -4,11 +4,11 @@ import json
 
 import pytest
 from schema_samples import ROOT
+from whole_files import pack, sealed
 
 from weft.diagnostics import SchemaError
-from weft.saves.reader import SAVE_MAGIC, SaveError, sealed
+from weft.saves.reader import SAVE_MAGIC, SaveError
 from weft.saves.world import read_save
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack
 
 GAME = ROOT / "tests/runtime/timers/game.yaml"

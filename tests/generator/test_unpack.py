@@ -8,11 +8,11 @@ import pytest
 import yaml
 from random_scenes import RandomScene
 from schema_samples import ROOT, SCENES
+from whole_files import pack, sealed
 
 from weft.load import load_schema
-from weft.saves.reader import SCENE_MAGIC, SaveError, sealed
+from weft.saves.reader import SCENE_MAGIC, SaveError
 from weft.saves.world import read_save
-from weft.scenes.pack import pack
 from weft.scenes.unpack import unpack, unpack_world
 
 GAME = SCENES / "game.yaml"

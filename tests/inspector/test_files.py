@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from inspector_client import ANN, BOB, CHECKOUT, HOUSE, Client, label
+from whole_files import sealed
 
 from weft.inspector.arguments import Arguments
 from weft.inspector.browsing import ENDPOINTS
@@ -20,7 +21,7 @@ from weft.inspector.layout import leaves
 from weft.inspector.source import SINGLETONS
 from weft.inspector.values import convert
 from weft.saves.description import Type
-from weft.saves.reader import Reader, SaveError, sealed
+from weft.saves.reader import Reader, SaveError
 from weft.saves.values import read_fields
 from weft.saves.world import Queue, read_save
 

@@ -29,6 +29,33 @@ static inline unsigned char *sealed_copy(const uint8_t *data, size_t size)
     return save;
 }
 
+/* A fuzzer's input as edits of packets. Each is: packets to pass, a position of two bytes, and a value. */
+typedef struct PacketEdits {
+    const uint8_t *next;
+    size_t left;
+    unsigned most_passed; /* a mask */
+    size_t passed;
+} PacketEdits;
+
+/* True if it was this packet's turn. A position past the end cuts it short. */
+static inline bool edit_packet(PacketEdits *edits, unsigned char *packet, size_t *size)
+{
+    enum { EDIT_BYTES = 4 };
+    if (edits->left < EDIT_BYTES || edits->passed++ < (*edits->next & edits->most_passed))
+        return false;
+    do {
+        size_t at = (size_t)(edits->next[1] | edits->next[2] << 8) % (*size + 1);
+        if (at == *size)
+            *size -= *size > 5;
+        else
+            packet[at] = edits->next[3];
+        edits->next += EDIT_BYTES;
+        edits->left -= EDIT_BYTES;
+    } while (edits->left >= EDIT_BYTES && !(*edits->next & edits->most_passed));
+    edits->passed = 0;
+    return true;
+}
+
 /* A refusal must change nothing, and a world that did load must save and load again. The schemas differ in
  * their types alone, so this is a macro. */
 #define LOAD_MIGRATING(prefix, World, save, size)                                          \

@@ -45,10 +45,6 @@ def layout_of(type_: FieldType) -> Layout:
     return _structs[type_]
 
 
-def field_size(field: Field) -> int:
-    return layout_of(field.type).size * math.prod(field.dimensions)
-
-
 def layout_of_fields(fields: tuple[Field, ...], align: int = 0) -> Layout:
     end = used = depth = 0
     align = max(align, 1)

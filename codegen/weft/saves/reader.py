@@ -78,10 +78,6 @@ def sealed_parts(magic: bytes, version: int, size: int, body: Iterable[bytes]) -
     yield total.value().to_bytes(_CHECKSUM_SIZE, "little")
 
 
-def sealed(magic: bytes, version: int, body: bytes | bytearray) -> bytes:
-    return b"".join(sealed_parts(magic, version, len(body), [body]))
-
-
 class Reader:
     """Goes through some of a save's bytes, and copies none."""
 

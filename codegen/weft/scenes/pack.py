@@ -302,9 +302,3 @@ def pack_in_parts(schema_path: Path, scene_path: Path) -> tuple[Iterator[bytes],
     parts = packer.parts(list(declaration_records(checked, mod)))
     paths = (*files.paths, *scene.rows.sheets, *scene.map_files, *checked.schema.sources)
     return parts, list(dict.fromkeys(paths))
-
-
-def pack(schema_path: Path, scene_path: Path) -> tuple[bytes, list[Path]]:
-    """The same, in one piece."""
-    parts, paths = pack_in_parts(schema_path, scene_path)
-    return b"".join(parts), paths

@@ -5,16 +5,14 @@
 #include "network.h"
 #include "rules.h"
 
-enum { MACHINES = 3, TICKS = 50, EDIT_BYTES = 4, HIDDEN = 9 };
+enum { MACHINES = 3, TICKS = 50, HIDDEN = 9 };
 
 static Network network;
 static WeftSession *sessions[MACHINES];
 static Notes notes[MACHINES];
 static uint32_t numbers[MACHINES] = {0, 1, WEFT_SERVER};
 static uint32_t liar;
-static const uint8_t *edits; /* each is: packets to pass, a position of two bytes, and a value */
-static size_t edits_left;
-static size_t passed;
+static PacketEdits edits;
 
 Notes *notes_of(GameWorld *world)
 {
@@ -27,17 +25,7 @@ static void send_edited(uint32_t to, const void *bytes, size_t size, void *user)
     unsigned char packet[512];
     memcpy(packet, bytes, size);
     if (from == liar && to != 1 && packet[WEFT_PACKET_CHECK_BYTES] != WEFT_PACKET_HELLO &&
-        edits_left >= EDIT_BYTES && passed++ >= edits[0] % 4) {
-        do {
-            size_t at = (size_t)(edits[1] | edits[2] << 8) % (size + 1);
-            if (at == size)
-                size = size > 5 ? size - 1 : size;
-            else
-                packet[at] = edits[3];
-            edits += EDIT_BYTES;
-            edits_left -= EDIT_BYTES;
-        } while (edits_left >= EDIT_BYTES && !(edits[0] % 4));
-        passed = 0;
+        edit_packet(&edits, packet, &size)) {
         const WeftConnection *link = sessions[(uint32_t *)user - numbers]->connections;
         weft_packet_seal(packet, size, link->token, link->their_token);
     }
@@ -79,9 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     GameWorld *worlds[MACHINES];
     network = (Network){.seed = 1};
     liar = data[0] % 2 ? WEFT_SERVER : 0;
-    edits = data + 1;
-    edits_left = size - 1;
-    passed = 0;
+    edits = (PacketEdits){data + 1, size - 1, 3, 0};
     memset(notes, 0, sizeof notes);
     for (uint32_t i = 0; i < MACHINES; i++) {
         WeftWorldDesc world_desc = desc;

@@ -67,6 +67,8 @@ TEST(a_client_changes_nothing_but_its_input_and_the_events_for_the_server)
     assert_int_equal(game_world_hash(server), hash);
     assert_int_equal(notes_at(SERVER)->chats.last + notes_at(1)->chats.last, 0);
     assert_int_equal(weft_session_stats(match.machines[SERVER].session).packets_dropped, dropped + 3);
+    assert_int_equal(weft_session_stats_of(match.machines[SERVER].session, 0).packets_dropped, dropped + 3);
+    assert_int_equal(weft_session_stats_of(match.machines[SERVER].session, 1).packets_dropped, 0);
     match_end();
 }
 

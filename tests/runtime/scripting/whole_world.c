@@ -55,6 +55,9 @@ TEST(a_snapshot_taken_one_way_is_restored_the_other)
     assert_true(weft_snapshot_reserve(manager, snapshot, 1 << 16));
     assert_int_equal(weft_manager_take_snapshot(manager, snapshot), WEFT_OK);
     game_world_clear(world);
+    uint64_t of_snapshot = 0;
+    assert_int_equal(weft_snapshot_hash(snapshot, &of_snapshot), WEFT_OK);
+    assert_int_equal(of_snapshot, hash);
     assert_int_equal(game_snapshot_restore(world, snapshot), WEFT_OK);
     assert_int_equal(game_world_hash(world), hash);
     game_snapshot_take(world, snapshot);

@@ -4,14 +4,12 @@
 #include "network.h"
 #include "rules.h"
 
-enum { MACHINES = 3, TICKS = 70, EDIT_BYTES = 4 };
+enum { MACHINES = 3, TICKS = 70 };
 
 static Network network;
 static WeftSession *sessions[MACHINES];
 static uint32_t numbers[MACHINES] = {0, 1, 2};
-static const uint8_t *edits; /* each is: packets to pass, a position of two bytes, and a value */
-static size_t edits_left;
-static size_t passed;
+static PacketEdits edits;
 
 Notes *notes_of(GameWorld *world)
 {
@@ -28,17 +26,7 @@ static void send_edited(uint32_t to, const void *bytes, size_t size, void *user)
     uint32_t from = *(uint32_t *)user;
     unsigned char packet[1200];
     memcpy(packet, bytes, size);
-    if (to < MACHINES && edits_left >= EDIT_BYTES && passed++ >= edits[0]) {
-        do {
-            size_t at = (size_t)(edits[1] | edits[2] << 8) % (size + 1);
-            if (at == size)
-                size = size > 5 ? size - 1 : size;
-            else
-                packet[at] = edits[3];
-            edits += EDIT_BYTES;
-            edits_left -= EDIT_BYTES;
-        } while (edits_left >= EDIT_BYTES && !edits[0]);
-        passed = 0;
+    if (to < MACHINES && edit_packet(&edits, packet, &size)) {
         const WeftConnection *link = &sessions[from]->connections[to];
         bool is_hello = packet[WEFT_PACKET_CHECK_BYTES] == WEFT_PACKET_HELLO;
         weft_packet_seal(packet, size, is_hello ? 0 : link->token, is_hello ? 0 : link->their_token);
@@ -58,9 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     GameWorld *worlds[MACHINES];
     network = (Network){.seed = 1, .jitter = 1};
-    edits = data;
-    edits_left = size;
-    passed = 0;
+    edits = (PacketEdits){data, size, 255, 0};
     for (uint32_t i = 0; i < MACHINES; i++) {
         worlds[i] = game_world_create(&desc);
         REQUIRE(spawn_ships(worlds[i]));

@@ -8,9 +8,11 @@ GAME_SYSTEM(Sow, it)
     GameRipen ripe = {game_entity_defer_create(it.commands), it.crop->number};
     game_entity_defer_destroy(it.commands, ripe.crop);
     it.crop->timer = game_ripen_defer_emit_after(it.commands, ripe, 2);
+    float left = it.crop->number % 2 ? game_haste_defer_time_left(it.commands, it.entity)
+                                     : weft_component_defer_time_left((WeftCommands *)it.commands, it.entity,
+                                                                      GAME_COMPONENT_HASTE);
     if (it.crop->number % 3 == 0)
-        game_haste_defer_add_for(it.commands, it.entity,
-                                 game_haste_defer_time_left(it.commands, it.entity) + 1);
+        game_haste_defer_add_for(it.commands, it.entity, left + 1);
 }
 
 static void plant(GameWorld *field, uint32_t count)

@@ -6,11 +6,6 @@
 #include "world/listener.h"
 #include "world/module.h"
 
-uint32_t weft_restore_members(const WeftRestore *restore, WeftComponentId id)
-{
-    return restore->snapshot->extents[id].members;
-}
-
 /* Gives the next module's arrays. */
 static WeftArrays next_arrays(const WeftManager *manager, WeftArrays *all, const WeftSnapshotter *module)
 {

@@ -120,9 +120,6 @@ const WeftSchema *weft_snapshot_schema(const WeftSnapshot *snapshot);
  * the same ids for their rows. */
 WeftSnapshot *weft_snapshot_create_in(struct WeftMemory *memory, const WeftManager *manager);
 
-/* How many members a column is about to have. */
-uint32_t weft_restore_members(const WeftRestore *restore, WeftComponentId id);
-
 /* Fills `returning`, for a `prepare`. False: out of memory, not yet reported. */
 bool weft_restore_list_returning(WeftManager *manager, WeftRestore *restore);
 
