@@ -44,7 +44,7 @@ FIXED = {
     "game_snapshot_restore": "weft_manager_restore_snapshot",
     "game_buffer_reserve": "weft_save_reserve",
     "game_buffer_release": "weft_buffer_release",
-    "game_peer_create": "weft_peer_create",
+    **{f"game_{role}_create": f"weft_{role}_create" for role in ("peer", "server", "client")},
     "game_replay_open": "weft_replay_open",
     "game_update": "weft_update",
     "GAME_RUN_SYSTEM": "weft_system_run",

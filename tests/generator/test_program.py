@@ -6,7 +6,7 @@ from compilers import compile_, write_output
 PROGRAM = """
 #include "game.weft.h"
 static bool frame(GameWorld *world) { return !world; }
-static const GameWorld_Program program = {NULL, NULL, frame, NULL, WEFT_ZERO};
+static const GameWorld_Program program = {NULL, NULL, frame, NULL, WEFT_ZERO, NULL};
 GAME_MAIN(program)
 """
 
