@@ -1,3 +1,3 @@
 """Weft: generates a typed entity component system for C from a YAML schema."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

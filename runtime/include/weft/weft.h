@@ -4,7 +4,7 @@
 #define WEFT_WEFT_H
 
 #define WEFT_VERSION_MAJOR 1
-#define WEFT_VERSION_MINOR 1
+#define WEFT_VERSION_MINOR 2
 #define WEFT_VERSION_PATCH 0
 
 #include <weft/reflect.h>

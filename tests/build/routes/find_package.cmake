@@ -1,1 +1,1 @@
-find_package(Weft 1.1 REQUIRED)
+find_package(Weft 1.2 REQUIRED)
