@@ -8,10 +8,16 @@
 /* The descs point into Lua's memory, which this table holds on to until the call ends. */
 enum { DECLARATION = 1, KEPT = 2 };
 
-/* Pops the top of the stack, and keeps it. */
+/* Each thing that is kept takes at least this much of the extension. */
+enum { LEAST_BYTES = 12 };
+
+/* Pops the top of the stack, and keeps it. Tables may be shared, so a few can describe any amount. */
 static void keep(lua_State *lua)
 {
-    lua_rawseti(lua, KEPT, (lua_Integer)lua_rawlen(lua, KEPT) + 1);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, KEPT);
+    if (count > WEFT_EXTENSION_MAX_BYTES / LEAST_BYTES)
+        luaL_error(lua, "its description has more than %d bytes", WEFT_EXTENSION_MAX_BYTES);
+    lua_rawseti(lua, KEPT, count + 1);
 }
 
 static void *kept_array(lua_State *lua, size_t count, size_t size)
@@ -220,7 +226,7 @@ static int declare(lua_State *lua, WeftDeclarationKind kind)
     lua_settop(lua, DECLARATION);
     lua_newtable(lua);
     WeftDeclarationDesc desc = {.kind = kind, .name = text_option(lua, DECLARATION, "name")};
-    desc.fields = fields_option(lua, DECLARATION, &desc.field_count, 1);
+    desc.fields = fields_option(lua, DECLARATION, &desc.field_count, 0);
     desc.renamed_from = former_names(lua, DECLARATION);
     desc.local = flag_option(lua, DECLARATION, "local");
     desc.max = count_option(lua, DECLARATION, "max");
@@ -232,7 +238,7 @@ static int declare(lua_State *lua, WeftDeclarationKind kind)
     WeftFieldDesc item;
     if (lua_getfield(lua, DECLARATION, "list") != LUA_TNIL) {
         luaL_argcheck(lua, !desc.fields, DECLARATION, "it has fields or is a list, not both");
-        item = pop_field(lua, 1);
+        item = pop_field(lua, 0);
         desc.list = true;
         desc.fields = &item;
         desc.field_count = 1;

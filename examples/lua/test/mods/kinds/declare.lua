@@ -15,6 +15,16 @@ local endless = {name = "x", type = "struct"}
 endless.fields = {endless}
 refused("nested more than", {name = "A", fields = {endless}})
 
+local function nested(depth, width)
+    local field = depth == 0 and {name = "x", type = "u8"} or {name = "x", type = "struct", fields = nested(depth - 1, width)}
+    local fields = {}
+    for i = 1, width do fields[i] = field end
+    return fields
+end
+weft.component{name = "Deepest", fields = nested(8, 1)}
+refused("nested more than 8", {name = "A", fields = nested(9, 1)})
+refused("more than 16777216 bytes", {name = "A", fields = nested(8, 256)})
+
 weft.component{name = "Kinds", renamed_from = {"Sorts", "Types"}, fields = {
     {name = "rate", type = "f64", default = 0.1 + 0.2},
     {name = "on", type = "bool", default = true, transient = true},
