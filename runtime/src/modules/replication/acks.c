@@ -133,6 +133,13 @@ void weft_viewer_arrived(WeftViewer *viewer, uint32_t sequence)
         sight->horizon = packet->frame;
     sight->has_acked = true;
     for (uint32_t i = 0; i < packet->count; i++)
+        weft_prefetch_range(&sight->ghosts[logged_records(sight, packet)[i].number], sizeof(WeftGhost));
+    for (uint32_t i = 0; i < packet->count; i++) {
+        const WeftStateVersion *replaced = &sight->ghosts[logged_records(sight, packet)[i].number].acked;
+        WEFT_PREFETCH(replaced->state);
+        WEFT_PREFETCH(replaced->earlier);
+    }
+    for (uint32_t i = 0; i < packet->count; i++)
         weft_record_arrived(viewer, logged_records(sight, packet) + i);
     forget_records(viewer, packet);
 }

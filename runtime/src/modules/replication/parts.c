@@ -14,6 +14,7 @@ void *weft_parts_allocate(WeftParts *parts, size_t size)
     } else if (parts->spare[order]) {
         pointer = parts->spare[order];
         memcpy(&parts->spare[order], pointer, sizeof pointer);
+        weft_state_prefetch(parts->spare[order]);
     } else {
         size_t room = (order + 1) * WEFT_POOL_STEP;
         if (parts->fresh_size < room) {

@@ -85,6 +85,23 @@ void weft_parts_release(WeftParts *parts, void *pointer, size_t size);
 /* From the first words of `scratch`. */
 WeftState *weft_state_make(WeftParts *parts, size_t size);
 
+/* A step touches a few bytes each of thousands of ghosts and states. So its loops ask for them this many turns
+ * ahead. */
+enum { WEFT_PREFETCH_AHEAD = 12 };
+
+WEFT_INLINE void weft_prefetch_range(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += WEFT_CACHE_LINE)
+        WEFT_PREFETCH((uintptr_t)start + offset);
+    WEFT_PREFETCH((uintptr_t)start + size - 1);
+}
+
+/* Its start. It may be NULL. */
+WEFT_INLINE void weft_state_prefetch(const WeftState *state)
+{
+    weft_prefetch_range(state, 3 * (size_t)WEFT_POOL_STEP);
+}
+
 /* Both take NULL. */
 static inline WeftState *weft_state_share(WeftState *state)
 {

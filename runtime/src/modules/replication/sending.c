@@ -67,6 +67,13 @@ static void turn_the_page(Sending *sending)
     begin_state_packet(sending);
 }
 
+WEFT_INLINE void prefetch_states(const WeftGhost *ghost)
+{
+    weft_state_prefetch(ghost->current);
+    weft_state_prefetch(ghost->acked.state);
+    weft_state_prefetch(ghost->acked.earlier);
+}
+
 /* The numbers rise. Returns how many it has dealt with, which is all unless the step is full, or it has put
  * `most_bits`. */
 static uint32_t send_ghosts(Sending *sending, const uint32_t *numbers, uint32_t count, size_t most_bits)
@@ -76,6 +83,7 @@ static uint32_t send_ghosts(Sending *sending, const uint32_t *numbers, uint32_t 
     WeftParts *parts = &viewer->server->parts;
     WeftBitWriter *out = &sending->out;
     uint32_t done = 0;
+    uint32_t ahead = 0;
     while (done < count && !sending->is_full && most_bits) {
         uint32_t most = (uint32_t)least_of(least_of(count - done, WEFT_LONGEST_RUN), out->room * 4);
         if (!WEFT_PARTS_GROW(parts, sight->log, sight->log_count + most)) {
@@ -87,6 +95,8 @@ static uint32_t send_ghosts(Sending *sending, const uint32_t *numbers, uint32_t 
         uint32_t length = 0;
         for (; length < most && most_bits; length++, done++, bits = 0) {
             WeftGhost *ghost = &sight->ghosts[numbers[done]];
+            for (; ahead < count && ahead < done + WEFT_PREFETCH_AHEAD; ahead++)
+                prefetch_states(&sight->ghosts[numbers[ahead]]);
             size_t start = out->at;
             weft_viewer_put_record(viewer, out, numbers[done]);
             bits = out->at - start;

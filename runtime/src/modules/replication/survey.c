@@ -10,6 +10,8 @@
 #define REACH_MARGIN 0.125
 #define CELLS_IN_REACH 2.5
 
+enum { BLOCKS_AHEAD = 6 };
+
 static bool add_shadow(WeftServer *server, WeftComponentId column)
 {
     WeftSurvey *survey = &server->survey;
@@ -316,10 +318,29 @@ static bool offer_from_afar(WeftServer *server, WeftViewer *only, uint32_t block
     return true;
 }
 
+/* Written slots are scattered, so each would wait for memory twice. */
+static void prefetch_places(const WeftServer *server, uint32_t block)
+{
+    const WeftManager *manager = server->session.manager;
+    const WeftGrid *grid = &server->survey.grid;
+    WeftComponentId column = grid->index->axes->column;
+    size_t size = manager->schema->columns[column].size;
+    uint64_t slots = server->survey.written[block] & weft_mask(manager, column, block);
+    if (!slots || WEFT_IS_BOXED(size))
+        return;
+    const unsigned char *values = weft_cell(manager, column, block)->chunk;
+    for (; slots; slots &= slots - 1) {
+        WEFT_PREFETCH(values + weft_lowest_bit(slots) * size);
+        WEFT_PREFETCH(&grid->buckets[block * 64 + weft_lowest_bit(slots)]);
+    }
+}
+
 static bool offer_written(WeftServer *server, bool all_are_limited)
 {
     WeftSurvey *survey = &server->survey;
     for (uint32_t block = 0; block < survey->blocks; block++) {
+        if (survey->grid.scale > 0 && block + BLOCKS_AHEAD < survey->blocks)
+            prefetch_places(server, block + BLOCKS_AHEAD);
         if (!survey->written[block])
             continue;
         uint64_t slots = survey->written[block] & weft_replicated_slots(server, block);

@@ -87,6 +87,7 @@ static bool examine_candidate(Looking *looking, WeftCandidate *candidate)
         return true;
     WeftGhost *ghost = &viewer->sight.ghosts[candidate->number];
     ghost->is_owned = is_owned;
+    weft_state_prefetch(ghost->current);
     if (ghost->entity != weft_handle(manager, slot))
         lose_sight_of(looking, candidate);
     return true;
@@ -117,21 +118,49 @@ WEFT_INLINE bool look_at(Looking *looking, WeftCandidate *candidate, bool is_wri
     return true;
 }
 
-static void look_at_candidates(Looking *looking)
+/* What examining and packing it will read lies all over memory. */
+WEFT_INLINE void prefetch_candidate(const WeftViewer *viewer, const WeftCandidate *candidate)
+{
+    const WeftServer *server = viewer->server;
+    const WeftManager *manager = server->session.manager;
+    const WeftParts *parts = &server->parts;
+    uint32_t slot = candidate->slot;
+    if (candidate->number != WEFT_NO_GHOST)
+        weft_prefetch_range(&viewer->sight.ghosts[candidate->number], sizeof(WeftGhost));
+    WEFT_PREFETCH(&server->packed_at[slot]);
+    if (weft_holds(manager, WEFT_ENTITIES, slot))
+        WEFT_PREFETCH(weft_value(manager, WEFT_ENTITIES, slot, sizeof(WeftEntity)));
+    for (const WeftPart *part = parts->all; part < parts->all + parts->first_singleton; part++) {
+        if (part->kind == WEFT_PART_VALUE && weft_holds(manager, part->column, slot))
+            WEFT_PREFETCH(weft_value(manager, part->column, slot, part->codec.value_size));
+    }
+}
+
+/* `indexes` has room for all. It is left with those that are no candidates any more, rising, and their count is
+ * returned. */
+static uint32_t look_at_candidates(Looking *looking, uint32_t *indexes)
 {
     WeftViewer *viewer = looking->viewer;
-    WeftSight *sight = &viewer->sight;
+    WeftCandidate *candidates = viewer->sight.candidates;
     const uint64_t *written = viewer->server->survey.written;
     bool at_all = viewer->view_has_changed || viewer->server->session.desc.hides;
     viewer->view_has_changed = false;
-    for (uint32_t i = 0; i < sight->candidate_count;) {
-        WeftCandidate *candidate = &sight->candidates[i];
-        bool is_written = (written[candidate->slot / 64] >> candidate->slot % 64 & 1) | candidate->is_new;
-        if (!(at_all | is_written) || look_at(looking, candidate, is_written))
-            i++;
-        else
-            unlist_candidate(sight, candidate);
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = viewer->sight.candidate_count; i < end; i++) {
+        bool is_written = (written[candidates[i].slot / 64] >> candidates[i].slot % 64 & 1) | candidates[i].is_new;
+        indexes[count] = i << 1 | is_written;
+        count += at_all | is_written;
     }
+    uint32_t gone = 0;
+    for (uint32_t i = 0, ahead = 0; i < count; i++) {
+        for (; ahead < count && ahead < i + WEFT_PREFETCH_AHEAD; ahead++) {
+            if (indexes[ahead] & 1)
+                prefetch_candidate(viewer, &candidates[indexes[ahead] >> 1]);
+        }
+        if (!look_at(looking, &candidates[indexes[i] >> 1], indexes[i] & 1))
+            indexes[gone++] = indexes[i] >> 1;
+    }
+    return gone;
 }
 
 static bool turn_precedes(const void *items, size_t a, size_t b)
@@ -179,11 +208,14 @@ bool weft_viewer_update(WeftViewer *viewer)
         sight->ghosts[sight->ghost_count - 1].is_owned = true;
     }
     if (!WEFT_PARTS_GROW(parts, server->turns, sight->candidate_count + 1) ||
-        !WEFT_PARTS_GROW(parts, server->numbers, sight->candidate_count + 1))
+        !WEFT_PARTS_GROW(parts, server->numbers, 2 * (size_t)sight->candidate_count + 1))
         return false;
-    look_at_candidates(&looking);
+    uint32_t *gone = server->numbers + sight->candidate_count;
+    uint32_t gone_count = look_at_candidates(&looking, gone);
     if (!add_arrivals(&looking))
         return false;
+    while (gone_count--)
+        unlist_candidate(sight, &sight->candidates[gone[gone_count]]);
     for (uint32_t i = 0; i < looking.written; i++) {
         if (!weft_ghost_pack(viewer, server->numbers[i]))
             return false;
