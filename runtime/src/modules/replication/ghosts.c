@@ -110,6 +110,7 @@ void weft_sight_clear(WeftViewer *viewer)
     for (uint32_t i = 0; i < sight->log_count; i++)
         weft_version_drop(parts, &sight->log[i].version);
     weft_release(parts->memory, sight->candidates);
+    weft_release(parts->memory, sight->places);
     weft_release(parts->memory, sight->listed);
     weft_release(parts->memory, sight->ghosts);
     weft_release(parts->memory, sight->unsettled);

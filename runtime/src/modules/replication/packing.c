@@ -4,7 +4,7 @@
 #include "value/list.h"
 
 typedef struct Packing {
-    WeftViewer *viewer;
+    WeftSight *sight; /* NULL: no entity has a name */
     WeftParts *parts;
     const WeftManager *manager;
     size_t size; /* of the scratch words */
@@ -16,8 +16,8 @@ static uint64_t pack_name(Packing *packing, WeftEntity entity)
 {
     if (!weft_alive(packing->manager, entity))
         return 0;
-    WeftSight *sight = &packing->viewer->sight;
-    uint32_t number = weft_ghost_find(sight, entity);
+    WeftSight *sight = packing->sight;
+    uint32_t number = sight ? weft_ghost_find(sight, entity) : WEFT_NO_GHOST;
     packing->has_hidden |= number == WEFT_NO_GHOST;
     if (number == WEFT_NO_GHOST)
         return 0;
@@ -92,25 +92,35 @@ static bool pack_links(Packing *packing, uint32_t index, WeftEntity entity)
     return true;
 }
 
-static bool pack_entity(Packing *packing, const WeftGhost *ghost)
+WEFT_INLINE Packing begin_packing(WeftServer *server, WeftSight *sight)
+{
+    Packing packing = {sight, &server->parts, server->session.manager, 1 + server->parts.group_count,
+                       false, false};
+    for (size_t i = 0; i < packing.size; i++)
+        server->parts.scratch[i] = 0;
+    return packing;
+}
+
+static bool pack_entity(Packing *packing, const WeftServer *server, WeftEntity entity, bool is_owned)
 {
     const WeftManager *manager = packing->manager;
     WeftParts *parts = packing->parts;
-    uint32_t slot = weft_slot(ghost->entity);
-    parts->scratch[0] = ghost->current ? ghost->current->words[0] : weft_type_of(manager, ghost->entity);
-    if (packing->viewer->server->session.desc.share_handles) {
+    uint32_t slot = weft_slot(entity);
+    parts->scratch[0] = weft_type_of(manager, entity);
+    if (server->session.desc.share_handles) {
         pack_hold(packing, 0);
-        if (!pack_image(packing, parts->all, NULL, ghost->entity))
+        if (!pack_image(packing, parts->all, NULL, entity))
             return false;
     }
-    for (uint32_t index = 1; index < parts->first_singleton; index++) {
+    for (uint32_t index = 1; index < parts->first_singleton && (packing->sight || !packing->has_hidden);
+         index++) {
         const WeftPart *part = &parts->all[index];
-        if (!weft_holds(manager, part->column, slot) || (part->for_owner && !ghost->is_owned))
+        if (!weft_holds(manager, part->column, slot) || (part->for_owner && !is_owned))
             continue;
         if (part->kind == WEFT_PART_TAG)
             pack_hold(packing, index);
         else if (part->kind == WEFT_PART_LINKS
-                     ? !pack_links(packing, index, ghost->entity)
+                     ? !pack_links(packing, index, entity)
                      : !pack_value(packing, index, weft_value(manager, part->column, slot, part->type->size)))
             return false;
     }
@@ -123,35 +133,28 @@ static bool state_has_words(const WeftState *state, const uint32_t *words, size_
            (state->words == words || weft_words_equal(state->words, words, size));
 }
 
-bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
+bool weft_finding_pack(WeftServer *server, WeftFinding *finding)
+{
+    Packing packing = begin_packing(server, NULL);
+    if (!pack_entity(&packing, server, finding->entity, false))
+        return false;
+    return packing.has_hidden || (finding->state = weft_state_make(&server->parts, packing.size)) != NULL;
+}
+
+/* Gives the ghost a state that was made for its viewer. */
+static bool pack_for_viewer(WeftViewer *viewer, uint32_t number)
 {
     WeftServer *server = viewer->server;
     WeftParts *parts = &server->parts;
     WeftGhost *ghost = &viewer->sight.ghosts[number];
-    uint32_t slot = weft_slot(ghost->entity);
-    bool is_common = !ghost->is_owned; /* a singleton counts as owned */
-    uint32_t at = is_common ? server->packed_at[slot] : UINT32_MAX;
-    bool is_singleton = number < weft_singleton_ghosts(parts);
-    WeftState *state = is_singleton ? server->packed_singletons[number]
-                       : at < server->packed_count && server->packed[at].slot == slot
-                           ? server->packed[at].state
-                           : NULL;
-    if (state) {
-        ghost->has_names = ghost->has_hidden = false;
-        if (!state_has_words(ghost->current, state->words, state->size))
-            weft_ghost_change(viewer, number, weft_state_share(state));
-        return true;
-    }
-
-    Packing packing = {viewer, parts, server->session.manager, 1 + parts->group_count, false, false};
-    for (size_t i = 0; i < packing.size; i++)
-        parts->scratch[i] = 0;
+    Packing packing = begin_packing(server, &viewer->sight);
     uint32_t index = parts->first_singleton + number;
-    if (is_singleton ? !pack_value(&packing, index, packing.manager->singletons[parts->all[index].singleton])
-                     : !pack_entity(&packing, ghost))
+    if (number < weft_singleton_ghosts(parts)
+            ? !pack_value(&packing, index, packing.manager->singletons[parts->all[index].singleton])
+            : !pack_entity(&packing, server, ghost->entity, ghost->is_owned))
         return false;
     if (!state_has_words(ghost->current, parts->scratch, packing.size)) {
-        state = weft_state_make(parts, packing.size);
+        WeftState *state = weft_state_make(parts, packing.size);
         if (!state)
             return false;
         weft_ghost_change(viewer, number, state);
@@ -159,15 +162,32 @@ bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
     ghost->has_names = packing.has_names;
     ghost->has_hidden = packing.has_hidden;
     viewer->sight.has_references |= packing.has_names || packing.has_hidden;
-    if (packing.has_names || packing.has_hidden)
+    return true;
+}
+
+/* Where the step keeps the ghost's state for other viewers; or NULL. */
+static WeftState **shared_state_of(WeftServer *server, const WeftGhost *ghost, uint32_t number)
+{
+    if (number < weft_singleton_ghosts(&server->parts))
+        return &server->findings.singletons[number];
+    WeftFinding *finding =
+        ghost->is_owned ? NULL : weft_finding_of(&server->findings, weft_slot(ghost->entity));
+    return finding ? &finding->state : NULL;
+}
+
+bool weft_ghost_pack(WeftViewer *viewer, uint32_t number)
+{
+    WeftGhost *ghost = &viewer->sight.ghosts[number];
+    WeftState **shared = shared_state_of(viewer->server, ghost, number);
+    if (shared && *shared) {
+        ghost->has_names = ghost->has_hidden = false;
+        if (!state_has_words(ghost->current, (*shared)->words, (*shared)->size))
+            weft_ghost_change(viewer, number, weft_state_share(*shared));
         return true;
-    if (is_singleton) {
-        server->packed_singletons[number] = ghost->current;
-    } else if (is_common) {
-        if (!WEFT_PARTS_GROW(parts, server->packed, server->packed_count + 1))
-            return false;
-        server->packed_at[slot] = server->packed_count;
-        server->packed[server->packed_count++] = (WeftPackedState){slot, ghost->current};
     }
+    if (!pack_for_viewer(viewer, number))
+        return false;
+    if (shared && !ghost->has_names && !ghost->has_hidden)
+        *shared = weft_state_share(ghost->current);
     return true;
 }

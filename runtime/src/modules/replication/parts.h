@@ -85,8 +85,8 @@ void weft_parts_release(WeftParts *parts, void *pointer, size_t size);
 /* From the first words of `scratch`. */
 WeftState *weft_state_make(WeftParts *parts, size_t size);
 
-/* A step touches a few bytes each of thousands of ghosts and states. So its loops ask for them this many turns
- * ahead. */
+/* A step touches a few bytes each of thousands of ghosts and states. So its loops ask for them this many
+ * turns ahead. */
 enum { WEFT_PREFETCH_AHEAD = 12 };
 
 WEFT_INLINE void weft_prefetch_range(const void *start, size_t size)

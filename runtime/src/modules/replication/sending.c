@@ -134,9 +134,10 @@ static uint64_t urgency_of(const WeftViewer *viewer, uint32_t number)
     double weight = NEAREST_WEIGHT;
     if (ghost->candidate != WEFT_NO_GHOST && view->is_limited && view->radius > 0) {
         const WeftCandidate *candidate = &viewer->sight.candidates[ghost->candidate];
-        double share = candidate->is_placed ? weft_distance_squared(view->centre, candidate->at) /
-                                                  (view->radius * view->radius)
-                                            : 0;
+        double share = candidate->is_placed
+                           ? weft_distance_squared(view->centre, viewer->sight.places[ghost->candidate].at) /
+                                 (view->radius * view->radius)
+                           : 0;
         weight -= (NEAREST_WEIGHT - FURTHEST_WEIGHT) * (share < 1 ? share : 1);
     }
     uint64_t waited = least_of(viewer->server->session.frame - ghost->due_at, 1U << 20) + 1;

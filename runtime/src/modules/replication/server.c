@@ -107,11 +107,16 @@ static bool update_viewers(WeftServer *server)
     EACH_OPEN_VIEWER (viewer, server)
         choose_view(viewer);
     bool is_current = follow_moves(server) && weft_survey_take(server);
+    server->due_count = 0;
+    EACH_OPEN_VIEWER (viewer, server)
+        is_current = is_current && weft_viewer_ask(viewer);
+    is_current = is_current && weft_findings_make(server);
     weft_edit_begin(manager);
     manager->frozen = true;
     EACH_OPEN_VIEWER (viewer, server)
         is_current = is_current && weft_viewer_update(viewer);
     manager->frozen = false;
+    weft_findings_forget(server);
     weft_edit_end(manager);
     return server->survey.is_current = is_current;
 }

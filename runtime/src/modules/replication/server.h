@@ -44,10 +44,13 @@ typedef struct WeftGhost {
 typedef struct WeftCandidate {
     uint32_t slot;
     uint32_t number; /* of its ghost, or WEFT_NO_GHOST */
-    double at[3];
     bool is_new;
     bool is_placed; /* so the view applies to it */
 } WeftCandidate;
+
+typedef struct WeftPlace {
+    double at[3];
+} WeftPlace;
 
 typedef struct WeftView {
     bool is_limited;
@@ -84,7 +87,10 @@ typedef struct WeftTransfer {
 /* What lasts for one connection. */
 typedef struct WeftSight {
     WeftCandidate *candidates;
+    WeftPlace *places; /* by candidate */
     uint32_t candidate_count;
+    uint32_t first_due; /* these two are of this step's entries in the server's `due` */
+    uint32_t due_count;
     uint64_t *listed; /* by block, the candidates' slots */
     WeftView reach;   /* all that lies in it is a candidate */
     bool has_new_reach;
@@ -147,8 +153,6 @@ typedef struct WeftGridLink {
     uint32_t next;
 } WeftGridLink;
 
-enum { WEFT_WATCH_BUCKETS = 4096 };
-
 /* The replicated entities that have a place, by cell. The index's own picture would be part of the state, and
  * is sorted anew when many points move. */
 typedef struct WeftGrid {
@@ -159,7 +163,7 @@ typedef struct WeftGrid {
     uint32_t *firsts;    /* by bucket */
     uint32_t *buckets;   /* by slot, plus one */
     WeftGridLink *links; /* by slot */
-    uint64_t *watchers;  /* by bucket, folded: bit `player % 64` of each whose reach may touch it */
+    uint64_t *watchers;  /* by bucket: bit `player % 64` of each whose reach may touch it */
 } WeftGrid;
 
 typedef struct WeftSurvey {
@@ -173,10 +177,30 @@ typedef struct WeftSurvey {
     WeftGrid grid;
 } WeftSurvey;
 
-typedef struct WeftPackedState {
+/* What a slot holds in this step. */
+typedef struct WeftFinding {
+    WeftEntity entity;
+    WeftState *state; /* for all but its owner; NULL if that is unknown, or depends on who sees it */
+    double at[3];
     uint32_t slot;
-    WeftState *state;
-} WeftPackedState;
+    uint32_t owner;
+    bool is_replicated;
+    bool is_placed;
+    bool is_seen;
+} WeftFinding;
+
+typedef struct WeftAskedBlock {
+    uint64_t slots;
+    uint64_t seen;  /* those that an asker has a ghost for */
+    uint32_t first; /* of their findings */
+} WeftAskedBlock;
+
+typedef struct WeftFindings {
+    WeftAskedBlock *blocks;
+    WeftFinding *all; /* by rising slot */
+    uint32_t count;
+    WeftState **singletons; /* by ghost, where it is the same for all */
+} WeftFindings;
 
 /* A ghost or candidate in a list that is to be ordered. */
 typedef struct WeftTurn {
@@ -193,11 +217,9 @@ typedef struct WeftServer {
     WeftSurvey survey;
     bool has_moved; /* the ghosts' entities have other slots */
 
-    /* The states of this step that are the same for all clients, and by slot where each may be. */
-    WeftPackedState *packed;
-    uint32_t packed_count;
-    uint32_t *packed_at;
-    WeftState **packed_singletons; /* by ghost, or NULL */
+    WeftFindings findings;
+    uint32_t *due; /* the candidates to look at in this step: twice the index, plus one if it is written */
+    uint32_t due_count;
 
     /* Room for any use. */
     WeftTurn *turns;
@@ -222,9 +244,24 @@ uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot);
 
 /* views.c */
 bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots);
+/* The first asks about the slots that it must look at, and the second uses the findings. */
+bool weft_viewer_ask(WeftViewer *viewer);
 bool weft_viewer_update(WeftViewer *viewer);
 /* After the ghosts' entities have been given other slots. */
 bool weft_viewer_relist(WeftViewer *viewer);
+
+/* findings.c */
+bool weft_findings_make(WeftServer *server);
+void weft_findings_forget(WeftServer *server);
+
+/* NULL if nobody has asked. */
+WEFT_INLINE WeftFinding *weft_finding_of(const WeftFindings *findings, uint32_t slot)
+{
+    const WeftAskedBlock *asked = &findings->blocks[slot / 64];
+    return asked->slots & weft_bit(slot)
+               ? &findings->all[asked->first + weft_bit_count(asked->slots & (weft_bit(slot) - 1))]
+               : NULL;
+}
 
 /* invariants.c */
 bool weft_server_validate(const WeftSession *session);
@@ -239,7 +276,8 @@ void weft_ghosts_rehash(WeftSight *sight);
 void weft_sight_clear(WeftViewer *viewer);
 WeftGhostNames weft_viewer_names(WeftViewer *viewer);
 
-/* packing.c. Gives the ghost what the client may now know of it. */
+/* packing.c. The second gives the ghost what the client may now know of it. */
+bool weft_finding_pack(WeftServer *server, WeftFinding *finding);
 bool weft_ghost_pack(WeftViewer *viewer, uint32_t number);
 
 /* acks.c */

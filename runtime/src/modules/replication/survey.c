@@ -10,7 +10,7 @@
 #define REACH_MARGIN 0.125
 #define CELLS_IN_REACH 2.5
 
-enum { BLOCKS_AHEAD = 6 };
+enum { BLOCKS_AHEAD = 8, LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
 
 static bool add_shadow(WeftServer *server, WeftComponentId column)
 {
@@ -31,7 +31,7 @@ bool weft_survey_init(WeftServer *server)
     const WeftNetworkInfo *network = weft_network_of(manager);
     bool ready =
         add_shadow(server, WEFT_ENTITIES) && add_shadow(server, network->owner) &&
-        WEFT_PARTS_GROW(&server->parts, server->packed_singletons, weft_singleton_ghosts(&server->parts)) &&
+        WEFT_PARTS_GROW(&server->parts, server->findings.singletons, weft_singleton_ghosts(&server->parts)) &&
         WEFT_PARTS_GROW(&server->parts, server->survey.singletons_written,
                         weft_singleton_ghosts(&server->parts));
     for (uint32_t i = 1; ready && i < server->parts.first_singleton; i++)
@@ -147,6 +147,12 @@ WEFT_INLINE uint32_t grid_bucket(const WeftGrid *grid, uint32_t x, uint32_t y, u
            ((1U << grid->bucket_bits) - 1);
 }
 
+WEFT_INLINE uint32_t grid_bucket_at(const WeftGrid *grid, const double *at, uint32_t axes)
+{
+    return grid_bucket(grid, grid_cell(grid, at[0]), grid_cell(grid, at[1]),
+                       axes == 3 ? grid_cell(grid, at[2]) : 1U << 30);
+}
+
 /* `bucket` is as in the grid's `buckets`. */
 static void grid_move(WeftGrid *grid, uint32_t slot, uint32_t bucket)
 {
@@ -177,11 +183,11 @@ static bool fit_grid(WeftServer *server, double widest, bool *is_new)
         !weft_grow(parts->memory, &grid->links, slots, sizeof *grid->links, false))
         return false;
     double cell = weft_greater(widest * (1 + REACH_MARGIN) / CELLS_IN_REACH, grid->index->cell);
-    uint32_t bits = weft_bucket_bits_for(survey->blocks * 2 + WEFT_WATCH_BUCKETS / 2);
+    uint32_t bits = weft_bucket_bits_for(survey->blocks * 2 + LEAST_BUCKETS);
     if (bits <= grid->bucket_bits && cell * grid->scale > 0.25 && cell * grid->scale < 2)
         return true;
     if (!weft_grow(parts->memory, &grid->firsts, (size_t)1 << bits, sizeof *grid->firsts, false) ||
-        !WEFT_PARTS_GROW(parts, grid->watchers, WEFT_WATCH_BUCKETS))
+        !weft_grow(parts->memory, &grid->watchers, (size_t)1 << bits, sizeof *grid->watchers, false))
         return false;
     memset(grid->firsts, 0, sizeof *grid->firsts << bits);
     memset(grid->buckets, 0, slots * sizeof *grid->buckets);
@@ -233,12 +239,12 @@ static bool is_within_reach(const WeftViewer *viewer)
 static void mark_watchers(WeftServer *server)
 {
     WeftGrid *grid = &server->survey.grid;
-    memset(grid->watchers, 0, WEFT_WATCH_BUCKETS * sizeof *grid->watchers);
+    memset(grid->watchers, 0, sizeof *grid->watchers << grid->bucket_bits);
     for (uint32_t player = 0; player < server->session.most_players; player++) {
         const WeftView *reach = &server->viewers[player].sight.reach;
         CellWalk walk = cells_in(grid, reach);
         for (uint32_t bucket; reach->is_limited && next_bucket(grid, &walk, &bucket);)
-            grid->watchers[bucket % WEFT_WATCH_BUCKETS] |= weft_bit(player);
+            grid->watchers[bucket] |= weft_bit(player);
     }
 }
 
@@ -249,30 +255,78 @@ WEFT_INLINE bool offer_if_near(WeftViewer *viewer, uint32_t slot, const double *
            sight->listed[slot / 64] & weft_bit(slot) || weft_viewer_offer(viewer, slot / 64, weft_bit(slot));
 }
 
-WEFT_INLINE bool place_slots(WeftServer *server, uint32_t block, uint64_t slots, bool floats, uint32_t axes)
+/* Written slots that lie within a viewer's reach. Nearly all are its candidates already, but finding that out
+ * waits for memory, so it is done in batches. */
+typedef struct Offers {
+    struct {
+        WeftViewer *viewer;
+        uint32_t slot;
+    } all[OFFER_BATCH + 1];
+    uint32_t count;
+} Offers;
+
+static bool make_offers(Offers *offers)
 {
-    WeftGrid *grid = &server->survey.grid;
-    WeftPointReader reader = weft_point_reader(server->session.manager, grid->index, block, axes);
-    for (; slots; slots &= slots - 1) {
-        uint32_t slot = block * 64 + weft_lowest_bit(slots);
-        double at[3] = {0, 0, 0};
-        weft_point_read(&reader, slot % 64, at, floats, axes);
-        uint32_t bucket = grid_bucket(grid, grid_cell(grid, at[0]), grid_cell(grid, at[1]),
-                                      axes == 3 ? grid_cell(grid, at[2]) : 1U << 30);
-        if (grid->buckets[slot] != bucket + 1)
-            grid_move(grid, slot, bucket + 1);
-        for (uint64_t left = grid->watchers[bucket % WEFT_WATCH_BUCKETS]; left; left &= left - 1) {
-            for (uint32_t player = weft_lowest_bit(left); player < server->session.most_players;
-                 player += 64) {
-                if (!offer_if_near(&server->viewers[player], slot, at))
-                    return false;
-            }
+    for (uint32_t i = 0; i < offers->count; i++) {
+        WeftViewer *viewer = offers->all[i].viewer;
+        uint32_t slot = offers->all[i].slot;
+        if (!(viewer->sight.listed[slot / 64] & weft_bit(slot)) &&
+            !weft_viewer_offer(viewer, slot / 64, weft_bit(slot)))
+            return false;
+    }
+    offers->count = 0;
+    return true;
+}
+
+WEFT_INLINE bool offer_to_watchers(WeftServer *server, Offers *offers, uint32_t slot, const double *at,
+                                   uint64_t watchers)
+{
+    for (; watchers; watchers &= watchers - 1) {
+        for (uint32_t player = weft_lowest_bit(watchers); player < server->session.most_players;
+             player += 64) {
+            WeftViewer *viewer = &server->viewers[player];
+            const WeftView *reach = &viewer->sight.reach;
+            WEFT_PREFETCH((uintptr_t)viewer->sight.listed + slot / 64 * sizeof *viewer->sight.listed);
+            offers->all[offers->count].viewer = viewer;
+            offers->all[offers->count].slot = slot;
+            offers->count += reach->is_limited &
+                             (weft_distance_squared(reach->centre, at) <= reach->radius * reach->radius);
+            if (offers->count == OFFER_BATCH && !make_offers(offers))
+                return false;
         }
     }
     return true;
 }
 
-static bool place_block(WeftServer *server, uint32_t block, uint64_t written, uint64_t placed)
+/* Most that have moved are in the same cell as before, and in a large world most cells have no watcher. */
+WEFT_INLINE bool place_slots(WeftServer *server, Offers *offers, uint32_t block, uint64_t slots, bool floats,
+                             uint32_t axes)
+{
+    WeftGrid *grid = &server->survey.grid;
+    WeftPointReader reader = weft_point_reader(server->session.manager, grid->index, block, axes);
+    const uint32_t *buckets = &grid->buckets[(size_t)block * 64];
+    uint64_t notable = 0;
+    for (; slots; slots &= slots - 1) {
+        uint32_t bit = weft_lowest_bit(slots);
+        double at[3] = {0, 0, 0};
+        weft_point_read(&reader, bit, at, floats, axes);
+        uint32_t bucket = grid_bucket_at(grid, at, axes);
+        notable |= (uint64_t)((buckets[bit] != bucket + 1) | (grid->watchers[bucket] != 0)) << bit;
+    }
+    for (; notable; notable &= notable - 1) {
+        uint32_t slot = block * 64 + weft_lowest_bit(notable);
+        double at[3] = {0, 0, 0};
+        weft_point_read(&reader, slot % 64, at, floats, axes);
+        uint32_t bucket = grid_bucket_at(grid, at, axes);
+        if (grid->buckets[slot] != bucket + 1)
+            grid_move(grid, slot, bucket + 1);
+        if (!offer_to_watchers(server, offers, slot, at, grid->watchers[bucket]))
+            return false;
+    }
+    return true;
+}
+
+static bool place_block(WeftServer *server, Offers *offers, uint32_t block, uint64_t written, uint64_t placed)
 {
     WeftGrid *grid = &server->survey.grid;
     for (uint64_t left = written & ~placed; left; left &= left - 1)
@@ -285,9 +339,9 @@ static bool place_block(WeftServer *server, uint32_t block, uint64_t written, ui
     for (uint32_t axis = 0; axis < grid->index->axis_count; axis++)
         floats &= axes[axis].kind == WEFT_KIND_F32 && !weft_view(manager, axes[axis].column)->boxed;
     if (grid->index->axis_count == 3)
-        return place_slots(server, block, placed, floats, 3);
-    return floats ? place_slots(server, block, placed, true, 2)
-                  : place_slots(server, block, placed, false, 2);
+        return place_slots(server, offers, block, placed, floats, 3);
+    return floats ? place_slots(server, offers, block, placed, true, 2)
+                  : place_slots(server, offers, block, placed, false, 2);
 }
 
 uint64_t weft_placed_slots(const WeftServer *server, uint32_t block)
@@ -338,6 +392,8 @@ static void prefetch_places(const WeftServer *server, uint32_t block)
 static bool offer_written(WeftServer *server, bool all_are_limited)
 {
     WeftSurvey *survey = &server->survey;
+    Offers offers;
+    offers.count = 0;
     for (uint32_t block = 0; block < survey->blocks; block++) {
         if (survey->grid.scale > 0 && block + BLOCKS_AHEAD < survey->blocks)
             prefetch_places(server, block + BLOCKS_AHEAD);
@@ -345,11 +401,12 @@ static bool offer_written(WeftServer *server, bool all_are_limited)
             continue;
         uint64_t slots = survey->written[block] & weft_replicated_slots(server, block);
         uint64_t placed = slots & weft_placed_slots(server, block);
-        if ((survey->grid.scale > 0 && !place_block(server, block, survey->written[block], placed)) ||
+        if ((survey->grid.scale > 0 &&
+             !place_block(server, &offers, block, survey->written[block], placed)) ||
             !offer_from_afar(server, NULL, block, slots, placed, all_are_limited))
             return false;
     }
-    return true;
+    return make_offers(&offers);
 }
 
 static bool offer_reach(WeftViewer *viewer)
@@ -395,14 +452,14 @@ void weft_place_of(const WeftServer *server, uint32_t slot, double *at)
     }
 }
 
-static bool survey_world(WeftServer *server)
+bool weft_survey_take(WeftServer *server)
 {
     WeftSurvey *survey = &server->survey;
     WeftViewer *end = server->viewers + server->session.most_players;
     uint32_t blocks = weft_view(server->session.manager, WEFT_ENTITIES)->length;
     blocks = blocks > survey->blocks ? blocks : survey->blocks ? survey->blocks : 1;
     if (!WEFT_PARTS_GROW(&server->parts, survey->written, blocks) ||
-        !weft_grow(server->parts.memory, &server->packed_at, blocks, 64 * sizeof *server->packed_at, false))
+        !WEFT_PARTS_GROW(&server->parts, server->findings.blocks, blocks))
         return false;
     survey->blocks = blocks;
 
@@ -443,12 +500,4 @@ static bool survey_world(WeftServer *server)
         sight->has_new_reach = false;
     }
     return true;
-}
-
-bool weft_survey_take(WeftServer *server)
-{
-    server->packed_count = 0;
-    for (uint32_t i = 0; i < weft_singleton_ghosts(&server->parts); i++)
-        server->packed_singletons[i] = NULL;
-    return server->survey.is_current = survey_world(server);
 }

@@ -8,7 +8,8 @@ bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots)
     slots &= ~sight->listed[block];
     if (!slots)
         return true;
-    if (!WEFT_PARTS_GROW(&viewer->server->parts, sight->candidates, sight->candidate_count + 64))
+    if (!WEFT_PARTS_GROW(&viewer->server->parts, sight->candidates, sight->candidate_count + 64) ||
+        !WEFT_PARTS_GROW(&viewer->server->parts, sight->places, sight->candidate_count + 64))
         return false;
     for (sight->listed[block] |= slots; slots; slots &= slots - 1) {
         sight->candidates[sight->candidate_count++] = (WeftCandidate){
@@ -17,12 +18,14 @@ bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots)
     return true;
 }
 
-static void unlist_candidate(WeftSight *sight, WeftCandidate *candidate)
+static void unlist_candidate(WeftSight *sight, uint32_t index)
 {
+    WeftCandidate *candidate = &sight->candidates[index];
     sight->listed[candidate->slot / 64] &= ~weft_bit(candidate->slot);
     *candidate = sight->candidates[--sight->candidate_count];
-    if (candidate != &sight->candidates[sight->candidate_count] && candidate->number != WEFT_NO_GHOST)
-        sight->ghosts[candidate->number].candidate = (uint32_t)(candidate - sight->candidates);
+    sight->places[index] = sight->places[sight->candidate_count];
+    if (index != sight->candidate_count && candidate->number != WEFT_NO_GHOST)
+        sight->ghosts[candidate->number].candidate = index;
 }
 
 bool weft_viewer_relist(WeftViewer *viewer)
@@ -51,6 +54,52 @@ bool weft_viewer_relist(WeftViewer *viewer)
     return true;
 }
 
+/* Whether a candidate that is not written has come into the view, or has left that or the reach. */
+WEFT_INLINE bool has_crossed(const WeftViewer *viewer, const WeftCandidate *candidate, const double *at)
+{
+    return candidate->is_placed &
+           ((weft_view_covers(&viewer->view, at) != (candidate->number != WEFT_NO_GHOST)) |
+            !weft_view_covers(&viewer->sight.reach, at));
+}
+
+/* It has no branch for a candidate, as those that are due lie anywhere among them. */
+WEFT_INLINE uint32_t list_due(const WeftViewer *viewer, uint32_t *due, bool all, bool crossed)
+{
+    const WeftCandidate *candidates = viewer->sight.candidates;
+    const uint64_t *written = viewer->server->survey.written;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = viewer->sight.candidate_count; i < end; i++) {
+        uint32_t slot = candidates[i].slot;
+        bool is_written = (written[slot / 64] >> slot % 64 & 1) | candidates[i].is_new;
+        due[count] = i << 1 | is_written;
+        count +=
+            all | is_written | (crossed && has_crossed(viewer, &candidates[i], viewer->sight.places[i].at));
+    }
+    return count;
+}
+
+bool weft_viewer_ask(WeftViewer *viewer)
+{
+    WeftServer *server = viewer->server;
+    WeftSight *sight = &viewer->sight;
+    if (!WEFT_PARTS_GROW(&server->parts, server->due, (size_t)server->due_count + sight->candidate_count + 1))
+        return false;
+    uint32_t *due = server->due + server->due_count;
+    sight->first_due = server->due_count;
+    sight->due_count = server->session.desc.hides ? list_due(viewer, due, true, false)
+                       : viewer->view_has_changed ? list_due(viewer, due, false, true)
+                                                  : list_due(viewer, due, false, false);
+    server->due_count += sight->due_count;
+    for (const uint32_t *end = due + sight->due_count; due < end; due++) {
+        const WeftCandidate *candidate = &sight->candidates[*due >> 1];
+        WeftAskedBlock *asked = &server->findings.blocks[candidate->slot / 64];
+        uint64_t bit = (uint64_t)(*due & 1) << candidate->slot % 64;
+        asked->slots |= bit;
+        asked->seen |= candidate->number != WEFT_NO_GHOST ? bit : 0;
+    }
+    return true;
+}
+
 /* One viewer's update. The server's `turns` list the candidates that have come into sight, and its `numbers`
  * the ghosts that are to be packed. */
 typedef struct Looking {
@@ -70,95 +119,75 @@ static void lose_sight_of(Looking *looking, WeftCandidate *candidate)
 }
 
 /* False: it is not replicated any more. */
-static bool examine_candidate(Looking *looking, WeftCandidate *candidate)
+WEFT_INLINE bool take_finding(Looking *looking, uint32_t index)
 {
     WeftViewer *viewer = looking->viewer;
-    const WeftServer *server = viewer->server;
-    const WeftManager *manager = server->session.manager;
-    uint32_t slot = candidate->slot;
-    if (!(weft_replicated_slots(server, slot / 64) & weft_bit(slot)))
+    WeftCandidate *candidate = &viewer->sight.candidates[index];
+    const WeftFinding *finding = weft_finding_of(&viewer->server->findings, candidate->slot);
+    if (!finding->is_replicated)
         return false;
-    bool is_owned = weft_owner_at(manager, slot) == viewer->connection->number;
+    bool is_owned = finding->owner == viewer->connection->number;
     candidate->is_new = false;
-    candidate->is_placed = !is_owned && weft_placed_slots(server, slot / 64) & weft_bit(slot);
-    if (candidate->is_placed)
-        weft_place_of(server, slot, candidate->at);
+    candidate->is_placed = !is_owned && finding->is_placed;
+    memcpy(viewer->sight.places[index].at, finding->at, sizeof finding->at);
     if (candidate->number == WEFT_NO_GHOST)
         return true;
     WeftGhost *ghost = &viewer->sight.ghosts[candidate->number];
     ghost->is_owned = is_owned;
     weft_state_prefetch(ghost->current);
-    if (ghost->entity != weft_handle(manager, slot))
+    weft_state_prefetch(finding->state);
+    if (ghost->entity != finding->entity)
         lose_sight_of(looking, candidate);
     return true;
 }
 
 /* False: it is no candidate any more. */
-WEFT_INLINE bool look_at(Looking *looking, WeftCandidate *candidate, bool is_written)
+WEFT_INLINE bool look_at(Looking *looking, uint32_t index, bool is_written)
 {
     WeftViewer *viewer = looking->viewer;
     WeftServer *server = viewer->server;
     const WeftSessionDesc *desc = &server->session.desc;
-    if (is_written && !examine_candidate(looking, candidate)) {
+    WeftCandidate *candidate = &viewer->sight.candidates[index];
+    const double *at = viewer->sight.places[index].at;
+    if (is_written && !take_finding(looking, index)) {
         lose_sight_of(looking, candidate);
         return false;
     }
-    if (candidate->is_placed && !weft_view_covers(&viewer->view, candidate->at)) {
+    if (candidate->is_placed && !weft_view_covers(&viewer->view, at)) {
         lose_sight_of(looking, candidate);
-        return weft_view_covers(&viewer->sight.reach, candidate->at);
+        return weft_view_covers(&viewer->sight.reach, at);
     }
     if (desc->hides && desc->hides(viewer->connection->number,
                                    weft_handle(server->session.manager, candidate->slot), desc->user))
         lose_sight_of(looking, candidate);
     else if (candidate->number == WEFT_NO_GHOST)
-        server->turns[looking->arrivals++] = (WeftTurn){weft_handle(server->session.manager, candidate->slot),
-                                                        (uint32_t)(candidate - viewer->sight.candidates)};
+        server->turns[looking->arrivals++] =
+            (WeftTurn){weft_handle(server->session.manager, candidate->slot), index};
     else if (is_written)
         server->numbers[looking->written++] = candidate->number;
     return true;
 }
 
-/* What examining and packing it will read lies all over memory. */
-WEFT_INLINE void prefetch_candidate(const WeftViewer *viewer, const WeftCandidate *candidate)
+WEFT_INLINE void prefetch_candidate(const WeftViewer *viewer, uint32_t index)
 {
-    const WeftServer *server = viewer->server;
-    const WeftManager *manager = server->session.manager;
-    const WeftParts *parts = &server->parts;
-    uint32_t slot = candidate->slot;
+    const WeftCandidate *candidate = &viewer->sight.candidates[index];
+    WEFT_PREFETCH(&viewer->sight.places[index]);
+    weft_prefetch_range(weft_finding_of(&viewer->server->findings, candidate->slot), sizeof(WeftFinding));
     if (candidate->number != WEFT_NO_GHOST)
         weft_prefetch_range(&viewer->sight.ghosts[candidate->number], sizeof(WeftGhost));
-    WEFT_PREFETCH(&server->packed_at[slot]);
-    if (weft_holds(manager, WEFT_ENTITIES, slot))
-        WEFT_PREFETCH(weft_value(manager, WEFT_ENTITIES, slot, sizeof(WeftEntity)));
-    for (const WeftPart *part = parts->all; part < parts->all + parts->first_singleton; part++) {
-        if (part->kind == WEFT_PART_VALUE && weft_holds(manager, part->column, slot))
-            WEFT_PREFETCH(weft_value(manager, part->column, slot, part->codec.value_size));
-    }
 }
 
-/* `indexes` has room for all. It is left with those that are no candidates any more, rising, and their count is
- * returned. */
-static uint32_t look_at_candidates(Looking *looking, uint32_t *indexes)
+/* Leaves in `due` the rising indexes of those that are no candidates any more, and returns their count. */
+static uint32_t look_at_candidates(Looking *looking, uint32_t *due, uint32_t count)
 {
-    WeftViewer *viewer = looking->viewer;
-    WeftCandidate *candidates = viewer->sight.candidates;
-    const uint64_t *written = viewer->server->survey.written;
-    bool at_all = viewer->view_has_changed || viewer->server->session.desc.hides;
-    viewer->view_has_changed = false;
-    uint32_t count = 0;
-    for (uint32_t i = 0, end = viewer->sight.candidate_count; i < end; i++) {
-        bool is_written = (written[candidates[i].slot / 64] >> candidates[i].slot % 64 & 1) | candidates[i].is_new;
-        indexes[count] = i << 1 | is_written;
-        count += at_all | is_written;
-    }
     uint32_t gone = 0;
     for (uint32_t i = 0, ahead = 0; i < count; i++) {
         for (; ahead < count && ahead < i + WEFT_PREFETCH_AHEAD; ahead++) {
-            if (indexes[ahead] & 1)
-                prefetch_candidate(viewer, &candidates[indexes[ahead] >> 1]);
+            if (due[ahead] & 1)
+                prefetch_candidate(looking->viewer, due[ahead] >> 1);
         }
-        if (!look_at(looking, &candidates[indexes[i] >> 1], indexes[i] & 1))
-            indexes[gone++] = indexes[i] >> 1;
+        if (!look_at(looking, due[i] >> 1, due[i] & 1))
+            due[gone++] = due[i] >> 1;
     }
     return gone;
 }
@@ -208,14 +237,15 @@ bool weft_viewer_update(WeftViewer *viewer)
         sight->ghosts[sight->ghost_count - 1].is_owned = true;
     }
     if (!WEFT_PARTS_GROW(parts, server->turns, sight->candidate_count + 1) ||
-        !WEFT_PARTS_GROW(parts, server->numbers, 2 * (size_t)sight->candidate_count + 1))
+        !WEFT_PARTS_GROW(parts, server->numbers, sight->candidate_count + 1))
         return false;
-    uint32_t *gone = server->numbers + sight->candidate_count;
-    uint32_t gone_count = look_at_candidates(&looking, gone);
+    uint32_t *gone = server->due + sight->first_due;
+    uint32_t gone_count = look_at_candidates(&looking, gone, sight->due_count);
+    viewer->view_has_changed = false;
     if (!add_arrivals(&looking))
         return false;
     while (gone_count--)
-        unlist_candidate(sight, &sight->candidates[gone[gone_count]]);
+        unlist_candidate(sight, gone[gone_count]);
     for (uint32_t i = 0; i < looking.written; i++) {
         if (!weft_ghost_pack(viewer, server->numbers[i]))
             return false;
