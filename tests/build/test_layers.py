@@ -34,7 +34,7 @@ NEEDS = {
     "ordering": {"relations"},
     "scenes": {"timers", "copies", "links", "lists", "relations", "uuids"},
     "sessions": {"events", "tables"},
-    "replication": {"events", "links", "lists", "places", "relations", "sessions", "tables"},
+    "replication": {"events", "links", "lists", "places", "relations", "sessions", "tables", "timers"},
     "tables": {"copies", "events", "links", "relations", "scenes", "timers"},
     "threads": {"commands", "events", "ordering", "relations"},
     "timers": {"events", "links", "relations"},

@@ -29,6 +29,13 @@ static inline bool weft_require_changeable(const WeftManager *manager)
                                           "cannot change the world from a hook that a restore has called"));
 }
 
+/* The same for adding, setting or removing one member. */
+static inline bool weft_require_editable(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    return weft_require_changeable(manager) ||
+           (manager->predicting && manager->predicts(manager, id, entity));
+}
+
 /* True outside any update and callback. Inside one, reports that `action` is refused. */
 bool weft_require_idle(const WeftManager *manager, const char *action);
 

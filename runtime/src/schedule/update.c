@@ -303,16 +303,13 @@ bool weft_update_local(WeftManager *manager, float dt)
 void weft_predict_system(WeftManager *manager, WeftSystemId id, float dt, bool again)
 {
     WeftSystem *system = &manager->systems[id];
-    if (!system->scheduled || !system->enabled || !begin(manager, "predict", dt))
+    if (!system->scheduled || !system->enabled)
         return;
     system->dt = dt;
-    /* The depth closes the inline short cuts. */
-    manager->depth++;
-    manager->frozen = manager->predicting = true;
+    manager->frozen = manager->predicting = manager->updating = true;
     manager->repeating = again;
     run_with_hooks(manager, id, false);
     manager->frozen = manager->predicting = manager->repeating = manager->updating = false;
-    manager->depth--;
 }
 
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt)

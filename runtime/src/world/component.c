@@ -15,7 +15,7 @@ WEFT_INLINE bool allowed(const WeftManager *manager, WeftComponentId id, WeftEnt
     if (manager->hook && weft_in_hook(manager, id, entity))
         return weft_fail(manager, WEFT_ERROR_MISUSE, "cannot set or remove %s from its own hook",
                          manager->schema->columns[id].name);
-    return weft_require_changeable(manager);
+    return weft_require_editable(manager, id, entity);
 }
 
 WEFT_INLINE void put_value(WeftManager *manager, WeftComponentId id, uint32_t slot, const void *value)

@@ -164,10 +164,10 @@ TEST(each_kind_of_a_mods_data_is_replicated)
                                                  .user = &prayers});
     Machine *owner = machine_start(0, with_each_kind(0)), *other = machine_start(1, with_each_kind(HUD));
     party_run(120);
-    assert_hero(
-        owner, 0,
-        "#1 Bag{items: []} Hand{item: none} Owner{player: 0} Hero Cursed Haunts(#2) Pact(#2){amount: 3} "
-        "Runes{items: [4, 5]} Spirit{foe: #2, x: 1.5, held: sword}");
+    assert_hero(owner, 0,
+                "#1 Bag{items: []} Hand{item: none} Place{x: 0} Standing Owner{player: 0} Hero Cursed "
+                "Haunts(#2) Pact(#2){amount: 3} "
+                "Runes{items: [4, 5]} Spirit{foe: #2, x: 1.5, held: sword}");
     assert_false(
         weft_component_has(other->manager, hero_of(other, 0), weft_component_find(other->manager, "Runes")));
     assert_int_equal(
@@ -179,7 +179,7 @@ TEST(each_kind_of_a_mods_data_is_replicated)
     party_run(120);
     assert_int_equal(prayers, 11);
     assert_hero(owner, 0,
-                "#1 Bag{items: []} Hand{item: none} Owner{player: 0} Hero "
+                "#1 Bag{items: []} Hand{item: none} Place{x: 0} Standing Owner{player: 0} Hero "
                 "Runes{items: [4, 5]} Spirit{foe: none, x: 1.5, held: sword}");
     party_end();
 }

@@ -42,5 +42,6 @@ WeftEntity spawn_hero(uint8_t player);
 
 int run_table_tests(void);
 int run_mod_tests(void);
+int run_timer_tests(void);
 
 #endif

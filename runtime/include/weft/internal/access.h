@@ -89,7 +89,8 @@ WEFT_INLINE bool weft_alive(const WeftManager *manager, WeftEntity entity)
 WEFT_INLINE bool weft_readable(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
 {
     uint32_t slot = weft_slot(entity);
-    if (WEFT_UNLIKELY(!weft_holds(manager, id, slot)) && !weft_lingers(manager, id, slot))
+    if (WEFT_UNLIKELY(!weft_holds(manager, id, slot)) &&
+        (!weft_lingers(manager, id, slot) || manager->predicting))
         return false;
     return weft_handle(manager, slot) == entity;
 }

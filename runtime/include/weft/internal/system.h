@@ -28,7 +28,7 @@ bool weft_update_all(WeftManager *manager, float dt);
 bool weft_update_again(WeftManager *manager, float dt);
 /* Runs the local phases, and each other local system once. */
 bool weft_update_local(WeftManager *manager, float dt);
-/* Runs a system of the schema, if it is on, for a client. Edits do nothing, as the server's will arrive. */
+/* Runs a system of the schema, if it is on, for a client, which has begun an edit. */
 void weft_predict_system(WeftManager *manager, WeftSystemId id, float dt, bool again);
 /* The slots of that block whose entities the client owns. */
 uint64_t weft_predicted_slots(const WeftManager *manager, uint32_t block);

@@ -126,7 +126,7 @@ struct WeftManager {
     bool updating;
     bool frozen;     /* a callback is running that may not change the world */
     bool repeating;  /* a frame is being run again, so local systems and phases stand still */
-    bool predicting; /* a client runs a system ahead of its server, and changes only its row */
+    bool predicting; /* a client runs a system ahead of its server, and edits only what it `predicts` */
     const WeftSchema *schema;
     void **singletons;
     const struct WeftRowsView *rows;    /* by table */
@@ -190,6 +190,8 @@ struct WeftManager {
     WeftHistory history;
     WeftStamping stamping;
     bool driver_follows; /* so the game may replace the state between its updates */
+    /* A client's. Whether it can take back an edit of that member, which it then expects. */
+    bool (*predicts)(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
 };
 
 /* `bindings` is NULL for a bare world. */

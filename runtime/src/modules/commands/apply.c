@@ -249,6 +249,16 @@ static WEFT_NOINLINE bool require_local(const WeftManager *manager, const WeftCo
                                              : schema->columns[command->id].name);
 }
 
+/* For a command of a system that a client runs ahead of its server. */
+static bool is_predicted(const WeftManager *manager, const WeftCommand *command, WeftEntity entity)
+{
+    if (command->kind == WEFT_COMMAND_STORE)
+        return manager->predicts(manager, command->id, entity);
+    if (command->kind == WEFT_COMMAND_ADD_FOR)
+        return manager->predicts(manager, weft_timers(manager)->kinds[command->id].info.id, entity);
+    return command->kind == WEFT_COMMAND_SEND || command->kind == WEFT_COMMAND_REMOVE;
+}
+
 static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *handles, WeftScratch *scratch)
 {
     WeftCommand command;
@@ -266,7 +276,7 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
         return false;
     if (WEFT_UNLIKELY(manager->local_system) && !require_local(manager, &command))
         return false;
-    if (WEFT_UNLIKELY(manager->predicting) && command.kind != WEFT_COMMAND_SEND)
+    if (WEFT_UNLIKELY(manager->predicting) && !is_predicted(manager, &command, entity))
         return true;
     const void *value = command.has_value ? scratch->bytes : NULL;
     switch (command.kind) {

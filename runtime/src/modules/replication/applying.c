@@ -1,4 +1,4 @@
-/* Writing the pending replicas to the client's world, in one edit. Entities arrive as they do in a load:
+/* Writing the pending replicas to the client's world. Entities arrive as they do in a load:
  * attach hooks, on_restore and listeners find all the values there. */
 #include "modules/links/any_link.h"
 #include "modules/lists/lists.h"
@@ -229,6 +229,9 @@ static bool apply_part(WeftClient *client, WeftReplica *replica, const WeftPart 
     }
     if (!weft_alive(manager, replica->entity))
         return false;
+    if (weft_part_is_deadline(part))
+        return pass == TAKING_AWAY || weft_deadline_apply(&client->prediction.clock, &client->session,
+                                                          part->column, replica->entity, image);
     if (pass == ADDING)
         return !image ||
                (part->kind == WEFT_PART_LINKS ? add_links : write_column)(client, replica, part, image);
@@ -239,6 +242,15 @@ static bool apply_part(WeftClient *client, WeftReplica *replica, const WeftPart 
     return true;
 }
 
+static bool may_be_edited(const WeftClient *client, const WeftReplica *replica, const WeftPart *part)
+{
+    const WeftManager *manager = client->session.manager;
+    return replica->is_edited &&
+           weft_column_is_predictable(manager, weft_part_is_deadline(part)
+                                                   ? weft_deadline_subject(manager, part->column)
+                                                   : part->column);
+}
+
 /* With nothing shown, the world may have any of the parts. */
 static bool apply_parts(WeftClient *client, WeftReplica *replica, ApplyPass pass)
 {
@@ -247,8 +259,8 @@ static bool apply_parts(WeftClient *client, WeftReplica *replica, ApplyPass pass
     WeftPartReader before = weft_part_reader(parts, replica->shown ? replica->shown : parts->empty);
     bool is_applied = true;
     for (uint32_t group = 0; group < parts->group_count; group++) {
-        uint32_t left =
-            replica->shown ? now.masks[group] | before.masks[group] : (1U << parts->groups[group].size) - 1;
+        uint32_t left = replica->shown && !replica->is_edited ? now.masks[group] | before.masks[group]
+                                                              : (1U << parts->groups[group].size) - 1;
         for (; left; left &= left - 1) {
             uint32_t bit = weft_lowest_bit(left);
             const WeftPart *part = &parts->all[group * WEFT_GROUP_PARTS + bit];
@@ -257,7 +269,7 @@ static bool apply_parts(WeftClient *client, WeftReplica *replica, ApplyPass pass
                           (image && replica->is_stale && (part->codec.entity_count || part->codec.linked)) ||
                           (!replica->shown && part->column &&
                            weft_has(client->session.manager, part->column, replica->entity));
-            if (is_due)
+            if (is_due || may_be_edited(client, replica, part))
                 is_applied &= apply_part(client, replica, part, image, pass);
         }
     }
@@ -299,7 +311,8 @@ static void run_arrival_hooks(WeftClient *client)
 void weft_client_apply(WeftClient *client)
 {
     WeftManager *manager = client->session.manager;
-    weft_edit_begin(manager);
+    for (; client->edited; client->edited = client->edited->next_edited)
+        weft_replica_queue(client, client->edited);
     EACH_PENDING (replica, client->first_pending)
         remove_if_gone(client, replica);
     if (manager->schema->capacity) {
@@ -323,7 +336,7 @@ void weft_client_apply(WeftClient *client)
         bool is_applied = is_in_world(client, replica) && apply_parts(client, replica, ADDING);
         weft_state_drop(&client->parts, replica->shown);
         replica->shown = is_applied ? weft_state_share(newest_state(replica)) : NULL;
-        replica->is_stale = false;
+        replica->is_stale = replica->is_edited = false;
     }
     run_arrival_hooks(client);
 
@@ -335,5 +348,4 @@ void weft_client_apply(WeftClient *client)
         if (replica->shown != newest_state(replica))
             weft_replica_queue(client, replica);
     }
-    weft_edit_end(manager);
 }

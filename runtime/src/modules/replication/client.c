@@ -1,5 +1,7 @@
 #include "modules/replication/client.h"
 
+#include "world/callback.h"
+
 #include <weft/internal/system.h>
 
 static void end_clients_connection(WeftSession *session, WeftConnection *connection, WeftParting parting)
@@ -24,8 +26,13 @@ static bool client_step(WeftSession *session, const unsigned char *input)
     if (connection->open && !weft_rows_receive(&client->rows, &client->parts, session))
         end_clients_connection(session, connection, WEFT_PARTING_FAULTY);
     WeftGhostNames names = weft_client_names(client);
+    bool is_playing = client->has_state && client->rows.have_come;
+    /* In one edit, so that listeners hear only of how it ends. */
+    weft_edit_begin(session->manager);
     if (client->rows.have_come && (client->first_pending || client->has_receipt)) {
         weft_prediction_undo(&client->prediction);
+        if (is_playing)
+            weft_prediction_follow(&client->prediction, client->receipt_frame);
         weft_client_apply(client);
     }
     if (client->has_receipt)
@@ -34,8 +41,9 @@ static bool client_step(WeftSession *session, const unsigned char *input)
     session->confirmed = session->frame = client->newest_frame;
     if (connection->open)
         weft_notices_receive(&client->notices, connection, &names);
-    bool is_used = client->has_state && client->rows.have_come &&
-                   weft_prediction_step(&client->prediction, &names, input);
+    bool is_used = is_playing && weft_prediction_step(&client->prediction, &names, input);
+    weft_edit_end(session->manager);
+    weft_deadlines_step_local(session);
     weft_smoothing_step(&client->smoothing, client->newest_frame);
     weft_update_local(session->manager, session->dt);
     if (connection->open && !weft_notices_send(&client->notices, &client->outbox, connection, &names, NULL))
@@ -124,6 +132,7 @@ WeftSession *weft_client_create(WeftManager *manager, const WeftSessionDesc *des
         !weft_smoothing_init(&client->smoothing, session) ||
         !weft_notices_init(&client->notices, session, false))
         return weft_session_abandon(session);
+    manager->predicts = weft_client_predicts;
     session->connections->number = WEFT_SERVER;
     session->connections->calling = true;
     session->connections->channel.limit = (uint32_t)weft_notices_largest(&client->notices) +

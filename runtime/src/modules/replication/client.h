@@ -32,11 +32,13 @@ typedef struct WeftReplica {
     bool is_pending;
     bool is_unmended; /* it names something that has not come */
     bool is_stale;    /* so all its parts with names are to be written again */
+    bool is_edited;   /* by prediction, so all that it can edit is to be written again */
     uint32_t shown_generation;
     WeftState *shown;
     WeftEntity entity;
     struct WeftReplica *next_pending;
     struct WeftReplica *next_unmended;
+    struct WeftReplica *next_edited;
 } WeftReplica;
 
 /* A record that has been read, and waits for the rest of its packet. */
@@ -74,6 +76,7 @@ typedef struct WeftClient {
     WeftReplica *first_pending;
     WeftReplica *last_pending;
     WeftReplica *unmended;
+    WeftReplica *edited;
 
     bool has_state; /* a packet has come in this connection */
     uint32_t newest_frame;
@@ -118,13 +121,17 @@ WeftReplica *weft_replica_of(const WeftClient *client, WeftEntity entity);
 WeftEntity weft_replica_entity(const WeftClient *client, uint64_t name);
 WeftGhostNames weft_client_names(WeftClient *client);
 
+/* As WeftManager.predicts. It marks the replica, which the next weft_client_apply puts right. */
+bool weft_client_predicts(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
+bool weft_column_is_predictable(const WeftManager *manager, WeftComponentId id);
+
 /* invariants.c */
 bool weft_client_validate(const WeftSession *session);
 
 /* receiving.c. False: it is bad or memory ran out, and nothing has changed. */
 bool weft_client_read(WeftClient *client, WeftBitReader *in);
 
-/* applying.c. What fails is reported, and tried again in the next step. */
+/* applying.c. The caller has begun an edit. What fails is reported, and tried again in the next step. */
 void weft_client_apply(WeftClient *client);
 
 #endif

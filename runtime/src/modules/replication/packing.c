@@ -119,8 +119,10 @@ static bool pack_entity(Packing *packing, const WeftServer *server, WeftEntity e
             continue;
         if (part->kind == WEFT_PART_TAG)
             pack_hold(packing, index);
-        else if (part->kind == WEFT_PART_LINKS
-                     ? !pack_links(packing, index, entity)
+        else if (part->kind == WEFT_PART_LINKS ? !pack_links(packing, index, entity)
+                 : weft_part_is_deadline(part)
+                     ? !pack_value(packing, index,
+                                   &(uint32_t){weft_deadline_pack(&server->session, part->column, slot)})
                      : !pack_value(packing, index, weft_value(manager, part->column, slot, part->type->size)))
             return false;
     }

@@ -1,6 +1,7 @@
 #include "modules/replication/parts.h"
 
 #include "modules/links/any_link.h"
+#include "modules/replication/deadlines.h"
 #include "value/list.h"
 
 enum { POOL_SLAB_BYTES = 8192 };
@@ -82,7 +83,12 @@ static bool add_parts(WeftParts *parts, WeftManager *manager)
                          .column = id,
                          .for_owner = info->replicate == WEFT_TO_OWNER,
                          .type = type};
-        if (info->replicate && !add_part(parts, manager, part))
+        WeftPart deadline = {.kind = WEFT_PART_VALUE,
+                             .column = weft_deadline_column(manager, id),
+                             .for_owner = part.for_owner,
+                             .type = &weft_deadline_type};
+        if (info->replicate &&
+            (!add_part(parts, manager, part) || (deadline.column && !add_part(parts, manager, deadline))))
             return false;
     }
     parts->first_singleton = parts->count;

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "modules/replication/codec.h"
 #include "modules/replication/codes.h"
+#include "modules/replication/deadlines.h"
 
 typedef enum WeftPartKind {
     WEFT_PART_HANDLE, /* the entity's handle on the server */
@@ -139,6 +140,11 @@ static inline uint32_t weft_singleton_ghosts(const WeftParts *parts)
 static inline uint64_t weft_ghost_name(uint32_t number, uint32_t generation)
 {
     return number | (uint64_t)generation << WEFT_SLOT_BITS;
+}
+
+static inline bool weft_part_is_deadline(const WeftPart *part)
+{
+    return part->type == &weft_deadline_type;
 }
 
 static inline bool weft_part_is_counted(const WeftPart *part)

@@ -47,6 +47,7 @@ void weft_prediction_reset(WeftPrediction *prediction)
     weft_prediction_undo(prediction);
     forget_guesses(prediction);
     weft_input_log_reset(&prediction->inputs);
+    prediction->has_followed = false;
 }
 
 /* ---- Keeping values */
@@ -188,8 +189,10 @@ static void predict_input(WeftPrediction *prediction, const WeftGhostNames *name
     memcpy(input, weft_input_at(&prediction->inputs.ring, number), session->input.size);
     weft_names_resolve(names, &session->input, input);
     weft_session_set_player(session, session->desc.local, true, input);
-    for (WeftPhaseId phase = 0; phase < manager->schema->phase_count; phase++)
+    for (WeftPhaseId phase = 0; phase < manager->schema->phase_count; phase++) {
+        weft_deadlines_predict(&prediction->clock, session, phase, number + 1 - prediction->inputs.ring.used);
         predict_phase(session, phase, number, again);
+    }
     WEFT_EACH_GUESS (guess, prediction)
         keep_value(manager, guess, (number + 1) % WEFT_KEPT_INPUTS);
 }
@@ -260,9 +263,9 @@ static void predict_again(WeftPrediction *prediction, const WeftGhostNames *name
     }
     prediction->is_ahead = true;
     session->stats.rollbacks += was_wrong;
-    for (uint32_t number = inputs->ring.used; prediction->count && number != inputs->next; number++) {
+    for (uint32_t number = inputs->ring.used; number != inputs->next; number++) {
         predict_input(prediction, names, number, true);
-        session->stats.frames_repeated++;
+        session->stats.frames_repeated += prediction->count > 0;
     }
     /* What is local has had those inputs once. */
     WEFT_EACH_GUESS (guess, prediction) {

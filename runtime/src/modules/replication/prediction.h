@@ -2,6 +2,7 @@
 #ifndef WEFT_REPLICATION_PREDICTION_H
 #define WEFT_REPLICATION_PREDICTION_H
 
+#include "modules/replication/deadlines.h"
 #include "modules/replication/inputs.h"
 
 /* One predicted component of one owned entity. */
@@ -18,8 +19,10 @@ typedef struct WeftPrediction {
     WeftInputLog inputs;
     WeftGuess *guesses; /* by slot, then by component */
     size_t count;
-    WeftGuess *spare; /* room for the next such list */
-    bool is_ahead;    /* the world holds guesses, and not the server's values */
+    WeftGuess *spare;  /* room for the next such list */
+    bool is_ahead;     /* the world holds guesses, and not the server's values */
+    bool has_followed; /* in this connection */
+    WeftFrameClock clock;
 } WeftPrediction;
 
 /* False: out of memory, not yet reported. */
@@ -31,13 +34,21 @@ void weft_prediction_reset(WeftPrediction *prediction);
 /* Puts the server's values back. It must come before the server's state is written to the world. */
 void weft_prediction_undo(WeftPrediction *prediction);
 
+/* Comes next, with the frame of the newest receipt. */
+static inline void weft_prediction_follow(WeftPrediction *prediction, uint32_t frame)
+{
+    weft_deadlines_follow(&prediction->clock, prediction->session, frame, !prediction->has_followed);
+    prediction->has_followed = true;
+}
+
 /* With the receipt that came with that state. */
 static inline void weft_prediction_acknowledge(WeftPrediction *prediction, WeftInputReceipt receipt)
 {
     weft_input_log_acknowledge(&prediction->inputs, receipt);
 }
 
-/* Runs again what was undone, and then the new input. False: that is not used. */
+/* Runs again what was undone, and then the new input, in an edit that the caller has begun. False: that is
+ * not used. */
 bool weft_prediction_step(WeftPrediction *prediction, const WeftGhostNames *names,
                           const unsigned char *input);
 

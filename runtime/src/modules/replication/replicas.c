@@ -1,5 +1,8 @@
 /* A client's replicas, and finding them by entity and by name. */
 #include "modules/replication/client.h"
+#include "value/list.h"
+
+#include <weft/internal/system.h>
 
 WeftReplica *weft_replica_make(WeftClient *client, uint32_t number)
 {
@@ -69,4 +72,28 @@ WeftGhostNames weft_client_names(WeftClient *client)
 {
     return (WeftGhostNames){client, client_name_of, client_entity_of, client->rows.maps,
                             !client->rows.have_come};
+}
+
+/* A hook would run again with each correction. */
+bool weft_column_is_predictable(const WeftManager *manager, WeftComponentId id)
+{
+    const WeftColumnInfo *info = &manager->schema->columns[id];
+    bool is_plain =
+        info->kind == WEFT_COLUMN_TAG || (info->kind == WEFT_COLUMN_COMPONENT && !weft_item_type(info->type));
+    return info->replicate && is_plain && !info->call_hook && id != weft_network_of(manager)->owner;
+}
+
+bool weft_client_predicts(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
+{
+    WeftClient *client = (WeftClient *)weft_sessions(manager)->session;
+    WeftReplica *replica = weft_replica_of(client, entity);
+    if (!replica || !weft_column_is_predictable(manager, id) ||
+        !(weft_predicted_slots(manager, weft_slot(entity) / 64) & weft_bit(weft_slot(entity))))
+        return false;
+    if (!replica->is_edited) {
+        replica->is_edited = true;
+        replica->next_edited = client->edited;
+        client->edited = replica;
+    }
+    return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "modules/events/events.h"
+#include "modules/replication/deadlines.h"
 #include "world/callback.h"
 
 #include <weft/internal/system.h>
@@ -106,6 +107,8 @@ static bool update_viewers(WeftServer *server)
     WeftManager *manager = server->session.manager;
     EACH_OPEN_VIEWER (viewer, server)
         choose_view(viewer);
+    if (weft_deadlines_have_moved(&server->session, server->parts.memory, &server->clock_origins))
+        server->survey.is_current = false;
     bool is_current = follow_moves(server) && weft_survey_take(server);
     server->due_count = 0;
     EACH_OPEN_VIEWER (viewer, server)

@@ -216,6 +216,7 @@ typedef struct WeftServer {
     WeftSentRows rows;
     WeftSurvey survey;
     bool has_moved; /* the ghosts' entities have other slots */
+    double *clock_origins;
 
     WeftFindings findings;
     uint32_t *due; /* the candidates to look at in this step: twice the index, plus one if it is written */

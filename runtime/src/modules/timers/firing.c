@@ -208,3 +208,13 @@ bool weft_timers_advance(WeftManager *manager, WeftPhaseId phase, double seconds
     }
     return ok;
 }
+
+void weft_timers_advance_local(WeftManager *manager, double seconds)
+{
+    const WeftTimersTable *table = weft_timers_table(manager->schema);
+    for (uint32_t index = 0; index < table->clock_count; index++) {
+        const WeftPhaseInfo *phase = &manager->schema->phases[table->clocks[index].phase];
+        if (table->clocks[index].local && !phase->local && !phase->manual)
+            advance_clock(manager, &weft_timers(manager)->clocks[index], seconds);
+    }
+}

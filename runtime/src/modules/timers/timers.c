@@ -163,6 +163,9 @@ WEFT_INLINE WeftTimer set_event(WeftManager *manager, uint32_t kind, const void 
     WeftTimed *timed = &weft_timers(manager)->kinds[kind];
     WeftTimerPool *pool = &timed->pool;
     uint32_t slot = weft_timer_pool_next(pool);
+    /* The server sets the one that counts, and a local one is set only the first time. */
+    if (WEFT_UNLIKELY(manager->predicting) && (!timed->local_queue || manager->repeating))
+        return WEFT_NO_TIMER;
     if (!may_set(manager, timed, seconds) ||
         (WEFT_UNLIKELY(slot >= pool->room) && !grow_pool(manager, timed)) ||
         !make_room_in_wheel(manager, timed->clock, 1))
@@ -247,7 +250,7 @@ bool weft_add_for(WeftManager *manager, uint32_t kind, WeftEntity entity, float 
     const WeftTimed *timed = &weft_timers(manager)->kinds[kind];
     WeftComponentId id = timed->info.id;
     uint32_t slot = weft_slot(entity);
-    if (!may_set(manager, timed, seconds) || !weft_require_changeable(manager) ||
+    if (!may_set(manager, timed, seconds) || !weft_require_editable(manager, id, entity) ||
         !weft_alive(manager, entity))
         return false;
     bool is_member = weft_holds(manager, id, slot);
@@ -402,6 +405,7 @@ static bool create_timers(WeftManager *manager, const WeftWorldDesc *desc)
     timers->set_as = set_deferred;
     timers->cancel = weft_timer_cancel;
     timers->add_for = weft_add_for;
+    timers->advance_local = weft_timers_advance_local;
     timers->holding_columns = weft_columns_with_timers(manager->schema);
     bool ok = WEFT_GROW(manager, timers->kinds, table->kind_count) &&
               WEFT_GROW(manager, timers->clocks, table->clock_count) &&

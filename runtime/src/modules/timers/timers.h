@@ -74,10 +74,11 @@ typedef struct WeftTimers {
     unsigned char *copied_values;
     uint64_t holding_columns; /* bit `id % 64` of each column that has a WeftTimer field */
 
-    /* For commands, which would link this module if they called it by name. */
+    /* For commands and clients, which would link this module if they called it by name. */
     bool (*set_as)(WeftManager *manager, uint32_t kind, const void *value, float seconds, WeftTimer timer);
     bool (*cancel)(WeftManager *manager, uint32_t kind, WeftTimer timer);
     bool (*add_for)(WeftManager *manager, uint32_t kind, WeftEntity entity, float seconds);
+    void (*advance_local)(WeftManager *manager, double seconds);
 } WeftTimers;
 
 /* NULL if nothing is timed. */
@@ -292,5 +293,7 @@ bool weft_copy_waiting_events(WeftCopy *copy);
 
 /* firing.c. The module's `begin_phase`. */
 bool weft_timers_advance(WeftManager *manager, WeftPhaseId phase, double seconds);
+/* For a world that runs only local systems: the local clocks of the phases that would run but do not. */
+void weft_timers_advance_local(WeftManager *manager, double seconds);
 
 #endif
