@@ -27,7 +27,7 @@ static void put_step(WeftOut *out, WeftDeltaStep step, const uint64_t *numbers, 
 /* The bytes that a half needs, with no branch. */
 WEFT_INLINE unsigned significant_bytes(uint64_t half)
 {
-    return (weft_bit_length(half << 8 | 1) + 7) / 8 - 1;
+    return (weft_bit_length(2 * half + 1) + 6) / 8;
 }
 
 /* Copies `count` words, and adds those that differ. The first has the number `index`, and `*next` is the

@@ -59,6 +59,8 @@ typedef struct WeftFrameRecording {
     uint64_t bytes;
     WeftFrame *oldest;
     WeftFrame *newest;
+    WeftFrame **frames; /* the same, oldest first, to search in */
+    size_t count;
     uint64_t last_serial;
     char refusal[256];
 

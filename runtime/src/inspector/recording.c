@@ -43,6 +43,7 @@ static void remove_frame(WeftInspector *inspector, WeftFrame *frame)
     WeftFrameRecording *recording = &inspector->recording;
     *(frame->older ? &frame->older->newer : &recording->oldest) = frame->newer;
     *(frame->newer ? &frame->newer->older : &recording->newest) = frame->older;
+    recording->count--;
     recording->read = recording->read == frame ? NULL : recording->read;
     for (WeftKey *key = frame->key, *base; key && !--key->users; key = base) {
         base = key->base;
@@ -61,12 +62,29 @@ void weft_recording_trim(WeftInspector *inspector)
 {
     WeftFrameRecording *recording = &inspector->recording;
     const WeftFrame *needed = recording->shown ? recording->shown : recording->newest;
+    size_t before = recording->count;
     while (recording->bytes > recording->budget && recording->oldest &&
            recording->oldest->key != needed->key) {
         do
             remove_frame(inspector, recording->oldest);
         while (recording->oldest->since_key);
     }
+    if (recording->count < before)
+        memmove(recording->frames, recording->frames + (before - recording->count),
+                recording->count * sizeof(WeftFrame *));
+}
+
+WeftFrame *weft_recording_first_after(const WeftFrameRecording *recording, uint64_t number, uint64_t serial)
+{
+    size_t low = 0;
+    for (size_t high = recording->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (recording->frames[middle]->number > number || recording->frames[middle]->serial > serial)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low < recording->count ? recording->frames[low] : NULL;
 }
 
 void weft_recording_free(WeftInspector *inspector)
@@ -77,6 +95,7 @@ void weft_recording_free(WeftInspector *inspector)
     weft_blame_free(&inspector->blame);
     weft_mirror_free(&recording->reader);
     weft_snapshot_destroy(recording->snapshot);
+    weft_release(inspector->memory, recording->frames);
     *recording = (WeftFrameRecording){
         .on = recording->on, .budget = recording->budget, .last_serial = recording->last_serial};
 }
@@ -178,7 +197,8 @@ static bool add_frame(WeftInspector *inspector)
 {
     WeftFrameRecording *recording = &inspector->recording;
     WeftBlame *blame = &inspector->blame;
-    if (!blame->shadow.world && !weft_blame_start(inspector))
+    if (!WEFT_GROW_AHEAD(inspector, recording->frames, recording->count + 1) ||
+        (!blame->shadow.world && !weft_blame_start(inspector)))
         return false;
     weft_blame_end_frame(inspector);
     /* No delta is empty, as that stands for one that is not known. */
@@ -201,7 +221,7 @@ static bool add_frame(WeftInspector *inspector)
     frame->seconds = inspector->seconds;
     frame->serial = ++recording->last_serial;
     *(frame->older ? &frame->older->newer : &recording->oldest) = frame;
-    recording->newest = frame;
+    recording->newest = recording->frames[recording->count++] = frame;
     blame->is_new = false;
     return true;
 }
@@ -305,9 +325,7 @@ WeftAnswer weft_ask_history(WeftInspector *inspector, WeftIn *in, WeftOut *out)
         return WEFT_ANSWER_INVALID;
     weft_out_number(out, recording->oldest ? recording->oldest->serial : 0, 8);
     weft_out_number(out, recording->newest ? recording->newest->serial : 0, 8);
-    const WeftFrame *next = NULL;
-    for (const WeftFrame *frame = recording->newest; frame && frame->serial > known; frame = frame->older)
-        next = frame;
+    const WeftFrame *next = weft_recording_first_after(recording, UINT64_MAX, known);
     bool ok = !next || trace(inspector, &tracing, next);
     weft_out_free(&tracing.last);
     weft_out_free(&tracing.now);

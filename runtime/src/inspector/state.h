@@ -41,6 +41,7 @@ typedef struct WeftFigures {
     bool started_timing;
     bool has_updated;   /* in this frame, */
     uint64_t latest_ns; /* and for so long */
+    bool has_polled;    /* since that update */
     uint64_t updates;
     uint64_t update_ns;
     WeftSystemFigures *systems; /* by id */
@@ -116,6 +117,8 @@ bool weft_recording_add(WeftInspector *inspector);
 /* These two bring a mirror, or the reader, to that frame. `has` may be NULL. False: out of memory. */
 bool weft_recording_replay(WeftMirror *mirror, const WeftFrame *has, const WeftFrame *wanted);
 bool weft_recording_read(WeftInspector *inspector, const WeftFrame *frame);
+/* The oldest frame with a greater number or a greater serial, or NULL. */
+WeftFrame *weft_recording_first_after(const WeftFrameRecording *recording, uint64_t number, uint64_t serial);
 void weft_recording_drop_after(WeftInspector *inspector, const WeftFrame *kept);
 /* Drops the oldest frames that do not fit the budget. */
 void weft_recording_trim(WeftInspector *inspector);

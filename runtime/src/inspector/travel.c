@@ -109,9 +109,8 @@ static bool show(WeftInspector *inspector, WeftFrame *frame)
  * direction of travel. */
 static WeftFrame *find_frame(const WeftInspector *inspector, uint64_t number, bool nearest)
 {
-    WeftFrame *frame = inspector->recording.newest;
-    while (frame->older && frame->number > number)
-        frame = frame->older;
+    WeftFrame *later = weft_recording_first_after(&inspector->recording, number, UINT64_MAX);
+    WeftFrame *frame = !later ? inspector->recording.newest : later->older ? later->older : later;
     if (frame->number < number && frame->newer &&
         (nearest ? frame->newer->number - number < number - frame->number : number > inspector->frame))
         frame = frame->newer;
