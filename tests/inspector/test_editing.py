@@ -166,6 +166,12 @@ def test_what_has_died_is_left_out_of_an_export_and_of_the_count_to_destroy(game
     assert doomed == {"alive": 2, "total": before - game("status")["game"]["entities"]}
 
 
+def test_an_edit_for_another_run_of_the_game_is_refused(game):
+    run = game("status")["run"]
+    assert game.fails("edit", op="destroy", entity=ANN, run=run - 1)[0] == "no-game"
+    game("edit", op="destroy", entity=ANN, run=run)
+
+
 def test_an_edit_that_was_never_sent_is_not_promised():
     class StoppedGame:
         async def alive(self, _):

@@ -197,3 +197,19 @@ def test_lists_links_and_timers_are_blamed(game):
     assert (f"Likes({HOE}).amount", "changed", "inspector") in found
     assert ("Basket.count", "changed", "system", "Harvest") in found
     assert ("Glow", "removed", "timer") in found
+
+
+def test_a_change_far_into_a_list_or_among_many_links_is_in_the_history(make_game):
+    game = make_game(400)
+    game("edit", op="splice", entity=ANN, name="Route", index=0, removed=0, added=1000)
+    game("edit", op="splice", entity=None, name="Prices", index=0, removed=0, added=1000)
+    for number in range(100, 400):
+        game("edit", op="link", entity=ANN, name="Likes", target=f"#{number}")
+    game("record", on=True, budget=BUDGET)
+    game.set(ANN, "Route[999].x", 5)
+    game.set(None, "Prices[256]", 5)
+    game.set(ANN, "Likes.amount", 9, target="#399")
+    game.step(2)
+    for entity, name in ((ANN, "Route"), ("singletons", "Prices"), (ANN, "Likes")):
+        assert blames(game, entity, path=name) == [(f"{name}[256 and later]", "changed", "inspector")]
+    assert "first 256 items" in game.fails("plot", entity=ANN, path="Route[999].x")[1]

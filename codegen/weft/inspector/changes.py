@@ -27,6 +27,12 @@ class Order(list[Json]):
     """Only the order of the items that both sides have can differ."""
 
 
+class Digest(NamedTuple):
+    """Stands for values that are not at hand."""
+
+    number: int
+
+
 def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
 
@@ -87,6 +93,10 @@ def _compare_parts(path: str, before: Mapping[str, Json], after: Mapping[str, Js
 
 def _compare(path: str, before: Json, after: Json) -> Iterator[Change]:
     if _same(before, after):
+        return
+    if isinstance(before, Digest) or isinstance(after, Digest):
+        # A list's count tells when one comes or goes.
+        yield from [] if _MISSING in (before, after) else [Change(path, "changed", "", "")]
         return
     if isinstance(before, Order) or isinstance(after, Order):
         yield from _reordered(path, before, after)

@@ -10,19 +10,20 @@ from collections import deque
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from weft.inspector.changes import changes_between
+from weft.inspector.changes import Digest, changes_between
 from weft.inspector.connection import Ask, read_text, wide
 from weft.inspector.errors import invalid
 from weft.inspector.game import Game, read_holdings
 from weft.inspector.layout import Place
 from weft.inspector.searches import FLOATS, INTEGERS
-from weft.inspector.source import Holdings
+from weft.inspector.source import ITEMS_SHOWN, Holdings
 from weft.inspector.values import Handle, Json, show
 from weft.saves.reader import Reader
 
 # By WeftCause.
 _CAUSES = ("system", "deed", "outside", "inspector", "timer", "rollback", "unrecorded")
 _FRAME = struct.Struct("<QQQdI")
+_LEFT_OUT = struct.Struct("<IIQ")
 _FETCH_SECONDS = 0.2
 
 
@@ -81,7 +82,13 @@ class History:
             self._changes.pop(self._frames.pop().serial, None)
 
     def _decode(self, state: bytes) -> Holdings | None:
-        return read_holdings(Reader(memoryview(state)), self._game.layout) if state else None
+        if not state:
+            return None
+        reader, layout = Reader(memoryview(state)), self._game.layout
+        held = read_holdings(reader, layout)
+        for owner, first, digest in _LEFT_OUT.iter_unpack(state[reader.at :]):
+            held[f"{layout.by_id(owner).name}[{first} and later]"] = Digest(digest)
+        return held
 
     def _read_frame(self, reader: Reader) -> None:
         serial, older, number, seconds, size = _FRAME.unpack(reader.take(_FRAME.size))
@@ -111,6 +118,13 @@ class History:
         is_vector = parts and all(kind in (*FLOATS, *INTEGERS) for kind in parts)
         if not is_vector and place.kind not in (*FLOATS, *INTEGERS, "bool", "list"):
             raise invalid(f"{place.path} is no number, so it cannot be plotted.")
+        if (
+            place.keys
+            and place.holder.type
+            and place.holder.type.kind == "list"
+            and place.steps[0][1] >= ITEMS_SHOWN
+        ):
+            raise invalid(f"Only the first {ITEMS_SHOWN} items of a list can be plotted.")
         known, values = self._values.get(place.path, {}), {}
         point: tuple[float | None, str] | None = None
         for frame in self._frames:

@@ -100,6 +100,7 @@ static void after_update(WeftManager *manager)
         return;
     inspector->figures.latest_ns = weft_clock_ns() - inspector->update_start_ns;
     inspector->figures.has_updated = true;
+    inspector->figures.has_polled = false;
     inspector->update_start_ns = 0;
     inspector->steps -= inspector->steps > 0;
     if (!inspector->recording.on)
@@ -203,8 +204,14 @@ void weft_inspector_stop(WeftManager *manager)
 
 void weft_inspector_poll(WeftManager *manager)
 {
-    if (weft_inspector(manager) && weft_is_idle(manager))
-        weft_connection_serve(weft_inspector(manager));
+    WeftInspector *inspector = weft_inspector(manager);
+    if (!inspector || !weft_is_idle(manager))
+        return;
+    /* Two polls with no update between: the game has paused itself, and may go on drawing. */
+    if (inspector->figures.has_polled)
+        weft_figures_end_frame(inspector);
+    inspector->figures.has_polled = true;
+    weft_connection_serve(inspector);
 }
 
 bool weft_inspector_paused(const WeftManager *manager)

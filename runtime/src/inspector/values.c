@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "modules/links/any_link.h"
+#include "state/checksum.h"
 #include "value/fields.h"
 #include "value/kind.h"
 #include "value/list.h"
@@ -194,6 +195,60 @@ static void put_columns(WeftOut *out, WeftManager *manager, WeftEntity entity, b
     }
 }
 
+static void put_digest(WeftOut *out, uint32_t owner, size_t first, uint64_t digest)
+{
+    weft_out_number(out, owner, 4);
+    weft_out_number(out, first, 4);
+    weft_out_number(out, digest, 8);
+}
+
+static void put_items_left_out(WeftOut *out, uint32_t owner, const WeftType *type, const void *value)
+{
+    const WeftType *item = weft_item_type(type);
+    const WeftList *list = value;
+    size_t first = item && weft_items_are_text(item) ? TEXT_SHOWN : ITEMS_SHOWN;
+    if (item && list->count > first)
+        put_digest(out, owner, first,
+                   weft_checksum_end(weft_checksum_begin(), weft_item_at(list, item, first),
+                                     (list->count - first) * item->size));
+}
+
+static void put_links_left_out(WeftOut *out, const WeftManager *manager, WeftComponentId id,
+                               WeftEntity entity)
+{
+    const WeftType *type = weft_link_type(manager, id);
+    uint64_t digest = 0;
+    size_t count = 0;
+    WEFT_EACH_ANY_LINK (link, manager, id, WEFT_SOURCE, entity) {
+        if (count++ < LINKS_RECORDED)
+            continue;
+        digest = weft_mix(digest ^ link.ends[WEFT_TARGET] >> WEFT_SLOT_BITS);
+        digest = link.data ? weft_key_hash(digest, link.data, type->size) : digest;
+    }
+    if (count > LINKS_RECORDED)
+        put_digest(out, id, LINKS_RECORDED, digest);
+}
+
+/* So that a history tells of a change far into a list, or among many links. */
+static void put_left_out(WeftOut *out, const WeftManager *manager, WeftEntity entity)
+{
+    const WeftSchema *schema = manager->schema;
+    for (uint32_t i = 0; entity == WEFT_ALL_SINGLETONS && i < schema->singleton_count; i++) {
+        if (!schema->singletons[i].local)
+            put_items_left_out(out, SINGLETON_BIT | (i + 1), schema->singletons[i].type,
+                               manager->singletons[i]);
+    }
+    WEFT_EACH_PUBLIC_COLUMN (id, schema) {
+        const WeftColumnInfo *info = &schema->columns[id];
+        if (entity == WEFT_ALL_SINGLETONS || info->local || !weft_holds(manager, id, weft_slot(entity)))
+            continue;
+        if (info->kind == WEFT_COLUMN_COMPONENT)
+            put_items_left_out(out, id, info->type, weft_component_peek(manager, entity, id));
+        else if (info->kind == WEFT_COLUMN_MANY)
+            put_links_left_out(out, manager, id, entity);
+    }
+}
+
 void weft_put_entity(WeftOut *out, WeftManager *manager, WeftEntity entity, bool whole)
 {
     if (entity == WEFT_ALL_SINGLETONS)
@@ -203,6 +258,8 @@ void weft_put_entity(WeftOut *out, WeftManager *manager, WeftEntity entity, bool
     else
         return;
     weft_out_number(out, 0, 4);
+    if (!whole)
+        put_left_out(out, manager, entity);
     WEFT_EACH_PUBLIC_COLUMN (id, manager->schema) {
         if (whole && weft_link_sources(manager, id, entity, NULL, 0)) {
             weft_out_number(out, id, 4);

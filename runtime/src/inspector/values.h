@@ -61,7 +61,7 @@ void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, Weft
                     WeftItemRange range);
 
 /* All that a live entity holds, or the singletons; nothing for a dead one. Without `whole`, only what a
- * snapshot holds, and no sources. */
+ * snapshot holds, and in place of the sources a digest of each list's items and links that were left out. */
 void weft_put_entity(WeftOut *out, WeftManager *manager, WeftEntity entity, bool whole);
 
 #endif

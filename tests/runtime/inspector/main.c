@@ -196,6 +196,21 @@ TEST(timing_stops_once_nobody_asks_for_it)
     assert_false(manager->observers & manager->on_turn);
 }
 
+TEST(a_game_that_pauses_itself_is_not_charged_for_its_drawing)
+{
+    wire_attach(&wire, manager);
+    ASK(SCHEDULE);
+    assert_true(update_runs());
+    for (int frame = 0; frame < 10; frame++) {
+        assert_true(game_phase_run(world, GAME_PHASE_DRAW, 0));
+        weft_inspector_poll(manager);
+    }
+    ASK(SCHEDULE);
+    const WeftFigures *figures = &weft_inspector(manager)->figures;
+    assert_int_equal(figures->updates, 1);
+    assert_in_range(figures->systems[GAME_SYSTEM_PAINT].counted.calls, 1, 2);
+}
+
 TEST(recording_keeps_to_its_budget_and_takes_nothing_from_the_world)
 {
     const WeftFrameRecording *recording = &weft_inspector(manager)->recording;
@@ -355,6 +370,7 @@ int main(void)
         CASE(while_paused_only_steps_and_manual_phases_run),
         CASE(a_peer_that_goes_leaves_the_game_running_and_untimed),
         CASE(timing_stops_once_nobody_asks_for_it),
+        CASE(a_game_that_pauses_itself_is_not_charged_for_its_drawing),
         CASE(recording_keeps_to_its_budget_and_takes_nothing_from_the_world),
         CASE(going_on_from_a_past_frame_plays_the_same),
         CASE(a_large_search_is_spread_over_frames_and_survives_changes),
