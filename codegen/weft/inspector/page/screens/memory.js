@@ -36,7 +36,11 @@ function columnRow(column, most) {
  * @param {number} most
  */
 function otherRow(bytes, most) {
-  const what = el("td", { colSpan: 3, className: "muted" }, "Indexes, events, snapshots and the rest");
+  const what = el(
+    "td",
+    { colSpan: 3, className: "muted" },
+    "Indexes, events, snapshots, timing and the rest",
+  );
   const cells = [el("td", "number", bytesText(bytes)), el("td", {}, meter(bytes / most))];
   return el("tr", {}, el("td", {}, el("strong", {}, "Other")), what, ...cells, el("td", { colSpan: 3 }));
 }
@@ -66,10 +70,12 @@ export function memoryScreen() {
     const columns = [...memory.components, { ...memory.handles, name: "Entity handles" }];
     columns.sort((a, b) => b.reservedBytes - a.reservedBytes);
     const most = Math.max(columns[0].reservedBytes, memory.otherBytes);
-    fillIfChanged(body, memory, () => [
-      ...columns.map((column) => columnRow(column, most)),
-      otherRow(memory.otherBytes, most),
-    ]);
+    const larger = columns.filter(({ reservedBytes }) => reservedBytes > memory.otherBytes).length;
+    fillIfChanged(body, memory, () =>
+      columns
+        .map((column) => columnRow(column, most))
+        .toSpliced(larger, 0, otherRow(memory.otherBytes, most)),
+    );
   }
 
   const note =

@@ -52,13 +52,14 @@ function systemRow({ id, name, doc, parallel, local, interval, reads, writes }) 
     /**
      * @param {api.System} system
      * @param {number} whole the time of all systems
+     * @param {(text: string) => string} measured
      */
-    update(system, whole) {
+    update(system, whole, measured) {
       if (sending === 0) toggle.checked = system.enabled;
       element.classList.toggle("off", !system.enabled);
-      setText(time, system.enabled ? timeText(system.milliseconds) : "paused");
-      setText(calls, grouped(system.calls));
-      setText(visits, grouped(Math.round(system.visits)));
+      setText(time, system.enabled ? measured(timeText(system.milliseconds)) : "paused");
+      setText(calls, measured(grouped(system.calls)));
+      setText(visits, measured(grouped(Math.round(system.visits))));
       setMeter(bar, system.milliseconds / whole);
     },
   };
@@ -76,10 +77,7 @@ function phaseRow({ name, doc, rate, manual, local }) {
 export function scheduleScreen() {
   const figures = el("div", "figures");
   const body = el("tbody");
-  const head = tableHead(
-    ["Runs", "System", "Time", "Share", "Calls", "Visits", "Writes and reads"],
-    [2, 4, 5],
-  );
+  const head = tableHead(["Runs", "System", "Time", "", "Calls", "Visits", "Writes and reads"], [2, 4, 5]);
   const table = el("table", { className: "schedule", ariaLabel: "Systems" }, head, body);
   const none = emptyState(
     "schedule",
@@ -105,11 +103,13 @@ export function scheduleScreen() {
       ]);
     });
     const whole = systems.reduce((sum, system) => sum + system.milliseconds, 0);
-    for (const system of systems) rows.get(system.id)?.update(system, whole);
+    // In a pause, nothing is measured until a step.
+    const measured = (/** @type {string} */ text) => (milliseconds > 0 ? text : "–");
+    for (const system of systems) rows.get(system.id)?.update(system, whole, measured);
     const slowest = systems.toSorted((a, b) => b.milliseconds - a.milliseconds)[0];
     fill(figures, [
-      figure("for one update, with no chains", timeText(milliseconds)),
-      figure("in systems, summed over threads", timeText(whole)),
+      figure("for one update, with no chains", measured(timeText(milliseconds))),
+      figure("in systems, summed over threads", measured(timeText(whole))),
       figure("takes the most time", whole > 0 ? slowest.name : "–"),
       figure("systems run", `${systems.filter(({ enabled }) => enabled).length} of ${systems.length}`),
     ]);

@@ -32,7 +32,7 @@ export function timeline() {
   const hint = el("span", "muted clip grow");
   const scrubber = el(
     "div",
-    "line grow",
+    "line grow scrubber",
     iconButton("left", "Previous recorded frame ([)", () => seek(shownFrame() - 1)),
     first,
     slider,
