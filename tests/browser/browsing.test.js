@@ -102,9 +102,23 @@ test("a page reload keeps the search, the columns and the selection", async () =
   await eventually(async () => assert.deepEqual(await column("Person.home"), ["#1 House 1"]));
 });
 
-test("a sample on the map has the rare types", async () => {
+test("each type has a colour on the map, and a sample has the rare ones", async () => {
+  await ui.show("Map");
+  const keys = ui.screen.locator(".legend .key");
+  await eventually(async () => assert.deepEqual(await keys.allTextContents(), ["House", "Villager", "Bee"]));
+  const colours = await keys.evaluateAll((all) => all.map(({ style }) => style.getPropertyValue("--key")));
+  assert.equal(new Set(colours).size, 3);
   const { types } = await ui.ask("map", { x: "Position.x", y: "Position.y", limit: 50 });
   assert.equal(types.filter((type) => type === "House").length, 10);
+});
+
+test("slow work shows progress", async () => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/table", (route) => released.then(() => route.continue()), { times: 1 });
+  await page.getByRole("progressbar").waitFor();
+  release();
+  await page.getByRole("progressbar").waitFor({ state: "hidden" });
 });
 
 test("a filter's bad value gets a message, which goes when it is mended", async () => {
@@ -217,20 +231,40 @@ test("the theme is kept, and the shortcuts are listed", async () => {
   await hasText(page.getByRole("dialog"), /Pause or resume/);
 });
 
-for (const [width, height] of [
-  [640, 900],
-  [1280, 720],
-]) {
-  test(`no screen overflows at ${width} by ${height}`, async () => {
+/** The texts of the cells that spill into their neighbours. */
+const spilling = () =>
+  ui.screen
+    .locator("td, th")
+    .evaluateAll((cells) =>
+      cells
+        .filter(
+          (cell) => cell.scrollWidth > cell.clientWidth && getComputedStyle(cell).textOverflow !== "ellipsis",
+        )
+        .map((cell) => cell.textContent),
+    );
+
+test("no screen overflows, in a whole screen or half of one", async () => {
+  await ui.select("Ann Baker");
+  await ui.button("Record").click();
+  await ui.button("Recording").waitFor();
+  await ui.stepBy(3);
+  await ui.button("Previous recorded frame ([)").click();
+  await ui.button("Resume here").waitFor();
+  for (const [width, height] of [
+    [640, 900],
+    [960, 1000],
+    [1280, 720],
+  ]) {
     await page.setViewportSize({ width, height });
-    await ui.select("Ann Baker");
+    assert.ok((await ui.field("Recorded frames").boundingBox()).width > 200);
     for (const name of await page.getByRole("navigation").getByRole("link").allTextContents()) {
       await ui.show(name);
+      if (["Schedule", "History", "Memory"].includes(name)) await ui.screen.locator("td").first().waitFor();
       const size = await page.evaluate(() => [
         document.documentElement.scrollWidth,
         document.documentElement.scrollHeight,
       ]);
-      assert.deepEqual(size, [width, height], name);
+      assert.deepEqual([name, size, await spilling()], [name, [width, height], []]);
     }
-  });
-}
+  }
+});

@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { browse, eventually, hasText, hasValue, startGame, startInspector, stop } from "./harness.js";
+import {
+  browse,
+  directory,
+  eventually,
+  hasText,
+  hasValue,
+  startGame,
+  startInspector,
+  startInspectorWith,
+  stop,
+} from "./harness.js";
 
 let server, game;
 const ui = await browse(async (ui) => {
@@ -23,8 +35,25 @@ test("a game at a breakpoint is reported, and comes back", async () => {
   await hasText(ui.state, "Running");
 });
 
-test("one of several games is chosen in the top bar", async () => {
-  const first = (await ui.ask("status")).game.id;
+test("at a breakpoint, an edit is made later if it was promised, and else refused", async () => {
+  await ui.select("Ann Baker");
+  const [home, most] = [ui.field("Person.home"), ui.field("Health.most")];
+  game.kill("SIGSTOP");
+  await ui.type("Person.home", "#2");
+  await ui.type("Health.most", "140");
+  await hasText(home.locator("+ .problem"), /nothing was changed/);
+  await hasText(most.locator("+ .problem"), /It will do what was asked/);
+  game.kill("SIGCONT");
+  await hasText(ui.state, "Running");
+  const { values } = await ui.ask("entity", "#11");
+  assert.deepEqual([await ui.ask("label", values.Person.home), values.Health.most], ["#1", 140]);
+  await ui.field("Search").fill("");
+});
+
+test("one of several games is chosen in the top bar, and each keeps its recording", async () => {
+  await ui.button("Record").click();
+  await ui.button("Recording").waitFor();
+  const { id: first, recording } = (await ui.ask("status")).game;
   const other = await startGame(130);
   const second = await eventually(
     async () => (await ui.ask("status")).games.find(({ id }) => id !== first).id,
@@ -33,6 +62,8 @@ test("one of several games is chosen in the top bar", async () => {
   await hasText(ui.total, "130 entities");
   await ui.field("Game").selectOption(first);
   await hasText(ui.total, "120 entities");
+  await hasText(ui.button("Recording"), "Recording");
+  assert.equal(await ui.field("Recorded frames").getAttribute("min"), String(recording.first));
   await stop(other);
 });
 
@@ -45,6 +76,21 @@ test("a selection is whole and the rows are in order, while the value that sorts
   await hasText(ui.total, "2,910 matches");
   await page.getByRole("grid").press("Control+a");
   await page.getByText("2,910 selected").waitFor();
+  await ui.rows.nth(1).click();
+  await page.getByRole("grid").evaluate((grid) => (grid.scrollTop = 2000));
+  const clicked = page.evaluate(
+    () =>
+      new Promise((resolve) =>
+        addEventListener(
+          "mousedown",
+          ({ target }) => resolve(target.closest(".row").firstChild.textContent.trim()),
+          { capture: true, once: true },
+        ),
+      ),
+  );
+  await eventually(async () => assert.ok(Number(await ui.rows.nth(8).getAttribute("aria-rowindex")) > 50));
+  await ui.rows.nth(8).click({ modifiers: ["Shift"] });
+  await hasText(ui.panel.getByRole("heading", { level: 2 }), new RegExp(`^${await clicked}\\b`));
   const request = { all: ["Bee"], sort: "Position.x", columns: ["Position.x"], first: 1000, count: 200 };
   const values = (await ui.ask("table", request)).rows.map(({ cells }) => cells[0]);
   assert.deepEqual(
@@ -112,4 +158,17 @@ test("a tab without the token is told what to do", async () => {
 test("the page says when the command has stopped", async () => {
   await stop(server);
   await page.getByText("The inspector has stopped").waitFor();
+});
+
+test("the address that the command opens works once, and then through a page reload", async () => {
+  const [browser, opened] = [join(directory, "browser"), join(directory, "opened")];
+  writeFileSync(browser, `#!/bin/sh\necho "$1" > ${opened}\n`, { mode: 0o700 });
+  await startInspectorWith(browser);
+  const address = await eventually(() => /^http:.*#ticket=.*(?=\n)/.exec(readFileSync(opened, "utf8"))[0]);
+  await page.goto(address);
+  await page.getByText("Waiting for a game").waitFor();
+  await page.reload();
+  await page.getByText("Waiting for a game").waitFor();
+  const tab = await ui.newTab({ firstLine: address });
+  await tab.page.getByText("This tab has no valid token").waitFor();
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { browse, eventually, hasText, hasValue, startGame, startInspector } from "./harness.js";
 
@@ -218,6 +219,32 @@ test("an entity that dies during the typing says so", async () => {
   await ui.panel.getByText(`${label} is not alive in this frame.`).waitFor();
   await page.keyboard.press("Enter");
   await hasText(ui.field("Health.most").locator("+ .problem"), /not alive|dead/);
+});
+
+test("an export leaves out what has died since it was selected", async () => {
+  await ui.field("Search").fill("House");
+  await hasText(ui.total, "10 matches");
+  await ui.rows.nth(8).click();
+  await ui.rows.nth(9).click({ modifiers: ["Control"] });
+  await ui.ask("edit", { op: "destroy", entity: "#10" });
+  assert.deepEqual(readFileSync(await ui.export(), "utf8").match(/House \d+/g), ["House 9"]);
+  await page.getByText("Left out 1 entity that had died.").waitFor();
+});
+
+test("long lists come first under Memory, and links count", async () => {
+  const { handles } = await ui.ask("handles", { all: ["Route"], first: 0, count: 99 });
+  for (const entity of handles)
+    await ui.ask("edit", { op: "splice", entity, name: "Route", index: 0, removed: 0, added: 20_000 });
+  await ui.show("Memory");
+  await hasText(ui.screen.getByRole("row").nth(1), /^Route.* MiB.* MiB/);
+  await hasText(
+    ui.screen
+      .getByRole("row", { name: /^Likes/ })
+      .getByRole("cell")
+      .nth(3),
+    /KiB/,
+  );
+  await ui.show("Entities");
 });
 
 test("a whole selection is destroyed, though some of it dies with the rest", async () => {

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { browse, hasText, hasValue, startInspector, weft, writeSave } from "./harness.js";
+import {
+  browse,
+  directory,
+  eventually,
+  hasText,
+  hasValue,
+  root,
+  startInspector,
+  weft,
+  writeSave,
+} from "./harness.js";
 
 let early, late;
 const ui = await browse(() => {
@@ -64,4 +75,42 @@ test("a scene shows only the fields that its author wrote", async () => {
   await ui.rows.filter({ hasText: /Pedlar.*Villager/ }).click();
   await hasValue(ui.field("Person.motto"), "Buy my beans");
   assert.equal(await ui.field("Person.seed").count(), 0);
+});
+
+test("an export from a save has the trees", async () => {
+  await ui.open(await startInspector(early));
+  await ui.select("Ann Baker");
+  assert.match(readFileSync(await ui.export(), "utf8"), /Ann Baker[^]*Hoe/);
+});
+
+function pack(name, entities) {
+  const [source, packed] = [join(directory, `${name}.scene.yaml`), join(directory, `${name}.scene`)];
+  writeFileSync(source, JSON.stringify({ entities }));
+  weft("pack", join(root, "examples/inspector/game.yaml"), source, "--out", packed);
+  return packed;
+}
+
+test("two scenes are compared by name, and a page reload keeps the entity", async () => {
+  const walker = { type: "Villager", components: { Name: "", Route: [] } };
+  const before = pack("before", { walker, hut: { type: "House" } });
+  const after = pack("after", {
+    bee: { type: "Bee", components: { Name: "Buzz", Route: [[1, 2]] } },
+    hut: { type: "House" },
+    walker: { ...walker, without: ["Basket"] },
+  });
+  await ui.open(await startInspector(before, after));
+  await ui.field("Search").fill("Basket");
+  await hasText(ui.total, "1 difference");
+  await ui.rows.filter({ hasText: /walker\(without\)addedBasket/ }).click();
+  const title = ui.panel.getByRole("heading", { level: 2 });
+  await hasText(title, "#1 walker");
+  await ui.field("File to browse").selectOption({ label: "after.scene" });
+  await hasText(title, "#3 walker");
+  await hasValue(ui.panel.getByRole("textbox", { name: "Name" }), "");
+  await ui.show("Entities");
+  await hasText(ui.total, "3 entities");
+  await ui.page.reload();
+  await hasText(title, "#3 walker");
+  await eventually(async () => assert.match(await ui.rows.nth(2).textContent(), /^#3 +walkerVillager/));
+  assert.doesNotMatch(await ui.screen.textContent(), /object/);
 });

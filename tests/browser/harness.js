@@ -27,15 +27,20 @@ const env = {
 };
 const children = new Set();
 
-/** Resolves when the program has printed its first line. */
-async function start(program, ...args) {
-  const child = spawn(program, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+function run(program, args, variables = {}) {
+  const child = spawn(program, args, { env: { ...env, ...variables }, stdio: ["ignore", "pipe", "inherit"] });
   children.add(child);
-  child.on("exit", () => children.delete(child));
+  return child.on("exit", () => children.delete(child));
+}
+
+/** Resolves when the program has printed its first line. */
+async function printing(child) {
   const { value } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
-  assert.ok(value, `${program} printed nothing`);
+  assert.ok(value, `${child.spawnfile} printed nothing`);
   return Object.assign(child, { firstLine: value });
 }
+
+const start = (program, ...args) => printing(run(program, args));
 
 export async function stop(child) {
   if (!children.has(child)) return;
@@ -46,6 +51,23 @@ export async function stop(child) {
 export const startGame = (entities) => start(game, String(entities));
 export const startServer = () =>
   start(process.env.WEFT_SERVER ?? assert.fail("WEFT_SERVER must name the built inspector_host"));
+/** On a display of its own, which ends with it. */
+export async function startArcade() {
+  const display = await start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-terminate");
+  const arcade = process.env.WEFT_ARCADE ?? assert.fail("WEFT_ARCADE must name the built examples/arcade");
+  const variables = { DISPLAY: `:${display.firstLine}`, SDL_VIDEODRIVER: "x11", SDL_AUDIODRIVER: "dummy" };
+  const child = run(arcade, ["--inspect"], {
+    ...variables,
+    SDL_RENDER_DRIVER: "software",
+    XDG_DATA_HOME: directory,
+  });
+  children.delete(display);
+  return child.on("exit", () => display.kill());
+}
+
+/** `browser` is the program that the command opens the page with. */
+export const startInspectorWith = (browser) =>
+  printing(run(python, ["-m", "weft", "inspect"], { BROWSER: browser }));
 export const startInspector = (...files) => start(python, "-m", "weft", "inspect", "--no-browser", ...files);
 export const weft = (...args) => execFileSync(python, ["-m", "weft", ...args], { env, encoding: "utf8" });
 
@@ -154,6 +176,37 @@ class Inspector {
     await hasText(this.state, "Paused");
   }
 
+  /** Exports the selection as the dialog offers, and gives the file's path. */
+  async export() {
+    await this.button("Export").click();
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.keyboard.press("Enter"),
+    ]);
+    const scene = join(directory, download.suggestedFilename());
+    await download.saveAs(scene);
+    return scene;
+  }
+
+  async stepBy(frames) {
+    const goal = (await this.frame()) + frames;
+    await this.ask("step", frames);
+    await eventually(async () => assert.equal(await this.frame(), goal));
+  }
+
+  /** Those that History names for changes to that path. */
+  async authors(path) {
+    const cells = this.screen.getByRole("row").filter({ hasText: path }).locator("td:last-child");
+    return [...new Set(await cells.allTextContents())];
+  }
+
+  /** Another tab of the same browser. */
+  async newTab(server) {
+    const tab = Object.assign(new Inspector(), { page: await this.page.context().newPage() });
+    await tab.open(server);
+    return tab;
+  }
+
   async frame() {
     return Number((await this.field("Frame").textContent()).replace(/\D/g, ""));
   }
@@ -167,8 +220,9 @@ export async function launch() {
     ignoreDefaultArgs: ["--hide-scrollbars"],
   });
   const ui = new Inspector();
-  ui.page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  ui.page.setDefaultTimeout(PATIENCE_MS);
+  const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
+  context.setDefaultTimeout(PATIENCE_MS);
+  ui.page = await context.newPage();
   ui.close = async () => {
     await browser.close();
     await Promise.all([...children].map(stop));

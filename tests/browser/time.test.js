@@ -2,17 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { browse, eventually, hasText, hasValue, startGame, startInspector } from "./harness.js";
 
+let server;
 const ui = await browse(async (ui) => {
   await startGame(200);
-  await ui.open(await startInspector());
+  await ui.open((server = await startInspector()));
 });
 const { page } = ui;
-
-async function stepBy(frames) {
-  const goal = (await ui.frame()) + frames;
-  await ui.ask("step", frames);
-  await eventually(async () => assert.equal(await ui.frame(), goal));
-}
 
 test("the schedule has live figures, and pauses a system", async () => {
   await ui.show("Schedule");
@@ -22,7 +17,7 @@ test("the schedule has live figures, and pauses a system", async () => {
   await ui.screen.getByText("6 of 7").waitFor();
   await ui.pause();
   const before = await ui.ask("singletons");
-  await stepBy(2);
+  await ui.stepBy(2);
   assert.deepEqual((await ui.ask("singletons")).Calendar, before.Calendar);
   await ui.field("Run Clock").check();
   await ui.screen.getByText("7 of 7").waitFor();
@@ -46,18 +41,14 @@ test("history names the system that changed each field, and plots it", async () 
   await ui.show("History");
   await ui.button("Start recording").click();
   await ui.button("Recording").waitFor();
-  await stepBy(10);
+  await ui.stepBy(10);
   await ui.type("Health.most", "150");
-  await stepBy(5);
-  const authors = async (path) => {
-    const cells = ui.screen.getByRole("row").filter({ hasText: path }).locator("td:last-child");
-    return [...new Set(await cells.allTextContents())];
-  };
+  await ui.stepBy(5);
   await eventually(async () => {
-    assert.deepEqual(await authors("Position.x"), ["Move"]);
-    assert.deepEqual(await authors("Person.steps"), ["Walk"]);
-    assert.deepEqual(await authors("Health.points"), ["Tire"]);
-    assert.deepEqual(await authors("Health.most"), ["inspector"]);
+    assert.deepEqual(await ui.authors("Position.x"), ["Move"]);
+    assert.deepEqual(await ui.authors("Person.steps"), ["Walk"]);
+    assert.deepEqual(await ui.authors("Health.points"), ["Tire"]);
+    assert.deepEqual(await ui.authors("Health.most"), ["inspector"]);
   });
   await ui.button("History of Health.most").click();
   await hasText(page.locator(".readout"), /^150 in frame/);
@@ -67,7 +58,7 @@ test("history names the system that changed each field, and plots it", async () 
   await hasText(page.locator(".readout"), /^100, [12]\d\d[.\d]* in frame [\d,]+, at \d+\.\d\d s$/);
   await ui.button("Remove length of Position").click();
   await page.getByLabel("Only the plotted field").check();
-  await eventually(async () => assert.deepEqual(await authors("Position.x"), []));
+  await eventually(async () => assert.deepEqual(await ui.authors("Position.x"), []));
 });
 
 test("scrubbing shows the past, and the game resumes from there", async () => {
@@ -123,14 +114,14 @@ test("frames that were never recorded have no line, and Next passes them", async
   await ui.show("History");
   await ui.button("Record").click();
   await ui.button("Recording").waitFor();
-  await stepBy(5);
+  await ui.stepBy(5);
   const stop = await ui.frame();
   await ui.button("Recording").click();
   await ui.button("Record").waitFor();
-  await stepBy(30);
+  await ui.stepBy(30);
   await ui.button("Record").click();
   await ui.button("Recording").waitFor();
-  await stepBy(5);
+  await ui.stepBy(5);
   await hasText(page.locator(".readout"), new RegExp(`in frame ${(stop + 35).toLocaleString("en")},`));
   const hasLineAt = (share) =>
     page.getByRole("img", { name: "Plot over time" }).evaluate((canvas, share) => {
@@ -144,4 +135,46 @@ test("frames that were never recorded have no line, and Next passes them", async
   await hasText(ui.state, "35 frames back");
   await ui.button("Next recorded frame (])").click();
   await hasText(ui.state, "5 frames back");
+});
+
+test("looking back keeps an edit made in the present, and a paused system", async () => {
+  await ui.button("Next recorded frame (])").click({ clickCount: 5 });
+  await hasText(ui.state, "Paused");
+  await ui.type("Health.most", "123");
+  await ui.show("Schedule");
+  await ui.field("Run Clock").uncheck();
+  await ui.screen.getByText("6 of 7").waitFor();
+  await ui.show("History");
+  await ui.button("Previous recorded frame ([)").click();
+  await hasValue(ui.field("Health.most"), "77");
+  await ui.button("Next recorded frame (])").click();
+  await hasValue(ui.field("Health.most"), "123");
+  const { phases } = await ui.ask("schedule");
+  assert.equal(phases[0].systems.find(({ name }) => name === "Clock").enabled, false);
+});
+
+test("two tabs keep a history each, and a map each", async () => {
+  await page.getByLabel("Only the plotted field").uncheck();
+  const tab = await ui.newTab(server);
+  const label = await tab.select("Bob Cooper");
+  await tab.show("History");
+  await tab.type("Health.most", "201");
+  await ui.type("Health.most", "202");
+  await ui.stepBy(1);
+  const oldest = (each) => each.screen.getByRole("row").filter({ hasText: "Health.most" }).last();
+  await hasText(oldest(tab), /100201inspector$/);
+  await hasText(oldest(ui), /77123inspector$/);
+  await hasText(tab.screen.getByRole("heading"), `${label} Bob Cooper`);
+  await hasText(ui.screen.getByRole("heading"), /Ann Baker/);
+
+  await ui.button("Resume").click();
+  for (const [each, type, total] of [
+    [ui, "Bee", "110 entities"],
+    [tab, "House", "10 entities"],
+  ]) {
+    await each.show("Map");
+    await each.field("Search").fill(type);
+    await hasText(each.total, total);
+  }
+  await tab.page.close();
 });
