@@ -381,7 +381,8 @@ static WeftEntity nearest_by_scan(float x, float y, float z, bool rare, bool dee
 
 static float far_away(void)
 {
-    return ((float)random_below(&seed, 41) - 20) * (random_below(&seed, 2) ? 40 : 4096);
+    float steps = (float)random_below(&seed, 41) - 20;
+    return steps * (random_below(&seed, 2) ? 40 : 4096);
 }
 
 TEST(strays_get_islands_and_change_no_result)
@@ -397,7 +398,7 @@ TEST(strays_get_islands_and_change_no_result)
     for (int round = 0; round < ROUNDS; round++) {
         float x = far_away();
         if (round % 8 == 0)
-            put(strays[random_below(&seed, STRAYS)], x, far_away());
+            put(strays[round / 8 % STRAYS], x, far_away());
         put_anywhere(anyone());
         refresh(world);
         if (round % 20 == 0)
@@ -418,7 +419,7 @@ TEST(strays_get_islands_and_change_no_result)
         assert_int_equal(game_near_nearest_where(game_near_map(world), x, y, INFINITY, is_rare, NULL),
                          nearest_by_scan(x, y, 0, true, false));
     }
-    assert_true(with_islands > ROUNDS / 4);
+    assert_true(with_islands > ROUNDS / 2);
     game_snapshot_destroy(snapshot);
 }
 

@@ -10,7 +10,9 @@ enum {
     WIDE = 4,
     /* Beyond this many cells for each point, a search of all islands would take longer than such a pass. */
     MOST_CELLS_PER_POINT = 4,
-    PATCHES_BETWEEN_SURVEYS = 256
+    /* In patches. Islands that were outgrown may only have been left behind by a point that moves. */
+    PAUSE_WHEN_OUTGROWN = 16,
+    PAUSE_AFTER_FAILURE = 256
 };
 
 static uint32_t tile_bits(const WeftPicture *picture, uint32_t axes)
@@ -71,13 +73,13 @@ static const WeftBounds *include_point(const WeftPicture *picture, const double 
             return &islands->bounds[i];
     }
     islands->count = 0;
-    islands->pause = PATCHES_BETWEEN_SURVEYS;
     return NULL;
 }
 
 void weft_islands_add(const WeftPicture *picture, const double *at, uint32_t axes)
 {
-    include_point(picture, at, axes);
+    if (!include_point(picture, at, axes))
+        picture->islands->pause = PAUSE_WHEN_OUTGROWN;
 }
 
 WEFT_INLINE void survey_with(const WeftPicture *picture, uint32_t axes)
@@ -106,4 +108,6 @@ void weft_islands_survey(const WeftPicture *picture, uint32_t axes)
         survey_with(picture, 2);
     else if (is_wide)
         survey_with(picture, 3);
+    if (is_wide && !picture->islands->count)
+        picture->islands->pause = PAUSE_AFTER_FAILURE;
 }
