@@ -2,5 +2,5 @@
 
 int main(void)
 {
-    return run_table_tests() + run_mod_tests() + run_timer_tests() != 0;
+    return run_table_tests() + run_mod_tests() + run_timer_tests() + run_restart_tests() != 0;
 }

@@ -43,5 +43,6 @@ WeftEntity spawn_hero(uint8_t player);
 int run_table_tests(void);
 int run_mod_tests(void);
 int run_timer_tests(void);
+int run_restart_tests(void);
 
 #endif

@@ -134,6 +134,14 @@ static void find_objection(const WeftSession *session, const WeftConnection *con
         weft_print_text(text, objection);
 }
 
+/* For a hello with a new token. That may be an old one that comes late, so the connection must be quiet too.
+ */
+static bool has_restarted(const WeftSession *session, const WeftConnection *connection)
+{
+    return session->kind->has_server && session->tick - connection->heard_at >
+                                            (uint32_t)session->rate + weft_connection_patience(connection);
+}
+
 static bool read_hello(WeftSession *session, WeftConnection *connection, WeftBitReader *in)
 {
     uint64_t their_token = weft_bits_get(in, 64);
@@ -141,6 +149,8 @@ static bool read_hello(WeftSession *session, WeftConnection *connection, WeftBit
     bool wants_answer = weft_bits_get(in, 8) != 0;
     if (!is_sealed(in, 0, 0) || weft_bits_overran(in) || !their_token)
         return false;
+    if (connection->open && their_token != connection->their_token && has_restarted(session, connection))
+        session->kind->ended(session, connection, WEFT_PARTING_SILENT);
     if (connection->open)
         return their_token == connection->their_token;
     if (session->kind->listens && !session->kind->listens(session, connection))
@@ -272,6 +282,12 @@ bool weft_connection_receive(WeftSession *session, WeftConnection *connection, c
         /* It has missed the farewells. */
         if (connection->old_token && type == WEFT_PACKET_DATA && !connection->farewells)
             connection->farewells = is_sealed(&in, connection->their_old_token, connection->old_token);
+        /* It may be a client of the server that was here before. */
+        if (session->desc.local == WEFT_SERVER && !connection->open && !connection->their_token &&
+            session->tick - connection->hello_at >= HELLO_INTERVAL) {
+            connection->owes_hello = true;
+            connection->hello_at = session->tick;
+        }
         return false;
     }
     if (type == WEFT_PACKET_FAREWELL)
