@@ -24,7 +24,7 @@ static bool list_findings(WeftServer *server)
         if (!WEFT_PARTS_GROW(&server->parts, findings->all, findings->count + 64))
             return false;
         asked->first = findings->count;
-        uint64_t replicated = weft_replicated_slots(server, block);
+        uint64_t replicated = weft_replicated_slots(server, block, asked->slots);
         uint64_t placed = replicated & weft_placed_slots(server, block);
         for (uint64_t left = asked->slots; left; left &= left - 1) {
             uint32_t bit = weft_lowest_bit(left);

@@ -6,27 +6,36 @@
 
 enum { POOL_SLAB_BYTES = 8192 };
 
+static void *allocate_fresh(WeftParts *parts, size_t order)
+{
+    WeftSpares *spares = &parts->spares[order];
+    size_t room = (order + 1) * WEFT_POOL_STEP;
+    if (!WEFT_PARTS_GROW(parts, spares->all, spares->made + 1))
+        return NULL;
+    if (parts->fresh_size < room) {
+        parts->fresh = weft_allocate(parts->memory, POOL_SLAB_BYTES, 0);
+        parts->fresh_size = parts->fresh ? POOL_SLAB_BYTES : 0;
+    }
+    if (!parts->fresh)
+        return NULL;
+    spares->made++;
+    parts->fresh_size -= room;
+    return (parts->fresh += room) - room;
+}
+
 void *weft_parts_allocate(WeftParts *parts, size_t size)
 {
     size_t order = (size - 1) / WEFT_POOL_STEP;
     void *pointer;
     if (order >= WEFT_POOL_SIZES) {
         pointer = weft_allocate(parts->memory, size, 0);
-    } else if (parts->spare[order]) {
-        pointer = parts->spare[order];
-        memcpy(&parts->spare[order], pointer, sizeof pointer);
-        weft_state_prefetch(parts->spare[order]);
+    } else if (parts->spares[order].count) {
+        WeftSpares *spares = &parts->spares[order];
+        pointer = spares->all[--spares->count];
+        if (spares->count >= WEFT_PREFETCH_AHEAD)
+            weft_state_prefetch(spares->all[spares->count - WEFT_PREFETCH_AHEAD]);
     } else {
-        size_t room = (order + 1) * WEFT_POOL_STEP;
-        if (parts->fresh_size < room) {
-            parts->fresh = weft_allocate(parts->memory, POOL_SLAB_BYTES, 0);
-            parts->fresh_size = parts->fresh ? POOL_SLAB_BYTES : 0;
-        }
-        if (!parts->fresh)
-            return NULL;
-        pointer = parts->fresh;
-        parts->fresh += room;
-        parts->fresh_size -= room;
+        pointer = allocate_fresh(parts, order);
     }
     parts->in_use += pointer ? size : 0;
     return pointer;
@@ -36,12 +45,10 @@ void weft_parts_release(WeftParts *parts, void *pointer, size_t size)
 {
     size_t order = (size - 1) / WEFT_POOL_STEP;
     parts->in_use -= size;
-    if (order >= WEFT_POOL_SIZES) {
+    if (order >= WEFT_POOL_SIZES)
         weft_release(parts->memory, pointer);
-        return;
-    }
-    memcpy(pointer, &parts->spare[order], sizeof pointer);
-    parts->spare[order] = pointer;
+    else
+        parts->spares[order].all[parts->spares[order].count++] = pointer;
 }
 
 WeftState *weft_state_make(WeftParts *parts, size_t size)

@@ -52,6 +52,13 @@ typedef struct WeftStateVersion {
     uint32_t apart; /* in frames */
 } WeftStateVersion;
 
+/* An array, as a linked list would wait for memory at each allocation. It has room for all that were made. */
+typedef struct WeftSpares {
+    void **all;
+    size_t count;
+    size_t made;
+} WeftSpares;
+
 typedef struct WeftParts {
     WeftMemory *memory; /* of all that a server or client keeps, which goes with it */
     WeftPart *all;      /* the handle, the columns, and the singletons */
@@ -66,8 +73,7 @@ typedef struct WeftParts {
     WeftCode gaps, ages, types, generations;
     uint32_t next_number;
 
-    /* Small allocations, by size. Each spare one starts with the next one's address. */
-    void *spare[WEFT_POOL_SIZES];
+    WeftSpares spares[WEFT_POOL_SIZES]; /* small allocations, by size */
     unsigned char *fresh;
     size_t fresh_size;
     size_t in_use; /* bytes */

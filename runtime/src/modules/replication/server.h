@@ -237,7 +237,7 @@ bool weft_survey_take(WeftServer *server);
 /* Those that the view applies to. */
 uint64_t weft_placed_slots(const WeftServer *server, uint32_t block);
 /* Those that hold a part for all to see. */
-uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block);
+uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block, uint64_t among);
 /* Three coordinates, of a member of the index. */
 void weft_place_of(const WeftServer *server, uint32_t slot, double *at);
 /* The player, or a number that none has. */

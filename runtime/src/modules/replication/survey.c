@@ -10,7 +10,7 @@
 #define REACH_MARGIN 0.125
 #define CELLS_IN_REACH 2.5
 
-enum { BLOCKS_AHEAD = 8, LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
+enum { LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
 
 static bool add_shadow(WeftServer *server, WeftComponentId column)
 {
@@ -47,14 +47,14 @@ bool weft_survey_init(WeftServer *server)
     return ready;
 }
 
-uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block)
+uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block, uint64_t among)
 {
-    uint64_t slots = 0;
-    for (uint32_t i = 1; i < server->parts.first_singleton; i++) {
+    uint64_t others = among;
+    for (uint32_t i = 1; others && i < server->parts.first_singleton; i++) {
         if (!server->parts.all[i].for_owner)
-            slots |= weft_mask(server->session.manager, server->parts.all[i].column, block);
+            others &= ~weft_mask(server->session.manager, server->parts.all[i].column, block);
     }
-    return slots;
+    return among & ~others;
 }
 
 uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot)
@@ -372,34 +372,15 @@ static bool offer_from_afar(WeftServer *server, WeftViewer *only, uint32_t block
     return true;
 }
 
-/* Written slots are scattered, so each would wait for memory twice. */
-static void prefetch_places(const WeftServer *server, uint32_t block)
-{
-    const WeftManager *manager = server->session.manager;
-    const WeftGrid *grid = &server->survey.grid;
-    WeftComponentId column = grid->index->axes->column;
-    size_t size = manager->schema->columns[column].size;
-    uint64_t slots = server->survey.written[block] & weft_mask(manager, column, block);
-    if (!slots || WEFT_IS_BOXED(size))
-        return;
-    const unsigned char *values = weft_cell(manager, column, block)->chunk;
-    for (; slots; slots &= slots - 1) {
-        WEFT_PREFETCH(values + weft_lowest_bit(slots) * size);
-        WEFT_PREFETCH(&grid->buckets[block * 64 + weft_lowest_bit(slots)]);
-    }
-}
-
 static bool offer_written(WeftServer *server, bool all_are_limited)
 {
     WeftSurvey *survey = &server->survey;
     Offers offers;
     offers.count = 0;
     for (uint32_t block = 0; block < survey->blocks; block++) {
-        if (survey->grid.scale > 0 && block + BLOCKS_AHEAD < survey->blocks)
-            prefetch_places(server, block + BLOCKS_AHEAD);
         if (!survey->written[block])
             continue;
-        uint64_t slots = survey->written[block] & weft_replicated_slots(server, block);
+        uint64_t slots = weft_replicated_slots(server, block, survey->written[block]);
         uint64_t placed = slots & weft_placed_slots(server, block);
         if ((survey->grid.scale > 0 &&
              !place_block(server, &offers, block, survey->written[block], placed)) ||
@@ -431,7 +412,7 @@ static bool offer_all(WeftViewer *viewer)
 {
     WeftServer *server = viewer->server;
     for (uint32_t block = 0; block < server->survey.blocks; block++) {
-        uint64_t slots = weft_replicated_slots(server, block);
+        uint64_t slots = weft_replicated_slots(server, block, UINT64_MAX);
         if (slots &&
             !offer_from_afar(server, viewer, block, slots, slots & weft_placed_slots(server, block), false))
             return false;
