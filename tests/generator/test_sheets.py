@@ -118,6 +118,7 @@ EXPORTS = {
     "short rows": "\n".join(",".join(row).rstrip(",") for row in CLEAN),
     "other order": joined([row[::-1] for row in CLEAN]),
     "notes": joined([[*CLEAN[0], "# why"], ["# Fuel"], *([*row, "so"] for row in CLEAN[1:])]),
+    "pasted from Markdown": f"```csv\n{joined()}```\n",
     "totals": joined() + "# Total,,1197\n,Grand total:,$1197.00\n",
     "formats": joined().replace("1200", '"$1,200.00"').replace("0.5", "50%"),
 }

@@ -18,6 +18,7 @@ KEY = "key"
 
 _SEPARATORS = ",;\t"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
+_FENCE = "```"  # ends a sheet that was pasted from Markdown
 _SAVE_AS = "save it as 'CSV UTF-8', or with the character set UTF-8"
 
 
@@ -107,7 +108,7 @@ class Sheet:
         try:
             for row, raw in islice(enumerate(self._cells(self.separator)), self.header_row + 1, None):
                 cells = list(map(str.strip, raw))
-                if any(cells) and (width == 1 or cells[:width] != self.header):
+                if any(cells) and cells != [_FENCE] and (width == 1 or cells[:width] != self.header):
                     yield row, cells if len(cells) >= width else cells + [""] * (width - len(cells))
         except UnicodeDecodeError:
             self._refuse_encoding()

@@ -1,6 +1,6 @@
 /* Indexes by place over tracked components, each beside a twin over an untracked one. */
 #include "game.weft.h"
-#include "modules/places/islands.h"
+#include "modules/places/places.h"
 #include "world_fixture.h"
 
 #include <math.h>

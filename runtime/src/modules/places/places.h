@@ -9,7 +9,6 @@
 #define WEFT_PLACES_H
 
 #include "base/bytes.h"
-#include "modules/places/islands.h"
 #include "value/kind.h"
 #include "world/module.h"
 
@@ -212,5 +211,30 @@ bool weft_picture_retake(WeftManager *manager, uint32_t index);
 
 /* As if it had never been taken. Also ends the loops that are open over it. */
 void weft_picture_forget(WeftPicture *picture);
+
+/* places_islands.c. */
+
+enum { WEFT_MOST_ISLANDS = 16 };
+
+typedef struct WeftIslands {
+    uint32_t count; /* 0: the picture has none. Otherwise each point is in one. */
+    uint32_t pause; /* how many patches must pass before it is surveyed again */
+    WeftBounds bounds[WEFT_MOST_ISLANDS];
+} WeftIslands;
+
+WEFT_INLINE bool weft_bounds_hold(const WeftBounds *bounds, const double *at, uint32_t axes)
+{
+    bool inside = true;
+    for (uint32_t axis = 0; axis < axes; axis++)
+        inside &= (bounds->low[axis] <= at[axis]) & (at[axis] <= bounds->high[axis]);
+    return inside;
+}
+
+/* For a picture whose points are all in place. */
+void weft_islands_survey(const WeftPicture *picture, uint32_t axes);
+/* For a point that a patch brings to a picture with islands. It may lose them. */
+void weft_islands_add(const WeftPicture *picture, const double *at, uint32_t axes);
+/* The island of a point, or NULL. */
+const WeftBounds *weft_island_with(const WeftIslands *islands, const double *at, uint32_t axes);
 
 #endif

@@ -1,5 +1,7 @@
-#include "modules/places/islands.h"
-
+/* A search for the nearest skips the empty space around a picture's bounds. One stray point would stretch
+ * those over any amount of it. So a wide picture whose points lie in a few clumps has bounds for each: its
+ * islands. The grid is cut into tiles that have no more cells than the picture has points, and an island is
+ * the points of one tile. Islands change no result, and are no part of the state. */
 #include "modules/places/places.h"
 
 WEFT_BUDGETED(WeftIslands, WEFT_ISLANDS_BYTES);
