@@ -25,7 +25,8 @@ weft_add_example(lua_mods SCHEMA mods/game.yaml test/mods/later.yaml SOURCES tes
     LIBRARIES lua_binding weft_reload EXPECTED test/mods/expected.txt)
 target_include_directories(lua_mods PRIVATE "${PROJECT_SOURCE_DIR}/tests/support")
 weft_generator_command(generator)
-foreach(folder mods/rage mods/tally test/mods/kinds test/mods/update/rage test/mods/rival)
+foreach(folder mods/rage mods/tally test/mods/kinds test/mods/update/rage test/mods/rival
+        test/mods/cheat test/mods/hud)
     string(REGEX REPLACE ".*mods/" "" name ${folder})
     set(from "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
     set(to "${CMAKE_CURRENT_BINARY_DIR}/mods/${name}")

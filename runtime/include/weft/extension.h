@@ -117,6 +117,10 @@ WeftStatus weft_extension_add_singleton(WeftExtension *extension, const char *na
 WeftStatus weft_extension_add_event(WeftExtension *extension, const char *name, const WeftFieldDesc *fields,
                                     size_t field_count);
 
+/* Counts these bytes, such as a script's, as part of the present mod. Peers on which they differ are refused.
+ * Hashes, snapshots and saves do not depend on them. It may be called WEFT_EXTENSION_MAX_NAMES times. */
+WeftStatus weft_extension_add_code(WeftExtension *extension, const void *data, size_t size);
+
 /* Declares what a packed scene's `schema` does. */
 WeftStatus weft_extension_add_scene(WeftExtension *extension, const char *path);
 WeftStatus weft_extension_add_scene_memory(WeftExtension *extension, const void *data, size_t size);

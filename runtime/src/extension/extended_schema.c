@@ -372,6 +372,8 @@ WeftStatus weft_extension_apply(const WeftExtension *extension, const WeftSchema
     made->schema.extended = &made->extended;
     made->extension =
         (WeftExtension){.ops = extension->ops, .memory = memory, .retired_count = extension->retired_count};
+    made->extension.codes = WEFT_DERIVE_COPY(&extending.derivation, extension->codes, extension->code_count);
+    made->extension.code_count = extension->code_count;
     if (extension->retired_count)
         add_retired(&extending);
     settle_names(&extending);

@@ -1,7 +1,7 @@
 /* Collecting declarations, and settling who has each name. */
 #include "extension/extension.h"
 
-#include "base/text.h"
+#include "state/save/writer.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,16 +33,21 @@ WeftModText weft_mod_text(const char *mod)
 
 static bool get_addition(const WeftExtension *extension, size_t index, WeftAddition *out)
 {
-    const WeftDeclaration *declaration =
-        index < extension->claim_count ? extension->claims[index].declaration : NULL;
-    if (declaration)
-        *out = (WeftAddition){declaration->mod,
-                              declaration->type,
-                              declaration->digest,
-                              declaration->desc.local,
-                              declaration->origin == WEFT_ORIGIN_SAVE,
-                              declaration->desc.replicate != WEFT_REPLICATE_NONE};
-    return declaration != NULL;
+    if (index < extension->code_count) {
+        const WeftModCode *code = &extension->codes[index];
+        *out = (WeftAddition){.mod = *code->mod ? code->mod : NULL, .digest = code->digest};
+        return true;
+    }
+    if (index - extension->code_count >= extension->claim_count)
+        return false;
+    const WeftDeclaration *declaration = extension->claims[index - extension->code_count].declaration;
+    *out = (WeftAddition){declaration->mod,
+                          declaration->type,
+                          declaration->digest,
+                          declaration->desc.local,
+                          declaration->origin == WEFT_ORIGIN_SAVE,
+                          declaration->desc.replicate != WEFT_REPLICATE_NONE};
+    return true;
 }
 
 WeftExtension *weft_extension_create(const WeftExtensionDesc *desc)
@@ -309,4 +314,22 @@ WeftStatus weft_extension_retire(WeftExtension *extension, const char *name)
 {
     return weft_extension_add_all(extension, NULL, 0, WEFT_ORIGIN_MOD,
                                   (const char *const[]){name ? name : "", NULL});
+}
+
+WeftStatus weft_extension_add_code(WeftExtension *extension, const void *data, size_t size)
+{
+    if (size && !data)
+        return weft_extension_fail(extension, WEFT_ERROR_MISUSE, "a mod's code is NULL");
+    if (extension->code_count == WEFT_EXTENSION_MAX_NAMES)
+        return refuse_past_limit(extension, "add", "code", WEFT_EXTENSION_MAX_NAMES, "pieces of code");
+    if (!WEFT_GROW_AHEAD(extension, extension->codes, extension->code_count + 1))
+        return no_memory(extension);
+    WeftWriter writer;
+    weft_writer_begin(&writer, WEFT_TO_HASH);
+    if (size)
+        weft_put_bytes(&writer, data, size);
+    WeftModCode *code = &extension->codes[extension->code_count++];
+    code->digest = weft_writer_end(&writer);
+    (void)snprintf(code->mod, sizeof code->mod, "%s", extension->mod ? extension->mod : "");
+    return WEFT_OK;
 }

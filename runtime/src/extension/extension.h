@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "world/extended.h"
 
 #include <weft/extension.h>
@@ -40,6 +41,11 @@ typedef struct WeftClaim {
     const WeftDeclaration *declaration;
 } WeftClaim;
 
+typedef struct WeftModCode {
+    uint64_t digest;
+    char mod[WEFT_LONGEST_NAME + 1]; /* empty if it has no name */
+} WeftModCode;
+
 struct WeftExtension {
     const WeftExtensionOps *ops;
     WeftMemory *memory;
@@ -50,6 +56,8 @@ struct WeftExtension {
     size_t claim_count;
     const char **retired;
     size_t retired_count;
+    WeftModCode *codes;
+    size_t code_count;
     WeftDeclaration *newest;
     size_t bytes; /* as WEFT_EXTENSION_MAX_BYTES counts them */
 };

@@ -45,6 +45,7 @@ size_t weft_extension_world_bytes(const WeftExtension *extension, size_t capacit
 {
     uint64_t blocks = WEFT_BLOCKS(capacity < WEFT_MAX_SLOTS ? capacity : WEFT_MAX_SLOTS);
     uint64_t bytes = GAME_IDS * ID_BYTES + (GAME_IDS / 64 + 1) * 8 * blocks + 32 * WEFT_ALLOCATION_BYTES(256);
+    bytes += WEFT_ALLOCATION_BYTES(extension->code_count * sizeof *extension->codes);
     for (size_t i = 0; i < extension->retired_count; i++)
         bytes += WEFT_ALLOCATION_BYTES(strlen(extension->retired[i]) + 16);
     for (size_t i = 0; i < extension->claim_count && bytes < SIZE_MAX / 2; i++) {

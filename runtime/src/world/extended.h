@@ -4,7 +4,7 @@
 
 #include <weft/internal/state.h>
 
-/* One of the declarations that a world has from its extension. */
+/* One of the declarations that a world has from its extension, or a piece of a mod's code. */
 typedef struct WeftAddition {
     const char *mod;      /* or NULL */
     const WeftType *type; /* or NULL */

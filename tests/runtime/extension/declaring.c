@@ -130,6 +130,10 @@ TEST(each_limit_is_refused_by_name)
         assert_int_equal(weft_extension_add_component(extension, name, NULL, 0), WEFT_OK);
     }
     TOO_MUCH("at most 4096 names", .name = "OneMore");
+    for (int i = 0; i < WEFT_EXTENSION_MAX_NAMES; i++)
+        assert_int_equal(weft_extension_add_code(extension, NULL, 0), WEFT_OK);
+    assert_int_equal(weft_extension_add_code(extension, "x", 1), WEFT_ERROR_CAPACITY);
+    assert_one_error(probe, WEFT_ERROR_CAPACITY, "at most 4096 pieces of code");
     WeftManager *manager = game_with(extension);
     assert_int_equal(weft_entity_parse(manager, weft_entity_create(manager), name), WEFT_OK);
     end_world(manager);
@@ -164,6 +168,7 @@ TEST(a_world_that_finds_no_memory_leaves_nothing_behind)
 {
     WeftExtension *extension = both_mods();
     assert_int_equal(weft_extension_retire(extension, "Gone"), WEFT_OK);
+    assert_int_equal(weft_extension_add_code(extension, "x", 1), WEFT_OK);
     WeftWorldDesc desc = probe_desc(&probe);
     desc.extension = extension;
     size_t bytes = probe.live_bytes;

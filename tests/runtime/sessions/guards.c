@@ -85,6 +85,34 @@ TEST(other_mods_are_refused_by_name)
     match_end();
 }
 
+/* Each letter is a mod, and its code. */
+static void start_with_code(const char *first, const char *second)
+{
+    match_setup(&BAD_NETWORK, (WeftSessionDesc){.players = 2});
+    for (uint32_t number = 0; number < 2; number++) {
+        WeftExtension *extension = weft_extension_create(NULL);
+        for (const char *code = number ? second : first; *code; code++) {
+            weft_extension_set_mod(extension, (const char[]){(char)(*code | ' '), 0});
+            assert_int_equal(weft_extension_add_code(extension, code, 1), WEFT_OK);
+        }
+        match.world_desc.extension = extension;
+        machine_start(number);
+        weft_extension_destroy(extension);
+    }
+    match.world_desc.extension = NULL;
+}
+
+TEST(mods_that_declare_nothing_are_compared_by_their_code)
+{
+    start_with_code("abc", "Ab");
+    assert_refused("the mod \"a\" is not the same; the mod \"c\" is missing there");
+    match_end();
+    start_with_code("ab", "ba");
+    match_run(100);
+    match_verify(20);
+    match_end();
+}
+
 TEST(the_same_mods_play_together_whatever_is_local)
 {
     start_with_mods("3", NULL, NULL);
@@ -357,6 +385,7 @@ int run_guard_tests(void)
         cmocka_unit_test(other_settings_are_refused_and_the_right_ones_then_accepted),
         cmocka_unit_test(another_starting_world_is_refused),
         cmocka_unit_test(other_mods_are_refused_by_name),
+        cmocka_unit_test(mods_that_declare_nothing_are_compared_by_their_code),
         cmocka_unit_test(the_same_mods_play_together_whatever_is_local),
         cmocka_unit_test(other_tables_are_refused),
         cmocka_unit_test(tables_may_be_loaded_in_another_order),

@@ -11,7 +11,7 @@
     ((condition) ? (void)0 : (void)(printf("line %d: %s\n", __LINE__, #condition), exit(1)))
 #define MODS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-enum { MOST_MODS = 2 };
+enum { MOST_MODS = 3 };
 
 typedef struct Game {
     GameWorld *world;
@@ -252,6 +252,9 @@ static uint32_t play_together(const char *const *first, const char *const *secon
 static void meet_peers(void)
 {
     CHECK(play_together(both, both) > 20);
+    CHECK(play_together(both, MODS("mods/rage", "mods/tally", "mods/hud")) > 20);
+    puts("with a peer whose own mod declares nothing");
+    CHECK(play_together(both, MODS("mods/rage", "mods/tally", "mods/cheat")) == 0);
     puts("with a peer that lacks a mod");
     CHECK(play_together(both, MODS("mods/rage")) == 0);
     puts("with a peer that has another version of one");

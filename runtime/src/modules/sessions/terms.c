@@ -132,6 +132,7 @@ static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExte
                           bool has_server)
 {
     WeftAddition addition;
+    uint64_t sum = 0; /* as code comes in any order */
     for (size_t i = 0; weft_extension_ops(extension)->addition(extension, i, &addition); i++) {
         if (has_server ? !addition.replicated : addition.local)
             continue;
@@ -142,9 +143,11 @@ static void describe_mods(WeftWriter *writer, WeftRoster *roster, const WeftExte
         if (addition.type)
             describe_type(&own, addition.type);
         uint64_t digest = weft_writer_end(&own);
-        weft_put(writer, digest, 8);
+        sum += digest;
         weft_roster_add(roster, addition.carried ? "" : addition.mod ? addition.mod : "unnamed", digest);
     }
+    if (sum)
+        weft_put(writer, sum, 8);
 }
 
 void weft_terms_add_content(WeftTerms *terms, WeftManager *manager, float rate, bool has_server)
