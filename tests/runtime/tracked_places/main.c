@@ -304,6 +304,17 @@ TEST(a_crowd_in_one_cell_may_grow_and_scatter)
     assert_valid(game_world_manager(world), probe);
 }
 
+TEST(crowded_cells_get_shorter_pages_and_the_same_results)
+{
+    begin(6, 30, 3000);
+    for (int frame = 0; frame < 30; frame++) {
+        for (int i = 0; i < 20; i++)
+            put_anywhere(anyone());
+        refresh_and_check();
+        assert_in_range(((const WeftPicture *)game_near_map(world))->page_bits, 3, 6);
+    }
+}
+
 TEST(a_steady_drift_keeps_its_pages_and_needs_no_memory)
 {
     begin(5, 12, 600);
@@ -429,6 +440,7 @@ int main(void)
         WORLD_TEST(results_and_their_order_are_those_of_an_untracked_twin),
         WORLD_TEST(the_budget_for_fixed_memory_is_enough),
         WORLD_TEST(a_crowd_in_one_cell_may_grow_and_scatter),
+        WORLD_TEST(crowded_cells_get_shorter_pages_and_the_same_results),
         WORLD_TEST(a_steady_drift_keeps_its_pages_and_needs_no_memory),
         WORLD_TEST(a_failed_refresh_keeps_the_old_picture_while_the_world_grows),
         WORLD_TEST(a_refresh_that_finds_nothing_new_still_ends_open_loops),

@@ -1,5 +1,6 @@
 /* Where a system with `changed` has to look, by the stamps. */
 #include "modules/changes/changes.h"
+#include "storage/fetching.h"
 
 static bool is_all_due(const WeftManager *manager, const WeftChangedSystem *system)
 {
@@ -12,6 +13,22 @@ WeftDue weft_changes_due(const WeftRun *run)
     WeftDue due = system->due;
     due.has_more = system->restored || is_all_due(run->manager, system);
     return due;
+}
+
+uint32_t weft_changes_fetch(const WeftRun *run, uint32_t block, uint32_t end)
+{
+    const WeftManager *manager = run->manager;
+    const WeftChangedSystem *system = &weft_changes(manager)->systems[run->system];
+    const WeftSeenInfo *info = &weft_changes_table(manager)->seen[system->first];
+    const WeftColumn *seen = weft_view(manager, info->seen);
+    WeftFetching each = weft_fetching(manager, info->component, system->due.since, block, end);
+    while (weft_fetching_next(manager, &each)) {
+        if (each.block < seen->length) {
+            WEFT_PREFETCH((uintptr_t)seen->cells[each.block].chunk + each.offset);
+            WEFT_PREFETCH(&seen->stamps.cells[each.block]);
+        }
+    }
+    return each.next;
 }
 
 /* The slots of a block; or with `is_word`, the blocks of a word. */

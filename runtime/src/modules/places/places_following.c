@@ -82,6 +82,7 @@ static uint32_t count_paged_members(const WeftPagedIndex *index)
         if (stale.slots & mask & was) {
             uint32_t slot = stale.block * 64 + weft_lowest_bit(stale.slots & mask & was);
             WEFT_PREFETCH(weft_paged_member(index, slot));
+            WEFT_PREFETCH((uintptr_t)weft_paged_member(index, slot + 1) - 1);
             WEFT_PREFETCH(&index->pages->stamps.cells[stale.block]);
             WEFT_PREFETCH(weft_value(index->manager, WEFT_ENTITIES, slot, sizeof(WeftEntity)));
         }

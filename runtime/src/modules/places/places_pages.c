@@ -2,7 +2,11 @@
 #include "modules/places/places_pages.h"
 
 enum {
-    PAGE_BITS = 7,
+    /* A move shifts the rest of its page. So where cells are crowded, a page has fewer buckets. */
+    FEWEST_PAGE_BITS = 3,
+    MOST_PAGE_BITS = 7,
+    POINTS_PER_USED_PAGE = 96, /* at least, on average, or spare room would be too much of the whole */
+    POINTS_PER_PAGE = 6,
     /* Costs, in points that are shifted within a page. Sorting all points costs about SORT_COST for each. */
     MOVE_COST = 64,
     BUCKET_COST = 192,
@@ -11,7 +15,7 @@ enum {
 
 #define NO_BUCKET UINT32_MAX
 
-/* ---- Room. Sorting takes about five quarters of the points at most, and the rest is for pages that outgrow
+/* ---- Room. Sorting takes about four thirds of the points at most, and the rest is for pages that outgrow
  * theirs. */
 
 static uint32_t room_for_points(uint32_t members)
@@ -19,15 +23,10 @@ static uint32_t room_for_points(uint32_t members)
     return members + members / 2 + 8;
 }
 
-static uint32_t page_bits_for(uint32_t bucket_bits)
-{
-    return bucket_bits < PAGE_BITS ? bucket_bits : PAGE_BITS;
-}
-
 static size_t paged_start_count(uint32_t points)
 {
-    uint32_t bits = weft_bucket_bits_for(points);
-    return ((size_t)1 << bits) + ((size_t)2 << (bits - page_bits_for(bits)));
+    size_t buckets = (size_t)1 << weft_bucket_bits_for(points);
+    return buckets + 2 * (buckets >> FEWEST_PAGE_BITS) + 2;
 }
 
 bool weft_paging_is_possible(const WeftManager *manager, uint32_t index)
@@ -76,20 +75,47 @@ WEFT_INLINE void add_by_slot(const WeftPagedIndex *index, bool placing, uint32_t
     *index->picture = picture;
 }
 
+static uint32_t count_used_pages(const uint32_t *counts, uint32_t buckets, uint32_t page_bits)
+{
+    uint32_t used = 0;
+    for (uint32_t bucket = 0; bucket < buckets; bucket++) {
+        if (counts[bucket]) {
+            used++;
+            bucket |= (1U << page_bits) - 1;
+        }
+    }
+    return used;
+}
+
+/* The picture has one page, with the buckets' counts. Cuts that into as many as its points allow. */
+static void cut_into_pages(WeftPicture *picture)
+{
+    uint32_t *counts = picture->starts + 2;
+    uint32_t buckets = 1U << picture->bucket_bits;
+    uint32_t bits = picture->bucket_bits < FEWEST_PAGE_BITS ? picture->bucket_bits : FEWEST_PAGE_BITS;
+    while (bits < picture->bucket_bits && bits < MOST_PAGE_BITS &&
+           (buckets >> bits > picture->count / POINTS_PER_PAGE ||
+            count_used_pages(counts, buckets, bits) > picture->count / POINTS_PER_USED_PAGE))
+        bits++;
+    picture->page_bits = bits;
+    for (size_t page = buckets >> bits; --page;)
+        memmove(counts + (page << bits) + 2 * page, counts + (page << bits), sizeof *counts << bits);
+}
+
 WEFT_INLINE void sort_pages_with(const WeftPagedIndex *index, uint32_t axes)
 {
     WeftPicture *picture = index->picture;
-    picture->bucket_bits = weft_bucket_bits_for(picture->count);
-    picture->page_bits = page_bits_for(picture->bucket_bits);
-    size_t length = paged_start_count(picture->count);
-    memset(picture->starts, 0, length * sizeof *picture->starts);
+    picture->bucket_bits = picture->page_bits = weft_bucket_bits_for(picture->count);
+    memset(picture->starts, 0, weft_start_count(picture->count) * sizeof *picture->starts);
     weft_bounds_empty(&picture->bounds);
     add_by_slot(index, false, axes);
+    cut_into_pages(picture);
     uint32_t size = 1U << picture->page_bits;
     uint32_t top = 0;
-    for (uint32_t *page = picture->starts; page < picture->starts + length; page += size + 2) {
+    for (uint32_t bucket = 0; bucket < 1U << picture->bucket_bits; bucket += size) {
+        uint32_t *page = weft_start_of(picture, bucket);
         uint32_t end = weft_page_place(page, size, top);
-        page[size + 1] = top = end + (end - top) / 16 + 8;
+        page[size + 1] = top = end + (end == top ? (size + 15) / 16 : (end - top) / 16 + 8);
     }
     index->pages->top = top;
     add_by_slot(index, true, axes);

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "storage/fetching.h"
 
 #include <string.h>
 
@@ -169,6 +170,7 @@ WeftWatch *weft_watch_begin(WeftWatch *watch)
     watch->rest = watch->at;
     watch->begun = watch->manager->edits + 1;
     watch->ahead.count = 0;
+    watch->fetched = 0;
     if (weft_column_is_tracked(watch->manager, watch->column))
         watch->began = weft_look(watch->manager);
     return watch;
@@ -225,6 +227,18 @@ static uint32_t first_written(const WeftWatch *watch, uint32_t from, uint32_t en
     return end;
 }
 
+static void fetch_reported(WeftWatch *watch, uint32_t block)
+{
+    if (block < watch->fetched)
+        return;
+    WeftFetching each = weft_fetching(watch->manager, watch->column, watch->since, block, UINT32_MAX);
+    while (weft_fetching_next(watch->manager, &each)) {
+        if (weft_reported_mask(&watch->reported, each.block))
+            WEFT_PREFETCH((uintptr_t)weft_reported_chunk(watch, &watch->reported, each.block) + each.offset);
+    }
+    watch->fetched = each.next;
+}
+
 /* Moves `at` to the next slot before `end` that has changed. */
 static bool find_change(WeftWatch *watch)
 {
@@ -233,6 +247,8 @@ static bool find_change(WeftWatch *watch)
         if (by_stamps && (watch->at = first_written(watch, watch->at, watch->end)) == watch->end)
             break;
         uint32_t block = watch->at / 64;
+        if (by_stamps)
+            fetch_reported(watch, block);
         uint64_t ahead = UINT64_MAX << watch->at % 64;
         if (by_stamps)
             ahead &= weft_written_slots(watch->manager, watch->column, block, watch->since);
@@ -421,14 +437,33 @@ static WEFT_NOINLINE bool next_in_general(WeftWatch *watch, WeftChange *change)
     return reported;
 }
 
-/* The usual case: the next written slot has a value of the same entity, and that has changed. */
-WEFT_INLINE bool next_of_size(WeftWatch *watch, WeftChange *change, size_t size)
+/* Moves on to the next word that has been written, unless the pass ends before the end of that. */
+static bool look_further(WeftWatch *watch)
+{
+    WeftAhead *ahead = &watch->ahead;
+    for (uint32_t word = ahead->block / 64 + 1; word < watch->end / 64 / 64; word++) {
+        ahead->blocks = weft_written_blocks(watch->manager, watch->column, word, watch->since);
+        if (!ahead->blocks)
+            continue;
+        ahead->block = word * 64;
+        ahead->renewed = weft_written_blocks(watch->manager, WEFT_ENTITIES, word, watch->since);
+        fetch_reported(watch, ahead->block);
+        return true;
+    }
+    return false;
+}
+
+typedef enum Found { FOUND_CHANGE, FOUND_SAME, FOUND_END_OF_WORD, FOUND_UNUSUAL } Found;
+
+/* The usual case: the next written slot has a value of the same entity, and that has changed. In any other
+ * the pass stays there. */
+WEFT_INLINE Found try_next(WeftWatch *watch, WeftChange *change, size_t size)
 {
     const WeftManager *manager = watch->manager;
     WeftAhead *ahead = &watch->ahead;
     while (!ahead->slots) {
         if (!ahead->blocks)
-            return next_in_general(watch, change);
+            return FOUND_END_OF_WORD;
         ahead->block = ahead->block / 64 * 64 + weft_lowest_bit(ahead->blocks);
         ahead->blocks &= ahead->blocks - 1;
         ahead->slots = weft_written_slots(manager, watch->column, ahead->block, watch->since);
@@ -437,26 +472,41 @@ WEFT_INLINE bool next_of_size(WeftWatch *watch, WeftChange *change, size_t size)
     uint32_t slot = watch->at = block * 64 + index;
     const WeftCell *cell = weft_cell(manager, watch->column, block);
     if (!((cell->mask & weft_reported_mask(&watch->reported, block)) >> index & 1))
-        return next_in_general(watch, change);
+        return FOUND_UNUSUAL;
     WeftEntity entity = weft_handle(manager, slot);
+    if ((ahead->renewed & weft_bit(block)) && entity != *weft_reported_handle(watch, &watch->reported, slot))
+        return FOUND_UNUSUAL;
     const unsigned char *value = (const unsigned char *)cell->chunk + index * size;
     unsigned char *kept =
         watch->reported.pages[block >> watch->page_shift] + (slot & ((64U << watch->page_shift) - 1)) * size;
-    if (!weft_plainly_differ(value, kept, size, watch->scanner.has_floats) ||
-        ((ahead->renewed & weft_bit(block)) &&
-         entity != *weft_reported_handle(watch, &watch->reported, slot)))
-        return next_in_general(watch, change);
+    if (!weft_plainly_differ(value, kept, size, watch->scanner.has_floats))
+        return memcmp(value, kept, size) == 0 ? FOUND_SAME : FOUND_UNUSUAL;
     ahead->slots &= ahead->slots - 1;
     watch->at = slot + 1;
     *change = (WeftChange){entity, watch->old, value};
     memcpy(watch->old, kept, size);
     memcpy(kept, value, size);
-    return true;
+    return FOUND_CHANGE;
 }
 
 static WEFT_NOINLINE bool next_of_any_size(WeftWatch *watch, WeftChange *change)
 {
-    return next_of_size(watch, change, watch->scanner.type->size);
+    for (;;) {
+        Found found = try_next(watch, change, watch->scanner.type->size);
+        uint64_t later = watch->ahead.slots & (watch->ahead.slots - 1);
+        if (found == FOUND_CHANGE)
+            return true;
+        /* The general way compares several in a block faster. */
+        if (found == FOUND_SAME && !later)
+            watch->ahead.slots = 0;
+        else if (found != FOUND_END_OF_WORD || !look_further(watch))
+            return next_in_general(watch, change);
+    }
+}
+
+WEFT_INLINE bool next_of_size(WeftWatch *watch, WeftChange *change, size_t size)
+{
+    return try_next(watch, change, size) == FOUND_CHANGE || next_of_any_size(watch, change);
 }
 
 bool weft_watch_next(WeftWatch *watch, WeftChange *change)

@@ -63,6 +63,7 @@ struct WeftWatch {
     WeftTime since;
     WeftTime began; /* this pass */
     WeftAhead ahead;
+    uint32_t fetched; /* what the blocks before this one need is on its way to the cache */
 };
 
 typedef struct WeftWatches {

@@ -38,6 +38,7 @@ void weft_changes_note(const WeftRun *run, WeftEntity entity);
 typedef struct WeftDue {
     WeftTime since;
     unsigned long long count; /* of the world's stamps, as the body was called */
+    uint32_t fetched;         /* what the blocks before this one need is on its way to the cache */
     bool has_more;            /* than those stamps tell, so ask weft_changes_due_slots */
     bool plain;               /* weft_plainly_differ serves each type, */
     bool has_floats;          /* with this */
@@ -57,6 +58,16 @@ WEFT_INLINE bool weft_walk_due(WeftWalk *walk, WeftSystemId id)
         walk->blocks.last = !walk->blocks.bits;
     }
     return weft_walk_block(walk);
+}
+
+/* Scattered slots would miss the cache one after another. This fetches several, from that block on, and
+ * returns the block after them. */
+uint32_t weft_changes_fetch(const WeftRun *run, uint32_t block, uint32_t end);
+
+WEFT_INLINE void weft_fetch_due(const WeftRun *run, WeftDue *due, const WeftWalk *walk)
+{
+    if (WEFT_UNLIKELY(walk->block >= due->fetched))
+        due->fetched = weft_changes_fetch(run, walk->block, walk->end_block);
 }
 
 /* Call after the body has had the block's slot `index`. True if it has stamped anything, and so may have made

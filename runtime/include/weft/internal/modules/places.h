@@ -52,7 +52,7 @@ typedef struct WeftPlacesTable {
 
 /* Besides, if it is tracked: per slot a point and a half; per block a mask, pages' ends, and stamps. */
 #define WEFT_PICTURE_PAGES_BYTES(blocks, axes) \
-    ((blocks) * (96 * 8 * ((axes) + 1) + 24) + 2 * WEFT_ALLOCATION_BYTES(128) + WEFT_STAMPS_BYTES(blocks))
+    ((blocks) * (96 * 8 * ((axes) + 1) + 136) + 2 * WEFT_ALLOCATION_BYTES(128) + WEFT_STAMPS_BYTES(blocks))
 
 #define WEFT_SAVE_PICTURE_BYTES(blocks, axes) ((blocks)*64 * 8 * ((axes) + 1) + 32)
 

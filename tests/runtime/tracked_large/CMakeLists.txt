@@ -1,0 +1,1 @@
+weft_add_test(tracked_large SCHEMA game.yaml LABELS threads)
