@@ -126,7 +126,7 @@ WeftStatus weft_extension_add_scene(WeftExtension *extension, const char *path);
 WeftStatus weft_extension_add_scene_memory(WeftExtension *extension, const void *data, size_t size);
 
 /* Declares whatever a save holds that neither the game nor a mod declares, before or after this call. A world
- * then loads that data, and saves it again. */
+ * then loads that data, and saves it again. For a key that no row has, a load adds a row of defaults. */
 WeftStatus weft_extension_add_save(WeftExtension *extension, const char *path);
 WeftStatus weft_extension_add_save_memory(WeftExtension *extension, const void *data, size_t size);
 

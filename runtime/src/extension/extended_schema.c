@@ -391,7 +391,8 @@ WeftStatus weft_extension_apply(const WeftExtension *extension, const WeftSchema
                                     .differs = made->parts.differs,
                                     .savers = made->parts.savers,
                                     .loaders = made->parts.loaders,
-                                    .compactors = made->parts.compactors};
+                                    .compactors = made->parts.compactors,
+                                    .add_missing_rows = extension->add_missing_rows};
     *schema = &made->schema;
     return extending.status == WEFT_OK && extending.derivation.failed ? WEFT_ERROR_MEMORY : extending.status;
 }

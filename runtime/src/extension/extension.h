@@ -59,7 +59,8 @@ struct WeftExtension {
     WeftModCode *codes;
     size_t code_count;
     WeftDeclaration *newest;
-    size_t bytes; /* as WEFT_EXTENSION_MAX_BYTES counts them */
+    size_t bytes;                                    /* as WEFT_EXTENSION_MAX_BYTES counts them */
+    bool (*add_missing_rows)(struct WeftLoad *load); /* set by a save */
 };
 
 /* Reports, and returns the status. */
@@ -90,6 +91,9 @@ WeftDeclaration *weft_declaration_copy(void *to, const WeftDeclaration *from);
 
 /* to_save.c */
 extern const WeftSaver weft_mods_saver;
+
+/* missing_rows.c. As WeftExtended.add_missing_rows. */
+bool weft_add_missing_rows(struct WeftLoad *load);
 
 /* extended_schema.c. As WeftExtensionOps.apply. */
 WeftStatus weft_extension_apply(const WeftExtension *extension, const WeftSchema **schema, WeftMemory *memory,

@@ -143,12 +143,20 @@ static bool read_save(WeftDeclaring *declaring)
 
 static const WeftDeclaringFile declaring_save = {WEFT_SAVE_FILE("declare from"), WEFT_ORIGIN_SAVE, read_save};
 
+static WeftStatus carry_save(WeftExtension *extension, const char *path, const void *data, size_t size)
+{
+    WeftStatus status = weft_declare_from(extension, &declaring_save, path, data, size);
+    if (status == WEFT_OK)
+        extension->add_missing_rows = weft_add_missing_rows;
+    return status;
+}
+
 WeftStatus weft_extension_add_save(WeftExtension *extension, const char *path)
 {
-    return weft_declare_from(extension, &declaring_save, path ? path : "", NULL, 0);
+    return carry_save(extension, path ? path : "", NULL, 0);
 }
 
 WeftStatus weft_extension_add_save_memory(WeftExtension *extension, const void *data, size_t size)
 {
-    return weft_declare_from(extension, &declaring_save, NULL, data, size);
+    return carry_save(extension, NULL, data, size);
 }

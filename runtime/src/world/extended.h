@@ -29,6 +29,8 @@ static inline const WeftExtensionOps *weft_extension_ops(const WeftExtension *ex
     return *(const WeftExtensionOps *const *)(const void *)extension;
 }
 
+struct WeftLoad;
+
 typedef struct WeftExtended {
     const WeftSchema *original;
     const WeftExtension *extension; /* the world's own copy */
@@ -38,6 +40,8 @@ typedef struct WeftExtended {
     const WeftSaver *const *savers;
     const WeftLoader *const *loaders;
     const WeftCompactor *const *compactors;
+    /* For a world that carries a save, else NULL: adds WeftLoad.missing_rows, all or none, and reports. */
+    bool (*add_missing_rows)(struct WeftLoad *load);
 } WeftExtended;
 
 /* Generated code lists the parts of its own schema's modules, and an extension may have brought others. */

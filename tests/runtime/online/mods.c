@@ -184,6 +184,95 @@ TEST(each_kind_of_a_mods_data_is_replicated)
     party_end();
 }
 
+static void save_with_wands(const char *path)
+{
+    Machine *server = machine_prepare(SERVER, NULL);
+    machine_load(server, "mod.scene");
+    machine_load(server, "items.scene");
+    GameItem_Id wand = game_item_find(server->world, "wand");
+    game_bag_assign(server->world, spawn_hero(0),
+                    (GameItem_Id[]){wand, game_item_find(server->world, "apple"), wand}, 3);
+    game_hand_set(server->world, spawn_hero(1), (GameHand){wand});
+    assert_int_equal(game_world_save(server->world, path), WEFT_OK);
+    machine_stop(server);
+}
+
+static WeftExtension *carrying(const char *path)
+{
+    WeftExtension *extension = mods(0);
+    assert_int_equal(weft_extension_add_save(extension, path), WEFT_OK);
+    return extension;
+}
+
+static void assert_holds_wands(const Machine *machine, int32_t price)
+{
+    const GameBag *bag = game_bag_get(machine->world, hero_of(machine, 0));
+    assert_int_equal(game_item_count(machine->world), 3);
+    assert_string_equal(game_item_key(machine->world, bag->items[0]), "wand");
+    assert_int_equal(bag->items[2], bag->items[0]);
+    assert_int_equal(game_item_row(machine->world, bag->items[0])->price, price);
+    assert_int_equal(game_item_row(machine->world, bag->items[1])->price, 1);
+}
+
+TEST(a_mods_item_stays_in_the_bag_while_the_mod_is_off)
+{
+    party_begin(false);
+    save_with_wands("wands.save");
+    Machine *server = machine_start(SERVER, carrying("wands.save"));
+    Machine *client = machine_start(0, NULL);
+    party_run(40);
+    assert_int_equal(game_world_load(server->world, "wands.save"), WEFT_OK);
+    party_run(60);
+    assert_holds_wands(server, 0);
+    assert_holds_wands(client, 0);
+    assert_int_equal(game_world_save(server->world, "wands.save"), WEFT_OK);
+    machine_stop(server);
+
+    machine_load(machine_start(SERVER, carrying("wands.save")), "mod.scene");
+    assert_int_equal(game_world_load(server->world, "wands.save"), WEFT_OK);
+    party_run(60);
+    assert_holds_wands(server, 7);
+    assert_holds_wands(client, 7);
+    party_end();
+}
+
+TEST(a_missing_row_is_refused_unless_carried_and_none_if_retired)
+{
+    party_begin(false);
+    save_with_wands("wands.save");
+    Machine *server = machine_start(SERVER, mods(MAGIC));
+    assert_int_equal(game_world_load(server->world, "wands.save"), WEFT_ERROR_SCHEMA);
+    assert_one_error(server->probe, WEFT_ERROR_SCHEMA, "'wand'");
+    machine_stop(server);
+
+    WeftExtension *extension = carrying("wands.save");
+    assert_int_equal(weft_extension_retire(extension, "Item.wand"), WEFT_OK);
+    machine_start(SERVER, extension);
+    assert_int_equal(game_world_load(server->world, "wands.save"), WEFT_OK);
+    assert_int_equal(game_item_count(server->world), 2);
+    assert_int_equal(game_bag_get(server->world, hero_of(server, 0))->items[0], WEFT_NO_ROW);
+    party_end();
+}
+
+TEST(a_load_that_fails_adds_no_row)
+{
+    party_begin(false);
+    save_with_wands("wands.save");
+    WeftStatus status = WEFT_ERROR_MEMORY;
+    for (size_t allowed = 0; status != WEFT_OK; allowed++) {
+        Machine *server = machine_prepare(SERVER, carrying("wands.save"));
+        machine_load(server, "items.scene");
+        server->probe.fail_at = server->probe.allocations + allowed + 1;
+        status = game_world_load(server->world, "wands.save");
+        server->probe.fail_at = 0;
+        assert_true(status == WEFT_OK ? allowed > 0 : status == WEFT_ERROR_MEMORY);
+        assert_int_equal(game_item_count(server->world), status == WEFT_OK ? 3 : 2);
+        server->probe.errors = 0;
+        machine_stop(server);
+    }
+    party_end();
+}
+
 int run_mod_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +280,9 @@ int run_mod_tests(void)
         cmocka_unit_test(each_kind_of_a_mods_data_is_replicated),
         cmocka_unit_test(a_mod_that_replicates_is_needed_on_both_sides),
         cmocka_unit_test(a_server_that_carries_a_missing_mods_data_takes_plain_clients),
+        cmocka_unit_test(a_mods_item_stays_in_the_bag_while_the_mod_is_off),
+        cmocka_unit_test(a_missing_row_is_refused_unless_carried_and_none_if_retired),
+        cmocka_unit_test(a_load_that_fails_adds_no_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -368,7 +368,8 @@ void weft_load_save(WeftLoad *load, const unsigned char *bytes, size_t size)
     if (weft_load_open(load, bytes, size) &&
         weft_load_grow(load, &load->targets, target_count, sizeof *load->targets) &&
         read_body(load, bytes + WEFT_HEADER_SIZE) && weft_load_check_indexes(load) &&
-        weft_load_scratch(load, 0) && reserve(load) && find_survivors(load, &kinship))
+        weft_load_scratch(load, 0) && reserve(load) && find_survivors(load, &kinship) &&
+        (!load->missing_row_count || schema->extended->add_missing_rows(load)))
         fill(load, bytes + WEFT_HEADER_SIZE, &kinship);
     weft_release(load->manager->memory, kinship.survivors.table);
     weft_load_close(load);

@@ -90,6 +90,13 @@ typedef struct WeftTypeMembers {
     uint32_t next; /* the block's next, counted from 1; 0: none */
 } WeftTypeMembers;
 
+/* A key in the save. */
+typedef struct WeftMissingRow {
+    const unsigned char *key;
+    uint32_t length;
+    WeftTableId table;
+} WeftMissingRow;
+
 /* Lists that are searched in turn each need an index of their own. */
 enum { WEFT_ITEM_NAMES, WEFT_MEMBER_NAMES, WEFT_RETIRED_NAMES, WEFT_NAME_INDEXES };
 
@@ -148,7 +155,9 @@ typedef struct WeftLoad {
     uint32_t gain_count;
     WeftMovedField *moves; /* by column, then field */
     size_t move_count;
-    uint64_t *move_masks; /* two for each block */
+    uint64_t *move_masks;         /* two for each block */
+    WeftMissingRow *missing_rows; /* to add before the filling pass; with repeats */
+    size_t missing_row_count;
     uint32_t *scratch;
     WeftNameIndex indexes[WEFT_NAME_INDEXES];
     size_t retired_count;

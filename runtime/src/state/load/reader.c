@@ -85,7 +85,7 @@ void weft_load_close(WeftLoad *load)
 {
     void *temporaries[] = {load->targets, load->nodes,       load->array_indexes, load->types,
                            load->typed,   load->first_typed, load->gains,         load->scratch,
-                           load->moves,   load->move_masks};
+                           load->moves,   load->move_masks,  load->missing_rows};
     for (size_t i = 0; i < sizeof temporaries / sizeof *temporaries; i++)
         weft_release(load->manager->memory, temporaries[i]);
     for (size_t i = 0; i < WEFT_NAME_INDEXES; i++)

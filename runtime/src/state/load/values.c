@@ -1,7 +1,9 @@
 /* Checking values, and storing them as the schema now lays them out. */
+#include "base/memory.h"
 #include "state/load/load.h"
 #include "value/fields.h"
 #include "value/reference.h"
+#include "world/extended.h"
 
 #include <float.h>
 
@@ -82,7 +84,21 @@ static Destination moved(Destination into, size_t bytes)
     return (Destination){into.field, into.address ? into.address + bytes : NULL};
 }
 
-/* For a key that no row has: gives what it is retired for, or refuses it. */
+static bool carries_rows(const WeftLoad *load)
+{
+    const WeftExtended *extended = load->manager->schema->extended;
+    return load->kind == &weft_save_file && extended && extended->add_missing_rows;
+}
+
+static bool note_missing_row(WeftLoad *load, WeftMissingRow row)
+{
+    if (!WEFT_GROW_AHEAD(load->manager, load->missing_rows, load->missing_row_count + 1))
+        return weft_load_fail(load, WEFT_ERROR_MEMORY, "out of memory for the save's rows");
+    load->missing_rows[load->missing_row_count++] = row;
+    return true;
+}
+
+/* For a key that no row has: gives what it is retired for, or notes it to be carried, or refuses it. */
 static bool find_successor(WeftLoad *load, const WeftSavedField *node, const void *text, size_t length,
                            WeftRowId *id)
 {
@@ -95,6 +111,8 @@ static bool find_successor(WeftLoad *load, const WeftSavedField *node, const voi
                                 strlen(successor));
     if (*id || (successor ? !*successor : node->retired))
         return true;
+    if (!successor && node->kind == WEFT_KIND_REFERENCE && length <= WEFT_LONGEST_KEY && carries_rows(load))
+        return note_missing_row(load, (WeftMissingRow){text, (uint32_t)length, node->field->type->table});
     return weft_load_refuse(
         load, WEFT_ERROR_SCHEMA,
         "the save names '%s' in %s, which has no such row; load the tables first, give the "
