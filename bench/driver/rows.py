@@ -434,6 +434,7 @@ TABLES = (
                 judged=_only(100_000),
                 growth=Grows(2),
             ),
+            _at(100_000, "serve-roaming", probes.times("replication"), Faster(1, "quake")),
         ),
     ),
     Table(

@@ -7,6 +7,7 @@ enum { SEEN = 1000, MOST_SEEN = 2 * SEEN, WARMING_TICKS = 48, TAPE_TICKS = 48, N
 
 typedef struct View {
     double centre[2];
+    double turned;
     WeftEntity entities[MOST_SEEN];
     size_t count;
 } View;
@@ -16,6 +17,7 @@ typedef struct Town {
     void *scene;
     float radius;
     uint32_t clients;
+    bool roams; /* the views move, as players walk */
     View views[MOST_CLIENTS];
 
     Host *host;
@@ -42,8 +44,31 @@ static Town *open_town(BenchTrial *trial, const WeftWorldDesc *desc)
             town->views[client].centre[axis] =
                 random_between(&trial->random, town->radius, crowd_side(trial->size) - town->radius);
     }
+    town->roams = trial->setting == ROAMING;
     trial->units = town->clients;
     return town;
+}
+
+static void set_view(Town *town, uint32_t client)
+{
+    bench_require(
+        weft_session_set_view(town->host->session, client, town->views[client].centre, town->radius),
+        "a view");
+}
+
+/* A view that roams goes round a circle of 20 metres, at a walker's pace. */
+static void advance_town(Town *town)
+{
+    town_scene.advance(town->scene, town->world);
+    for (uint32_t client = 0; town->roams && client < town->clients; client++) {
+        View *view = &town->views[client];
+        double stride = 1.5 * BENCH_DT;
+        view->turned += stride / 20;
+        view->centre[0] += stride * cos(client + view->turned);
+        view->centre[1] += stride * sin(client + view->turned);
+        if (town->host)
+            set_view(town, client);
+    }
 }
 
 static void look_around(Town *town)
@@ -80,13 +105,6 @@ static void warm(BenchTrial *trial, const BenchContender *contender)
  * tick. So they play with a twin of the server, some ticks ahead, and the one that is timed is given their
  * packets. */
 
-static void set_view(Town *town, uint32_t client)
-{
-    bench_require(
-        weft_session_set_view(town->host->session, client, town->views[client].centre, town->radius),
-        "a view");
-}
-
 static Town *open_served_town(BenchTrial *trial, const WeftWorldDesc *desc)
 {
     Town *town = open_town(trial, desc);
@@ -108,7 +126,7 @@ static void play_town(Town *town, size_t ticks, Datagram **tape)
     Network *network = &town->host->network;
     for (size_t tick = 0; tick < ticks; tick++) {
         host_step_clients(town->host);
-        town_scene.advance(town->scene, town->world);
+        advance_town(town);
         Datagram **end = tape ? &tape[tick] : NULL;
         for (Datagram *packet = network->waiting[SERVER_MACHINE];
              end && packet && packet->due <= network->now; packet = packet->next) {
@@ -145,7 +163,7 @@ static void prepare_weft(BenchTrial *trial)
     *packets = NULL;
     for (uint32_t client = 0; client < town->clients; client++)
         network_deliver(network, client, NULL);
-    town_scene.advance(town->scene, town->world);
+    advance_town(town);
 }
 
 static void step_weft(BenchTrial *trial)
@@ -212,7 +230,7 @@ static void prepare_quake(BenchTrial *trial)
     Town *town = trial->state;
     histories_acknowledge(town->newest, town->clients, &town->network);
     town->network.now++;
-    town_scene.advance(town->scene, town->world);
+    advance_town(town);
     look_around(town);
 }
 

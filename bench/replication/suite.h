@@ -126,6 +126,7 @@ void sort_by_slot(WeftEntity *entities, size_t count);
 /* ---- Contenders */
 
 enum { PILE, ARCADE, CROWD, STEADY, STILL };
+enum { STANDING, ROAMING };
 
 extern const BenchContender weft_traffic, quake_traffic, zstd_traffic;
 extern const BenchContender weft_joining, least_joining;
