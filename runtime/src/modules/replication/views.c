@@ -57,9 +57,9 @@ bool weft_viewer_relist(WeftViewer *viewer)
 /* Whether a candidate that is not written has come into the view, or has left that or the reach. */
 WEFT_INLINE bool has_crossed(const WeftViewer *viewer, const WeftCandidate *candidate, const double *at)
 {
-    return candidate->is_placed &
-           ((weft_view_covers(&viewer->view, at) != (candidate->number != WEFT_NO_GHOST)) |
-            !weft_view_covers(&viewer->sight.reach, at));
+    bool is_in_view = weft_view_covers(&viewer->view, at);
+    bool is_in_reach = weft_view_covers(&viewer->sight.reach, at);
+    return candidate->is_placed & ((is_in_view != (candidate->number != WEFT_NO_GHOST)) | !is_in_reach);
 }
 
 /* It has no branch for a candidate, as those that are due lie anywhere among them. */
