@@ -92,6 +92,20 @@ static bool pack_links(Packing *packing, uint32_t index, WeftEntity entity)
     return true;
 }
 
+WEFT_INLINE bool pack_part(Packing *packing, const WeftServer *server, uint32_t index, WeftEntity entity)
+{
+    const WeftPart *part = &packing->parts->all[index];
+    uint32_t slot = weft_slot(entity);
+    if (part->kind == WEFT_PART_LINKS)
+        return pack_links(packing, index, entity);
+    if (part->kind != WEFT_PART_TAG && !weft_part_is_deadline(part))
+        return pack_value(packing, index, weft_value(packing->manager, part->column, slot, part->type->size));
+    pack_hold(packing, index);
+    return part->kind == WEFT_PART_TAG ||
+           pack_image(packing, part, &(uint32_t){weft_deadline_pack(&server->session, part->column, slot)},
+                      0);
+}
+
 WEFT_INLINE Packing begin_packing(WeftServer *server, WeftSight *sight)
 {
     Packing packing = {sight, &server->parts, server->session.manager, 1 + server->parts.group_count,
@@ -105,25 +119,18 @@ static bool pack_entity(Packing *packing, const WeftServer *server, WeftEntity e
 {
     const WeftManager *manager = packing->manager;
     WeftParts *parts = packing->parts;
-    uint32_t slot = weft_slot(entity);
     parts->scratch[0] = weft_type_of(manager, entity);
     if (server->session.desc.share_handles) {
         pack_hold(packing, 0);
         if (!pack_image(packing, parts->all, NULL, entity))
             return false;
     }
+    /* With no viewer, the first reference makes the rest useless. */
     for (uint32_t index = 1; index < parts->first_singleton && (packing->sight || !packing->has_hidden);
          index++) {
         const WeftPart *part = &parts->all[index];
-        if (!weft_holds(manager, part->column, slot) || (part->for_owner && !is_owned))
-            continue;
-        if (part->kind == WEFT_PART_TAG)
-            pack_hold(packing, index);
-        else if (part->kind == WEFT_PART_LINKS ? !pack_links(packing, index, entity)
-                 : weft_part_is_deadline(part)
-                     ? !pack_value(packing, index,
-                                   &(uint32_t){weft_deadline_pack(&server->session, part->column, slot)})
-                     : !pack_value(packing, index, weft_value(manager, part->column, slot, part->type->size)))
+        if (weft_holds(manager, part->column, weft_slot(entity)) && (is_owned || !part->for_owner) &&
+            !pack_part(packing, server, index, entity))
             return false;
     }
     return true;
