@@ -65,8 +65,6 @@ void weft_delta_bytes(const WeftDelta *delta, WeftStore store, const void *bytes
     if (delta->out->failed)
         return;
     WeftStoredBytes old = weft_mirror_bytes(delta->mirror, store);
-    /* A mirror's links keep the records that the world no longer uses. */
-    old.size = store.kind == WEFT_STORE_LINKS && old.size > size ? size : old.size;
     if (!delta->whole && old.size == size && (!size || memcmp(old.bytes, now, size) == 0))
         return;
     size_t words = delta->whole ? 0 : (old.size < size ? old.size : size) / 8, kept = 8 * words;
@@ -106,8 +104,9 @@ static void put_links(const WeftDelta *delta, const WeftManager *from, uint32_t 
     if (since && !weft_links_table(from->schema)->relations[relation].type &&
         links->written_records.latest <= since)
         return;
-    for (uint32_t page = 0; page < links->page_count && page << links->page_shift < links->counts.used;
-         page++)
+    const WeftLinkCounts *copied = &weft_links(delta->mirror->world)->stores[relation].counts;
+    for (uint32_t page = 0, first = 0; first < links->counts.used || first < copied->used;
+         first = ++page << links->page_shift)
         put_store(delta, from, (WeftStore){WEFT_STORE_LINKS, relation, page});
 }
 

@@ -80,10 +80,13 @@ bool weft_mirror_set_members(WeftMirror *mirror, WeftComponentId id, uint32_t bl
 
 void weft_mirror_clear(WeftMirror *mirror)
 {
-    for (WeftComponentId id = mirror->world->schema->column_count; id-- > 0;) {
+    const WeftSchema *schema = mirror->world->schema;
+    for (WeftComponentId id = schema->column_count; id-- > 0;) {
         const WeftColumn *column = weft_view(mirror->world, id);
         for (uint32_t block = 0; column->count; block++)
             weft_mirror_set_members(mirror, id, block, 0);
+        if (schema->columns[id].kind == WEFT_COLUMN_MANY)
+            weft_link_store(mirror->world, weft_links_info(schema, id))->counts.used = 0;
     }
 }
 
@@ -139,14 +142,16 @@ static bool resize_list(WeftItemPool *pool, WeftList *list, size_t count)
     return true;
 }
 
-/* Its pages come in order. It has no buckets, as its links are only ever walked. */
+/* Its pages come in order, and one that is not full is the last. It has no buckets, as its links are only
+ * ever walked. */
 static bool resize_links(WeftManager *world, WeftStore store, size_t size)
 {
     WeftLinkStore *links = &weft_links(world)->stores[store.id];
     uint32_t used = (store.index << links->page_shift) + (uint32_t)(size / links->stride);
     if (!weft_link_store_reserve(links, world, 0, (uint64_t)used + 1))
         return false;
-    links->counts.used = used > links->counts.used ? used : links->counts.used;
+    if (used > links->counts.used || size < links->stride << links->page_shift)
+        links->counts.used = used;
     return true;
 }
 

@@ -159,6 +159,11 @@ void weft_put_links(WeftOut *out, WeftManager *manager, WeftComponentId id, Weft
     weft_out_number(out, count, 4);
     if (!count)
         return;
+    /* In the middle of a frame, a mirror has a source's target but not yet its siblings. */
+    if (!sources && !weft_has_many_targets(manager->schema, id)) {
+        weft_out_number(out, weft_target(manager, id, weft_slot(entity)), 8);
+        return;
+    }
     WEFT_EACH_ANY_LINK (link, manager, id, end, entity) {
         if (at++ < range.first)
             continue;

@@ -1,0 +1,5 @@
+weft_add_test(recording SCHEMA game.yaml SOURCES main.c LIBRARIES Weft::inspector LABELS portable)
+weft_add_test(recording_with_stamps SCHEMA tracked/game.yaml SOURCES main.c LIBRARIES Weft::inspector)
+foreach(test recording recording_with_stamps)
+    target_include_directories(${test} PRIVATE ../inspector "${PROJECT_SOURCE_DIR}/runtime/src")
+endforeach()

@@ -1,0 +1,3 @@
+imports: [../game.yaml]
+components:
+  Still: {tracked: true, fields: {n: i32}}
