@@ -33,6 +33,9 @@ foreach(folder mods/rage mods/tally test/mods/kinds test/mods/update/rage test/m
     file(GLOB scripts RELATIVE "${from}" CONFIGURE_DEPENDS "${from}/*.lua")
     foreach(script IN LISTS scripts)
         configure_file("${from}/${script}" "${to}/${script}" COPYONLY)
+        if(name STREQUAL tally)
+            configure_file("${from}/${script}" "mods/windows/tally/${script}" @ONLY NEWLINE_STYLE CRLF)
+        endif()
     endforeach()
     if(EXISTS "${from}/mod.scene.yaml")
         add_custom_command(OUTPUT "${to}/mod.scene"

@@ -24,14 +24,21 @@ static bool is_missing(const Path *path)
     return !file && path->text[0];
 }
 
-/* So that peers compare it. A script that cannot be read is reported when it is run. */
+/* So that peers compare it, whatever its line ends. A script that cannot be read is reported when it is run.
+ */
 static bool add_code(WeftExtension *extension, const Path *path)
 {
     char part[1 << 14];
     FILE *file = fopen(path->text, "rb");
     bool ok = true;
-    while (ok && file && !feof(file) && !ferror(file))
-        ok = weft_extension_add_code(extension, part, fread(part, 1, sizeof part, file)) == WEFT_OK;
+    for (int byte = 0; ok && file && byte != EOF;) {
+        size_t size = 0;
+        while (size < sizeof part && (byte = getc(file)) != EOF) {
+            if (byte != '\r')
+                part[size++] = (char)byte;
+        }
+        ok = weft_extension_add_code(extension, part, size) == WEFT_OK;
+    }
     if (file)
         (void)fclose(file);
     return ok;

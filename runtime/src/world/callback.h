@@ -4,6 +4,8 @@
 #ifndef WEFT_CALLBACK_H
 #define WEFT_CALLBACK_H
 
+#include "world/module.h"
+
 #include <weft/internal/access.h>
 
 static inline void weft_edit_begin(WeftManager *manager)
@@ -31,6 +33,18 @@ void weft_edit_notify(WeftManager *manager);
 
 /* Makes the slot a member of a column that has room for it. Tell its followers once the value is written. */
 void weft_member_add(WeftManager *manager, WeftComponentId id, uint32_t slot);
+
+/* The same for any column, in the place of a value that lingers. False: there is no room, which is reported.
+ */
+static inline bool weft_member_admit(WeftManager *manager, WeftComponentId id, uint32_t slot)
+{
+    if (!weft_make_room(manager, id, slot / 64))
+        return false;
+    if (weft_lingers(manager, id, slot))
+        weft_tell_dropped(manager, id, slot);
+    weft_member_add(manager, id, slot);
+    return true;
+}
 
 /* Takes a member out, and lets its value linger. */
 void weft_member_remove(WeftManager *manager, WeftComponentId id, uint32_t slot);

@@ -35,13 +35,8 @@ static bool write_value(WeftManager *manager, WeftComponentId id, WeftEntity ent
         weft_detach(manager, id, slot);
     if (!weft_alive(manager, entity))
         return false;
-    if (!weft_holds(manager, id, slot)) {
-        if (!weft_make_room(manager, id, slot / 64))
-            return false;
-        if (weft_lingers(manager, id, slot))
-            weft_tell_dropped(manager, id, slot);
-        weft_member_add(manager, id, slot);
-    }
+    if (!weft_holds(manager, id, slot) && !weft_member_admit(manager, id, slot))
+        return false;
     put_value(manager, id, slot, value);
     weft_tell_followers(manager, id, slot);
     if (info->call_hook)

@@ -251,7 +251,7 @@ static uint32_t play_together(const char *const *first, const char *const *secon
 
 static void meet_peers(void)
 {
-    CHECK(play_together(both, both) > 20);
+    CHECK(play_together(both, MODS("mods/rage", "mods/windows/tally")) > 20);
     CHECK(play_together(both, MODS("mods/rage", "mods/tally", "mods/hud")) > 20);
     puts("with a peer whose own mod declares nothing");
     CHECK(play_together(both, MODS("mods/rage", "mods/tally", "mods/cheat")) == 0);

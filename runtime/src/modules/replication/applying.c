@@ -154,11 +154,8 @@ static bool write_column(WeftClient *client, WeftReplica *replica, const WeftPar
     if (!weft_alive(manager, replica->entity))
         return false;
     if (!weft_holds(manager, id, slot)) {
-        if (!weft_make_room(manager, id, slot / 64))
+        if (!weft_member_admit(manager, id, slot))
             return false;
-        if (weft_lingers(manager, id, slot))
-            weft_tell_dropped(manager, id, slot);
-        weft_member_add(manager, id, slot);
         if (part->type)
             weft_fill_defaults(weft_value(manager, id, slot, part->type->size), 1, part->type->defaults,
                                part->type->size);
