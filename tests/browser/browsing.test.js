@@ -87,6 +87,8 @@ test("what people type in the search box finds its matches, or says what is wron
   const offered = () => page.locator("#completions option").allTextContents();
   await ui.field("Search").fill("farm");
   assert.deepEqual(await offered(), ["Person.skills.farming"]);
+  await ui.field("Search").fill("Likes.");
+  assert.deepEqual(await offered(), ["Likes.amount"]);
   await ui.field("Search").fill("Activity =");
   assert.deepEqual(await offered(), ["Activity = Working", "Activity = Resting"]);
 });

@@ -78,6 +78,19 @@ def test_the_past_is_read_where_a_detach_hook_forbids_resuming_it(game):
     assert (game.values(None)["Calendar"]["hour"], game.hash()) == (hours[1], present)
 
 
+def test_a_frame_with_an_on_destroy_is_read_but_never_restored(game):
+    first = game("record", on=True, budget=BUDGET)["frame"]
+    game.step(1)
+    banner = game("edit", op="create", type="Banner")["entity"]
+    game.step(1)
+    game("edit", op="destroy", entity=banner)
+    game.step(1)
+    assert "Banner, which has on_destroy" in game("seek", frame=first + 2)["recording"]["readOnly"]
+    assert len(game.labels(all=["Banner"])) == 1
+    assert game("seek", frame=first + 1)["recording"]["readOnly"] is None
+    assert (game.labels(all=["Banner"]), game.report()["banners_destroyed"]) == ([], 1)
+
+
 def test_a_step_in_the_past_and_resuming_keep_the_later_frames(game):
     first = game("record", on=True, budget=BUDGET)["frame"]
     game.step(5)

@@ -134,15 +134,12 @@ class Controls:
     async def plot(self, given: Arguments) -> Json:
         entity, kind = await owner_of(self.game, given)
         place, history = self.game.layout.place(given.text("path"), kind), self._history(entity)
-        return {"ready": await history.update()} | history.plot(place)
+        return await history.update() | history.plot(place)
 
     async def changes(self, given: Arguments) -> Json:
         count, last = given.number("count", MOST_ROWS), given.number("last", _GREATEST, _GREATEST)
         history = self._history((await owner_of(self.game, given))[0])
-        return {
-            "ready": await history.update(),
-            "frames": history.changes(count, last, given.text("path", "")),
-        }
+        return await history.update() | {"frames": history.changes(count, last, given.text("path", ""))}
 
 
 ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {

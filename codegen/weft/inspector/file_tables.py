@@ -86,6 +86,8 @@ class _Save(Tables):
     def __init__(self, data: bytes) -> None:
         self._world = saved.read_save(data)
         super().__init__(data, self._world.entities.all())
+        if len({bits >> SLOT_BITS for bits in self.entities} - {0}) != len(self.entities):
+            raise SaveError("the save is damaged: an entity has no number of its own")
         self._by_slot = {bits & (1 << SLOT_BITS) - 1: bits for bits in self.entities}
         self._types: dict[Holder, Struct] = {}
         try:

@@ -59,8 +59,8 @@ class History:
         self._changes: dict[int, list[dict[str, Json]]] = {}  # by serial
         self._values: dict[str, dict[int, tuple[float | None, str]]] = {}  # by path, then by serial
 
-    async def update(self) -> bool:
-        """False if there is more to fetch."""
+    async def update(self) -> dict[str, Json]:
+        """Tells whether all is fetched, and what share."""
         frames, deadline = self._frames, time.monotonic() + _FETCH_SECONDS
         async with self._lock:
             while True:
@@ -73,9 +73,9 @@ class History:
                     self._read_frame(reader)
                 while frames and frames[0].serial < oldest:
                     self._changes.pop(frames.popleft().serial, None)
-                ready = newest == (frames[-1].serial if frames else 0)
-                if ready or time.monotonic() > deadline:
-                    return ready
+                left = newest - (frames[-1].serial if frames else 0)
+                if not left or time.monotonic() > deadline:
+                    return {"ready": not left, "progress": len(frames) / (len(frames) + left) if left else 1}
 
     def _keep_until(self, serial: int) -> None:
         while self._frames and self._frames[-1].serial > serial:

@@ -15,3 +15,9 @@ GAME_SYSTEM(Paint, it)
 {
     it.report->loops++;
 }
+
+void game_banner_on_destroy(GameWorld *world, WeftEntity banner)
+{
+    (void)banner;
+    game_report_get(world)->banners_destroyed++;
+}

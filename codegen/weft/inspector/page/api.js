@@ -558,7 +558,7 @@ export const branch = () => call("branch");
  * A number, a bool, or the length of a list or of a struct of numbers, in each recorded frame. While `ready` is
  * false there are more frames to come: ask again.
  * @param {{entity: Handle | "singletons", path: Path}} request
- * @returns {Promise<Series & {ready: boolean}>}
+ * @returns {Promise<Series & {ready: boolean, progress: number}>}
  */
 export const plot = (request) => call("plot", request);
 
@@ -566,7 +566,8 @@ export const plot = (request) => call("plot", request);
  * The latest `count` (at most 500) recorded frames, up to `last`, in which the entity changed, newest first. Each
  * has its changes in the order made. `path` keeps only the changes at or below it.
  * @param {{entity: Handle | "singletons", count: number, last?: number, path?: Path}} request
- * @returns {Promise<{ready: boolean, frames: {frame: number, seconds: number, changes: Blame[]}[]}>}
+ * @returns {Promise<{ready: boolean, progress: number,
+ *   frames: {frame: number, seconds: number, changes: Blame[]}[]}>}
  */
 export const changes = (request) => call("changes", request);
 

@@ -1,6 +1,6 @@
 /** What the search box offers for the text typed so far. */
 
-import { allLeaves, componentsOf, leafAt } from "./paths.js";
+import { allLeaves, componentsOf, leafAt, leavesOf } from "./paths.js";
 import { session } from "./session.js";
 
 /** @import { Type } from "../api.js" */
@@ -27,7 +27,10 @@ export function completions(text) {
   const [, start, path] = /^(\s*([\w.[\]]+)\s*(?:[<>!=]=?|\bcontains\b))/.exec(text) ?? [];
   if (path) return valuesAt(path).map((value) => `${start} ${value}`);
   const wanted = text.trim().toLowerCase();
-  const paths = [...componentsOf("type", "state", "tag", "group"), ...allLeaves()].map(({ name }) => name);
+  const ofLinks = componentsOf("many").flatMap(({ name, doc, type }) => leavesOf({ name, doc, type }));
+  const paths = [...componentsOf("type", "state", "tag", "group"), ...allLeaves(), ...ofLinks].map(
+    ({ name }) => name,
+  );
   const named = allLeaves().flatMap(({ alias }) => alias ?? []);
   const offered = [...paths, ...named].filter((each) => each.toLowerCase().includes(wanted));
   return wanted ? offered.slice(0, MOST_OFFERED) : [];

@@ -1,7 +1,7 @@
 /** One entity's past: a field over time, and which system changed what in each frame. */
 
 import * as api from "../api.js";
-import { entityText, grouped, secondsText } from "../model/format.js";
+import { entityText, grouped, percent, secondsText } from "../model/format.js";
 import { isNumber, leavesOf } from "../model/paths.js";
 import { announce, session } from "../model/session.js";
 import { seek, toggleRecording } from "../time.js";
@@ -216,7 +216,8 @@ export function historyScreen() {
     if (subject !== session.subject) return;
     plot.show(lines);
     fillIfChanged(body, log.frames, () => log.frames.flatMap(frameRows));
-    if (!log.ready || lines.some(({ ready }) => !ready)) setText(note, "Reading the recording…");
+    if (!log.ready || lines.some(({ ready }) => !ready))
+      setText(note, `Reading the recording… ${percent(log.progress)}`);
     else if (log.frames.length === 0) setText(note, "No change up to this frame");
     else
       setText(
