@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -20,6 +21,7 @@ from weft.inspector.searches import (
     Key,
     Search,
     Test,
+    both_cases,
     float_key,
     key_of,
 )
@@ -49,7 +51,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "contains": lambda whole, part: (
-        part.lower() in whole.lower() if isinstance(part, bytes) else whole & part == part
+        part.search(whole) if isinstance(part, re.Pattern) else whole & part == part
     ),
 }
 
@@ -72,6 +74,12 @@ def _key(place: Place, cell: Json) -> Key | None:
     if isinstance(cell, Text):
         return cell.data.partition(b"\0")[0][:COMPARED_BYTES]
     return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
+
+
+def _wanted(test: Test) -> Key | re.Pattern[bytes]:
+    if test.operator != "contains" or isinstance(test.key, int):
+        return test.key
+    return re.compile(b"".join(b"(?:%s|%s)" % tuple(map(re.escape, it)) for it in both_cases(test.key)))
 
 
 class File(Source):
@@ -151,7 +159,7 @@ class File(Source):
             return [bits for bits in found if bits in self.tables.sources[test.place.holder]]
         if test.operator == "holds":
             return [bits for bits in found if bits in self.tables.members[test.place.holder]]
-        place, compare, wanted = test.place, _COMPARISONS[test.operator], test.key
+        place, compare, wanted = test.place, _COMPARISONS[test.operator], _wanted(test)
         unordered = NAN_KEY if place.kind in FLOATS and test.operator[0] in "<>" else None
 
         def passes(key: Key | None) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from weft.inspector.connection import Ask, Connection, numbers, read_text, wide
 from weft.inspector.errors import RequestError
 from weft.inspector.layout import SINGLETON, Family, Holder, Layout, Place
-from weft.inspector.searches import OPERATORS, Search, Test
+from weft.inspector.searches import OPERATORS, Search, Test, both_cases
 from weft.inspector.source import SINGLETONS, Found, Holdings, LaterEvents, Links, Purpose, Row, Source, dead
 from weft.inspector.values import Handle, Items, Json, handle_of, holder_type, read_value
 from weft.saves.description import Type, read_description
@@ -69,6 +69,8 @@ def _handles(handles: Sequence[Handle]) -> bytes:
 
 def _test(test: Test) -> bytes:
     number, text = (0, test.key) if isinstance(test.key, bytes) else (test.key, b"")
+    if test.operator == "contains":
+        text = b"".join(b"".join(half) for half in zip(*both_cases(text), strict=True))
     return (
         place_bytes(test.place)
         + numbers(OPERATORS.index(test.operator))

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from weft.inspector.errors import invalid
 from weft.inspector.values import Items, Json, Notes, describe
 from weft.saves.description import Type
-from weft.wording import closest
+from weft.wording import closest, one_of
 
 SINGLETON = 1 << 31  # in an id
 _PATH = re.compile(r"(\w+)((?:\.\w+|\[\d{1,9}\])*)", re.ASCII)
 _STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 _NAMING = ("name", "title", "label")
-_MOST_NAMES, _MOST_TEXTS = 4, 48
+_MOST_NAMES, _MOST_HINTS = 4, 3
 
 
 @dataclass(eq=False)
@@ -90,6 +90,9 @@ def _walk(path: str, holder: Holder, keys: tuple[str | int, ...]) -> Place:
         elif type_ and isinstance(key, int) and type_.kind == "array" and key < type_.size:
             steps[-1] = steps[-1][0], steps[-1][1] * type_.size + key
             type_ = type_.element
+        elif type_ and type_.kind == "list":
+            item = path.replace(f".{key}", f"[0].{key}", 1)
+            raise invalid(f"{holder.name} is a list. Name one item, as in {item}.")
         else:
             raise invalid(f"{holder.name} has no {path}.{_hint(str(key), names or elements)}")
     return Place(path, holder, type_, tuple(found), tuple(steps))
@@ -127,11 +130,13 @@ class Layout:
     def holder(self, name: str, *kinds: str) -> Holder:
         """With no kinds, any column."""
         found = self._by_name.get(name)
-        if not found or (found.kind not in kinds if kinds else found.kind == "singleton"):
+        if found and not kinds and found.kind == "singleton":
+            raise invalid(f"{name} is a singleton, so no entity has it.")
+        if not found or (kinds and found.kind not in kinds):
             others = (it.name for it in self._by_name.values() if it is not found)
-            raise invalid(
-                f"There is no {kinds[0] if kinds else 'component'} named {name}.{_hint(name, others)}"
-            )
+            fields = [] if kinds else [it.path for it in self.fields if it.path.endswith(f".{name}")]
+            hint = f" Did you mean {one_of(fields[:_MOST_HINTS])}?" if fields else _hint(name, others)
+            raise invalid(f"There is no {kinds[0] if kinds else 'component'} named {name}.{hint}")
         return found
 
     def place(self, path: str, *kinds: str) -> Place:
@@ -144,24 +149,20 @@ class Layout:
         return _walk(path, self.holder(match[1], *kinds), keys)
 
     @cached_property
-    def _all_texts(self) -> list[Place]:
+    def fields(self) -> list[Place]:
+        """The leaves of all components."""
         return [
             self.place(path)
             for column in self.columns
             if column.kind == "component" and column.type
-            for path, type_ in leaves(column.name, column.type)
-            if type_.kind in ("string", "text")
+            for path, _ in leaves(column.name, column.type)
         ]
 
     @cached_property
     def names(self) -> list[Place]:
         """Where an entity's name may be."""
-        return [it for it in self._all_texts if set(it.path.lower().split(".")) & set(_NAMING)][:_MOST_NAMES]
-
-    @cached_property
-    def texts(self) -> list[Place]:
-        """Those that a search looks in."""
-        return [*self.names, *(it for it in self._all_texts if it not in self.names)][:_MOST_TEXTS]
+        texts = (it for it in self.fields if it.kind in ("string", "text"))
+        return [it for it in texts if set(it.path.lower().split(".")) & set(_NAMING)][:_MOST_NAMES]
 
     def writers(self, name: str) -> list[str]:
         """The systems that declare that they write it."""

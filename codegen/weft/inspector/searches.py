@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from weft.inspector.arguments import Arguments
 from weft.inspector.errors import invalid
 from weft.inspector.layout import Family, Holder, Layout, Place
 from weft.inspector.values import Handle, Json
+from weft.wording import closest
 
 # By their number in the protocol.
 OPERATORS = ("=", "!=", "<", "<=", ">", ">=", "contains", "has sources", "holds")
@@ -26,7 +28,8 @@ _TEST = re.compile(r"([A-Za-z_][\w.\[\]]*)\s*(==?|!=|[<>]=?|(?<=\s)contains\b)\s
 _FIELD = re.compile(r"(\w+)(?:\.\w+|\[\d+\])+", re.ASCII)
 _QUOTED = re.compile(r"([\"'])(.*)\1", re.DOTALL)
 _SIGN = 1 << 63
-_MOST_FILTERS, _MOST_COLUMNS, _MOST_NAMED, _LONGEST_TEXT = 8, 64, 5, 256
+_MOST_FILTERS, _MOST_COLUMNS, _LONGEST_TEXT = 8, 64, 256
+_MOST_PLACES = 128  # that words are looked for in; a game takes 140 tests, and a map adds four
 
 Key = int | bytes
 
@@ -53,6 +56,13 @@ class Search:
 def float_key(number: float) -> int:
     bits = int.from_bytes(struct.pack("<d", number), "little")
     return NAN_KEY if math.isnan(number) else bits ^ NAN_KEY if bits > _SIGN else bits | _SIGN
+
+
+def both_cases(text: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """Each character, and the same in the other letter case if that has as many bytes."""
+    for character in text.decode():
+        own, other = character.encode(), character.swapcase()
+        yield own, other.encode() if len(other) == 1 and len(other.encode()) == len(own) else own
 
 
 def key_of(place: Place, value: Json) -> Key:
@@ -110,6 +120,8 @@ def _test(layout: Layout, path: str, operator: str, value: str) -> Test:
             raise invalid(f"A file does not say which tags {path} has, so it takes only {path} = {tag.name}.")
         if tag:
             return Test(layout.place(tag.name), "holds")
+        if near := closest(_unquoted(value), (it.name for it in layout.columns if it.kind == "tag")):
+            raise invalid(f"There is no component named {path}, and no tag named {value}. Did you mean {near}?")
     place = layout.place(path)
     if operator not in _COMPARISONS:
         raise invalid(f"{operator!r} is no comparison.")
@@ -119,14 +131,26 @@ def _test(layout: Layout, path: str, operator: str, value: str) -> Test:
 
 
 def _tests_of_words(layout: Layout, words: str) -> list[Test]:
-    """They may be in any text, or name what an entity holds or a field of it, or begin its type's name."""
+    """They may be in any text or row's key, name what an entity holds, a field of it or a field's value, or
+    begin its type's name."""
     lower = words.lower()  # quotes make it text alone
     named = [it for it in layout.columns if it.name.lower() == lower]
     named += [it for it in layout.columns if it.kind == "type" and it.name.lower().startswith(lower)]
-    tests = [_wanted_text(place, "contains", _unquoted(words)) for place in layout.texts]
     if (field_ := _FIELD.fullmatch(words)) and any(it.name == field_[1] for it in layout.columns):
         named.append(layout.place(words).holder)
-    tests += [Test(layout.place(it.name), "holds") for it in named[:_MOST_NAMED]]
+    tests = [Test(layout.place(it.name), "holds") for it in named]
+    tests += [
+        _wanted_text(place, "=" if place.kind == "enum" else "contains", name)
+        for place in layout.fields
+        if place.type and place.kind in ("enum", "flags")
+        for name in place.type.names
+        if name.lower() == lower
+    ]
+    tests += [_wanted_text(it, "contains", _unquoted(words)) for it in layout.fields if it.kind in TEXTS]
+    if len(tests) > _MOST_PLACES:
+        raise invalid(
+            f"Those words could be in more than {_MOST_PLACES} places. Name one: {tests[-1].place.path} contains …"
+        )
     # No entity has the number 0, so with nowhere to look nothing is found.
     return tests or [Test(layout.place("#"), "=")]
 

@@ -31,7 +31,7 @@ typedef struct WeftFilterTest {
     WeftSortKey value;
 } WeftFilterTest;
 
-enum { WEFT_MOST_TESTS = 64, WEFT_MOST_COLUMNS = 512 };
+enum { WEFT_MOST_TESTS = 140, WEFT_MOST_COLUMNS = 512 };
 
 /* Its texts point into the request that it was read from. */
 typedef struct WeftFilter {

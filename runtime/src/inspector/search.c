@@ -13,7 +13,7 @@
 #define NAN_KEY UINT64_MAX
 
 /* Longer text is compared by its start, so that the work for one entity is bounded. */
-enum { LONGEST_TEXT = 1024, LONGEST_WANTED = 256 };
+enum { LONGEST_TEXT = 1024, LONGEST_WANTED = 2 * 256 };
 
 static uint32_t read_columns(WeftFilter *filter, const WeftManager *manager, WeftIn *in, uint32_t used)
 {
@@ -120,14 +120,23 @@ static bool sort_key(const WeftManager *manager, const WeftPlace *place, uint32_
     return value_key(manager, place, weft_value(manager, place->column, slot, place->type->size), key);
 }
 
-static bool contains_text(WeftSortKey whole, WeftSortKey part)
+/* Whether each character of UTF-8 is that of the first spelling or of the second, which follows it. */
+static bool is_spelt(const unsigned char *text, const unsigned char *spellings, size_t length)
 {
-    for (size_t start = 0; start + part.length <= whole.length; start++) {
-        size_t same = 0;
-        while (same < part.length &&
-               weft_lower((char)whole.text[start + same]) == weft_lower((char)part.text[same]))
-            same++;
-        if (same == part.length)
+    bool first = true, second = true;
+    for (size_t i = 0; i < length && (first || second); i++) {
+        bool begins = (spellings[i] & 0xC0) != 0x80;
+        first = (first || begins) && text[i] == spellings[i];
+        second = (second || begins) && text[i] == spellings[length + i];
+    }
+    return first || second;
+}
+
+static bool contains_text(WeftSortKey whole, WeftSortKey spellings)
+{
+    size_t length = spellings.length / 2;
+    for (size_t start = 0; start + length <= whole.length; start++) {
+        if (is_spelt(whole.text + start, spellings.text, length))
             return true;
     }
     return false;
