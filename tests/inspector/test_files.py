@@ -92,7 +92,7 @@ def test_a_save_answers_as_its_game_does(game, processes, save):
     ]
     queries += [{"filters": [{"path": path, "op": op, "value": value}]} for path, op, value in tests]
     typed = ("Person.skills.farming > 100", 'Name = "Hoe"', "Likes.amount > 2", "Activity = Working")
-    queries += [{"search": words} for words in (*typed, "villag", "tool", "Tool.wear")]
+    queries += [{"search": words} for words in (*typed, "villag", "tool", "Tool.wear", "Grumpy", "lucky")]
     for query in (*queries, {"search": "MILL"}, {"search": BOB}, {"all": ["Name"], "none": ["Tool"]}):
         assert file.rows(*columns, **query) == game.rows(*columns, **query) != [], query
     for endpoint, members in (

@@ -226,3 +226,21 @@ def test_a_change_far_into_a_list_or_among_many_links_is_in_the_history(make_gam
     for entity, name in ((ANN, "Route"), ("singletons", "Prices"), (ANN, "Likes")):
         assert blames(game, entity, path=name) == [(f"{name}[256 and later]", "changed", "inspector")]
     assert "first 256 items" in game.fails("plot", entity=ANN, path="Route[999].x")[1]
+
+
+def test_an_entity_that_a_compaction_moves_is_not_just_said_to_be_removed(game):
+    game.order("thin_out")
+    game.report()
+    handles = [row["handle"] for row in game.rows()]
+    game("record", on=True, budget=BUDGET)
+    game.order("compact")
+    game.report()
+    game.step(1)
+    kept = {row["handle"] for row in game.rows()}
+    moved = next(handle for handle in handles if handle not in kept)
+    assert blames(game, moved) == [("", "removed", "compaction")]
+    game.order("heal", ANN)
+    game.report()
+    game.step(1)
+    ann = game("entity", entity=ANN)["handle"]
+    assert blames(game, ann, path="Health.most") == [("Health.most", "changed", "outside")]

@@ -18,6 +18,7 @@ def test_a_reference_is_shown_set_and_found_by_its_key(game):
     assert [game.values(entity)["Burns"]["fuel"] for entity in (ANN, BOB)] == ["lamp oil", None]
     for key, entity in ("lamp oil", ANN), ("none", BOB):
         assert game.labels(filters=[{"path": "Burns.fuel", "op": "=", "value": key}]) == [entity]
+    assert game.labels(search="Lamp") == [ANN]
     _, message = game.fails("edit", op="set", entity=ANN, path="Burns.fuel", value="peat")
     assert "Fuel has no row named peat" in message
     game.set(ANN, "Burns.fuel", None)

@@ -21,7 +21,7 @@ from weft.inspector.values import Handle, Json, show
 from weft.saves.reader import Reader
 
 # By WeftCause.
-_CAUSES = ("system", "deed", "outside", "inspector", "timer", "rollback", "unrecorded")
+_CAUSES = ("system", "deed", "outside", "inspector", "timer", "rollback", "unrecorded", "compaction")
 _FRAME = struct.Struct("<QQQdI")
 _LEFT_OUT = struct.Struct("<IIQ")
 _FETCH_SECONDS = 0.2

@@ -121,7 +121,9 @@ def _test(layout: Layout, path: str, operator: str, value: str) -> Test:
         if tag:
             return Test(layout.place(tag.name), "holds")
         if near := closest(_unquoted(value), (it.name for it in layout.columns if it.kind == "tag")):
-            raise invalid(f"There is no component named {path}, and no tag named {value}. Did you mean {near}?")
+            raise invalid(
+                f"There is no component named {path}, and no tag named {value}. Did you mean {near}?"
+            )
     place = layout.place(path)
     if operator not in _COMPARISONS:
         raise invalid(f"{operator!r} is no comparison.")
@@ -148,9 +150,7 @@ def _tests_of_words(layout: Layout, words: str) -> list[Test]:
     ]
     tests += [_wanted_text(it, "contains", _unquoted(words)) for it in layout.fields if it.kind in TEXTS]
     if len(tests) > _MOST_PLACES:
-        raise invalid(
-            f"Those words could be in more than {_MOST_PLACES} places. Name one: {tests[-1].place.path} contains …"
-        )
+        raise invalid(f"Those words could be in more than {_MOST_PLACES} places. Write Field contains words.")
     # No entity has the number 0, so with nowhere to look nothing is found.
     return tests or [Test(layout.place("#"), "=")]
 

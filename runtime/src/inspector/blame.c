@@ -29,6 +29,7 @@ bool weft_blame_start(WeftInspector *inspector)
         return false;
     }
     blame->delta = blame->scratch.bytes = (WeftOut){.memory = blame->shadow.world->memory, .unlimited = true};
+    blame->compacted_at = manager->history.compacted_at;
     blame->is_new = true;
     return true;
 }
@@ -101,6 +102,9 @@ static void look(WeftInspector *inspector, WeftCause cause, WeftSystemId system,
     WeftOut *out = &blame->delta;
     if (!blame->shadow.world || out->failed)
         return;
+    if (cause == WEFT_CAUSE_OUTSIDE && blame->compacted_at != inspector->manager->history.compacted_at)
+        cause = WEFT_CAUSE_COMPACTION;
+    blame->compacted_at = inspector->manager->history.compacted_at;
     size_t start = out->size;
     const char *name = system ? weft_system_name(inspector->manager, system) : NULL;
     weft_out_number(out, WEFT_DELTA_CAUSE, 1);

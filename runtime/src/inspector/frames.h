@@ -37,7 +37,8 @@ typedef enum WeftCause {
     WEFT_CAUSE_INSPECTOR,
     WEFT_CAUSE_TIMER,
     WEFT_CAUSE_ROLLBACK,
-    WEFT_CAUSE_UNRECORDED
+    WEFT_CAUSE_UNRECORDED,
+    WEFT_CAUSE_COMPACTION /* game code that included one */
 } WeftCause;
 
 /* Compares the game with a mirror after all that may write, and so makes the next frame's delta. */
@@ -46,11 +47,12 @@ typedef struct WeftBlame {
     WeftOut delta;
     WeftSectionScratch scratch;
     WeftTime *looked; /* by column, then by singleton, then for the sections; in the shadow's memory */
-    unsigned long long edits; /* the world's, when all was last compared */
-    bool is_new;              /* the shadow has not been the newest frame, so the delta is of no use */
-    bool settled;             /* each hook since the last full comparison has looked */
-    bool rolled_back;         /* frames have been run again since then */
-    bool has_visited;         /* the body of the ordinary system whose turn it is has run */
+    unsigned long long edits;        /* the world's, when all was last compared */
+    unsigned long long compacted_at; /* the world's, at the last look */
+    bool is_new;                     /* the shadow has not been the newest frame, so the delta is of no use */
+    bool settled;                    /* each hook since the last full comparison has looked */
+    bool rolled_back;                /* frames have been run again since then */
+    bool has_visited;                /* the body of the ordinary system whose turn it is has run */
 } WeftBlame;
 
 typedef struct WeftFrameRecording {

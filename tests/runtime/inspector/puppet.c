@@ -42,6 +42,8 @@ static void obey(GameWorld *world, GameOrders *orders)
                 game_entity_destroy(world, it.entity);
         }
     }
+    if (orders->compact)
+        game_world_compact(world, NULL, NULL);
     if (game_person_has(world, orders->spoil)) {
         game_person_get(world, orders->spoil)->temper = (GameTemper)77;
         game_name_assign(world, orders->spoil, "a\xFF", 2);

@@ -244,7 +244,7 @@
  *   "timer"       a timer that ran out
  *   "rollback"    a session ran earlier frames again
  *   "unrecorded"  it happened while the recording was off
- * @typedef {"system" | "deed" | "outside" | "inspector" | "timer" | "rollback" | "unrecorded"} Cause
+ * @typedef {"system" | "deed" | "outside" | "inspector" | "timer" | "rollback" | "unrecorded" | "compaction"} Cause
  * @typedef {Change & {by: Cause, system: string}} Blame
  */
 

@@ -31,6 +31,7 @@ export function exportSelection() {
     `Export ${counted(entities.length, "entity", "entities")} as a scene`,
     el("label", "line", "File name", name),
     ...options,
+    el("p", "muted", "Links and references to any other entity are left out."),
     el(
       "footer",
       {},

@@ -1,7 +1,7 @@
 /** Where a value is, and so how to change it. */
 
 import * as api from "../api.js";
-import { announce } from "../model/session.js";
+import { announce, session } from "../model/session.js";
 
 /** @typedef {{element: HTMLElement, update: (value: api.Value) => void}} Editor */
 
@@ -25,6 +25,15 @@ export class Place {
 
   get label() {
     return this.target ? `${this.path} to ${api.label(this.target)}` : this.path;
+  }
+
+  /** Whether it can be plotted: a recording has no local data, and a plot no link's. */
+  get isRecorded() {
+    const { components, singletons } = session.schema;
+    const [holder] = this.path.split(/[.[]/);
+    return (
+      !this.target && ![...components, ...singletons].some(({ name, local }) => local && name === holder)
+    );
   }
 
   /** @param {string} step such as ".x" or "[2]" */

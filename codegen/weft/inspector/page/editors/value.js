@@ -66,7 +66,7 @@ function plotButton(place) {
  */
 function fieldRow({ name, doc, type, transient }, place, tools) {
   const editor = valueEditor(type, place);
-  const canPlot = !place.target && (isNumber(type) || type.kind === "bool");
+  const canPlot = place.isRecorded && (isNumber(type) || type.kind === "bool");
   const about = typeText(type) + (transient ? ", transient" : "");
   const element = el(
     "div",

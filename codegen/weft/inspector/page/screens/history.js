@@ -24,6 +24,10 @@ function author({ by, system }) {
     timer: ["timer", "A timer ran out"],
     rollback: ["rollback", "The session ran earlier frames again, with the input that had come since"],
     unrecorded: ["not recorded", "It changed while the recording was off"],
+    compaction: [
+      "game code, with a compaction",
+      "A compaction gives each entity that it moves a new handle, and so a new history",
+    ],
   };
   const [text, title] = words[by];
   return el("span", { className: by === "system" || by === "deed" ? "badge accent" : "badge", title }, text);
