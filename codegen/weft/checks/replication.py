@@ -74,14 +74,17 @@ def _check_predicted(scope: Scope, data: Data, options: Options, system: System)
         options.refuse("predict", reason, "a client predicts only the fields of entities that it owns")
         return
     required = system.query.all if system.query else ()
+    excluded = [column for column in system.query.none if not column.disables] if system.query else []
     holders: dict[Declaration, Column | Singleton] = {**data.columns, **data.singletons}
     for declaration, held in holders.items():
         if held.replicate or held.local:
             continue
         if held in system.writes:
             use, effect = "writes", "the server could not correct it"
-        elif isinstance(held, Column) and held in required and held.kind not in ("type", "group", "state"):
-            use, effect = "requires", "a client never hears of it"
+        elif not isinstance(held, Column) or held.kind in ("type", "group", "state"):
+            continue
+        elif held in required or held in excluded:
+            use, effect = "requires" if held in required else "excludes", "a client never hears of it"
         else:
             continue
         scope.report.error(

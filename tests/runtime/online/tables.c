@@ -1,6 +1,8 @@
 /* Clients get the server's rows. */
 #include "party.h"
 
+#include "modules/replication/rows.h"
+
 #include <weft/scene.h>
 
 static GameItem_Id item(const Machine *machine, const char *key)
@@ -195,6 +197,50 @@ TEST(a_lack_of_memory_for_rows_is_made_good)
     }
 }
 
+/* Through the connection of an honest machine. */
+static void forge_message(const Machine *from, uint32_t kind, const void *bytes, size_t size)
+{
+    unsigned char room[2];
+    WeftBitWriter head = {room, sizeof room, 0};
+    weft_bits_put(&head, kind, WEFT_MESSAGE_KIND_BITS);
+    assert_true(weft_session_post(from->session, from->session->connections, &head, bytes, size));
+}
+
+TEST(damaged_rows_end_the_connection_and_change_nothing)
+{
+    Machine *server = begin_with_hero(false);
+    Machine *client = machine_start(0, NULL);
+    party_run(40);
+    forge_message(server, WEFT_ROWS_MESSAGE, "\3no rows", 8);
+    party_run(60);
+    assert_one_error(client->probe, WEFT_ERROR_FORMAT, "the server's tables");
+    forge_message(server, WEFT_ROWS_MESSAGE, NULL, 0);
+    party_run(60);
+    assert_int_equal(client->joins, 3);
+    assert_travels(client, "sword");
+    party_end();
+}
+
+TEST(a_client_can_neither_send_rows_nor_name_one_that_is_not_there)
+{
+    enum { ORDER = 1, ORDER_BYTES = 5 };
+    Machine *server = begin_with_hero(false);
+    Machine *client = machine_start(0, NULL);
+    party_run(40);
+    uint64_t dropped = weft_session_stats(server->session).packets_dropped;
+    forge_message(client, WEFT_ROWS_MESSAGE, "\3", 1);
+    unsigned char bytes[8];
+    WeftBitWriter out = {bytes, sizeof bytes, 0};
+    weft_delta_put(&out, (unsigned char[ORDER_BYTES]){3}, (unsigned char[ORDER_BYTES]){0}, ORDER_BYTES);
+    forge_message(client, ORDER, bytes, weft_bits_size(&out));
+    party_run(20);
+    assert_int_equal(weft_session_stats(server->session).packets_dropped, dropped + 1);
+    GameOrder order = {.item = 1};
+    assert_int_equal(weft_event_read(server->manager, GAME_EVENT_ORDER, &order, 1), 1);
+    assert_int_equal(order.item, WEFT_NO_ROW);
+    party_end();
+}
+
 int run_table_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +253,8 @@ int run_table_tests(void)
         cmocka_unit_test(a_client_follows_its_next_server_too),
         cmocka_unit_test(a_client_cannot_load_tables),
         cmocka_unit_test(a_lack_of_memory_for_rows_is_made_good),
+        cmocka_unit_test(damaged_rows_end_the_connection_and_change_nothing),
+        cmocka_unit_test(a_client_can_neither_send_rows_nor_name_one_that_is_not_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
