@@ -48,9 +48,9 @@ typedef struct WeftCandidate {
     bool is_placed; /* so the view applies to it */
 } WeftCandidate;
 
-typedef struct WeftPlace {
+typedef struct WeftCandidatePlace {
     double at[3];
-} WeftPlace;
+} WeftCandidatePlace;
 
 typedef struct WeftView {
     bool is_limited;
@@ -87,7 +87,7 @@ typedef struct WeftTransfer {
 /* What lasts for one connection. */
 typedef struct WeftSight {
     WeftCandidate *candidates;
-    WeftPlace *places; /* by candidate */
+    WeftCandidatePlace *places; /* by candidate */
     uint32_t candidate_count;
     uint32_t first_due; /* these two are of this step's entries in the server's `due` */
     uint32_t due_count;
