@@ -197,13 +197,26 @@ static WEFT_NOINLINE bool destroy_in_general(WeftManager *manager, uint32_t slot
     return true;
 }
 
+/* In a world of more than 64 columns. */
+static WEFT_NOINLINE bool destroy_among_many(WeftManager *manager, uint32_t slot)
+{
+    const uint64_t *words = weft_used_columns(manager, slot / 64);
+    uint64_t used = 0;
+    for (uint32_t word = 0; manager->handled_columns && word < manager->used_words; word++)
+        used |= words[word];
+    if (manager->depth || (used & manager->handled_columns))
+        return destroy_in_general(manager, slot);
+    return weft_slot_vacate_quickly(manager, slot, manager->used_words);
+}
+
 bool weft_destroy(WeftManager *manager, WeftEntity entity)
 {
     if (!weft_alive(manager, entity))
         return false;
     uint32_t slot = weft_slot(entity);
-    if (WEFT_UNLIKELY(manager->depth || manager->used_words > 1 ||
-                      (manager->used_columns[slot / 64] & manager->handled_columns)))
+    if (WEFT_UNLIKELY(manager->used_words > 1))
+        return destroy_among_many(manager, slot);
+    if (WEFT_UNLIKELY(manager->depth || (manager->used_columns[slot / 64] & manager->handled_columns)))
         return destroy_in_general(manager, slot);
     return weft_slot_vacate_quickly(manager, slot, 1);
 }
