@@ -224,7 +224,7 @@ TEST(a_carried_relation_keeps_its_options)
     game_world_destroy(on);
 }
 
-TEST(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired)
+TEST(a_row_of_a_mods_that_the_games_own_data_names_is_carried_until_it_is_retired)
 {
     WeftExtension *earlier = new_extension();
     GameWorld *old = world_with_rage(earlier, "rage.scene");
@@ -235,8 +235,8 @@ TEST(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired
 
     assert_int_equal(weft_extension_add_save_memory(mods, save.data, save.size), WEFT_OK);
     GameWorld *world = world_with(mods);
-    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_ERROR_SCHEMA);
-    assert_one_error(probe, WEFT_ERROR_SCHEMA, "'club' in Weapon");
+    assert_int_equal(game_world_load_memory(world, save.data, save.size), WEFT_OK);
+    assert_line(game_world_manager(world), 1, "#1 Armed{weapon: club}");
     game_world_destroy(world);
     assert_int_equal(weft_extension_retire(mods, "Weapon.club"), WEFT_OK);
     world = world_with(mods);
@@ -329,7 +329,7 @@ int main(void)
         CASE(a_scene_that_wants_one_taken_name_declares_nothing),
         CASE(a_saves_data_is_carried_without_its_mod_or_its_rows),
         CASE(a_carried_relation_keeps_its_options),
-        CASE(a_row_of_a_mods_that_the_games_own_data_names_is_needed_until_it_is_retired),
+        CASE(a_row_of_a_mods_that_the_games_own_data_names_is_carried_until_it_is_retired),
         CASE(a_save_of_the_game_alone_adds_nothing_even_past_the_limits_for_mods),
         CASE(a_wrong_file_is_named_with_its_fault),
         CASE(a_damaged_file_declares_all_or_nothing),
