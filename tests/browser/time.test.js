@@ -153,6 +153,18 @@ test("looking back keeps an edit made in the present, and a paused system", asyn
   assert.equal(phases[0].systems.find(({ name }) => name === "Clock").enabled, false);
 });
 
+test("History says what it leaves out", async () => {
+  await ui.select("House 3");
+  await ui.button("Add component").click();
+  await ui.pick("Selected");
+  await ui.show("History");
+  await hasText(ui.total, "No change up to this frame. What is local is not recorded: Selected");
+  await ui.select("Ann Baker");
+  await ui.show("History");
+  assert.equal(await ui.button("History of Health.most").count(), 1);
+  assert.equal(await ui.button("History of Likes.amount").count(), 0);
+});
+
 test("two tabs keep a history each, and a map each", async () => {
   await page.getByLabel("Only the plotted field").uncheck();
   const tab = await ui.newTab(server);

@@ -3,7 +3,7 @@
 import { attempt } from "../actions.js";
 import * as api from "../api.js";
 import { typeText } from "../model/format.js";
-import { isNumber } from "../model/paths.js";
+import { isNumber, rootOf } from "../model/paths.js";
 import { announce, messageOf, session } from "../model/session.js";
 import { el, Keyed } from "../ui/dom.js";
 import { Pager } from "../ui/pager.js";
@@ -44,6 +44,12 @@ export function valueEditor(type, place) {
   }
 }
 
+/** @param {Place} place History plots neither what is local nor a link's data. */
+function isRecorded({ path, target }) {
+  const { components, singletons } = session.schema;
+  return !target && ![...components, ...singletons].find(({ name }) => name === rootOf(path))?.local;
+}
+
 /** @param {Place} place */
 function plotButton(place) {
   const plot = () => {
@@ -73,7 +79,7 @@ function fieldRow({ name, doc, type, transient }, place, tools) {
     type.kind === "struct" || type.kind === "array" ? "field nested" : "field",
     el("span", { className: "name clip", title: `${name}: ${about}` }, name, el("small", {}, about)),
     editor.element,
-    el("span", "tools", ...(tools ?? [canPlot && plotButton(place)])),
+    el("span", "tools", ...(tools ?? [canPlot && isRecorded(place) && plotButton(place)])),
     doc && el("p", "doc", doc),
   );
   return {

@@ -94,6 +94,16 @@ function setSubject(subject) {
   announce("change");
 }
 
+/** @param {api.Handle | "singletons"} subject */
+function leftOut(subject) {
+  const { schema, entity } = session;
+  const held = schema.components.filter(({ name }) => entity?.has.includes(name));
+  const names = (subject === "singletons" ? schema.singletons : held)
+    .filter(({ local }) => local)
+    .map(({ name }) => name);
+  return names.length > 0 ? `. What is local is not recorded: ${names.join(", ")}` : "";
+}
+
 /** @param {api.Recording} recording */
 function whyNothing(recording) {
   if (recording.first !== null) {
@@ -222,12 +232,12 @@ export function historyScreen() {
     fillIfChanged(body, log.frames, () => log.frames.flatMap(frameRows));
     if (!log.ready || lines.some(({ ready }) => !ready))
       setText(note, `Reading the recording… ${percent(log.progress)}`);
-    else if (log.frames.length === 0) setText(note, "No change up to this frame");
+    else if (log.frames.length === 0) setText(note, `No change up to this frame${leftOut(subject)}`);
     else
       setText(
         note,
         log.frames.length < FRAMES
-          ? "Every change up to this frame"
+          ? `Every change up to this frame${leftOut(subject)}`
           : `The latest ${FRAMES} frames with changes. Go back to see earlier ones.`,
       );
   }
