@@ -11,7 +11,7 @@ enum { WEFT_SLACKS_PER_DT = 100 };
  * part of one dt, plus their rounding errors. */
 static inline double weft_slack(double step, double dt)
 {
-    double slack = dt / WEFT_SLACKS_PER_DT + step * (double)FLT_EPSILON;
+    double slack = dt / (double)WEFT_SLACKS_PER_DT + step * (double)FLT_EPSILON;
     if (slack > dt / 2)
         slack = dt / 2;
     return slack < step / 10000 ? slack : step / 10000;

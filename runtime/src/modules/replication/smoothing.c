@@ -166,7 +166,7 @@ void weft_smoothing_step(WeftSmoothing *smoothing, uint32_t newest)
     /* What is shown advances by a frame, and a little more or less to keep its distance. */
     uint32_t arrived = newest - smoothing->newest;
     double lag = smoothing->lag + arrived - 1;
-    lag += (smoothing->delay - lag) / CATCH_UP_STEPS;
+    lag += (smoothing->delay - lag) / (double)CATCH_UP_STEPS;
     smoothing->lag = lag < -1 ? -1 : lag > 2.0 * smoothing->delay ? 2.0 * smoothing->delay : lag;
     smoothing->newest = newest;
     for (WeftComponentId id = 1; id < smoothing->column_count; id++) {

@@ -311,7 +311,8 @@ void weft_connection_expire(WeftSession *session, WeftConnection *connection)
         return;
     const WeftChannel *channel = &connection->channel;
     /* One that takes no messages would make them pile up. Each try at a segment takes a round trip. */
-    uint32_t longest = session->desc.timeout + 32 * (uint32_t)(connection->round_trip + FIRST_ROUND_TRIP);
+    uint32_t longest =
+        session->desc.timeout + 32 * (uint32_t)(connection->round_trip + (float)FIRST_ROUND_TRIP);
     bool is_deaf = channel->oldest != channel->next && session->tick - channel->progress_at > longest;
     if (is_deaf || session->tick - connection->heard_at > session->desc.timeout)
         session->kind->ended(session, connection, WEFT_PARTING_SILENT);
@@ -321,7 +322,7 @@ void weft_connection_expire(WeftSession *session, WeftConnection *connection)
 
 uint32_t weft_connection_patience(const WeftConnection *connection)
 {
-    float round_trip = connection->round_trip > 0 ? connection->round_trip : FIRST_ROUND_TRIP;
+    float round_trip = connection->round_trip > 0 ? connection->round_trip : (float)FIRST_ROUND_TRIP;
     return (uint32_t)(round_trip * 1.25F) + 2;
 }
 

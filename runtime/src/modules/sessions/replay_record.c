@@ -160,7 +160,7 @@ static WeftStatus append_save(WeftReplayWriter *replay, WeftReplayPartKind kind,
     WeftStatus status = state ? weft_snapshot_save_memory_with(&parts, state, &replay->save)
                               : weft_world_save_memory(session->manager, session->savers, &replay->save);
     uint64_t size = replay->save.size;
-    uint64_t least = (uint64_t)(KEYFRAME_SECONDS * session->rate) + 1;
+    uint64_t least = (uint64_t)((float)KEYFRAME_SECONDS * session->rate) + 1;
     replay->keyframe_due =
         frame + (size / KEYFRAME_BYTES_A_FRAME > least ? size / KEYFRAME_BYTES_A_FRAME : least);
     if (status != WEFT_OK)
