@@ -22,10 +22,7 @@ bool weft_hash_is_due(const WeftPeers *peers, uint32_t frame)
                       16;
         }
     }
-    uint32_t interval = 1;
-    for (; weight > SMALL_WORLD && interval < LONGEST_INTERVAL; weight -= weight / 2)
-        interval *= 4;
-    return frame % (interval < LONGEST_INTERVAL ? interval : LONGEST_INTERVAL) == 0;
+    return frame % LONGEST_INTERVAL == 0 || weight <= (uint64_t)SMALL_WORLD << weft_lowest_bit(frame) / 2;
 }
 
 static const WeftSnapshot *hashed_state(const WeftPeers *peers, uint32_t frame)
