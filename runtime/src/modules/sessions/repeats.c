@@ -53,7 +53,7 @@ static WeftEventTally *tally_of(const WeftFrameEvents *frame, uint64_t digest)
 
 static bool grow_tallies(WeftFrameEvents *frame, WeftManager *manager)
 {
-    WeftFrameEvents grown = {NULL, frame->size ? 2 * frame->size : 16, frame->count};
+    WeftFrameEvents grown = {NULL, frame->size ? 2 * frame->size : 16, frame->count, frame->unmatched};
     if (!WEFT_GROW(manager, grown.table, grown.size))
         return weft_out_of_memory(manager, "remembering a frame's events");
     for (uint32_t i = 0; i < frame->size; i++) {
@@ -82,6 +82,20 @@ static void expect_burst(WeftManager *manager, uint32_t event)
         (void)weft_grow(manager->memory, &inbox->values, count, info->type->size, true);
 }
 
+/* Takes an equal event from the frame that has delivered it and has not emitted it again. */
+static bool take_moved_event(const WeftRepeats *repeats, uint64_t digest)
+{
+    for (WeftFrameEvents *frame = repeats->frames; frame < repeats->frames + repeats->count; frame++) {
+        WeftEventTally *tally = frame->unmatched ? tally_of(frame, digest) : NULL;
+        if (tally && tally->emitted < tally->delivered) {
+            tally->delivered--;
+            frame->unmatched--;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool event_is_repeat(WeftManager *manager, uint32_t event, const void *value)
 {
     static const WeftVisitor visitor = {.kinds = WEFT_LEAF_KINDS, .enter = add_to_digest};
@@ -99,10 +113,12 @@ static bool event_is_repeat(WeftManager *manager, uint32_t event, const void *va
     WeftEventTally *tally = tally_of(frame, digest.sum);
     frame->count += !tally->digest;
     tally->digest = digest.sum;
-    if (tally->emitted++ < tally->delivered)
+    if (tally->emitted++ < tally->delivered) {
+        frame->unmatched--;
         return true;
+    }
     tally->delivered++;
-    return false;
+    return take_moved_event(weft_sessions(manager)->repeats, digest.sum);
 }
 
 static void filter_local_events(WeftManager *manager,
@@ -115,18 +131,28 @@ static void filter_local_events(WeftManager *manager,
     }
 }
 
+static void undo_emitting(WeftFrameEvents *frame)
+{
+    for (uint32_t i = 0; frame->count && i < frame->size; i++) {
+        frame->unmatched += frame->table[i].emitted;
+        frame->table[i].emitted = 0;
+    }
+}
+
 void weft_repeats_begin(WeftRepeats *repeats, WeftManager *manager, uint32_t frame, bool is_repeat)
 {
     if (!repeats->count)
         return;
     WeftFrameEvents *events = weft_sessions(manager)->running = &repeats->frames[frame % repeats->count];
-    for (uint32_t i = 0; events->count && i < events->size; i++) {
-        if (is_repeat)
-            events->table[i].emitted = 0;
-        else
-            events->table[i] = (WeftEventTally){0};
+    if (!is_repeat && events->count) {
+        memset(events->table, 0, events->size * sizeof *events->table);
+        events->count = events->unmatched = 0;
     }
-    events->count = is_repeat ? events->count : 0;
+    /* A rollback undoes the later frames too. */
+    uint32_t later = repeats->last_run - frame < repeats->count ? repeats->last_run - frame : 0;
+    for (uint32_t i = 0; is_repeat && i <= later; i++)
+        undo_emitting(&repeats->frames[(frame + i) % repeats->count]);
+    repeats->last_run = frame;
     weft_sessions(manager)->repeats = repeats;
     for (uint32_t event = 0; event < weft_event_kinds(manager->schema); event++)
         repeats->rates[event].now = 0;

@@ -1,5 +1,5 @@
 /* The events that local readers have had from each recent frame, so that running it again gives them only
- * those that are new. */
+ * those that are new. One that has only moved to another of those frames is not. */
 #ifndef WEFT_REPEATS_H
 #define WEFT_REPEATS_H
 
@@ -16,6 +16,7 @@ typedef struct WeftFrameEvents {
     WeftEventTally *table;
     uint32_t size;
     uint32_t count;
+    uint32_t unmatched; /* how many of those delivered have not been emitted in this run */
 } WeftFrameEvents;
 
 /* How many of one event a frame emits. */
@@ -27,6 +28,7 @@ typedef struct WeftEventRate {
 typedef struct WeftRepeats {
     WeftFrameEvents *frames; /* a ring; NULL if no frame is ever repeated */
     uint32_t count;
+    uint32_t last_run;
     WeftEventRate *rates; /* by event */
 } WeftRepeats;
 
