@@ -114,3 +114,26 @@ test("two scenes are compared by name, and a page reload keeps the entity", asyn
   await eventually(async () => assert.match(await ui.rows.nth(2).textContent(), /^#3 +walkerVillager/));
   assert.doesNotMatch(await ui.screen.textContent(), /object/);
 });
+
+test("a scene's rows are listed, with the fields that each one sets", async () => {
+  const [schema, source, packed] = ["shop.yaml", "shop.scene.yaml", "shop.scene"].map((it) =>
+    join(directory, it),
+  );
+  const fields = { price: "i32", size: "Size", needs: { list: "Item" } };
+  const Item = { rope: { price: 12, size: { x: 2 } }, net: { size: { y: 3 }, needs: ["rope"] }, air: {} };
+  writeFileSync(
+    schema,
+    JSON.stringify({ types: { Size: { fields: { x: "f32", y: "f32" } } }, tables: { Item: { fields } } }),
+  );
+  writeFileSync(source, JSON.stringify({ tables: { Item } }));
+  weft("pack", schema, source, "--out", packed);
+  await ui.open(await startInspector(packed));
+  await ui.show("Tables");
+  await eventually(async () =>
+    assert.deepEqual(await ui.screen.getByRole("cell").allTextContents(), [
+      ...["rope", "", "12", "{x: 2}"],
+      ...["net", "[rope]", "", "{y: 3}"],
+      ...["air", "", "", ""],
+    ]),
+  );
+});

@@ -17,3 +17,10 @@ test("a server's bytes are listed by client and by component", async () => {
   await hasText(row("Noise").getByRole("cell").nth(1), /^1\d(\.\d+)? KiB\/s$/);
   await eventually(async () => assert.equal(await row("Gold").count(), 0));
 });
+
+test("local data, which is not recorded, has no button for its history", async () => {
+  await ui.show("Singletons");
+  await ui.field("Camera.zoom").waitFor();
+  const buttons = (path) => ui.screen.getByLabel(`History of ${path}`).count();
+  assert.deepEqual([await buttons("Clock.frame"), await buttons("Camera.zoom")], [1, 0]);
+});

@@ -44,6 +44,7 @@ class Tables(ABC):
         self.labels: dict[int, str] = {}
         self.times_left: dict[int, dict[str, float]] = {}
         self.later_events: list[LaterEvents] = []
+        self.rows: dict[str, tuple[Type, dict[str, Any]]] = {}  # by table: its type, and its rows by key
 
     def _add(self, name: str, kind: int, type_: Type) -> Holder:
         is_singleton = kind == packed.SINGLETON
@@ -212,6 +213,16 @@ class _Scene(Tables):
                 self.sources[holders[name]][bits] = list(sources)
         for name, value in self._contents.singletons.items():
             self.members[holders[name]][SINGLETONS.bits] = value
+        self._add_tables()
+
+    def _add_tables(self) -> None:
+        types: dict[str, Type] = {}
+        for name, record in self._contents.row_records:
+            types[name] = _merged(types.get(name), _as_written(Type("struct", fields=list(record.described))))
+        for name, rows in self._contents.tables.items():
+            fields = sorted(types[name].fields, key=lambda it: it.name)  # a file's order is not the schema's
+            self.rows[name] = Type("struct", name, fields=fields), rows
+        self.layout.tables = list(self.rows)
 
     def decode(self, holder: Holder, stored: Any) -> Json:
         return holder.type and convert(holder.type, stored)

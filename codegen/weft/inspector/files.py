@@ -39,7 +39,8 @@ from weft.inspector.source import (
     Source,
     dead,
 )
-from weft.inspector.values import Handle, Items, Json, Text, handle_of
+from weft.inspector.values import Handle, Items, Json, Text, convert, handle_of
+from weft.saves.description import Type
 from weft.saves.reader import SLOT_BITS
 
 _KEPT_KEYS = 4
@@ -79,7 +80,8 @@ def _key(place: Place, cell: Json) -> Key | None:
 def _wanted(test: Test) -> Key | re.Pattern[bytes]:
     if test.operator != "contains" or isinstance(test.key, int):
         return test.key
-    return re.compile(b"".join(b"(?:%s|%s)" % tuple(map(re.escape, it)) for it in both_cases(test.key)))
+    choices = (b"(?:%s|%s)" % (re.escape(own), re.escape(other)) for own, other in both_cases(test.key))
+    return re.compile(b"".join(choices))
 
 
 class File(Source):
@@ -250,6 +252,13 @@ class File(Source):
 
     async def later_events(self) -> list[LaterEvents]:
         return self.tables.later_events
+
+    async def table_rows(self, name: str, first: int, count: int) -> tuple[Type, Items]:
+        type_, rows = self.tables.rows[name]
+        shown = islice(rows.items(), first, first + count)
+        return type_, Items(
+            len(rows), first, [{"key": key, "value": convert(type_, row)} for key, row in shown]
+        )
 
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items:
         whole = (

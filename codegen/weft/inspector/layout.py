@@ -113,7 +113,7 @@ class Layout:
     singletons: list[Holder]
     families: dict[str, Family] = field(default_factory=dict)
     notes: Notes = field(default_factory=dict)
-    tables: list[str] = field(default_factory=list)  # of a game, in the order of their ids
+    tables: list[str] = field(default_factory=list)  # in a game, in the order of their ids
     knows_states: bool = True  # a file has only their tags
 
     @cached_property

@@ -106,9 +106,9 @@ class Source(ABC):
     @abstractmethod
     async def later_events(self) -> list[LaterEvents]: ...
 
+    @abstractmethod
     async def table_rows(self, name: str, first: int, count: int) -> tuple[Type, Items]:
-        """For a source whose layout has that table."""
-        raise NotImplementedError
+        """The layout has that table."""
 
     @abstractmethod
     async def items(self, handle: Handle, holder: Holder, first: int, count: int) -> Items: ...

@@ -88,6 +88,7 @@ class Contents:
     singletons: dict[str, Any] = field(default_factory=dict)
     records: list[tuple[str, int, Struct]] = field(default_factory=list)  # of a scene: name, kind and type
     tables: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)  # each row's fields, by key
+    row_records: list[tuple[str, Struct]] = field(default_factory=list)  # the table's name, and the type
     declarations: DeclarationReader = field(default_factory=DeclarationReader)
 
     def part(self, handles: Collection[int]) -> Contents:
@@ -206,8 +207,7 @@ def _next_value(base: Any, type_: Struct, reader: Reader) -> Any:
     return _laid_over(base, value)
 
 
-def _read_rows(kind: int, reader: Reader, rows: dict[str, dict[str, Any]]) -> None:
-    type_ = read_fields(reader)
+def _read_rows(kind: int, type_: Struct, reader: Reader, rows: dict[str, dict[str, Any]]) -> None:
     count = reader.integer(4) * (2 if kind == FORMER_KEYS else 1)
     keys = [str(reader.take(reader.integer(1)), errors="replace") for _ in range(count)]
     if kind == FORMER_KEYS:
@@ -234,8 +234,10 @@ def _read_record(name: str, kind: int, reader: Reader, contents: Contents) -> No
     if not (COMPONENT <= kind <= MANY or WITHOUT <= kind <= TIME_LEFT):
         raise damaged("a record is of an unknown kind")
     if kind in (ROWS, FORMER_KEYS):
+        type_ = read_fields(reader)
+        contents.row_records.append((name, type_))
         # The rows of `prefab` only repeat the prefabs' names.
-        _read_rows(kind, reader, {} if name == "prefab" else contents.tables.setdefault(name, {}))
+        _read_rows(kind, type_, reader, {} if name == "prefab" else contents.tables.setdefault(name, {}))
         return
     type_, count = read_fields(reader), reader.integer(4)
     contents.records.append((name, kind, type_))

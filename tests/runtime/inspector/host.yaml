@@ -6,5 +6,6 @@ components:
   Gold: {replicate: owner, fields: {coins: u32}}
 singletons:
   Clock: {replicate: all, fields: {frame: u32}}
+  Camera: {local: true, fields: {zoom: f32}}
 events:
   Bell: {replicate: all, fields: {frame: u32}}

@@ -1,5 +1,5 @@
 components:
-  Place: {fields: {x: i32}}
+  Place: {fields: {x: i32, y: i32}}
   Bag: {list: i32}
   Hunts: {fields: {foe: entity}}
   Glow: {timed: true, fields: {power: i32}}
@@ -19,7 +19,8 @@ entity_types:
   Fish: {components: [Place]}
 indexes:
   ByFoe: {key: Hunts.foe}
+  Near: {point: [Place.x, Place.y], cell: 4}
 systems:
   Swim: {pure: true, write: Place, all: Sailing}
   Nibble: {event: Bite}
-  Meddle:
+  Meddle: {lookup: Near}

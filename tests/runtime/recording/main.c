@@ -4,6 +4,7 @@
 #include "testing.h"
 #include "wire.h"
 
+#include <weft/extension.h>
 #include <weft/validate.h>
 
 enum { PAUSE = 13, RECORD = 15, SEEK = 16, BRANCH = 17, HISTORY = 18 };
@@ -48,9 +49,10 @@ static WeftEntity anyone(void)
 
 static void edit(void)
 {
+    WeftManager *manager = game_world_manager(world);
     WeftEntity one = anyone(), other = anyone();
     int32_t number = (int32_t)random_below(&seed, 1000);
-    switch (random_below(&seed, 15)) {
+    switch (random_below(&seed, 18)) {
     case 0:
         game_entity_destroy(world, one);
         break;
@@ -90,6 +92,16 @@ static void edit(void)
         break;
     case 13:
         game_picked_add(world, one);
+        break;
+    case 14:
+        game_entity_add(world, (WeftUuid){{1, (uint8_t)number}});
+        break;
+    case 15:
+        weft_link_set(manager, weft_component_find(manager, "Haunts"), one, other, &number);
+        break;
+    case 16: /* enough links for several pages */
+        GAME_EACH (world, Place, it)
+            game_owes_set(world, one, it.entity, (GameOwes){number});
         break;
     default:
         game_fish_spawn_many(world, NULL, (size_t)number % 40, NULL);
@@ -176,6 +188,14 @@ static void change_the_whole_world(void)
     case 3:
         game_world_clear(world);
         break;
+    case 4:
+        ask(RECORD, false, 4, 0, 8);
+        break;
+    case 5:
+    case 6:
+    case 7:
+        ask(RECORD, true, 4, inspector()->recording.budget, 8);
+        break;
     default:
         edit();
     }
@@ -188,7 +208,17 @@ static void start_recording(uint64_t budget)
     memset(known, 0, sizeof known);
     WeftInspectorDesc options = wire_desc(&wire);
     WeftWorldDesc desc = probe_desc(&probe);
+    WeftExtension *mod = weft_extension_create(NULL);
+    const WeftFieldDesc fear = {.name = "fear", .kind = WEFT_KIND_I32};
+    weft_extension_add(mod, &(WeftDeclarationDesc){.kind = WEFT_DECLARE_RELATION,
+                                                   .name = "Haunts",
+                                                   .fields = &fear,
+                                                   .field_count = 1,
+                                                   .many = true,
+                                                   .symmetric = true});
+    desc.extension = mod;
     world = game_world_create(&desc);
+    weft_extension_destroy(mod);
     assert_int_equal(game_world_save_memory(world, &save), WEFT_OK);
     assert_true(weft_inspector_start(game_world_manager(world), &options));
     wire_attach(&wire, game_world_manager(world));
@@ -222,7 +252,7 @@ TEST(each_frame_reads_back_and_restores_as_it_was)
 {
     for (uint64_t start = 1; start <= SEEDS; start++) {
         seed = start;
-        play(start % 2 ? 1 << 24 : 1 << 17);
+        play(start % 2 ? 1 << 24 : 1 << 19);
     }
 }
 

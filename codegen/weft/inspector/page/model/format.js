@@ -50,7 +50,9 @@ export function lineOf(type, value) {
   }
   if (type.kind !== "struct") return valueText(type, value);
   const fields = /** @type {Record<string, Value>} */ (value);
-  return `{${type.fields.map(({ name, type }) => `${name}: ${lineOf(type, fields[name])}`).join(", ")}}`;
+  // A scene holds only the fields that its author wrote.
+  const written = type.fields.filter(({ name }) => name in fields);
+  return `{${written.map(({ name, type }) => `${name}: ${lineOf(type, fields[name])}`).join(", ")}}`;
 }
 
 /**

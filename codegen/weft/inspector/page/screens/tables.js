@@ -1,4 +1,4 @@
-/** The rows that the game has loaded, a page of each table at a time. */
+/** The rows that the game has loaded or a scene holds, a page of each table at a time. */
 
 import * as api from "../api.js";
 import { card } from "../editors/card.js";
@@ -26,7 +26,10 @@ function tableCard(about) {
     fillIfChanged(table, rows, () => {
       const lines = rows.items.map(({ key, value }) => {
         const values = /** @type {Record<string, api.Value>} */ (value);
-        const cells = [key, ...fields.map(({ name, type }) => lineOf(type, values[name]))];
+        const cells = [
+          key,
+          ...fields.map(({ name, type }) => (name in values ? lineOf(type, values[name]) : "")),
+        ];
         return el("tr", {}, ...cells.map((text) => el("td", {}, text)));
       });
       return [tableHead(["key", ...fields.map(({ name }) => name)], []), el("tbody", {}, ...lines)];
