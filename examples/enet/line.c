@@ -96,7 +96,7 @@ void line_poll(Line *line, WeftSession *session)
 bool line_tick_is_due(Line *line, double rate)
 {
     double late = enet_time_get() - line->next_tick;
-    bool astray = late > MOST_LATE_MS || late < -1000; /* the clock can be set, and wraps */
+    bool astray = late > (double)MOST_LATE_MS || late < -1000; /* the clock can be set, and wraps */
     if (late < 0 && !astray)
         return false;
     line->next_tick += (astray ? late : 0) + 1000 / rate;
