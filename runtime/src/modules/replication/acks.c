@@ -25,11 +25,6 @@ void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t num
                     ghost->current, &ghost->acked, viewer->bits_by_part);
 }
 
-void weft_viewer_take_back(WeftViewer *viewer, uint32_t number)
-{
-    weft_record_uncount(&viewer->server->parts, viewer->sight.ghosts[number].current, viewer->bits_by_part);
-}
-
 WeftSentRecord weft_ghost_sent(WeftViewer *viewer, uint32_t number)
 {
     WeftGhost *ghost = &viewer->sight.ghosts[number];

@@ -38,15 +38,28 @@ static bool list_findings(WeftServer *server)
     return true;
 }
 
-WEFT_INLINE void prefetch_slot(const WeftServer *server, uint32_t slot)
+WEFT_INLINE void prefetch_values(const WeftManager *manager, WeftComponentId id, uint32_t block,
+                                 uint64_t slots)
 {
-    const WeftManager *manager = server->session.manager;
+    size_t size = manager->schema->columns[id].size;
+    slots &= weft_mask(manager, id, block);
+    if (!slots || WEFT_IS_BOXED(size))
+        return;
+    for (const unsigned char *values = weft_cell(manager, id, block)->chunk; slots; slots &= slots - 1)
+        WEFT_PREFETCH(values + weft_lowest_bit(slots) * size);
+}
+
+/* Returns how many findings it has. */
+WEFT_INLINE uint32_t prefetch_block(const WeftServer *server, uint32_t block)
+{
     const WeftParts *parts = &server->parts;
-    WEFT_PREFETCH(weft_value(manager, WEFT_ENTITIES, slot, sizeof(WeftEntity)));
-    for (const WeftPart *part = parts->all + 1; part < parts->all + parts->first_singleton; part++) {
-        if (part->kind == WEFT_PART_VALUE && weft_holds(manager, part->column, slot))
-            WEFT_PREFETCH(weft_value(manager, part->column, slot, part->codec.value_size));
+    uint64_t slots = server->findings.blocks[block].slots;
+    /* The first part's column is that of the handles. */
+    for (const WeftPart *part = parts->all; part < parts->all + parts->first_singleton; part++) {
+        if (part->kind == WEFT_PART_VALUE || part->kind == WEFT_PART_HANDLE)
+            prefetch_values(server->session.manager, part->column, block, slots);
     }
+    return weft_bit_count(slots);
 }
 
 bool weft_findings_make(WeftServer *server)
@@ -56,10 +69,8 @@ bool weft_findings_make(WeftServer *server)
         return false;
     WeftFinding *all = server->findings.all;
     for (uint32_t i = 0, ahead = 0, count = server->findings.count; i < count; i++) {
-        for (; ahead < count && ahead < i + WEFT_PREFETCH_AHEAD; ahead++) {
-            if (all[ahead].is_replicated)
-                prefetch_slot(server, all[ahead].slot);
-        }
+        while (ahead < count && ahead < i + WEFT_PREFETCH_AHEAD)
+            ahead += prefetch_block(server, all[ahead].slot / 64);
         WeftFinding *finding = &all[i];
         if (!finding->is_replicated)
             continue;

@@ -115,7 +115,8 @@ bool weft_parts_init(WeftParts *parts, WeftManager *manager)
         return false;
     parts->group_count = (parts->count + WEFT_GROUP_PARTS - 1) / WEFT_GROUP_PARTS;
     if (!WEFT_PARTS_GROW(parts, parts->groups, parts->group_count) ||
-        !WEFT_PARTS_GROW(parts, parts->scratch, 1 + parts->group_count))
+        !WEFT_PARTS_GROW(parts, parts->scratch, 1 + parts->group_count) ||
+        !WEFT_PARTS_GROW(parts, parts->due, parts->count + 1))
         return false;
     for (uint32_t i = 0; i < parts->count; i++)
         parts->groups[i / WEFT_GROUP_PARTS].size++;

@@ -23,7 +23,6 @@ typedef struct WeftPart {
     bool for_owner;
     const WeftType *type; /* of the value, the list or a link's data; or NULL */
     WeftCodec codec;
-    size_t bits; /* in the latest record that gave it */
 } WeftPart;
 
 /* A group's two masks and a record's kind make one word. */
@@ -52,6 +51,14 @@ typedef struct WeftStateVersion {
     uint32_t apart; /* in frames */
 } WeftStateVersion;
 
+/* One that the record at hand gives. */
+typedef struct WeftDuePart {
+    const uint32_t *image;
+    WeftBaseline baseline;
+    uint32_t index;
+    size_t bits;
+} WeftDuePart;
+
 /* An array, as a linked list would wait for memory at each allocation. It has room for all that were made. */
 typedef struct WeftSpares {
     void **all;
@@ -68,6 +75,8 @@ typedef struct WeftParts {
     uint32_t group_count;
     uint32_t *scratch; /* the words of a state that is being made */
     WeftState *empty;
+    WeftDuePart *due;
+    uint32_t due_count;
 
     /* The codes of a run of records. */
     WeftCode gaps, ages, types, generations;

@@ -62,22 +62,30 @@ WEFT_INLINE WeftBaseline base_read(BaseReader *reader, const WeftPart *part, uin
     return (WeftBaseline){last, last ? earlier : NULL, age, apart};
 }
 
-static void find_changes(WeftParts *parts, const WeftState *state, const WeftState *base)
+/* Gives the groups their masks, and lists the parts that have bits to be put. Returns the list's end. */
+WEFT_INLINE WeftDuePart *find_changes(WeftParts *parts, const WeftState *state, const WeftStateVersion *base,
+                                      uint32_t age)
 {
+    WeftDuePart *due = parts->due;
     WeftPartReader now = weft_part_reader(parts, state);
-    WeftPartReader before = weft_part_reader(parts, base);
+    BaseReader before = base_reader(parts, base, age);
     for (uint32_t group = 0; group < parts->group_count; group++) {
         uint32_t changed = 0;
-        for (uint32_t left = now.masks[group] | before.masks[group]; left; left &= left - 1) {
+        for (uint32_t left = now.masks[group] | before.last.masks[group] | before.earlier.masks[group]; left;
+             left &= left - 1) {
             uint32_t bit = weft_lowest_bit(left);
-            const WeftPart *part = &parts->all[group * WEFT_GROUP_PARTS + bit];
+            uint32_t index = group * WEFT_GROUP_PARTS + bit;
+            const WeftPart *part = &parts->all[index];
             const uint32_t *image = weft_part_read(&now, part, group, bit);
-            changed |= (uint32_t)weft_part_differs(part, image, weft_part_read(&before, part, group, bit))
-                       << bit;
+            *due = (WeftDuePart){image, base_read(&before, part, group, bit, age, base->apart), index, 0};
+            bool differs = weft_part_differs(part, image, due->baseline.last);
+            changed |= (uint32_t)differs << bit;
+            due += differs & (image != NULL) & (part->kind != WEFT_PART_TAG);
         }
-        parts->groups[group].toggled = now.masks[group] ^ before.masks[group];
+        parts->groups[group].toggled = now.masks[group] ^ before.last.masks[group];
         parts->groups[group].changed = changed & ~parts->groups[group].toggled;
     }
+    return due;
 }
 
 static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, uint32_t type)
@@ -100,42 +108,28 @@ static void put_record_head(WeftParts *parts, WeftBitWriter *out, WeftRecordHead
 void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
                      const WeftStateVersion *base, uint64_t *bits_by_part)
 {
-    find_changes(parts, state ? state : parts->empty, state && base->state ? base->state : parts->empty);
+    static const WeftStateVersion nothing = {.state = NULL};
+    WeftDuePart *end = find_changes(parts, state ? state : parts->empty, state ? base : &nothing, record.age);
+    parts->due_count = (uint32_t)(end - parts->due);
     put_record_head(parts, out, record, state ? state->words[0] : 0);
-    if (!state)
-        return;
-    WeftPartReader now = weft_part_reader(parts, state);
-    BaseReader before = base_reader(parts, base, record.age);
-    for (uint32_t group = 0; group < parts->group_count; group++) {
-        uint32_t due = parts->groups[group].changed | (parts->groups[group].toggled & now.masks[group]);
-        uint32_t left = now.masks[group] | before.last.masks[group] | before.earlier.masks[group];
-        for (; left; left &= left - 1) {
-            uint32_t bit = weft_lowest_bit(left);
-            WeftPart *part = &parts->all[group * WEFT_GROUP_PARTS + bit];
-            const uint32_t *image = weft_part_read(&now, part, group, bit);
-            WeftBaseline baseline = base_read(&before, part, group, bit, record.age, base->apart);
-            if (!(due >> bit & 1) || part->kind == WEFT_PART_TAG)
-                continue;
-            size_t start = out->at;
-            if (weft_part_is_counted(part))
-                weft_codec_put_list(&part->codec, out, image + 1, *image,
-                                    baseline.last ? baseline.last + 1 : NULL,
-                                    baseline.last ? *baseline.last : 0);
-            else
-                weft_codec_put(&part->codec, out, image, &baseline);
-            part->bits = out->at - start;
-            bits_by_part[group * WEFT_GROUP_PARTS + bit] += part->bits;
-        }
+    for (WeftDuePart *due = parts->due; due < end; due++) {
+        WeftPart *part = &parts->all[due->index];
+        const uint32_t *last = due->baseline.last;
+        size_t start = out->at;
+        if (weft_part_is_counted(part))
+            weft_codec_put_list(&part->codec, out, due->image + 1, *due->image, last ? last + 1 : NULL,
+                                last ? *last : 0);
+        else
+            weft_codec_put(&part->codec, out, due->image, &due->baseline);
+        due->bits = out->at - start;
+        bits_by_part[due->index] += due->bits;
     }
 }
 
-void weft_record_uncount(const WeftParts *parts, const WeftState *state, uint64_t *bits_by_part)
+void weft_record_uncount(const WeftParts *parts, uint64_t *bits_by_part)
 {
-    for (uint32_t i = 0; state && i < parts->count; i++) {
-        const WeftPartGroup *group = &parts->groups[i / WEFT_GROUP_PARTS];
-        if (weft_state_holds(state, i) && (group->changed | group->toggled) >> i % WEFT_GROUP_PARTS & 1)
-            bits_by_part[i] -= parts->all[i].bits;
-    }
+    for (const WeftDuePart *due = parts->due; due < parts->due + parts->due_count; due++)
+        bits_by_part[due->index] -= due->bits;
 }
 
 bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecordHead *record)

@@ -31,7 +31,7 @@ uint32_t weft_run_get(WeftParts *parts, WeftBitReader *in);
  * `bits_by_part` again. */
 void weft_record_put(WeftParts *parts, WeftBitWriter *out, WeftRecordHead record, const WeftState *state,
                      const WeftStateVersion *base, uint64_t *bits_by_part);
-void weft_record_uncount(const WeftParts *parts, const WeftState *state, uint64_t *bits_by_part);
+void weft_record_uncount(const WeftParts *parts, uint64_t *bits_by_part);
 
 /* False or NULL: it is impossible, or memory ran out. The second is for all but a record of what is gone. */
 bool weft_record_get(WeftParts *parts, WeftBitReader *in, WeftRecordHead *record);

@@ -102,7 +102,7 @@ static uint32_t send_ghosts(Sending *sending, const uint32_t *numbers, uint32_t 
             bits = out->at - start;
             ghost->bits = (uint16_t)least_of(bits, UINT16_MAX);
             if (out->at > out->room * 8 || bits > sending->large_bits) {
-                weft_viewer_take_back(viewer, numbers[done]);
+                weft_record_uncount(parts, viewer->bits_by_part);
                 out->at = start;
                 break;
             }

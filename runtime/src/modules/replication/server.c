@@ -93,12 +93,8 @@ static bool follow_moves(WeftServer *server)
 static void choose_view(WeftViewer *viewer)
 {
     static const WeftView blind = {.is_limited = true, .centre = {1e100, 0, 0}};
-    WeftView view = viewer->blind_steps ? blind : viewer->given_view;
+    viewer->view = viewer->blind_steps ? blind : viewer->given_view;
     viewer->blind_steps -= viewer->blind_steps > 0;
-    viewer->view_has_changed |= view.is_limited != viewer->view.is_limited ||
-                                view.radius != viewer->view.radius ||
-                                weft_distance_squared(view.centre, viewer->view.centre) > 0;
-    viewer->view = view;
 }
 
 /* A viewer that could not be brought up to date is sent no records, and its events wait. */

@@ -24,28 +24,29 @@ typedef struct WeftGhost {
     uint32_t unacked_at; /* no record went out between the acknowledged one and this frame */
     uint32_t changed_at;
     uint32_t due_at; /* since when it has been waiting */
-    uint16_t bits;   /* of its latest record */
-    bool is_due;     /* and not merely unacknowledged */
-    bool is_owned;
-    bool has_unacked;
-    bool is_large; /* it waits for a transfer, */
-    bool is_in_transfer;
-    bool is_named; /* by another ghost, at some time */
-    bool has_names;
-    bool has_hidden; /* it refers to a live entity that has no ghost */
     uint32_t generation;
-    uint32_t next_free;
+    uint16_t bits;   /* of its latest record */
+    bool is_due : 1; /* and not merely unacknowledged */
+    bool is_owned : 1;
+    bool has_unacked : 1;
+    bool is_large : 1; /* it waits for a transfer, */
+    bool is_in_transfer : 1;
+    bool is_named : 1; /* by another ghost, at some time */
+    bool has_names : 1;
+    bool has_hidden : 1; /* it refers to a live entity that has no ghost */
     WeftEntity entity;
     WeftEntity former; /* its entity, once it is retired */
     uint32_t candidate;
+    uint32_t next_free;
 } WeftGhost;
 
 /* An entity that a client sees, or may see without the entity's being written. */
 typedef struct WeftCandidate {
-    uint32_t slot;
     uint32_t number; /* of its ghost, or WEFT_NO_GHOST */
-    bool is_new;
-    bool is_placed; /* so the view applies to it */
+    unsigned slot : WEFT_SLOT_BITS;
+    unsigned is_new : 1;
+    unsigned is_placed : 1; /* so the view applies to it */
+    uint32_t safe_until;    /* it cannot cross the edge of the view before that has travelled further */
 } WeftCandidate;
 
 typedef struct WeftCandidatePlace {
@@ -93,6 +94,8 @@ typedef struct WeftSight {
     uint32_t due_count;
     uint64_t *listed; /* by block, the candidates' slots */
     WeftView reach;   /* all that lies in it is a candidate */
+    WeftView last_view;
+    uint32_t travel; /* at least how far any point of the view's edge has moved, in parts of the reach */
     bool has_new_reach;
     bool is_surveyed;
     bool has_references; /* some ghost has had one */
@@ -127,7 +130,6 @@ typedef struct WeftViewer {
     struct WeftServer *server;
     WeftConnection *connection;
     WeftView view;
-    bool view_has_changed;
     WeftView given_view; /* which is the view, once the blind steps are over */
     bool was_given_view; /* since the last player of this number left */
     uint32_t blind_steps;
@@ -288,8 +290,6 @@ void weft_viewer_send_packet(WeftViewer *viewer, const WeftBitWriter *out, WeftS
 void weft_viewer_arrived(WeftViewer *viewer, uint32_t sequence);
 void weft_viewer_find_losses(WeftViewer *viewer);
 void weft_viewer_put_record(WeftViewer *viewer, WeftBitWriter *out, uint32_t number);
-/* For the record that has just been put, if it is not to be sent. */
-void weft_viewer_take_back(WeftViewer *viewer, uint32_t number);
 bool weft_viewer_has_window(const WeftViewer *viewer);
 
 /* handles.c. From the first to the second, its client can find it. */

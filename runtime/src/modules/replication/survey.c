@@ -305,22 +305,27 @@ WEFT_INLINE bool place_slots(WeftServer *server, Offers *offers, uint32_t block,
     WeftGrid *grid = &server->survey.grid;
     WeftPointReader reader = weft_point_reader(server->session.manager, grid->index, block, axes);
     const uint32_t *buckets = &grid->buckets[(size_t)block * 64];
-    uint64_t notable = 0;
+    struct {
+        double at[3];
+        uint32_t bit, bucket;
+    } notable[64], *end = notable;
     for (; slots; slots &= slots - 1) {
-        uint32_t bit = weft_lowest_bit(slots);
         double at[3] = {0, 0, 0};
+        uint32_t bit = weft_lowest_bit(slots);
         weft_point_read(&reader, bit, at, floats, axes);
         uint32_t bucket = grid_bucket_at(grid, at, axes);
-        notable |= (uint64_t)((buckets[bit] != bucket + 1) | (grid->watchers[bucket] != 0)) << bit;
+        for (int axis = 0; axis < 3; axis++)
+            end->at[axis] = at[axis];
+        end->bit = bit;
+        end->bucket = bucket;
+        end += (buckets[bit] != bucket + 1) | (grid->watchers[bucket] != 0);
     }
-    for (; notable; notable &= notable - 1) {
-        uint32_t slot = block * 64 + weft_lowest_bit(notable);
-        double at[3] = {0, 0, 0};
-        weft_point_read(&reader, slot % 64, at, floats, axes);
-        uint32_t bucket = grid_bucket_at(grid, at, axes);
+    for (ptrdiff_t i = 0; i < end - notable; i++) {
+        uint32_t slot = block * 64 + notable[i].bit;
+        uint32_t bucket = notable[i].bucket;
         if (grid->buckets[slot] != bucket + 1)
             grid_move(grid, slot, bucket + 1);
-        if (!offer_to_watchers(server, offers, slot, at, grid->watchers[bucket]))
+        if (!offer_to_watchers(server, offers, slot, notable[i].at, grid->watchers[bucket]))
             return false;
     }
     return true;
@@ -458,6 +463,7 @@ bool weft_survey_take(WeftServer *server)
             sight->reach.radius *= 1 + REACH_MARGIN;
             sight->is_surveyed &= sight->reach.is_limited;
             sight->has_new_reach = reaches_differ = true;
+            sight->travel = UINT32_MAX;
         }
         all_are_limited &= viewer->view.is_limited;
         widest = viewer->view.is_limited ? weft_greater(viewer->view.radius, widest) : widest;

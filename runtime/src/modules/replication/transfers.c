@@ -21,7 +21,7 @@ static void put_transfer(WeftViewer *viewer, WeftBitWriter *out, const uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         weft_viewer_put_record(viewer, out, numbers[i]);
         if (!out->room)
-            weft_viewer_take_back(viewer, numbers[i]);
+            weft_record_uncount(&viewer->server->parts, viewer->bits_by_part);
     }
     weft_run_end(out, run, count);
 }

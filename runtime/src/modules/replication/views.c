@@ -12,8 +12,10 @@ bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots)
         !WEFT_PARTS_GROW(&viewer->server->parts, sight->places, sight->candidate_count + 64))
         return false;
     for (sight->listed[block] |= slots; slots; slots &= slots - 1) {
-        sight->candidates[sight->candidate_count++] = (WeftCandidate){
-            .slot = block * 64 + weft_lowest_bit(slots), .number = WEFT_NO_GHOST, .is_new = true};
+        sight->candidates[sight->candidate_count++] =
+            (WeftCandidate){.slot = (block * 64 + weft_lowest_bit(slots)) & (WEFT_MAX_SLOTS - 1),
+                            .number = WEFT_NO_GHOST,
+                            .is_new = true};
     }
     return true;
 }
@@ -47,33 +49,57 @@ bool weft_viewer_relist(WeftViewer *viewer)
             continue;
         }
         ghost->candidate = sight->candidate_count++;
-        sight->candidates[ghost->candidate] = (WeftCandidate){.slot = slot, .number = number, .is_new = true};
+        sight->candidates[ghost->candidate] =
+            (WeftCandidate){.slot = slot & (WEFT_MAX_SLOTS - 1), .number = number, .is_new = true};
         sight->listed[slot / 64] |= weft_bit(slot);
     }
     weft_ghosts_rehash(sight);
     return true;
 }
 
-/* Whether a candidate that is not written has come into the view, or has left that or the reach. */
-WEFT_INLINE bool has_crossed(const WeftViewer *viewer, const WeftCandidate *candidate, const double *at)
+/* A view moves a little in each step. So a candidate notes how far it lies from the edge, and is left alone
+ * until the view has travelled that far. Travel is rounded up, and that distance down. */
+enum { PARTS_OF_REACH = 1 << 20, LONGEST_TRAVEL = 1 << 30 };
+
+WEFT_INLINE double magnitude_of(double number)
 {
-    bool is_in_view = weft_view_covers(&viewer->view, at);
-    bool is_in_reach = weft_view_covers(&viewer->sight.reach, at);
-    return candidate->is_placed & ((is_in_view != (candidate->number != WEFT_NO_GHOST)) | !is_in_reach);
+    return number < 0 ? -number : number;
+}
+
+/* Of one unit of length. */
+static double share_of_reach(const WeftSight *sight)
+{
+    return sight->reach.radius > 1e-100 ? 1 / sight->reach.radius : 0;
+}
+
+/* True: the count starts again, so all candidates are due. */
+static bool follow_view(WeftViewer *viewer)
+{
+    WeftSight *sight = &viewer->sight;
+    double moved = magnitude_of(viewer->view.radius - sight->last_view.radius);
+    for (int axis = 0; axis < 3; axis++)
+        moved += magnitude_of(viewer->view.centre[axis] - sight->last_view.centre[axis]);
+    sight->last_view = viewer->view;
+    bool starts_again = sight->travel > LONGEST_TRAVEL;
+    if (starts_again)
+        sight->travel = 0;
+    else if (moved > 0)
+        sight->travel += (uint32_t)(moved * share_of_reach(sight) * PARTS_OF_REACH) + 2;
+    return starts_again;
 }
 
 /* It has no branch for a candidate, as those that are due lie anywhere among them. */
-WEFT_INLINE uint32_t list_due(const WeftViewer *viewer, uint32_t *due, bool all, bool crossed)
+static uint32_t list_due(const WeftViewer *viewer, uint32_t *due, bool all)
 {
     const WeftCandidate *candidates = viewer->sight.candidates;
     const uint64_t *written = viewer->server->survey.written;
+    int64_t travel = all ? INT64_MAX : (int64_t)viewer->sight.travel;
     uint32_t count = 0;
     for (uint32_t i = 0, end = viewer->sight.candidate_count; i < end; i++) {
         uint32_t slot = candidates[i].slot;
         bool is_written = (written[slot / 64] >> slot % 64 & 1) | candidates[i].is_new;
         due[count] = i << 1 | is_written;
-        count +=
-            all | is_written | (crossed && has_crossed(viewer, &candidates[i], viewer->sight.places[i].at));
+        count += is_written | (travel > candidates[i].safe_until);
     }
     return count;
 }
@@ -86,9 +112,7 @@ bool weft_viewer_ask(WeftViewer *viewer)
         return false;
     uint32_t *due = server->due + server->due_count;
     sight->first_due = server->due_count;
-    sight->due_count = server->session.desc.hides ? list_due(viewer, due, true, false)
-                       : viewer->view_has_changed ? list_due(viewer, due, false, true)
-                                                  : list_due(viewer, due, false, false);
+    sight->due_count = list_due(viewer, due, follow_view(viewer) || server->session.desc.hides);
     server->due_count += sight->due_count;
     for (const uint32_t *end = due + sight->due_count; due < end; due++) {
         const WeftCandidate *candidate = &sight->candidates[*due >> 1];
@@ -107,6 +131,7 @@ typedef struct Looking {
     uint32_t arrivals;
     uint32_t written;
     bool has_lost_names;
+    double parts_by_area;
 } Looking;
 
 static void lose_sight_of(Looking *looking, WeftCandidate *candidate)
@@ -153,9 +178,20 @@ WEFT_INLINE bool look_at(Looking *looking, uint32_t index, bool is_written)
         lose_sight_of(looking, candidate);
         return false;
     }
-    if (candidate->is_placed && !weft_view_covers(&viewer->view, at)) {
-        lose_sight_of(looking, candidate);
-        return weft_view_covers(&viewer->sight.reach, at);
+    candidate->safe_until = UINT32_MAX;
+    if (candidate->is_placed && viewer->view.is_limited) {
+        double beyond =
+            weft_distance_squared(viewer->view.centre, at) - viewer->view.radius * viewer->view.radius;
+        bool is_seen = weft_view_covers(&viewer->view, at);
+        if (!is_seen)
+            lose_sight_of(looking, candidate);
+        if (!is_seen && !weft_view_covers(&viewer->sight.reach, at))
+            return false;
+        /* The distance and the radius add up to at most twice the reach. */
+        candidate->safe_until =
+            viewer->sight.travel + (uint32_t)(magnitude_of(beyond) * looking->parts_by_area);
+        if (!is_seen)
+            return true;
     }
     if (desc->hides && desc->hides(viewer->connection->number,
                                    weft_handle(server->session.manager, candidate->slot), desc->user))
@@ -171,7 +207,6 @@ WEFT_INLINE bool look_at(Looking *looking, uint32_t index, bool is_written)
 WEFT_INLINE void prefetch_candidate(const WeftViewer *viewer, uint32_t index)
 {
     const WeftCandidate *candidate = &viewer->sight.candidates[index];
-    WEFT_PREFETCH(&viewer->sight.places[index]);
     weft_prefetch_range(weft_finding_of(&viewer->server->findings, candidate->slot), sizeof(WeftFinding));
     if (candidate->number != WEFT_NO_GHOST)
         weft_prefetch_range(&viewer->sight.ghosts[candidate->number], sizeof(WeftGhost));
@@ -183,6 +218,7 @@ static uint32_t look_at_candidates(Looking *looking, uint32_t *due, uint32_t cou
     uint32_t gone = 0;
     for (uint32_t i = 0, ahead = 0; i < count; i++) {
         for (; ahead < count && ahead < i + WEFT_PREFETCH_AHEAD; ahead++) {
+            WEFT_PREFETCH(&looking->viewer->sight.places[due[ahead] >> 1]);
             if (due[ahead] & 1)
                 prefetch_candidate(looking->viewer, due[ahead] >> 1);
         }
@@ -230,7 +266,8 @@ bool weft_viewer_update(WeftViewer *viewer)
     WeftServer *server = viewer->server;
     WeftParts *parts = &server->parts;
     WeftSight *sight = &viewer->sight;
-    Looking looking = {.viewer = viewer};
+    Looking looking = {.viewer = viewer,
+                       .parts_by_area = share_of_reach(sight) * share_of_reach(sight) * PARTS_OF_REACH / 2};
     while (sight->ghost_count < weft_singleton_ghosts(parts)) {
         if (weft_ghost_add(viewer, WEFT_NO_ENTITY) == WEFT_NO_GHOST)
             return false;
@@ -241,7 +278,6 @@ bool weft_viewer_update(WeftViewer *viewer)
         return false;
     uint32_t *gone = server->due + sight->first_due;
     uint32_t gone_count = look_at_candidates(&looking, gone, sight->due_count);
-    viewer->view_has_changed = false;
     if (!add_arrivals(&looking))
         return false;
     while (gone_count--)
