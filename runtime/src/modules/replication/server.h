@@ -1,6 +1,7 @@
-/* A server. Each step runs the game, surveys what was written, brings each viewer's ghosts up to date, and
- * sends those that the client has not acknowledged. Nothing that is sent depends on a slot, on a handle or on
- * the order of a viewer's candidates, as hidden entities have their part in those. */
+/* A server. Each step runs the game, surveys what was written, examines once each slot that a viewer asks
+ * about, brings the ghosts up to date, and sends those that the client has not acknowledged. Nothing that is
+ * sent depends on a slot, on a handle or on the order of a viewer's candidates, as hidden entities have their
+ * part in those. */
 #ifndef WEFT_REPLICATION_SERVER_H
 #define WEFT_REPLICATION_SERVER_H
 
@@ -232,6 +233,10 @@ typedef struct WeftServer {
 extern const WeftSessionKind weft_server_kind;
 
 /* Whatever returns false here has run out of memory, and has not reported it. */
+
+/* writes.c. The second fills the survey's `written`, for the columns that the first was given. */
+bool weft_writes_follow(WeftServer *server, WeftComponentId column);
+bool weft_writes_find(WeftServer *server);
 
 /* survey.c. The second finds the written slots, and adds to the candidates of each open connection. */
 bool weft_survey_init(WeftServer *server);

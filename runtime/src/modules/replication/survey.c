@@ -1,9 +1,7 @@
-/* Finding what has been written since the last step, and offering it to the viewers that it may concern. */
+/* Offering what has been written since the last step to the viewers that it may concern. */
 #include "modules/places/places.h"
 #include "modules/replication/server.h"
-#include "value/list.h"
 
-#include <weft/internal/modules/links.h>
 #include <weft/internal/walk.h>
 
 /* A reach is wider than its view by this share, so that a view can move some way without a search. */
@@ -12,30 +10,17 @@
 
 enum { LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
 
-static bool add_shadow(WeftServer *server, WeftComponentId column)
-{
-    WeftSurvey *survey = &server->survey;
-    for (uint32_t i = 0; i < survey->shadow_count; i++) {
-        if (survey->shadows[i].column == column)
-            return true;
-    }
-    if (!WEFT_PARTS_GROW(&server->parts, survey->shadows, survey->shadow_count + 1))
-        return false;
-    survey->shadows[survey->shadow_count++].column = column;
-    return true;
-}
-
 bool weft_survey_init(WeftServer *server)
 {
     const WeftManager *manager = server->session.manager;
     const WeftNetworkInfo *network = weft_network_of(manager);
     bool ready =
-        add_shadow(server, WEFT_ENTITIES) && add_shadow(server, network->owner) &&
+        weft_writes_follow(server, WEFT_ENTITIES) && weft_writes_follow(server, network->owner) &&
         WEFT_PARTS_GROW(&server->parts, server->findings.singletons, weft_singleton_ghosts(&server->parts)) &&
         WEFT_PARTS_GROW(&server->parts, server->survey.singletons_written,
                         weft_singleton_ghosts(&server->parts));
     for (uint32_t i = 1; ready && i < server->parts.first_singleton; i++)
-        ready = add_shadow(server, server->parts.all[i].column);
+        ready = weft_writes_follow(server, server->parts.all[i].column);
     if (!network->view)
         return ready;
     server->survey.grid.index = &weft_places_table(manager)->indexes[network->view - 1];
@@ -43,7 +28,7 @@ bool weft_survey_init(WeftServer *server)
     *query = server->survey.grid.index->query;
     query->none -= network->view_disablers;
     for (uint32_t i = 0; ready && i < query->all + query->any + query->none; i++)
-        ready = add_shadow(server, query->columns[i]);
+        ready = weft_writes_follow(server, query->columns[i]);
     return ready;
 }
 
@@ -63,74 +48,6 @@ uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot)
     const WeftType *type = manager->schema->columns[id].type;
     const void *owner = weft_value_or_null(manager, id, slot, type->size);
     return owner ? (uint32_t)weft_native_get(owner, type->fields->size) : UINT32_MAX;
-}
-
-/* What was written. */
-
-WEFT_INLINE uint64_t refresh_values(unsigned char *kept, const unsigned char *values, uint64_t slots,
-                                    size_t size)
-{
-    uint64_t written = 0;
-    if (slots == UINT64_MAX && memcmp(kept, values, 64 * size) == 0)
-        return 0;
-    for (; slots; slots &= slots - 1) {
-        size_t index = weft_lowest_bit(slots);
-        written |= (uint64_t)(memcmp(kept + index * size, values + index * size, size) != 0) << index;
-        memcpy(kept + index * size, values + index * size, size);
-    }
-    return written;
-}
-
-/* The members of a column whose values cannot be compared where they lie always count as written. */
-static bool compare_with_shadow(WeftServer *server, WeftShadow *shadow, bool is_opaque)
-{
-    const WeftManager *manager = server->session.manager;
-    const WeftColumn *column = weft_view(manager, shadow->column);
-    size_t size = is_opaque ? 0 : manager->schema->columns[shadow->column].size;
-    if (!WEFT_PARTS_GROW(&server->parts, shadow->masks, server->survey.blocks) ||
-        !weft_grow(server->parts.memory, &shadow->values, column->length * size, 64, false))
-        return false;
-    for (uint32_t block = 0; block < server->survey.blocks; block++) {
-        uint64_t mask = weft_mask(manager, shadow->column, block);
-        uint64_t written = is_opaque ? mask | shadow->masks[block] : mask ^ shadow->masks[block];
-        shadow->masks[block] = mask;
-        if (mask && size) {
-            unsigned char *kept = shadow->values + (size_t)block * 64 * size;
-            const unsigned char *values = column->cells[block].chunk;
-            written |=
-                size == 8 ? refresh_values(kept, values, mask, 8) : refresh_values(kept, values, mask, size);
-        }
-        server->survey.written[block] |= written;
-    }
-    return true;
-}
-
-static bool find_written(WeftServer *server)
-{
-    WeftManager *manager = server->session.manager;
-    WeftSurvey *survey = &server->survey;
-    bool has_stamps = weft_has_stamps(manager);
-    bool is_current = survey->is_current && !(has_stamps && weft_everything_written(manager, survey->seen));
-    memset(survey->written, is_current ? 0 : 0xFF, survey->blocks * sizeof *survey->written);
-    for (WeftShadow *shadow = survey->shadows; shadow < survey->shadows + survey->shadow_count; shadow++) {
-        WeftComponentId id = shadow->column;
-        const WeftColumnInfo *info = &manager->schema->columns[id];
-        bool has_links = info->kind == WEFT_COLUMN_MANY;
-        if (id == WEFT_ENTITIES ? !has_stamps : has_links || !weft_column_is_tracked(manager, id)) {
-            bool is_opaque = has_links || weft_item_type(info->type) || WEFT_IS_BOXED(info->size);
-            if (!compare_with_shadow(server, shadow, is_opaque))
-                return false;
-        } else if (is_current) {
-            for (WeftWritten each = weft_written(id, survey->seen); weft_written_next(manager, &each);)
-                survey->written[each.block] |= each.mask;
-        }
-    }
-    for (uint32_t i = 0; i < weft_singleton_ghosts(&server->parts); i++) {
-        uint32_t id = server->parts.all[server->parts.first_singleton + i].singleton;
-        survey->singletons_written[i] = !is_current || weft_singleton_written(manager, id, survey->seen);
-    }
-    survey->seen = has_stamps ? weft_look(manager) : 0;
-    return true;
 }
 
 /* The grid. */
@@ -474,7 +391,7 @@ bool weft_survey_take(WeftServer *server)
         return false;
     else if (reaches_differ)
         mark_watchers(server);
-    if (!find_written(server) || !offer_written(server, all_are_limited))
+    if (!weft_writes_find(server) || !offer_written(server, all_are_limited))
         return false;
 
     for (WeftViewer *viewer = server->viewers; viewer < end; viewer++) {
