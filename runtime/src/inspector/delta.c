@@ -30,6 +30,26 @@ WEFT_INLINE unsigned significant_bytes(uint64_t half)
     return (weft_bit_length(2 * half + 1) + 6) / 8;
 }
 
+/* A bit for each of at most 64 words. A branch for each would often be guessed wrong. */
+WEFT_INLINE uint64_t differing_words(const unsigned char *old, const unsigned char *now, size_t count)
+{
+    uint64_t differing = 0;
+    for (size_t i = 0; i < count; i++)
+        differing |= (uint64_t)(weft_little_get(now + 8 * i, 8) != weft_little_get(old + 8 * i, 8)) << i;
+    return differing;
+}
+
+WEFT_INLINE unsigned char *put_word(unsigned char *to, uint64_t bits, uint64_t gap)
+{
+    unsigned low = significant_bytes(bits & UINT32_MAX), high = significant_bytes(bits >> 32);
+    *to++ = (unsigned char)(low | high << 3 | (gap < WEFT_LONG_GAP ? gap : WEFT_LONG_GAP) << 6);
+    if (gap >= WEFT_LONG_GAP)
+        to = put_varint(to, gap);
+    weft_little_put(to, bits, 4);
+    weft_little_put(to + low, bits >> 32, 4);
+    return to + low + high;
+}
+
 /* Copies `count` words, and adds those that differ. The first has the number `index`, and `*next` is the
  * number after the last that was added. */
 static void put_words(WeftOut *out, unsigned char *old, const unsigned char *now, size_t count,
@@ -38,24 +58,19 @@ static void put_words(WeftOut *out, unsigned char *old, const unsigned char *now
     unsigned char *to = weft_out_room(out, count * 9 + LONGEST_VARINT + 8);
     if (!to)
         return;
-    uint64_t gap = index - *next;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t word = weft_little_get(now + 8 * i, 8), bits = word ^ weft_little_get(old + 8 * i, 8);
-        if (!bits) {
-            gap++;
-            continue;
+    uint64_t after = *next;
+    for (size_t first = 0; first < count; first += STRIDE) {
+        size_t some = count - first < STRIDE ? count - first : STRIDE;
+        uint64_t differing = differing_words(old + 8 * first, now + 8 * first, some);
+        for (; differing; differing &= differing - 1) {
+            size_t i = first + weft_lowest_bit(differing);
+            uint64_t word = weft_little_get(now + 8 * i, 8), bits = word ^ weft_little_get(old + 8 * i, 8);
+            weft_little_put(old + 8 * i, word, 8);
+            to = put_word(to, bits, index + i - after);
+            after = index + i + 1;
         }
-        weft_little_put(old + 8 * i, word, 8);
-        unsigned low = significant_bytes(bits & UINT32_MAX), high = significant_bytes(bits >> 32);
-        *to++ = (unsigned char)(low | high << 3 | (gap < WEFT_LONG_GAP ? gap : WEFT_LONG_GAP) << 6);
-        if (gap >= WEFT_LONG_GAP)
-            to = put_varint(to, gap);
-        weft_little_put(to, bits, 4);
-        weft_little_put(to + low, bits >> 32, 4);
-        to += low + high;
-        gap = 0;
     }
-    *next = index + count - gap;
+    *next = after;
     out->size = (size_t)(to - out->bytes);
 }
 

@@ -185,12 +185,13 @@ static WeftKey *choose_key(WeftInspector *inspector, WeftFrame *frame)
         return make_key(inspector, NULL);
     size_t work = frame->older->since_key + frame->size + WORK_OF_A_FRAME;
     size_t key_size = latest->base ? latest->size : frame->size;
+    bool needs_a_base = key_size > base->size / 4;
     if (work < inspector->recording.budget / LEAST_KEYS &&
-        (work < base->size / 16 || work < KEY_SPACING * key_size)) {
+        (work < base->size / 16 || work < KEY_SPACING * (needs_a_base ? base->size : key_size))) {
         frame->since_key = work;
         return latest;
     }
-    return make_key(inspector, key_size > base->size / 4 ? NULL : base);
+    return make_key(inspector, needs_a_base ? NULL : base);
 }
 
 static bool add_frame(WeftInspector *inspector)
