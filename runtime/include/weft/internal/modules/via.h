@@ -1,5 +1,4 @@
-/* Internal. Queries across entities. docs/reference/architecture.md says what the module remembers, and for how long.
- */
+/* Internal. Queries across entities. docs/reference/architecture.md says what it remembers, and how long. */
 #ifndef WEFT_INTERNAL_MODULES_VIA_H
 #define WEFT_INTERNAL_MODULES_VIA_H
 
