@@ -38,17 +38,6 @@ static bool list_findings(WeftServer *server)
     return true;
 }
 
-WEFT_INLINE void prefetch_values(const WeftManager *manager, WeftComponentId id, uint32_t block,
-                                 uint64_t slots)
-{
-    size_t size = manager->schema->columns[id].size;
-    slots &= weft_mask(manager, id, block);
-    if (!slots || WEFT_IS_BOXED(size))
-        return;
-    for (const unsigned char *values = weft_cell(manager, id, block)->chunk; slots; slots &= slots - 1)
-        WEFT_PREFETCH(values + weft_lowest_bit(slots) * size);
-}
-
 /* Returns how many findings it has. */
 WEFT_INLINE uint32_t prefetch_block(const WeftServer *server, uint32_t block)
 {
@@ -57,7 +46,7 @@ WEFT_INLINE uint32_t prefetch_block(const WeftServer *server, uint32_t block)
     /* The first part's column is that of the handles. */
     for (const WeftPart *part = parts->all; part < parts->all + parts->first_singleton; part++) {
         if (part->kind == WEFT_PART_VALUE || part->kind == WEFT_PART_HANDLE)
-            prefetch_values(server->session.manager, part->column, block, slots);
+            weft_values_prefetch(server->session.manager, part->column, block, slots);
     }
     return weft_bit_count(slots);
 }

@@ -310,6 +310,17 @@ void weft_transfer_send(WeftViewer *viewer, size_t budget);
 void weft_transfer_arrived(WeftViewer *viewer, uint32_t frame, uint32_t piece);
 void weft_transfer_end(WeftViewer *viewer);
 
+WEFT_INLINE void weft_values_prefetch(const WeftManager *manager, WeftComponentId id, uint32_t block,
+                                      uint64_t slots)
+{
+    size_t size = manager->schema->columns[id].size;
+    slots &= weft_mask(manager, id, block);
+    if (!slots || WEFT_IS_BOXED(size))
+        return;
+    for (const unsigned char *values = weft_cell(manager, id, block)->chunk; slots; slots &= slots - 1)
+        WEFT_PREFETCH(values + weft_lowest_bit(slots) * size);
+}
+
 WEFT_INLINE double weft_distance_squared(const double *a, const double *b)
 {
     double x = a[0] - b[0];

@@ -8,7 +8,7 @@
 #define REACH_MARGIN 0.125
 #define CELLS_IN_REACH 2.5
 
-enum { LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
+enum { BLOCKS_AHEAD = 12, LEAST_BUCKETS = 2048, OFFER_BATCH = 64 };
 
 bool weft_survey_init(WeftServer *server)
 {
@@ -294,12 +294,23 @@ static bool offer_from_afar(WeftServer *server, WeftViewer *only, uint32_t block
     return true;
 }
 
+WEFT_INLINE void prefetch_places(const WeftServer *server, uint32_t block)
+{
+    const WeftSurvey *survey = &server->survey;
+    if (block >= survey->blocks || !survey->written[block] || survey->grid.scale <= 0)
+        return;
+    weft_values_prefetch(server->session.manager, survey->grid.index->axes->column, block,
+                         survey->written[block]);
+    weft_prefetch_range(&survey->grid.buckets[(size_t)block * 64], 64 * sizeof *survey->grid.buckets);
+}
+
 static bool offer_written(WeftServer *server, bool all_are_limited)
 {
     WeftSurvey *survey = &server->survey;
     Offers offers;
     offers.count = 0;
     for (uint32_t block = 0; block < survey->blocks; block++) {
+        prefetch_places(server, block + BLOCKS_AHEAD);
         if (!survey->written[block])
             continue;
         uint64_t slots = weft_replicated_slots(server, block, survey->written[block]);
