@@ -84,7 +84,7 @@ static bool follow_view(WeftViewer *viewer)
     if (starts_again)
         sight->travel = 0;
     else if (moved > 0)
-        sight->travel += (uint32_t)(moved * share_of_reach(sight) * PARTS_OF_REACH) + 2;
+        sight->travel += (uint32_t)(moved * share_of_reach(sight) * (double)PARTS_OF_REACH) + 2;
     return starts_again;
 }
 
@@ -267,7 +267,8 @@ bool weft_viewer_update(WeftViewer *viewer)
     WeftParts *parts = &server->parts;
     WeftSight *sight = &viewer->sight;
     Looking looking = {.viewer = viewer,
-                       .parts_by_area = share_of_reach(sight) * share_of_reach(sight) * PARTS_OF_REACH / 2};
+                       .parts_by_area =
+                           share_of_reach(sight) * share_of_reach(sight) * (double)PARTS_OF_REACH / 2};
     while (sight->ghost_count < weft_singleton_ghosts(parts)) {
         if (weft_ghost_add(viewer, WEFT_NO_ENTITY) == WEFT_NO_GHOST)
             return false;
