@@ -5,7 +5,9 @@
 
 #include <weft/validate.h>
 
-enum { CLIENTS = 4, SIDE = 200, CROWD = 1500, FIXED_BYTES = 16 << 20 };
+#define SIDE 200
+
+enum { CLIENTS = 4, CROWD = 1500, FIXED_BYTES = 16 << 20 };
 
 /* Two pairs of them differ by 64. */
 static const uint32_t numbers[CLIENTS + 1] = {0, 64, 7, 71, WEFT_SERVER};

@@ -203,17 +203,27 @@ static void pack_text(const WeftField *field, const unsigned char *text, uint32_
         weft_text_add_byte(words, i, text[i]);
 }
 
-static uint64_t pack_number(const WeftLeafRule *rule, const unsigned char *from)
+/* A size that is no constant would make it a call of memcpy. */
+WEFT_INLINE uint64_t load_number(const unsigned char *from, size_t size)
+{
+    return size == 1   ? weft_native_get(from, 1)
+           : size == 2 ? weft_native_get(from, 2)
+           : size == 4 ? weft_native_get(from, 4)
+                       : weft_native_get(from, 8);
+}
+
+WEFT_INLINE uint64_t pack_number(const WeftLeafRule *rule, const unsigned char *from)
 {
     const WeftField *field = rule->field;
-    uint64_t bits = weft_native_get(from, field->size);
+    uint64_t bits = load_number(from, field->size);
     switch (field->kind) {
     case WEFT_KIND_F64:
         return count_of_float(bits, 8, rule->exact_from);
     case WEFT_KIND_BOOL:
         return bits != 0;
     case WEFT_KIND_ENUM:
-        return weft_enumerator_of(field->type, bits) % field->type->enumerator_count;
+        bits = weft_enumerator_of(field->type, bits);
+        return bits <= rule->span ? bits : 0;
     case WEFT_KIND_FLAGS:
         return bits & rule->span;
     case WEFT_KIND_REFERENCE:
