@@ -166,6 +166,13 @@ def test_what_has_died_is_left_out_of_an_export_and_of_the_count_to_destroy(game
     assert doomed == {"alive": 2, "total": before - game("status")["game"]["entities"]}
 
 
+def test_a_symmetric_link_is_shown_once_at_each_end(game):
+    game("edit", op="link", entity=ANN, name="Pals", target=BOB)
+    for each in (ANN, BOB):
+        entity = game("entity", entity=each)
+        assert entity["targets"]["Pals"]["count"] == 1 and "Pals" not in entity["sources"]
+
+
 def test_an_edit_for_another_run_of_the_game_is_refused(game):
     run = game("status")["run"]
     assert game.fails("edit", op="destroy", entity=ANN, run=run - 1)[0] == "no-game"

@@ -18,6 +18,12 @@ def test_a_replay_is_sought_in_and_stepped(processes, programs):
     game("step", frames=2)
     until(lambda: game("status")["game"]["replay"]["frame"] == 2)
     assert game.values(None)["Dice"]["frame"] == 2
+    changed = game.ready("changes", entity="singletons", count=9, path="Dice.frame")["frames"]
+    assert [(it["after"], it["by"]) for frame in reversed(changed) for it in frame["changes"]] == [
+        *((str(frame), "inspector") for frame in (250, 3, 399, 0)),
+        ("1", "system"),
+        ("2", "system"),
+    ]
     code, message = game.fails("seek-replay", frame=401)
     assert code == "refused"
     assert "from 0 to 400" in message

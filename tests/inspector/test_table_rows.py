@@ -21,5 +21,9 @@ def test_a_reference_is_shown_set_and_found_by_its_key(game):
     assert game.labels(search="Lamp") == [ANN]
     _, message = game.fails("edit", op="set", entity=ANN, path="Burns.fuel", value="peat")
     assert "Fuel has no row named peat" in message
+    assert (
+        "Fuel has no row named wod" in game.fails("handles", search="Burns.fuel = wod", first=0, count=9)[1]
+    )
+    assert game.labels(search="Burns.fuel = wood") == []
     game.set(ANN, "Burns.fuel", None)
     assert game.values(ANN)["Burns"]["fuel"] is None

@@ -25,7 +25,16 @@ WeftAnswer weft_ask_replay_seek(WeftInspector *inspector, WeftIn *in, WeftOut *o
         return WEFT_ANSWER_INVALID;
     if (!session)
         return weft_refuse(inspector, WEFT_ANSWER_REFUSED, "the game plays no replay");
-    if (!weft_travel_return(inspector) || weft_replay_seek(session, frame) != WEFT_OK)
+    if (!weft_travel_return(inspector))
+        return WEFT_ANSWER_REFUSED;
+    if (inspector->recording.on)
+        weft_blame_look(inspector, WEFT_CAUSE_OUTSIDE);
+    WeftStatus status = weft_replay_seek(session, frame);
+    /* The frames that it has run again were no rollback. */
+    inspector->blame.rolled_back = false;
+    if (inspector->recording.on)
+        weft_blame_look(inspector, WEFT_CAUSE_INSPECTOR);
+    if (status != WEFT_OK)
         return WEFT_ANSWER_REFUSED;
     inspector->steps = 0;
     return WEFT_ANSWER_OK;

@@ -404,6 +404,23 @@ static uint64_t progress_of(const WeftEntitySearch *search)
     return 1000 - 500 * weft_bit_count(search->varying) / (search->bytes + 1);
 }
 
+/* A misspelt key would pass for a row that nothing refers to. */
+static bool names_only_rows(WeftInspector *inspector, const WeftFilter *filter)
+{
+    for (const WeftFilterTest *test = filter->tests; test < filter->tests + filter->required; test++) {
+        if (test->place.field.kind != WEFT_KIND_REFERENCE || test->test > WEFT_TEST_UNEQUAL ||
+            !test->value.length)
+            continue;
+        const WeftTableKeys *keys = weft_keys_for(inspector->manager->row_keys, &test->place.field);
+        if (keys->count && weft_row_with_key(keys, test->value.text, test->value.length))
+            continue;
+        (void)snprintf(inspector->fault, sizeof inspector->fault, "%.200s has no row named %.*s",
+                       test->place.field.type->name, (int)test->value.length, (const char *)test->value.text);
+        return false;
+    }
+    return true;
+}
+
 static bool set_filter(WeftInspector *inspector, WeftEntitySearch *search, const unsigned char *bytes,
                        size_t size)
 {
@@ -417,7 +434,7 @@ static bool set_filter(WeftInspector *inspector, WeftEntitySearch *search, const
     WeftIn kept = {search->request.bytes, search->request.size, false};
     if (!search->request.failed)
         filter_read(&search->filter, inspector->manager, &kept);
-    if (!search->request.failed && weft_in_finished(&kept))
+    if (!search->request.failed && weft_in_finished(&kept) && names_only_rows(inspector, &search->filter))
         return true;
     weft_search_free(search, inspector->memory);
     return false;

@@ -266,7 +266,10 @@ void weft_put_entity(WeftOut *out, WeftManager *manager, WeftEntity entity, bool
     if (!whole)
         put_left_out(out, manager, entity);
     WEFT_EACH_PUBLIC_COLUMN (id, manager->schema) {
-        if (whole && weft_link_sources(manager, id, entity, NULL, 0)) {
+        /* The sources of a symmetric relation are its targets. */
+        bool is_symmetric =
+            weft_has_many_targets(manager->schema, id) && weft_links_info(manager->schema, id)->symmetric;
+        if (whole && !is_symmetric && weft_link_sources(manager, id, entity, NULL, 0)) {
             weft_out_number(out, id, 4);
             weft_put_links(out, manager, id, entity, true, (WeftItemRange){0, LINKS_SHOWN});
         }

@@ -20,7 +20,7 @@ function author({ by, system }) {
     system: [system || "a system", "This system, or a listener or hook that it set off"],
     deed: [`${system}, by a command or hook`, "A command that it recorded, or its begin or end hook"],
     outside: ["game code", "The game's own code, between updates"],
-    inspector: ["inspector", "An edit from this page"],
+    inspector: ["inspector", "An edit from this page, or a seek in the replay"],
     timer: ["timer", "A timer ran out"],
     rollback: ["rollback", "The session ran earlier frames again, with the input that had come since"],
     unrecorded: ["not recorded", "It changed while the recording was off"],

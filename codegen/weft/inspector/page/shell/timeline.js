@@ -21,7 +21,11 @@ const BUDGETS = [16, 64, 256, 1024].map((mebibytes) => mebibytes * 2 ** 20);
 
 export function timeline() {
   const play = button("", togglePause, { className: "play", title: "Pause or resume the game (Space)" });
-  const frame = el("span", { className: "frame", ariaLabel: "Frame" });
+  const frame = el("span", {
+    className: "frame",
+    ariaLabel: "Frame",
+    title: "Updates since the inspector started",
+  });
   const seconds = el("span", { className: "muted", ariaLabel: "Seconds" });
   const branch = button("Resume here", resumeHere, {
     title: "Go on from this frame, and drop the later ones",
