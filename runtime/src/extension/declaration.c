@@ -375,7 +375,9 @@ static const WeftType *build_list(Builder *builder, const WeftDeclarationDesc *d
     WeftType *type = item ? new_type(builder, desc->name, WEFT_KIND_STRUCT, sizeof(WeftList)) : NULL;
     WeftField *field = carve(builder, sizeof *field);
     WeftList *empty = carve(builder, sizeof *empty + 1);
-    if (!type || !field || !empty || !build_members(builder, item, desc->fields, 1, 0))
+    if (!type || !field || !empty || !build_members(builder, item, desc->fields, 1, 0) ||
+        !require(builder, desc->local || weft_field_is_saved(item->fields),
+                 "its items have nothing that can be saved, so it must be local"))
         return NULL;
     item->max_count = desc->max;
     *field = (WeftField){.kind = WEFT_KIND_LIST, .type = item, .size = sizeof(WeftList), .count = 1};

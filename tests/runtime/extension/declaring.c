@@ -100,6 +100,8 @@ TEST(a_mistake_names_its_cause_and_changes_nothing)
     MISUSE("no initial value",
            FIELDS({.name = "a", .kind = WEFT_KIND_REFERENCE, .table = "Item", .initial = "axe"}));
     MISUSE("a list has one field", .list = true);
+    MISUSE("nothing that can be saved", .list = true,
+           FIELDS({.kind = WEFT_KIND_STRUCT, FIELDS({.name = "a", .transient = true})}));
     MISUSE("needs `many`", WEFT_DECLARE_RELATION, FIELDS({.name = "a"}));
     MISUSE("one target", WEFT_DECLARE_RELATION, .many = true, .destroys = true);
     MISUSE("cannot be replicated", .local = true, .replicate = WEFT_REPLICATE_ALL);
