@@ -46,3 +46,6 @@ foreach(folder mods/rage mods/tally test/mods/kinds test/mods/update/rage test/m
         target_sources(lua_mods PRIVATE "${to}/mod.scene")
     endif()
 endforeach()
+
+weft_add_test(lua_random_declarations SOURCES test/random/main.c LIBRARIES lua_binding lua_mods_game)
+target_include_directories(lua_random_declarations SYSTEM PRIVATE ${LUA_INCLUDE_DIR})

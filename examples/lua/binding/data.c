@@ -304,8 +304,11 @@ static const WeftComponentId *check_ids(lua_State *lua, int table, const char *k
 void check_keys(lua_State *lua, int index, const char *const *keys, const char *noun)
 {
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 2)) {
-        const char *given = luaL_tolstring(lua, -2, NULL);
+        size_t length;
+        const char *given = luaL_tolstring(lua, -2, &length);
         const char *const *key = keys;
+        if (strlen(given) != length)
+            luaL_error(lua, "%s takes no key with a zero byte", noun);
         while (*key && strcmp(*key, given) != 0)
             key++;
         if (!*key)

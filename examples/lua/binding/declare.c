@@ -137,11 +137,13 @@ static const char *default_option(lua_State *lua, int table, const WeftFieldDesc
 
 static WeftReplicate replicate_option(lua_State *lua, int table)
 {
-    static const char *const audiences[] = {"none", "all", "owner", "server", NULL};
-    lua_getfield(lua, table, "replicate");
-    int audience = luaL_checkoption(lua, -1, "none", audiences);
-    lua_pop(lua, 1);
-    return (WeftReplicate)audience;
+    static const char *const audiences[] = {"none", "all", "owner", "server"};
+    const char *name = text_option(lua, table, "replicate");
+    for (size_t audience = 0; audience < sizeof audiences / sizeof *audiences; audience++) {
+        if (!name || strcmp(audiences[audience], name) == 0)
+            return (WeftReplicate)audience;
+    }
+    return (WeftReplicate)luaL_error(lua, "replicate is none, all, owner or server, not '%s'", name);
 }
 
 static WeftKind kind_option(lua_State *lua, int table)
@@ -163,9 +165,9 @@ static const WeftFieldDesc *fields_option(lua_State *lua, int table, size_t *cou
 /* The field is on top of the stack, and is popped. */
 static WeftFieldDesc pop_field(lua_State *lua, int depth)
 {
-    static const char *const keys[] = {"name", "type",   "default", "renamed_from", "shape",
-                                       "size", "values", "table",   "transient",    "fields",
-                                       "step", "smooth", NULL};
+    static const char *const keys[] = {"name",   "type",  "default",   "renamed_from", "shape", "size",
+                                       "values", "table", "transient", "fields",       "step",  "smooth",
+                                       "timer",  NULL};
     int table = lua_gettop(lua);
     if (!lua_istable(lua, table))
         luaL_error(lua, "write a field as {name = ..., type = ...}");
@@ -177,6 +179,7 @@ static WeftFieldDesc pop_field(lua_State *lua, int depth)
     field.table = text_option(lua, table, "table");
     field.transient = flag_option(lua, table, "transient");
     field.smooth = flag_option(lua, table, "smooth");
+    field.timer = flag_option(lua, table, "timer");
     lua_getfield(lua, table, "step");
     pop_into(lua, "step", WEFT_KIND_F64, &field.step, sizeof field.step);
     field.fields = fields_option(lua, table, &field.field_count, depth + 1);
@@ -219,8 +222,9 @@ static int check_status(lua_State *lua, WeftStatus status)
 
 static int declare(lua_State *lua, WeftDeclarationKind kind)
 {
-    static const char *const keys[] = {"name", "fields",    "renamed_from", "local",       "list",      "max",
-                                       "many", "symmetric", "destroys",     "max_sources", "replicate", NULL};
+    static const char *const keys[] = {
+        "name",      "fields",  "renamed_from", "local",       "list",      "max", "many",
+        "symmetric", "acyclic", "destroys",     "max_sources", "replicate", NULL};
     luaL_checktype(lua, DECLARATION, LUA_TTABLE);
     check_keys(lua, DECLARATION, keys, "a declaration");
     lua_settop(lua, DECLARATION);
@@ -232,6 +236,7 @@ static int declare(lua_State *lua, WeftDeclarationKind kind)
     desc.max = count_option(lua, DECLARATION, "max");
     desc.many = flag_option(lua, DECLARATION, "many");
     desc.symmetric = flag_option(lua, DECLARATION, "symmetric");
+    desc.acyclic = flag_option(lua, DECLARATION, "acyclic");
     desc.destroys = flag_option(lua, DECLARATION, "destroys");
     desc.max_sources = count_option(lua, DECLARATION, "max_sources");
     desc.replicate = replicate_option(lua, DECLARATION);
@@ -268,7 +273,10 @@ static int declare_relation(lua_State *lua)
 
 static int retire(lua_State *lua)
 {
-    return check_status(lua, weft_extension_retire(script_of(lua)->extension, luaL_checkstring(lua, 1)));
+    lua_settop(lua, DECLARATION);
+    lua_newtable(lua);
+    lua_pushvalue(lua, DECLARATION);
+    return check_status(lua, weft_extension_retire(script_of(lua)->extension, pop_text(lua, "the name")));
 }
 
 const luaL_Reg declaring_functions[] = {

@@ -300,9 +300,13 @@ size_t take_array(lua_State *lua, const char *name)
 {
     expect(lua, LUA_TTABLE, name);
     size_t entries = 0;
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+    lua_Unsigned length = lua_rawlen(lua, -1);
+    bool in_range = true;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        in_range &= lua_isinteger(lua, -2) && (lua_Unsigned)lua_tointeger(lua, -2) - 1 < length;
         entries++;
-    if (entries != lua_rawlen(lua, -1))
+    }
+    if (!in_range || entries != length)
         luaL_error(lua, "%s must be an array, with no names and no gaps", name);
     return entries;
 }

@@ -10,7 +10,9 @@ refused("there is no type 'float'", {name = "A", fields = {{name = "x", type = "
 refused("name must be a string", {name = 7})
 refused("max cannot hold -1", {name = "A", list = {type = "u8"}, max = -1})
 refused("an array cannot be empty", {name = "A", fields = {{name = "x", type = "u8", shape = 0}}})
-refused("invalid option 'everyone'", {name = "A", replicate = "everyone"})
+refused("owner or server, not 'everyone'", {name = "A", replicate = "everyone"})
+refused("renamed_from must be an array", {name = "A", renamed_from = {"B", nil, "C", also = "D"}})
+refused("the game refused that", {name = "A", fields = {{name = "x", type = "u8", timer = true}}})
 local endless = {name = "x", type = "struct"}
 endless.fields = {endless}
 refused("nested more than", {name = "A", fields = {endless}})
@@ -37,4 +39,5 @@ weft.component{name = "Kinds", renamed_from = {"Sorts", "Types"}, fields = {
     {name = "weapon", type = "reference", table = "Weapon"},
 }}
 weft.component{name = "Heat", replicate = "all", fields = {{name = "x", type = "f32", step = 0.5, smooth = true}}}
+weft.relation{name = "Follows", acyclic = true}
 weft.retire("Gone")
