@@ -21,10 +21,10 @@ bool weft_out_of_memory(const WeftManager *manager, const char *purpose);
 #define WEFT_CHECK(manager, condition, ...) \
     ((condition) || weft_fail(manager, WEFT_ERROR_CORRUPT, __VA_ARGS__))
 
-/* False, and reported, inside a callback that may not change the world. In a prediction it is just false. */
+/* False, and reported, inside a callback that may not change the world. A provisional run is not reported. */
 static inline bool weft_require_changeable(const WeftManager *manager)
 {
-    return !manager->frozen || (!manager->predicting &&
+    return !manager->frozen || (!manager->provisional &&
                                 weft_fail(manager, WEFT_ERROR_MISUSE,
                                           "cannot change the world from a hook that a restore has called"));
 }
@@ -33,7 +33,7 @@ static inline bool weft_require_changeable(const WeftManager *manager)
 static inline bool weft_require_editable(const WeftManager *manager, WeftComponentId id, WeftEntity entity)
 {
     return weft_require_changeable(manager) ||
-           (manager->predicting && manager->predicts(manager, id, entity));
+           (manager->provisional && manager->can_take_back(manager, id, entity));
 }
 
 /* True outside any update and callback. Inside one, reports that `action` is refused. */

@@ -278,7 +278,7 @@ void weft_world_recover(WeftManager *manager)
 {
     if (manager->hook)
         tell_followers_again(manager);
-    manager->frozen = manager->repeating = manager->predicting = false;
+    manager->frozen = manager->repeating = manager->provisional = false;
     manager->hook = NULL;
     manager->local_system = WEFT_NO_SYSTEM;
     WEFT_TELL_MODULES(manager, recover, manager)

@@ -300,16 +300,16 @@ bool weft_update_local(WeftManager *manager, float dt)
     return ok;
 }
 
-void weft_predict_system(WeftManager *manager, WeftSystemId id, float dt, bool again)
+void weft_run_provisionally(WeftManager *manager, WeftSystemId id, float dt, bool again)
 {
     WeftSystem *system = &manager->systems[id];
     if (!system->scheduled || !system->enabled)
         return;
     system->dt = dt;
-    manager->frozen = manager->predicting = manager->updating = true;
+    manager->frozen = manager->provisional = manager->updating = true;
     manager->repeating = again;
     run_with_hooks(manager, id, false);
-    manager->frozen = manager->predicting = manager->repeating = manager->updating = false;
+    manager->frozen = manager->provisional = manager->repeating = manager->updating = false;
 }
 
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt)

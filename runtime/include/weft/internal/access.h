@@ -90,7 +90,7 @@ WEFT_INLINE bool weft_readable(const WeftManager *manager, WeftComponentId id, W
 {
     uint32_t slot = weft_slot(entity);
     if (WEFT_UNLIKELY(!weft_holds(manager, id, slot)) &&
-        (!weft_lingers(manager, id, slot) || manager->predicting))
+        (!weft_lingers(manager, id, slot) || manager->provisional))
         return false;
     return weft_handle(manager, slot) == entity;
 }

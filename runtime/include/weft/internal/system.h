@@ -28,10 +28,9 @@ bool weft_update_all(WeftManager *manager, float dt);
 bool weft_update_again(WeftManager *manager, float dt);
 /* Runs the local phases, and each other local system once. */
 bool weft_update_local(WeftManager *manager, float dt);
-/* Runs a system of the schema, if it is on, for a client, which has begun an edit. */
-void weft_predict_system(WeftManager *manager, WeftSystemId id, float dt, bool again);
-/* The slots of that block whose entities the client owns. */
-uint64_t weft_predicted_slots(const WeftManager *manager, uint32_t block);
+/* Runs a system of the schema, if it is on, with only the edits that the driver can take back. The driver has
+ * begun an edit. */
+void weft_run_provisionally(WeftManager *manager, WeftSystemId id, float dt, bool again);
 
 bool weft_run_phase(WeftManager *manager, WeftPhaseId phase, float dt);
 bool weft_run_system(WeftManager *manager, WeftSystemId id, WeftSystemLoop *loop, float dt);

@@ -124,9 +124,9 @@ struct WeftManager {
     bool clearing;
     bool loading;
     bool updating;
-    bool frozen;     /* a callback is running that may not change the world */
-    bool repeating;  /* a frame is being run again, so local systems and phases stand still */
-    bool predicting; /* a client runs a system ahead of its server, and edits only what it `predicts` */
+    bool frozen;      /* a callback is running that may not change the world */
+    bool repeating;   /* a frame is being run again, so local systems and phases stand still */
+    bool provisional; /* a system is running that edits only what the driver `can_take_back` */
     const WeftSchema *schema;
     void **singletons;
     const struct WeftRowsView *rows;    /* by table */
@@ -190,8 +190,8 @@ struct WeftManager {
     WeftHistory history;
     WeftStamping stamping;
     bool driver_follows; /* so the game may replace the state between its updates */
-    /* A client's. Whether it can take back an edit of that member, which it then expects. */
-    bool (*predicts)(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
+    /* A driver's. Whether it can take back an edit of that member, which it then expects. */
+    bool (*can_take_back)(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
 };
 
 /* `bindings` is NULL for a bare world. */

@@ -249,13 +249,12 @@ static WEFT_NOINLINE bool require_local(const WeftManager *manager, const WeftCo
                                              : schema->columns[command->id].name);
 }
 
-/* For a command of a system that a client runs ahead of its server. */
-static bool is_predicted(const WeftManager *manager, const WeftCommand *command, WeftEntity entity)
+static bool may_apply_provisionally(const WeftManager *manager, const WeftCommand *command, WeftEntity entity)
 {
     if (command->kind == WEFT_COMMAND_STORE)
-        return manager->predicts(manager, command->id, entity);
+        return manager->can_take_back(manager, command->id, entity);
     if (command->kind == WEFT_COMMAND_ADD_FOR)
-        return manager->predicts(manager, weft_timers(manager)->kinds[command->id].info.id, entity);
+        return manager->can_take_back(manager, weft_timers(manager)->kinds[command->id].info.id, entity);
     return command->kind == WEFT_COMMAND_SEND || command->kind == WEFT_COMMAND_REMOVE;
 }
 
@@ -276,7 +275,7 @@ static bool apply_next(WeftManager *manager, WeftRange *range, WeftHandles *hand
         return false;
     if (WEFT_UNLIKELY(manager->local_system) && !require_local(manager, &command))
         return false;
-    if (WEFT_UNLIKELY(manager->predicting) && !is_predicted(manager, &command, entity))
+    if (WEFT_UNLIKELY(manager->provisional) && !may_apply_provisionally(manager, &command, entity))
         return true;
     const void *value = command.has_value ? scratch->bytes : NULL;
     switch (command.kind) {

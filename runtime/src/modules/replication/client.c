@@ -132,7 +132,7 @@ WeftSession *weft_client_create(WeftManager *manager, const WeftSessionDesc *des
         !weft_smoothing_init(&client->smoothing, session) ||
         !weft_notices_init(&client->notices, session, false))
         return weft_session_abandon(session);
-    manager->predicts = weft_client_predicts;
+    manager->can_take_back = weft_client_predicts;
     session->connections->number = WEFT_SERVER;
     session->connections->calling = true;
     session->connections->channel.limit = (uint32_t)weft_notices_largest(&client->notices) +

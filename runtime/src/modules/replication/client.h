@@ -121,7 +121,7 @@ WeftReplica *weft_replica_of(const WeftClient *client, WeftEntity entity);
 WeftEntity weft_replica_entity(const WeftClient *client, uint64_t name);
 WeftGhostNames weft_client_names(WeftClient *client);
 
-/* As WeftManager.predicts. It marks the replica, which the next weft_client_apply puts right. */
+/* As WeftManager.can_take_back. It marks the replica, which the next weft_client_apply puts right. */
 bool weft_client_predicts(const WeftManager *manager, WeftComponentId id, WeftEntity entity);
 bool weft_column_is_predictable(const WeftManager *manager, WeftComponentId id);
 

@@ -3,8 +3,6 @@
 #include "modules/timers/timers.h"
 #include "schedule/slack.h"
 
-#include <weft/internal/system.h>
-
 #include <math.h>
 
 static const WeftField due_frame = {
@@ -155,7 +153,7 @@ static void remove_due(WeftSession *session, const WeftTimed *timed, uint32_t bl
         WeftEntity entity = weft_handle(manager, slot);
         double left = (double)(deadline->due - timed->clock->head.now);
         if (left <= weft_slack((double)deadline->length, frame_ticks(session)) &&
-            manager->predicts(manager, timed->info.id, entity))
+            manager->can_take_back(manager, timed->info.id, entity))
             weft_discard(manager, timed->info.id, entity);
     }
 }

@@ -81,7 +81,7 @@ static WeftTapped tap_event(WeftEventTap *tap, uint32_t event, const void *value
     const WeftManager *manager = notices->session->manager;
     WeftAudience audience = weft_event_info(manager->schema, event)->replicate;
     /* The server's run of the same system emits the one that counts. */
-    if (manager->predicting)
+    if (manager->provisional)
         return audience || manager->repeating ? WEFT_TAP_TOOK : WEFT_TAP_PASSED;
     bool leaves = notices->on_server ? audience != WEFT_TO_SERVER && !manager->local_system
                                      : audience == WEFT_TO_SERVER;

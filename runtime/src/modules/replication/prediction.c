@@ -6,20 +6,6 @@
 
 #include <weft/internal/system.h>
 
-uint64_t weft_predicted_slots(const WeftManager *manager, uint32_t block)
-{
-    WeftComponentId owner = weft_network_of(manager)->owner;
-    const WeftColumnInfo *info = &manager->schema->columns[owner];
-    uint64_t owned = 0;
-    for (uint64_t mask = weft_mask(manager, owner, block); mask; mask &= mask - 1) {
-        uint32_t slot = block * 64 + weft_lowest_bit(mask);
-        if (weft_native_get(weft_value(manager, owner, slot, info->size), info->type->fields->size) ==
-            weft_sessions(manager)->session->desc.local)
-            owned |= weft_bit(slot);
-    }
-    return owned;
-}
-
 bool weft_prediction_init(WeftPrediction *prediction, WeftSession *session)
 {
     prediction->session = session;
@@ -175,7 +161,7 @@ static void predict_phase(WeftSession *session, WeftPhaseId phase, uint32_t numb
             double period = info->interval > 0 ? info->interval : step;
             uint32_t turns = info->interval <= 0 ? 1 : done ? 0 : turns_due(session, number, period);
             while (turns--)
-                weft_predict_system(manager, id, period > 0 ? (float)period : session->dt, again);
+                weft_run_provisionally(manager, id, period > 0 ? (float)period : session->dt, again);
         }
     }
 }

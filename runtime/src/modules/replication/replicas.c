@@ -2,8 +2,6 @@
 #include "modules/replication/client.h"
 #include "value/list.h"
 
-#include <weft/internal/system.h>
-
 WeftReplica *weft_replica_make(WeftClient *client, uint32_t number)
 {
     uint32_t page = number / 64;

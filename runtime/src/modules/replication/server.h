@@ -7,6 +7,7 @@
 
 #include "modules/replication/inputs.h"
 #include "modules/replication/notices.h"
+#include "modules/replication/owners.h"
 #include "modules/replication/parts.h"
 #include "modules/replication/rows.h"
 #include "modules/replication/wire.h"
@@ -247,8 +248,6 @@ uint64_t weft_placed_slots(const WeftServer *server, uint32_t block);
 uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block, uint64_t among);
 /* Three coordinates, of a member of the index. */
 void weft_place_of(const WeftServer *server, uint32_t slot, double *at);
-/* The player, or a number that none has. */
-uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot);
 
 /* views.c */
 bool weft_viewer_offer(WeftViewer *viewer, uint32_t block, uint64_t slots);

@@ -3,8 +3,6 @@
 #include "modules/replication/floats.h"
 
 #include <weft/internal/access.h>
-#include <weft/internal/system.h>
-
 /* A ring of samples follows it. Each is a frame, and then the floats, all as doubles. */
 typedef struct Trail {
     WeftEntity entity;

@@ -42,14 +42,6 @@ uint64_t weft_replicated_slots(const WeftServer *server, uint32_t block, uint64_
     return among & ~others;
 }
 
-uint32_t weft_owner_at(const WeftManager *manager, uint32_t slot)
-{
-    WeftComponentId id = weft_network_of(manager)->owner;
-    const WeftType *type = manager->schema->columns[id].type;
-    const void *owner = weft_value_or_null(manager, id, slot, type->size);
-    return owner ? (uint32_t)weft_native_get(owner, type->fields->size) : UINT32_MAX;
-}
-
 /* The grid. */
 
 WEFT_INLINE uint32_t grid_cell(const WeftGrid *grid, double coordinate)

@@ -164,7 +164,7 @@ WEFT_INLINE WeftTimer set_event(WeftManager *manager, uint32_t kind, const void 
     WeftTimerPool *pool = &timed->pool;
     uint32_t slot = weft_timer_pool_next(pool);
     /* The server sets the one that counts, and a local one is set only the first time. */
-    if (WEFT_UNLIKELY(manager->predicting) && (!timed->local_queue || manager->repeating))
+    if (WEFT_UNLIKELY(manager->provisional) && (!timed->local_queue || manager->repeating))
         return WEFT_NO_TIMER;
     if (!may_set(manager, timed, seconds) ||
         (WEFT_UNLIKELY(slot >= pool->room) && !grow_pool(manager, timed)) ||

@@ -28,6 +28,9 @@ WeftSession *weft_peer_create_with(WeftManager *manager, const WeftSessionParts 
                                    const WeftSessionDesc *desc);
 WeftSession *weft_replay_open_with(WeftManager *manager, const WeftSessionParts *parts, const char *path);
 
+/* The slots of that block whose entities the client owns. */
+uint64_t weft_predicted_slots(const WeftManager *manager, uint32_t block);
+
 /* In fixed memory a peer keeps this many of the states that it has hashed. */
 #define WEFT_FEW_HASHED 3
 #define WEFT_PEER_SNAPSHOTS(window) ((uint64_t)(window) + 2 + WEFT_FEW_HASHED)
