@@ -77,6 +77,19 @@ test("a scene shows only the fields that its author wrote", async () => {
   assert.equal(await ui.field("Person.seed").count(), 0);
 });
 
+test("a symmetric link in a file has one card, for both directions", async () => {
+  const [schema, text, scene] = ["pals.yaml", "pals.scene.yaml", "pals.scene"].map((name) =>
+    join(directory, name),
+  );
+  writeFileSync(schema, "relations: {Pals: {many: true, symmetric: true}}");
+  writeFileSync(text, "entities: {ann: {links: {Pals: [bob]}}, bob: {}}");
+  weft("pack", schema, text, "--out", scene);
+  await ui.open(await startInspector(scene));
+  await ui.select("bob");
+  await hasText(ui.panel.getByText(/Pals/), "Pals ↔");
+  await hasText(ui.panel.locator(".linked .link"), "#1 ann");
+});
+
 test("an export from a save has the trees", async () => {
   await ui.open(await startInspector(early));
   await ui.select("Ann Baker");

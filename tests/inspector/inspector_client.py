@@ -142,6 +142,11 @@ class Puppet(Client):
         loops = self.values(None)["Report"]["loops"]
         return until(lambda: (report := self.values(None)["Report"])["loops"] > loops + 1 and report)
 
+    def save(self, path):
+        self.order("save_as", str(path))
+        self.report()
+        return path
+
     def hash(self):
         report = self.report()
         assert report["valid"]

@@ -104,6 +104,39 @@ def test_sorting_is_exact_and_stable_with_missing_values_last(game, descending):
     assert game.labels(sort="#", descending=descending)[0] == ("#200" if descending else "#1")
 
 
+@pytest.mark.parametrize(
+    ("path", "rising"),
+    [
+        ("Name", ["", "Zed", "abe"]),
+        ("Person.motto", ["a", "ab", "b"]),
+        ("Person.temper", ["calm", "cheerful", "grumpy"]),
+        ("Person.traits", [[], ["strong"], ["early_riser", "lucky"]]),
+        ("Person.home", [None, "#2", "#10"]),
+        ("Burns.fuel", [None, "lamp oil", "wood"]),
+    ],
+)
+def test_rows_are_in_order_when_values_have_changed_since_the_sort(make_game, path, rising):
+    game = make_game(20000)  # too many to sort within one request
+    for entity in ("#100", "#101", "#102", "#103"):
+        game("edit", op="add", entity=entity, name="Burnt")
+    entities = ["#101", "#102", "#103"]
+    for entity in entities:
+        game("edit", op="add", entity=entity, name=path.split(".")[0])
+    for descending in (False, True):
+        for _ in range(2):
+            entities.reverse()
+            for entity, value in zip(entities, rising, strict=True):
+                game.set(entity, path, value)
+            shown = game.labels(all=["Burnt"], sort=path, descending=descending)
+            assert shown == [*(reversed(entities) if descending else entities), "#100"]
+
+
+def test_a_value_that_the_schema_forbids_is_sorted_last(game):
+    game.order("spoil", ANN)
+    game.report()
+    assert game.labels(all=["Person"], sort="Person.temper")[-1] == ANN
+
+
 def test_a_large_table_is_sorted_over_many_frames(make_game):
     game = make_game(60000)
     query = {"columns": ["Position.y"], "sort": "Position.y", "count": 500}

@@ -6,12 +6,12 @@ import subprocess
 from random import Random
 
 import pytest
-from inspector_client import ANN, BOB, CHECKOUT, HOUSE, Client, label
+from inspector_client import ANN, BOB, CHECKOUT, HOE, HOUSE, Client, label
 from whole_files import sealed
 
 from weft.inspector.arguments import Arguments
 from weft.inspector.browsing import ENDPOINTS
-from weft.inspector.changes import changes_between
+from weft.inspector.changes import Change, changes_between
 from weft.inspector.comparison import Comparison
 from weft.inspector.errors import RequestError
 from weft.inspector.file_extras import save_extras
@@ -192,6 +192,86 @@ entities:
     ]
 
 
+def test_a_file_names_a_misspelt_row(processes, pack, tmp_path):
+    schema = tmp_path / "game.yaml"
+    schema.write_text("""
+components: {Burns: {fields: {fuel: Fuel, spare: Fuel}}, Store: {list: Fuel}}
+relations: {Owes: {many: true, fields: {fuel: Fuel}}}
+tables: {Fuel: {fields: {price: i32}}}
+""")
+    scene = """
+tables: {Fuel: {wood: {price: 1}, peat: {price: 2}, coal: {price: 3}}}
+entities:
+  a: {components: {Burns: {fuel: wood, spare: coal}, Store: []}}
+  b: {components: {Store: [wood]}, links: {Owes: {a: {fuel: wood}}}}
+"""
+    client = Client(processes, pack("fuels", scene, schema))
+    for search in ("Burns.fuel = wod", "Burns.fuel != wod", "Store[0] = wod", "Owes.fuel = wod"):
+        assert client.fails("handles", search=search, first=0, count=9)[1] == (
+            "Fuel has no row named wod that this file holds or refers to. Did you mean wood?"
+        )
+    assert client.labels(search="Burns.fuel = wood") == ["#1"]
+    assert client.labels(search="Owes.fuel = wood") == client.labels(search="Store[0] = wood") == ["#2"]
+    for search in ("Burns.fuel = peat", "Burns.fuel = none", "Store[0] = none", "Burns.fuel contains wod"):
+        assert client.labels(search=search) == []
+    assert client.labels(sort="Store[0]") == ["#2", "#1"]
+
+
+def test_a_save_knows_rows_by_its_references_and_shows_a_symmetric_link_once(game, processes, tmp_path):
+    game("edit", op="add", entity=ANN, name="Burns")
+    game.set(ANN, "Burns.fuel", "wood")
+    game("edit", op="link", entity=ANN, name="Pals", target=BOB)
+    file = Client(processes, game.save(tmp_path / "pals.save"))
+    for client in game, file:
+        assert client.labels(search="Burns.fuel = wood") == [ANN]
+        _, message = client.fails("handles", search="Burns.fuel = wod", first=0, count=9)
+        assert "Fuel has no row named wod" in message
+    for each in ANN, BOB:
+        live, stored = game("entity", entity=each), file("entity", entity=each)
+        assert (stored["targets"], stored["sources"]) == (live["targets"], live["sources"])
+        assert stored["mutual"] == ["Pals"] and "Pals" not in stored["sources"]
+
+
+def test_a_scene_shows_links_once_only_if_all_go_both_ways_alike(processes, pack, tmp_path):
+    schema = tmp_path / "game.yaml"
+    schema.write_text("""
+relations:
+  Pals: {many: true, symmetric: true, fields: {years: i32}}
+  Owes: {many: true, fields: {sum: i32}}
+  Sees: {many: true}
+""")
+    scene = """
+entities:
+  a: {links: {Pals: {b: {years: 2}}, Owes: {b: {sum: 1}}, Sees: [b]}}
+  b: {links: {Owes: {a: {sum: 2}}, Sees: [a, c]}}
+  c: {}
+"""
+    client = Client(processes, pack("pals", scene, schema))
+    for each in "#1", "#2":
+        entity = client("entity", entity=each)
+        assert (entity["mutual"], sorted(entity["sources"])) == (["Pals"], ["Owes", "Sees"])
+
+
+def test_a_comparison_names_references_as_their_own_file_does(game, processes, tmp_path):
+    game.set(ANN, "Person.home", BOB)
+    game.set(ANN, "Person.motto", BOB)
+    game("edit", op="link", entity=ANN, name="Pals", target=BOB)
+    before = game.save(tmp_path / "before.save")
+    game.set(ANN, "Person.home", HOE)
+    game.set(ANN, "Person.motto", HOE)
+    game("edit", op="link", entity=ANN, name="Pals", target=HOE)
+    game("edit", op="destroy", entity=BOB)
+    client = Client(processes, before, game.save(tmp_path / "after.save"))
+    home = ("Ann Baker", "Person.home", "changed", f"{BOB} Bob Cooper", f"{HOE} Hoe")
+    assert set(differences(client, search="ann baker")) >= {
+        home,
+        ("Ann Baker", "Person.motto", "changed", f'"{BOB}"', f'"{HOE}"'),
+        ("Ann Baker", f"Pals({BOB} Bob Cooper)", "removed", "", ""),
+        ("Ann Baker", f"Pals({HOE} Hoe)", "added", "", ""),
+    }
+    assert home in differences(client, search="bob cooper")
+
+
 def test_a_widened_field_has_not_changed():
     def value(kind, number):
         return {"Health": {"points": convert(Type(kind), number)}}
@@ -228,7 +308,7 @@ def test_waiting_events_are_compared():
         return save_extras(world)[SINGLETONS.bits]
 
     assert changes_between(waiting(1, 2), waiting(1, 3)) == [
-        ("waiting Hit[1].value.amount", "changed", "2", "3")
+        Change("waiting Hit[1].value.amount", "changed", 2, 3)
     ]
 
 

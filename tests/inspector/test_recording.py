@@ -207,9 +207,27 @@ def test_lists_links_and_timers_are_blamed(game):
     game.set(ANN, "Likes.amount", 9, target=HOE)
     game.step(130)
     found = set(blames(game, ANN))
-    assert (f"Likes({HOE}).amount", "changed", "inspector") in found
+    assert (f"Likes({HOE} Hoe).amount", "changed", "inspector") in found
     assert ("Basket.count", "changed", "system", "Harvest") in found
     assert ("Glow", "removed", "timer") in found
+
+
+def test_history_names_references_and_leaves_text_alone(game):
+    game.set(ANN, "Person.home", BOB)
+    game.set(ANN, "Person.motto", BOB)
+    game("record", on=True, budget=BUDGET)
+    game.set(ANN, "Person.home", "#200")
+    game.set(ANN, "Person.motto", HOE)
+    game.step(1)
+
+    def texts(path):
+        (frame,) = game.ready("changes", entity=ANN, count=9, path=path)["frames"]
+        return [(it["before"], it["after"]) for it in frame["changes"]]
+
+    assert texts("Person.home") == [(f"{BOB} Bob Cooper", "#200 Bee")]
+    assert texts("Person.motto") == [(f'"{BOB}"', f'"{HOE}"')]
+    game("edit", op="destroy", entity=BOB)
+    assert texts("Person.home") == [(BOB, "#200 Bee")]
 
 
 def test_a_change_far_into_a_list_or_among_many_links_is_in_the_history(make_game):

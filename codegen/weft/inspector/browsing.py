@@ -3,17 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, islice
 from operator import attrgetter, itemgetter
+from typing import Any
 
 from weft.inspector.arguments import Arguments
 from weft.inspector.errors import invalid
-from weft.inspector.layout import Holder, Place
-from weft.inspector.searches import FLOATS, INTEGERS, Search, Test, cell_place, float_key, key_of, read_search
+from weft.inspector.layout import ENTITIES, Holder, Place
+from weft.inspector.searches import (
+    FLOATS,
+    INTEGERS,
+    SORTED_BYTES,
+    Search,
+    Test,
+    cell_key,
+    cell_place,
+    float_key,
+    key_of,
+    read_search,
+)
 from weft.inspector.source import SINGLETONS, Found, Links, Row, Source
-from weft.inspector.values import Handle, Json, describe
+from weft.inspector.values import Handle, Json, Names, describe, handles_in
 
 MOST_ROWS, MOST_SELECTED = 500, 10000
 _MOST_COLUMNS, _MOST_ITEMS, _MOST_POINTS, _MOST_MENTIONED = 64, 1000, 20000, 200
@@ -42,6 +54,12 @@ async def summaries(source: Source, handles: Iterable[Handle]) -> dict[Handle, J
     return {row.handle: summary for summary, row in await _described(source, list(dict.fromkeys(handles)))}
 
 
+async def names_of(source: Source, handles: Iterable[Handle]) -> Names:
+    """An entity with no name goes by its type's. One that has neither, or is not alive, is left out."""
+    known = await summaries(source, handles)
+    return {handle: name for handle, it in known.items() if (name := it["name"] or it["type"])}
+
+
 def _found(found: Found) -> dict[str, Json]:
     return {"ready": found.ready, "progress": found.progress, "total": found.total}
 
@@ -54,14 +72,6 @@ def _links(links: Links, first: int, known: dict[Handle, Json]) -> Json:
     }
 
 
-def _handles_in(value: Json) -> Iterator[Handle]:
-    if isinstance(value, Handle):
-        yield value
-    elif isinstance(value, dict | list):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _handles_in(part)
-
-
 async def _schema(source: Source, _: Arguments) -> Json:
     return source.layout.describe()
 
@@ -70,22 +80,29 @@ async def _counts(source: Source, _: Arguments) -> Json:
     return {it.name: count for it, count in zip(source.layout.columns, await source.counts(), strict=True)}
 
 
-def _by_last_cell(
-    described: list[tuple[Json, Row]], order: Place, descending: bool
+async def _in_order(
+    source: Source, handles: Sequence[Handle], places: Sequence[Place], order: Place, descending: bool
 ) -> list[tuple[Json, Row]]:
     """A running game has sorted by values that may have moved on since."""
-    valued = [it for it in described if it[1].cells[-1] is not None]
-    valued.sort(key=lambda it: key_of(order, it[1].cells[-1]), reverse=descending)
-    return valued + [it for it in described if it[1].cells[-1] is None]
+    whole_list = [] if order.item is None else [source.layout.place(order.holder.name)]
+
+    def key(row: Row) -> Any:
+        # An empty cell is a reference to none, or else a value that the entity lacks.
+        has_place = order.holder in row.held and (order.item is None or order.item < row.cells[-2]["count"])
+        found = cell_key(order, row.cells[-1]) if has_place or row.cells[-1] is not None else None
+        return found[:SORTED_BYTES] if isinstance(found, bytes) else found
+
+    keyed = [(key(it[1]), it) for it in await _described(source, handles, [*places, *whole_list, order])]
+    valued = sorted((it for it in keyed if it[0] is not None), key=itemgetter(0), reverse=descending)
+    return [it for _, it in valued] + [it for found, it in keyed if found is None]
 
 
 async def _table(source: Source, given: Arguments) -> Json:
     places = [cell_place(source.layout, path) for path in given.texts("columns", _MOST_COLUMNS)]
     first, search = given.number("first"), read_search(source.layout, given)
     found = await source.find(search, "table", first, given.number("count", MOST_ROWS))
-    if search.order and search.order.kind in FLOATS + INTEGERS:
-        unsorted = await _described(source, found.handles, [*places, search.order])
-        described = _by_last_cell(unsorted, search.order, search.descending)
+    if search.order and search.order.holder is not ENTITIES:
+        described = await _in_order(source, found.handles, places, search.order, search.descending)
     else:
         described = await _described(source, found.handles, places)
     known = await summaries(
@@ -115,7 +132,7 @@ async def _entity(source: Source, given: Arguments) -> Json:
     values = {name: value for name, value in held.items() if layout.holder(name).kind == "component"}
     targets = {name: links for name, links in held.items() if isinstance(links, Links)}
     ends = [links.others for links in (*targets.values(), *sources.values())]
-    mentioned = list(islice(dict.fromkeys(_handles_in([values, ends])), _MOST_MENTIONED))
+    mentioned = list(islice(dict.fromkeys(handles_in([values, ends])), _MOST_MENTIONED))
     known = await summaries(source, [handle, *mentioned, *(other for end in ends for other in end)])
     return known[handle] | {
         "values": values,
@@ -123,6 +140,7 @@ async def _entity(source: Source, given: Arguments) -> Json:
         "states": {it.name: tag.name for it in layout.columns for tag in it.tags if tag.name in held},
         "targets": {name: _links(links, 0, known) for name, links in targets.items()},
         "sources": {name: _links(links, 0, known) for name, links in sources.items()},
+        "mutual": [name for name in targets if source.is_mutual(layout.holder(name))],
         "mentioned": {other: known[other] for other in mentioned},
     }
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from weft.inspector.source import Holdings, Links
-from weft.inspector.values import Flags, Items, Json, Single, show
+from weft.inspector.values import Flags, Handle, Items, Json, Names, Single, handles_in, show
 
 _LONGEST_SHOWN = 200
 # A longer start that both texts share is cut to this, so that a narrow column shows where they differ.
@@ -19,8 +19,24 @@ _MISSING = object()
 class Change(NamedTuple):
     path: str
     kind: Literal["changed", "added", "removed"]
-    before: str
-    after: str
+    before: Json = _MISSING  # if there is nothing to show
+    after: Json = _MISSING
+    target: Json = None  # of the link that the path leads to
+
+    def mentioned(self, *, before: bool) -> Iterator[Handle]:
+        """The entities that one of its sides refers to."""
+        has_link = before == (self.kind == "removed")
+        return handles_in([self.before if before else self.after, self.target if has_link else None])
+
+    def shown(self, old_names: Names, new_names: Names) -> dict[str, str]:
+        """As the page gets it."""
+        target = show(self.target, old_names if self.kind == "removed" else new_names)
+        path = self.path.replace(f"({show(self.target)})", f"({target})", 1)
+        before, after = _text(self.before, old_names), _text(self.after, new_names)
+        start = len(os.path.commonprefix([before, after])) - _SHARED_SHOWN
+        if start > _SHARED_SHOWN:
+            before, after = f"…{before[start:]}", f"…{after[start:]}"
+        return {"path": path, "kind": self.kind, "before": _cut(before), "after": _cut(after)}
 
 
 class Order(list[Json]):
@@ -37,24 +53,18 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
 
 
-def _shown(value: Json) -> str:
-    return "" if value is _MISSING else _cut(show(value))
-
-
-def _changed(path: str, before: str, after: str) -> Change:
-    start = len(os.path.commonprefix([before, after])) - _SHARED_SHOWN
-    if start > _SHARED_SHOWN:
-        before, after = f"…{before[start:]}", f"…{after[start:]}"
-    return Change(path, "changed", _cut(before), _cut(after))
+def _text(value: Json, names: Names) -> str:
+    if isinstance(value, Order):
+        return ", ".join(show(item, names) for item in value)
+    return "" if value is _MISSING else show(value, names)
 
 
 def _reordered(path: str, before: Json, after: Json) -> Iterator[Change]:
     if before is not _MISSING and after is not _MISSING:
-        old, new = list(map(show, before)), list(map(show, after))
-        both = set(old) & set(new)
-        texts = [", ".join(filter(both.__contains__, side)) for side in (old, new)]
-        if texts[0] != texts[1]:
-            yield _changed(path, *texts)
+        both = set(map(show, before)) & set(map(show, after))
+        old, new = (Order(item for item in side if show(item) in both) for side in (before, after))
+        if show(old) != show(new):
+            yield Change(path, "changed", old, new)
 
 
 def _exact(number: float) -> float:
@@ -91,32 +101,42 @@ def _compare_parts(path: str, before: Mapping[str, Json], after: Mapping[str, Js
         yield from _compare(path + key, before.get(key, _MISSING), after.get(key, _MISSING))
 
 
+def _compare_links(path: str, before: Json, after: Json) -> Iterator[Change]:
+    sides = (side for side in (before, after) if isinstance(side, Links))
+    targets = {f"({show(other)})": other for side in sides for other in side.others}
+    old, new = _parts(before) or {}, _parts(after) or {}
+    for key in {**old, **new}:
+        for change in _compare(path + key, old.get(key, _MISSING), new.get(key, _MISSING)):
+            yield change._replace(target=targets.get(key))
+
+
 def _compare(path: str, before: Json, after: Json) -> Iterator[Change]:
     if _same(before, after):
         return
     if isinstance(before, Digest) or isinstance(after, Digest):
         # A list's count tells when one comes or goes.
-        yield from [] if _MISSING in (before, after) else [Change(path, "changed", "", "")]
+        yield from [] if _MISSING in (before, after) else [Change(path, "changed")]
         return
     if isinstance(before, Order) or isinstance(after, Order):
         yield from _reordered(path, before, after)
         return
-    old, new = _parts(before), _parts(after)
-    if isinstance(before, Links) or isinstance(after, Links) or (old is not None and new is not None):
-        yield from _compare_parts(path, old or {}, new or {})
+    if isinstance(before, Links) or isinstance(after, Links):
+        yield from _compare_links(path, before, after)
+    elif (old := _parts(before)) is not None and (new := _parts(after)) is not None:
+        yield from _compare_parts(path, old, new)
     elif before is _MISSING or after is _MISSING:
         # A tag, or a link with no data, has nothing to show.
-        texts = (
-            "" if value is True and "." not in path and "[" not in path else _shown(value)
+        values = (
+            _MISSING if value is True and "." not in path and "[" not in path else value
             for value in (before, after)
         )
-        yield Change(path, "added" if before is _MISSING else "removed", *texts)
+        yield Change(path, "added" if before is _MISSING else "removed", *values)
     else:
-        yield _changed(path, show(before), show(after))
+        yield Change(path, "changed", before, after)
 
 
 def changes_between(before: Holdings | None, after: Holdings | None) -> list[Change]:
     """None stands for an entity that is not alive."""
     if before is None or after is None:
-        return [] if before is after else [Change("", "added" if before is None else "removed", "", "")]
+        return [] if before is after else [Change("", "added" if before is None else "removed")]
     return list(_compare_parts("", before, after))

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from weft.inspector.arguments import Arguments
-from weft.inspector.browsing import MOST_ROWS, summaries
+from weft.inspector.browsing import MOST_ROWS, names_of, summaries
 from weft.inspector.changes import Change, Order, changes_between
 from weft.inspector.files import File
 from weft.inspector.source import SINGLETONS, Holdings, Links
@@ -71,11 +71,11 @@ def _stored(file: File, bits: int) -> tuple[dict[str, Json], Holdings]:
     return {holder.name: each[bits] for holder, each in members if bits in each}, _extras(file, bits)
 
 
-def _shown(difference: _Difference, summary: Json) -> str:
+def _words(row: Json) -> str:
     """The words of its row on the page."""
-    entity = f"{show(difference.entity)} {summary['name'] or summary['type'] or ''}" if summary else "World"
-    path, *others = difference.change
-    return "\n".join([entity, path or "The entity", *others]).lower()
+    about = row["entity"]
+    entity = f"{show(about['handle'])} {about['name'] or about['type'] or ''}" if about else "World"
+    return "\n".join([entity, row["path"] or "The entity", row["kind"], row["before"], row["after"]]).lower()
 
 
 class Comparison:
@@ -114,35 +114,39 @@ class Comparison:
         }
         return {"added": 0, "removed": 0, "changed": 0} | Counter(kinds.values())
 
-    async def _summaries(self, differences: list[_Difference]) -> dict[File, dict[Handle, Json]]:
-        return {
-            file: await summaries(
-                file, (it.entity for it in differences if it.file is file and it.entity != SINGLETONS)
-            )
-            for file in self._files
-        }
+    async def _rows(self, differences: list[_Difference]) -> list[Json]:
+        """Each side has the names of its own file."""
+        known, names = {}, []
+        for index, file in enumerate(self._files):
+            entities = (it.entity for it in differences if it.file is file and it.entity != SINGLETONS)
+            mentioned = (handle for it in differences for handle in it.change.mentioned(before=index == 0))
+            known[file] = await summaries(file, entities)
+            names.append(await names_of(file, mentioned))
+        return [
+            {
+                **it.change.shown(*names),
+                "entity": known[it.file].get(it.entity),
+                "file": self._files.index(it.file),
+            }
+            for it in differences
+        ]
 
     async def _search(self, words: str) -> list[_Difference]:
         if not words:
             return self._differences
         if not self._matching or self._matching[0] != words:
-            known = await self._summaries(self._differences)
-            found = [it for it in self._differences if words in _shown(it, known[it.file].get(it.entity))]
+            rows = await self._rows(self._differences)
+            found = [it for it, row in zip(self._differences, rows, strict=True) if words in _words(row)]
             self._matching = words, found
         return self._matching[1]
 
     async def differences(self, given: Arguments) -> Json:
         first, matching = given.number("first"), await self._search(given.text("search", "").strip().lower())
         shown = matching[first : first + given.number("count", MOST_ROWS)]
-        known = await self._summaries(shown)
         return {
             "total": len(matching),
             "first": first,
-            "differences": [
-                it.change._asdict()
-                | {"entity": known[it.file].get(it.entity), "file": self._files.index(it.file)}
-                for it in shown
-            ],
+            "differences": await self._rows(shown),
             "entities": self._counts,
             "identical": self._files[0].tables.data == self._files[1].tables.data,
         }

@@ -139,7 +139,7 @@ class Controls:
     async def changes(self, given: Arguments) -> Json:
         count, last = given.number("count", MOST_ROWS), given.number("last", _GREATEST, _GREATEST)
         history = self._history((await owner_of(self.game, given))[0])
-        return await history.update() | {"frames": history.changes(count, last, given.text("path", ""))}
+        return await history.update() | {"frames": await history.changes(count, last, given.text("path", ""))}
 
 
 ENDPOINTS: dict[str, Callable[[Controls, Arguments], Awaitable[Json]]] = {

@@ -12,7 +12,6 @@ from weft.inspector.errors import invalid
 from weft.inspector.file_tables import Tables
 from weft.inspector.layout import ENTITIES, Holder, Place
 from weft.inspector.searches import (
-    COMPARED_BYTES,
     FLOATS,
     INTEGERS,
     NAN_KEY,
@@ -22,6 +21,7 @@ from weft.inspector.searches import (
     Search,
     Test,
     both_cases,
+    cell_key,
     float_key,
     key_of,
 )
@@ -39,9 +39,10 @@ from weft.inspector.source import (
     Source,
     dead,
 )
-from weft.inspector.values import Handle, Items, Json, Text, convert, handle_of
+from weft.inspector.values import Handle, Items, Json, convert, handle_of
 from weft.saves.description import Type
 from weft.saves.reader import SLOT_BITS
+from weft.wording import closest
 
 _KEPT_KEYS = 4
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
@@ -67,16 +68,6 @@ def _cut(value: Json, first: int, count: int) -> Json:
     )
 
 
-def _key(place: Place, cell: Json) -> Key | None:
-    if cell is None:
-        return key_of(place, None) if place.kind in ("entity", "reference") else None
-    if not place.type and cell is True:
-        return 0
-    if isinstance(cell, Text):
-        return cell.data.partition(b"\0")[0][:COMPARED_BYTES]
-    return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
-
-
 def _wanted(test: Test) -> Key | re.Pattern[bytes]:
     if test.operator != "contains" or isinstance(test.key, int):
         return test.key
@@ -90,6 +81,7 @@ class File(Source):
         self._by_number = {bits >> SLOT_BITS: bits for bits in tables.entities}
         self._kept_keys: dict[str, dict[int, Any]] = {}
         self._found: dict[Purpose, tuple[Search, list[int]]] = {}
+        self._mutual: dict[Holder, bool] = {}
 
     def _alive(self, handle: Handle) -> int:
         if handle != SINGLETONS and self._by_number.get(handle.number) != handle.bits:
@@ -135,7 +127,7 @@ class File(Source):
 
     def _link_keys(self, bits: int, place: Place) -> Iterator[Key | None]:
         links = self._links(bits, place.holder, False)
-        return (_key(place, place.value_in(data)) for data in links.others.values())
+        return (cell_key(place, place.value_in(data)) for data in links.others.values())
 
     def _make_keys(self, place: Place) -> dict[int, Any]:
         if place.holder is ENTITIES:
@@ -146,7 +138,13 @@ class File(Source):
                 return {bits: float_key(read(stored)) for bits, stored in members.items()}
             zero = int(key_of(place, 0))
             return {bits: zero + read(stored) for bits, stored in members.items()}
-        return {bits: key for bits in members if (key := _key(place, self._cell(bits, place))) is not None}
+        holding = (
+            bits
+            for bits in members
+            if place.item is None or place.item < self._value(bits, place.holder)["count"]
+        )
+        keys = ((bits, cell_key(place, self._cell(bits, place))) for bits in holding)
+        return {bits: key for bits, key in keys if key is not None}
 
     def _keys(self, place: Place) -> dict[int, Any]:
         """Of the entities that have the value."""
@@ -155,6 +153,32 @@ class File(Source):
                 del self._kept_keys[next(iter(self._kept_keys))]
             self._kept_keys[place.path] = self._make_keys(place)
         return self._kept_keys[place.path]
+
+    def _row_keys(self, place: Place, table: str) -> Iterator[Key | None]:
+        """A file need not hold the table, so the keys in its references count too."""
+        if table in self.tables.rows:
+            yield from (key.encode() for key in self.tables.rows[table][1])
+        if place.holder.is_relation:
+            for bits in self.tables.members[place.holder]:
+                yield from self._link_keys(bits, place)
+        else:
+            yield from self._keys(place).values()
+        for other in self.layout.fields:
+            if other.type and (other.kind, other.type.name) == ("reference", table):
+                yield from self._keys(other).values()
+
+    def _check_row(self, test: Test) -> None:
+        """A misspelt key would pass for a row that nothing refers to."""
+        place, key = test.place, test.key
+        names_a_row = place.kind == "reference" and test.operator in ("=", "!=") and key
+        if not (names_a_row and place.type and isinstance(key, bytes)):
+            return
+        table = place.type.name
+        if key not in self._row_keys(place, table):
+            known = {it.decode() for it in self._row_keys(place, table) if it and isinstance(it, bytes)}
+            near = closest(key.decode(), sorted(known))
+            hint = f" Did you mean {near}?" if near else ""
+            raise invalid(f"{table} has no row named {key.decode()} that this file holds or refers to.{hint}")
 
     def _passing(self, found: list[int], test: Test) -> list[int]:
         if test.operator == "has sources":
@@ -181,6 +205,7 @@ class File(Source):
         for holder in search.none:
             found = [bits for bits in found if bits not in members[holder]]
         for test in search.required:
+            self._check_row(test)
             found = self._passing(found, test)
         if search.optional:
             passed = {bits for test in search.optional for bits in self._passing(found, test)}
@@ -197,6 +222,17 @@ class File(Source):
             (bits for bits in found if bits in keys), key=keys.__getitem__, reverse=search.descending
         )
         return valued + [bits for bits in found if bits not in keys]
+
+    def is_mutual(self, relation: Holder) -> bool:
+        """A file does not say what is symmetric. It has each such link in both directions, with one value."""
+        if relation not in self._mutual:
+            links = self.tables.members[relation]
+            self._mutual[relation] = relation.kind == "many" and all(
+                source in links.get(target, ()) and links[target][source] == data
+                for source, targets in links.items()
+                for target, data in targets.items()
+            )
+        return self._mutual[relation]
 
     async def lookup(self, number: int) -> Handle | None:
         return handle_of(self._by_number[number]) if number in self._by_number else None
@@ -242,7 +278,9 @@ class File(Source):
             name: _cut(value, 0, LINKS_SHOWN if isinstance(value, Links) else ITEMS_SHOWN)
             for name, value in self.holdings(bits).items()
         }
-        targeted = (relation for relation, sources in self.tables.sources.items() if bits in sources)
+        targeted = (
+            it for it, sources in self.tables.sources.items() if bits in sources and not self.is_mutual(it)
+        )
         return held, {
             relation.name: _cut(self._links(bits, relation, True), 0, LINKS_SHOWN) for relation in targeted
         }

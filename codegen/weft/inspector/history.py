@@ -10,7 +10,8 @@ from collections import deque
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from weft.inspector.changes import Digest, changes_between
+from weft.inspector.browsing import names_of
+from weft.inspector.changes import Change, Digest, changes_between
 from weft.inspector.connection import Ask, read_text, wide
 from weft.inspector.errors import invalid
 from weft.inspector.game import Game, read_holdings
@@ -25,12 +26,19 @@ _CAUSES = ("system", "deed", "outside", "inspector", "timer", "rollback", "unrec
 _FRAME = struct.Struct("<QQQdI")
 _LEFT_OUT = struct.Struct("<IIQ")
 _FETCH_SECONDS = 0.2
+_MOST_NAMED = 2000
 
 
 class _Observation(NamedTuple):
     cause: str
     system: str
     state: bytes
+
+
+class _Blame(NamedTuple):
+    change: Change
+    cause: str
+    system: str
 
 
 class _Frame(NamedTuple):
@@ -56,7 +64,7 @@ class History:
         self._game, self._entity = game, entity
         self._frames: deque[_Frame] = deque()
         self._lock = asyncio.Lock()
-        self._changes: dict[int, list[dict[str, Json]]] = {}  # by serial
+        self._changes: dict[int, list[_Blame]] = {}  # by serial
         self._values: dict[str, dict[int, tuple[float | None, str]]] = {}  # by path, then by serial
 
     async def update(self) -> dict[str, Json]:
@@ -118,12 +126,7 @@ class History:
         is_vector = parts and all(kind in (*FLOATS, *INTEGERS) for kind in parts)
         if not is_vector and place.kind not in (*FLOATS, *INTEGERS, "bool", "list"):
             raise invalid(f"{place.path} is no number, so it cannot be plotted.")
-        if (
-            place.keys
-            and place.holder.type
-            and place.holder.type.kind == "list"
-            and place.steps[0][1] >= ITEMS_SHOWN
-        ):
+        if (place.item or 0) >= ITEMS_SHOWN:
             raise invalid(f"Only the first {ITEMS_SHOWN} items of a list can be plotted.")
         known, values = self._values.get(place.path, {}), {}
         point: tuple[float | None, str] | None = None
@@ -140,23 +143,41 @@ class History:
             "texts": [values[frame.serial][1] for frame in frames.values()],
         }
 
-    def _changes_in(self, frame: _Frame) -> list[dict[str, Json]]:
+    def _changes_in(self, frame: _Frame) -> list[_Blame]:
         if frame.serial not in self._changes:
             states = map(self._decode, (frame.before, *(it.state for it in frame.observations)))
             self._changes[frame.serial] = [
-                change._asdict() | {"by": it.cause, "system": it.system}
+                _Blame(change, it.cause, it.system)
                 for it, (before, after) in zip(frame.observations, pairwise(states), strict=True)
                 for change in changes_between(before, after)
             ]
         return self._changes[frame.serial]
 
-    def changes(self, count: int, last: int, path: str) -> list[Json]:
-        by_frame: dict[int, dict[str, Json]] = {}
+    async def changes(self, count: int, last: int, path: str) -> list[Json]:
+        """Entities have the names of the frame that is shown."""
+        by_frame: dict[int, tuple[float, list[_Blame]]] = {}
         for frame in reversed(self._frames):
             changes = self._changes_in(frame) if frame.observations and frame.number <= last else []
-            if found := [it for it in changes if not path or _is_within(it["path"], path)]:
-                entry = {"frame": frame.number, "seconds": frame.seconds, "changes": []}
-                by_frame.setdefault(frame.number, entry)["changes"][:0] = found
+            if found := [it for it in changes if not path or _is_within(it.change.path, path)]:
+                by_frame.setdefault(frame.number, (frame.seconds, []))[1][:0] = found
             if len(by_frame) > count:
                 break
-        return list(islice(by_frame.values(), count))
+        shown = list(islice(by_frame.items(), count))
+        mentioned = dict.fromkeys(
+            handle
+            for _, (_, blames) in shown
+            for it in blames
+            for before in (True, False)
+            for handle in it.change.mentioned(before=before)
+        )
+        names = await names_of(self._game, islice(mentioned, _MOST_NAMED))
+        return [
+            {
+                "frame": number,
+                "seconds": seconds,
+                "changes": [
+                    it.change.shown(names, names) | {"by": it.cause, "system": it.system} for it in blames
+                ],
+            }
+            for number, (seconds, blames) in shown
+        ]

@@ -58,6 +58,12 @@ class Place(NamedTuple):
         is_value = self.keys or self.holder.kind != "many"
         return self.type.kind if self.type and is_value else self.holder.kind
 
+    @property
+    def item(self) -> int | None:
+        """The index of the list's item that it lies in, if any."""
+        is_list = self.holder.type and self.holder.type.kind == "list"
+        return int(self.keys[0]) if is_list and self.keys else None
+
     def value_in(self, value: Json) -> Json:
         """None if it is missing."""
         for key in self.keys:

@@ -13,7 +13,7 @@ from weft.inspector import typed
 from weft.inspector.arguments import Arguments
 from weft.inspector.errors import invalid
 from weft.inspector.layout import Family, Holder, Layout, Place
-from weft.inspector.values import Handle, Json
+from weft.inspector.values import Handle, Items, Json, RowKey, Text
 from weft.wording import closest
 
 # By their number in the protocol.
@@ -88,6 +88,24 @@ def key_of(place: Place, value: Json) -> Key:
     if type_ and kind in ("enum", "flags"):
         return typed.choice(place, type_.names, value) if kind == "enum" else typed.flags(place, type_, value)
     raise invalid(f"{place.path} is no single value, so it cannot be compared.")
+
+
+def cell_key(place: Place, cell: Json) -> Key | None:
+    """Of a value that an entity has, which may be one that the schema forbids and nobody may type."""
+    names = place.type.names if place.type else []
+    if cell is None:
+        return key_of(place, None) if place.kind in ("entity", "reference") else None
+    if not place.type and cell is True:
+        return 0
+    if isinstance(cell, Text):
+        return cell.data.partition(b"\0")[0][:COMPARED_BYTES]
+    if isinstance(cell, RowKey):
+        return cell.encode()
+    if place.kind == "enum" and cell not in names:
+        return len(names)
+    if place.kind == "flags":
+        return sum(1 << names.index(it) if it in names else int(it) for it in cell)
+    return key_of(place, cell["count"] if isinstance(cell, Items) else cell)
 
 
 def cell_place(layout: Layout, path: str) -> Place:

@@ -74,6 +74,10 @@ class Source(ABC):
             raise dead(entity)
         return found
 
+    def is_mutual(self, relation: Holder) -> bool:
+        """Whether its sources are left out as being its targets, though it may not be symmetric."""
+        return False
+
     @abstractmethod
     async def lookup(self, number: int) -> Handle | None: ...
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from weft.saves import values as saved
@@ -34,8 +34,19 @@ class Handle(str):
         return self.bits >> SLOT_BITS
 
 
+Names = Mapping[Handle, str]
+
+
 def handle_of(bits: int) -> Handle:
     return Handle(hex(bits))
+
+
+def handles_in(value: Json) -> Iterator[Handle]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from handles_in(part)
 
 
 class Flags(list[str]):
@@ -189,19 +200,19 @@ def _quoted(text: str, quote: str) -> str:
     return quote + _UNPRINTABLE.sub(lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", escaped) + quote
 
 
-def show(value: Json) -> str:
-    """As text for people, spelt as weft_entity_format does."""
+def show(value: Json, names: Names | None = None) -> str:
+    """As text for people, spelt as weft_entity_format does. An entity's name follows its number."""
     if isinstance(value, Handle):
-        return f"#{value.number}"
+        return f"#{value.number} {names[value]}" if names and value in names else f"#{value.number}"
     if isinstance(value, Flags):
         return "|".join(value) or "0"
     if isinstance(value, Items):
         more = ["…"] * (value["count"] > len(value["items"]))
-        return f"[{', '.join([*map(show, value['items']), *more])}]"
+        return f"[{', '.join([*(show(item, names) for item in value['items']), *more])}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{name}: {show(part)}' for name, part in value.items())}}}"
+        return f"{{{', '.join(f'{name}: {show(part, names)}' for name, part in value.items())}}}"
     if isinstance(value, list):
-        return f"[{', '.join(map(show, value))}]"
+        return f"[{', '.join(show(part, names) for part in value)}]"
     if isinstance(value, Text):
         return _quoted(value.data.decode(errors="surrogateescape"), '"')
     if isinstance(value, RowKey) and (value == "none" or not re.fullmatch(r"\??\w+", value, re.ASCII)):

@@ -10,7 +10,7 @@ tables:
   Fuel: {fields: {price: i32, leaves: Fuel, sparks: {list: u8}}}
 singletons:
   # How the tests in tests/inspector drive the puppet, and what they learn from it.
-  Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, compact: bool, spoil: entity, heal: entity, light: entity}}
+  Orders: {local: true, fields: {reload: bool, quit: bool, stall_ms: u32, thin_out: bool, compact: bool, spoil: entity, heal: entity, light: entity, save_as: string(512)}}
   Report: {local: true, fields: {hash: u64, valid: bool, loops: u32, banners_destroyed: u32}}
 relations:
   Pals: {many: true, symmetric: true}

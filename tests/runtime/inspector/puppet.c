@@ -55,6 +55,8 @@ static void obey(GameWorld *world, GameOrders *orders)
         for (int seconds = 3; seconds; seconds--)
             game_flare_emit_after(world, (GameFlare){orders->light}, (float)seconds);
     }
+    if (orders->save_as[0])
+        game_world_save(world, orders->save_as);
     *orders = (GameOrders){.reload = orders->reload, .quit = orders->quit};
 }
 

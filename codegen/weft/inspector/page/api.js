@@ -178,6 +178,7 @@
  * @property {Record<string, string>} states The tag that it has of each state.
  * @property {Record<string, Links>} targets By relation, where it has any. The first 50: see `links`.
  * @property {Record<string, Links>} sources Those that link to it, likewise.
+ * @property {string[]} mutual Relations whose links in this file all go both ways. They are not in `sources`.
  * @property {Record<Handle, Summary>} mentioned The entities that its fields refer to; at most 200.
  * @typedef {Summary & EntityDetails} Entity
  */
@@ -229,7 +230,7 @@
 /**
  * One change to one field, or the coming or going of a component, link or the entity itself.
  * @typedef {object} Change
- * @property {Path} path "" for the entity itself. A list's length is "Route.count"; a link is "Likes(#7)".
+ * @property {Path} path "" for the entity itself. A list's length is "Route.count"; a link is "Likes(#7 Ann)".
  * @property {"changed" | "added" | "removed"} kind
  * @property {string} before As text to show; "" if there was none.
  * @property {string} after

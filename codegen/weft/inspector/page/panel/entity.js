@@ -75,7 +75,11 @@ export function entityView(entity) {
     const tools = [timeLabel(name), removeButton(name)];
     return { element: card(component, tools, editor.element), update: editor.update };
   });
-  const targets = new Keyed(targetList, (name) => linksCard(entity, componentNamed(name), "targets"));
+  /** @type {string[]} */
+  let mutual = [];
+  const targets = new Keyed(targetList, (name) =>
+    linksCard(entity, componentNamed(name), "targets", mutual.includes(name)),
+  );
   const sources = new Keyed(sourceList, (name) => linksCard(entity, componentNamed(name), "sources"));
 
   const hasRelations = componentsOf("relation", "many").length > 0;
@@ -112,6 +116,7 @@ export function entityView(entity) {
   /** @param {api.Entity} details */
   function show(details) {
     owner.mentioned = details.mentioned;
+    mutual = details.mutual;
     setText(title, `${api.label(entity)} ${details.name ?? ""}`.trimEnd());
     title.title = `Handle ${entity}`;
     setText(type, details.type ?? "");

@@ -19,8 +19,9 @@ const PAGE = 10;
  * @param {api.Handle} entity
  * @param {api.Component} relation
  * @param {"targets" | "sources"} end
+ * @param {boolean} [isMutual] the card stands for both directions
  */
-export function linksCard(entity, relation, end) {
+export function linksCard(entity, relation, end, isMutual = false) {
   const { name } = relation;
   const body = el("div");
   const count = el("span", "badge");
@@ -51,7 +52,9 @@ export function linksCard(entity, relation, end) {
     problem.textContent = "";
   }
 
-  const about = end === "targets" ? { ...relation, name: `${name} →` } : { name: `← ${name}`, doc: "" };
+  const arrow = isMutual ? "↔" : "→";
+  const about =
+    end === "targets" ? { ...relation, name: `${name} ${arrow}` } : { name: `← ${name}`, doc: "" };
   return {
     element: card(about, [count], body, problem, pager.element),
     /** @param {api.Links} start */
