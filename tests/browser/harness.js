@@ -8,7 +8,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -51,6 +51,13 @@ export async function stop(child) {
 export const startGame = (entities) => start(game, String(entities));
 export const startServer = () =>
   start(process.env.WEFT_SERVER ?? assert.fail("WEFT_SERVER must name the built inspector_host"));
+export function startViewer() {
+  const viewer = process.env.WEFT_VIEWER ?? assert.fail("WEFT_VIEWER must name the built inspector_viewer");
+  return run(viewer, [
+    join(dirname(viewer), "items.scene"),
+    join(root, "tests/runtime/replays/format1.replay"),
+  ]);
+}
 /** On a display of its own, which ends with it. */
 export async function startArcade() {
   const display = await start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-terminate");

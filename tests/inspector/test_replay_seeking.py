@@ -10,7 +10,7 @@ def test_a_replay_is_sought_in_and_stepped(processes, programs):
     game.state("connected")
     until(lambda: game("status")["game"]["replay"]["frame"] == 400)
     replay = game("pause", paused=True)["replay"]
-    assert replay == {"frame": 400, "first": 0, "end": 400, "checked": 399, "trouble": None}
+    assert replay == {"frame": 400, "first": 0, "end": 400, "checked": 399, "trouble": None, "stretches": []}
     game("record", on=True, budget=1 << 24)
     for frame in (250, 3, 399, 0):
         assert game("seek-replay", frame=frame)["replay"]["frame"] == frame
@@ -24,6 +24,16 @@ def test_a_replay_is_sought_in_and_stepped(processes, programs):
         ("1", "system"),
         ("2", "system"),
     ]
+    status = game("status")["game"]
+    first, stretches = status["recording"]["first"], status["replay"]["stretches"]
+    assert [(it["recorded"] - first, it["frame"]) for it in stretches] == list(
+        enumerate((400, 250, 3, 399, 0))
+    )
+    points = game.ready("plot", entity="singletons", path="Dice.frame")
+    assert (points["frames"], points["values"]) == (
+        list(range(first, first + 7)),
+        [400, 250, 3, 399, 0, 1, 2],
+    )
     code, message = game.fails("seek-replay", frame=401)
     assert code == "refused"
     assert "from 0 to 400" in message

@@ -28,7 +28,9 @@ def _replay(reader: Reader) -> Json:
     if reader.at == len(reader.data):
         return None
     frames = {key: reader.integer(4) for key in ("frame", "first", "end", "checked")}
-    return {**frames, "trouble": _sentence(read_text(reader))}
+    trouble = _sentence(read_text(reader))
+    stretches = [{"recorded": reader.integer(8), "frame": reader.integer(4)} for _ in reader.counted()]
+    return {**frames, "trouble": trouble, "stretches": stretches}
 
 
 class Controls:

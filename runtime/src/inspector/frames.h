@@ -55,6 +55,12 @@ typedef struct WeftBlame {
     bool has_visited;                /* the body of the ordinary system whose turn it is has run */
 } WeftBlame;
 
+/* The recorded frames from `number` on are a replay's from `replay_frame` on. */
+typedef struct WeftReplayStretch {
+    uint64_t number;
+    uint32_t replay_frame;
+} WeftReplayStretch;
+
 typedef struct WeftFrameRecording {
     bool on;
     uint64_t budget;
@@ -65,6 +71,8 @@ typedef struct WeftFrameRecording {
     size_t count;
     uint64_t last_serial;
     char refusal[256];
+    WeftReplayStretch *stretches; /* oldest first; each seek in a replay starts one */
+    size_t stretch_count;
 
     WeftMirror reader;
     const WeftFrame *read; /* the frame that it has, or NULL */

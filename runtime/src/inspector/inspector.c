@@ -106,7 +106,9 @@ static void after_update(WeftManager *manager)
     if (!inspector->recording.on)
         return;
     weft_faults_catch(inspector);
+    inspector->ends_update = true;
     weft_recording_add(inspector);
+    inspector->ends_update = false;
     weft_faults_release(inspector);
 }
 

@@ -96,6 +96,7 @@ void weft_recording_free(WeftInspector *inspector)
     weft_mirror_free(&recording->reader);
     weft_snapshot_destroy(recording->snapshot);
     weft_release(inspector->memory, recording->frames);
+    weft_release(inspector->memory, recording->stretches);
     *recording = (WeftFrameRecording){
         .on = recording->on, .budget = recording->budget, .last_serial = recording->last_serial};
 }
@@ -199,7 +200,7 @@ static bool add_frame(WeftInspector *inspector)
     WeftFrameRecording *recording = &inspector->recording;
     WeftBlame *blame = &inspector->blame;
     if (!WEFT_GROW_AHEAD(inspector, recording->frames, recording->count + 1) ||
-        (!blame->shadow.world && !weft_blame_start(inspector)))
+        !weft_note_replay_frame(inspector) || (!blame->shadow.world && !weft_blame_start(inspector)))
         return false;
     weft_blame_end_frame(inspector);
     /* No delta is empty, as that stands for one that is not known. */

@@ -64,7 +64,7 @@ static WeftAnswer ask_status(WeftInspector *inspector, WeftIn *in, WeftOut *out)
     weft_out_text(out, recording->refusal);
     weft_out_text(out, recording->read_only);
     weft_out_number(out, weft_is_networked(inspector->manager), 1);
-    weft_out_replay(out, inspector->manager);
+    weft_out_replay(out, inspector);
     return WEFT_ANSWER_OK;
 }
 

@@ -75,6 +75,7 @@ typedef struct WeftInspector {
     bool paused;
     uint32_t steps;           /* updates that may run although it is paused */
     uint64_t update_start_ns; /* 0 outside an update */
+    bool ends_update;         /* which its driver has yet to count */
     unsigned char *switches;  /* by system: what the peer has chosen */
     WeftFigures figures;
 
@@ -168,8 +169,10 @@ WeftRequest weft_ask_schedule, weft_ask_memory;                                 
 WeftRequest weft_ask_history;                                                      /* recording.c */
 WeftRequest weft_ask_pause, weft_ask_record, weft_ask_seek, weft_ask_branch;       /* travel.c */
 
-/* replay.c. The first adds nothing unless the world plays one. */
-void weft_out_replay(WeftOut *out, const WeftManager *manager);
+/* replay.c. The first two do nothing unless the world plays one. */
+void weft_out_replay(WeftOut *out, const WeftInspector *inspector);
+/* Notes which of its frames is about to be recorded. False: out of memory. */
+bool weft_note_replay_frame(WeftInspector *inspector);
 WeftRequest weft_ask_replay_seek;
 
 /* traffic.c */

@@ -108,6 +108,8 @@
  * @property {number} end
  * @property {number} checked All frames before this agree with the recorded game.
  * @property {string | null} trouble Where it differs, or why it cannot be checked.
+ * @property {{recorded: number, frame: number}[]} stretches The recorded frames from `recorded` on are the
+ *   replay's from `frame` on. Oldest first; each seek starts one, and counts as one of Game.frame.
  */
 
 /**

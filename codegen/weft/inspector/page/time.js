@@ -15,6 +15,23 @@ const control = (request) => attempt(request.then(setGame));
 /** @param {api.Game} game */
 export const framesBack = ({ frame, recording }) => Math.max(0, (recording.last ?? 0) - frame);
 
+/**
+ * The number that the user knows a recorded frame by: in a replay, the replay's.
+ * @param {number} recorded
+ */
+export function frameNumber(recorded) {
+  const stretches = session.status?.game?.replay?.stretches ?? [];
+  const stretch = stretches.findLast((each) => each.recorded <= recorded);
+  return stretch ? stretch.frame + recorded - stretch.recorded : recorded;
+}
+
+/**
+ * The same for the frame on screen, which may not be recorded.
+ * @param {api.Game} game
+ */
+export const numberOnScreen = (game) =>
+  game.replay && framesBack(game) === 0 ? game.replay.frame : frameNumber(game.frame);
+
 /** Whether the frame that is shown may be left. The game's word counts, as the page's status may be old. */
 async function mayLeave() {
   const game = (await attempt(api.status()))?.game;

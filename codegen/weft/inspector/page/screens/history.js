@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { entityText, grouped, percent, secondsText } from "../model/format.js";
 import { isNumber, leavesOf } from "../model/paths.js";
 import { announce, session } from "../model/session.js";
-import { seek, toggleRecording } from "../time.js";
+import { frameNumber, seek, toggleRecording } from "../time.js";
 import { el, fillIfChanged, setText } from "../ui/dom.js";
 import { button, emptyState, iconButton, select, tableHead } from "../ui/widgets.js";
 import { MOST_LINES, Plot } from "./plot.js";
@@ -35,7 +35,10 @@ function author({ by, system }) {
 
 /** @param {{frame: number, seconds: number, changes: api.Blame[]}} entry */
 function frameRows({ frame, seconds, changes }) {
-  const link = button(grouped(frame), () => seek(frame), { className: "link", title: "Go to this frame" });
+  const link = button(grouped(frameNumber(frame)), () => seek(frame), {
+    className: "link",
+    title: "Go to this frame",
+  });
   // On the press, since the list may move before a click is complete.
   link.onpointerdown = () => seek(frame);
   return changes.map((change, index) =>
@@ -229,7 +232,7 @@ export function historyScreen() {
     ]);
     if (subject !== session.subject) return;
     plot.show(lines);
-    fillIfChanged(body, log.frames, () => log.frames.flatMap(frameRows));
+    fillIfChanged(body, [log.frames, game.replay?.stretches], () => log.frames.flatMap(frameRows));
     if (!log.ready || lines.some(({ ready }) => !ready))
       setText(note, `Reading the recording… ${percent(log.progress)}`);
     else if (log.frames.length === 0) setText(note, `No change up to this frame${leftOut(subject)}`);

@@ -2,7 +2,7 @@
 
 import { grouped, secondsText } from "../model/format.js";
 import { session } from "../model/session.js";
-import { seek } from "../time.js";
+import { frameNumber, seek } from "../time.js";
 import { drawGrid, GUTTER, rangeOf, Scale } from "../ui/axes.js";
 import { Canvas } from "../ui/canvas.js";
 import { colour, el, setText } from "../ui/dom.js";
@@ -18,7 +18,10 @@ export const MOST_LINES = 6;
  * @returns {boolean} whether a line leads to that point from the one before
  */
 const isJoined = ({ frames, values }, index) =>
-  values[index] !== null && values[index - 1] !== null && frames[index - 1] === frames[index] - 1;
+  values[index] !== null &&
+  values[index - 1] !== null &&
+  frames[index - 1] === frames[index] - 1 &&
+  frameNumber(frames[index - 1]) === frameNumber(frames[index]) - 1;
 
 export class Plot {
   /** @type {Series[]} */
@@ -50,7 +53,9 @@ export class Plot {
     const texts = lines.map(({ texts }) => texts[index] || "none").join(", ");
     setText(
       this.readout,
-      index < 0 ? "" : `${texts} in frame ${grouped(frames[index])}, at ${secondsText(seconds[index])}`,
+      index < 0
+        ? ""
+        : `${texts} in frame ${grouped(frameNumber(frames[index]))}, at ${secondsText(seconds[index])}`,
     );
     this.#canvas.draw();
   }
@@ -88,7 +93,7 @@ export class Plot {
     const x = this.#x;
     const all = this.#lines.flatMap(({ values }) => values.filter((value) => value !== null));
     const y = new Scale(rangeOf(all), [bottom, 10]);
-    drawGrid(pen, x, y, { wholeX: true });
+    drawGrid(pen, x, y, { wholeX: (frame) => String(frameNumber(frame)) });
     const marked = this.#marked;
     if (marked < 0) return;
     const markedLeft = x.toPixel(this.#series.frames[marked]);

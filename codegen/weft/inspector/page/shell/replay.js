@@ -5,6 +5,7 @@ import * as api from "../api.js";
 import { grouped } from "../model/format.js";
 import { oneAtATime } from "../model/repeat.js";
 import { on, session, setGame } from "../model/session.js";
+import { numberOnScreen } from "../time.js";
 import { el, setText } from "../ui/dom.js";
 import { iconButton } from "../ui/widgets.js";
 
@@ -17,7 +18,10 @@ const goToWanted = oneAtATime(async () => {
   if (wanted === frame) wanted = null;
 });
 
-const shownFrame = () => wanted ?? session.status?.game?.replay?.frame ?? 0;
+function shownFrame() {
+  const game = session.status?.game;
+  return wanted ?? (game ? numberOnScreen(game) : 0);
+}
 
 /** @param {number} frame */
 function seek(frame) {
@@ -51,7 +55,7 @@ export function replayBar() {
     if (!game?.replay) return;
     const { replay } = game;
     element.disabled = !game.responding;
-    setText(frame, `Replay at ${grouped(replay.frame)} of ${grouped(replay.end)}`);
+    setText(frame, `Replay at ${grouped(numberOnScreen(game))} of ${grouped(replay.end)}`);
     verdict.title = replay.trouble ?? `Agrees up to frame ${grouped(replay.checked)}`;
     setText(verdict, verdict.title);
     if (!isDragging) Object.assign(slider, { min: replay.first, max: replay.end, value: shownFrame() });

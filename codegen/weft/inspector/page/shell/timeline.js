@@ -4,7 +4,9 @@ import { bytesText, grouped, secondsText } from "../model/format.js";
 import { on, session } from "../model/session.js";
 import {
   discardRecording,
+  frameNumber,
   framesBack,
+  numberOnScreen,
   recorder,
   resumeHere,
   seek,
@@ -21,11 +23,7 @@ const BUDGETS = [16, 64, 256, 1024].map((mebibytes) => mebibytes * 2 ** 20);
 
 export function timeline() {
   const play = button("", togglePause, { className: "play", title: "Pause or resume the game (Space)" });
-  const frame = el("span", {
-    className: "frame",
-    ariaLabel: "Frame",
-    title: "Updates since the inspector started",
-  });
+  const frame = el("span", { className: "frame", ariaLabel: "Frame" });
   const seconds = el("span", { className: "muted", ariaLabel: "Seconds" });
   const branch = button("Resume here", resumeHere, {
     title: "Go on from this frame, and drop the later ones",
@@ -86,7 +84,8 @@ export function timeline() {
     fillIfChanged(record, recording.on, () => [icon("record"), recording.on ? "Recording" : "Record"]);
     record.ariaPressed = String(recording.on);
     record.title = recording.on ? "Stop, and keep what is recorded (R)" : "Record from now on (R)";
-    setText(frame, `Frame ${grouped(game.frame)}`);
+    setText(frame, `Frame ${grouped(numberOnScreen(game))}`);
+    frame.title = game.replay ? "Of the replay" : "Updates since the inspector started";
     setText(seconds, secondsText(game.seconds));
 
     hint.hidden = recording.first !== null;
@@ -95,8 +94,8 @@ export function timeline() {
     budget.hidden = recording.on;
     used.hidden = !recording.on;
     setText(used, `${bytesText(recording.bytes)} of ${bytesText(recording.budget)}`);
-    setText(first, grouped(recording.first ?? 0));
-    setText(last, grouped(recording.last ?? 0));
+    setText(first, grouped(frameNumber(recording.first ?? 0)));
+    setText(last, grouped(frameNumber(recording.last ?? 0)));
     first.title = secondsText(recording.firstSeconds ?? 0);
     last.title = secondsText(recording.lastSeconds ?? 0);
     if (!isDragging)

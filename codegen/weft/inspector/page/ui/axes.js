@@ -55,9 +55,9 @@ export const GUTTER = { left: 56, bottom: 24 };
  * @param {CanvasRenderingContext2D} pen
  * @param {Scale} x
  * @param {Scale} y
- * @param {{wholeX?: boolean}} [options]
+ * @param {{wholeX?: (value: number) => string}} [options] `wholeX` labels whole numbers, and leaves out others
  */
-export function drawGrid(pen, x, y, { wholeX = false } = {}) {
+export function drawGrid(pen, x, y, { wholeX } = {}) {
   const [top, bottom] = [Math.min(...y.pixels), Math.max(...y.pixels)];
   const [line, text] = [colour("faint-line"), colour("muted")];
   pen.textBaseline = "middle";
@@ -67,7 +67,7 @@ export function drawGrid(pen, x, y, { wholeX = false } = {}) {
     pen.fillStyle = line;
     pen.fillRect(Math.round(x.toPixel(value)), top, 1, bottom - top);
     pen.fillStyle = text;
-    pen.fillText(label, x.toPixel(value), bottom + GUTTER.bottom / 2);
+    pen.fillText(wholeX?.(value) ?? label, x.toPixel(value), bottom + GUTTER.bottom / 2);
   }
   pen.textAlign = "right";
   for (const { value, label } of y.ticks(36)) {
