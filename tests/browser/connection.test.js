@@ -89,6 +89,7 @@ test("a selection is whole and the rows are in order, while the value that sorts
       ),
   );
   await eventually(async () => assert.ok(Number(await ui.rows.nth(8).getAttribute("aria-rowindex")) > 50));
+  await hasText(ui.rows.nth(8), /^#\d/);
   await ui.rows.nth(8).click({ modifiers: ["Shift"] });
   await hasText(ui.panel.getByRole("heading", { level: 2 }), new RegExp(`^${await clicked}\\b`));
   const request = { all: ["Bee"], sort: "Position.x", columns: ["Position.x"], first: 1000, count: 200 };

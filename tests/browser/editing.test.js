@@ -74,6 +74,31 @@ test("each kind of field has its editor, and the schema's docs", async () => {
   await holds(ann, ({ values }) => values.Person.home, null);
 });
 
+test("a refresh that an edit overtakes does not undo it", async () => {
+  const ann = await ui.select("Ann Baker");
+  await ui.ask("edit", { op: "set", entity: ann, path: "Person.traits", value: [] });
+  await page.locator("button[aria-pressed=false]", { hasText: "strong" }).waitFor();
+  let release;
+  const held = new Promise((resolve) => {
+    const hold = async (route) => {
+      const response = await route.fetch();
+      await new Promise((go) => resolve((release = go)));
+      await route.fulfill({ response });
+    };
+    page.route("**/api/entity", hold, { times: 1 });
+  });
+  await held;
+  await Promise.all([page.waitForResponse("**/api/edit"), ui.button("strong").click()]);
+  await holds(ann, ({ values }) => values.Person.traits, ["strong"]);
+  // The page asks again only when it is done with the old answer.
+  const next = new Promise((resolve) => page.route("**/api/entity", resolve, { times: 1 }));
+  release();
+  const waiting = await next;
+  await ui.button("lucky").click();
+  await waiting.continue();
+  await holds(ann, ({ values }) => values.Person.traits, ["strong", "lucky"]);
+});
+
 test("64-bit values, NaN and infinity go and come back exactly", async () => {
   const label = await ui.select("Bob Cooper");
   await ui.field("Person.seed").press("ArrowUp");

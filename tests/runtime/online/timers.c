@@ -12,7 +12,7 @@ GAME_SYSTEM(Dash, it)
     if (!it.players->input[it.owner->player].dash)
         return;
     it.place->x += DASH;
-    game_cooldown_add_for(it.world, it.entity, COOLDOWN / 60.0F);
+    game_cooldown_add_for(it.world, it.entity, (float)COOLDOWN / 60);
     game_dashing_add_for(it.world, it.entity, 3 / 60.0F);
     game_echo_emit_after(it.world, (GameEcho){0}, 0.1F);
     WeftTimer bill = game_bill_emit_after(it.world, (GameBill){0}, 1);

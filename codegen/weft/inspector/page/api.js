@@ -332,6 +332,24 @@ async function call(name, body = {}) {
   return answer;
 }
 
+/** Counts the answers to edits that set a value. */
+let valuesSet = 0;
+
+/**
+ * As `call`, for what editors show. An answer that an edit has overtaken would put the old value back in its editor,
+ * and the next edit would build on that.
+ * @template T
+ * @param {string} name
+ * @param {object} body
+ * @returns {Promise<T>}
+ */
+async function callForValues(name, body = {}) {
+  const before = valuesSet;
+  /** @type {T} */
+  const answer = await call(name, body);
+  return valuesSet === before ? answer : callForValues(name, body);
+}
+
 if (kind === "ticket") {
   // If it is refused, so is the status, which the page explains.
   const redeemed = await call("ticket").catch(() => ({ token: "" }));
@@ -381,13 +399,13 @@ export const handles = (request) => call("handles", request);
  * @param {Handle} entity Or "#728".
  * @returns {Promise<Entity>}
  */
-export const entity = (entity) => call("entity", { entity });
+export const entity = (entity) => callForValues("entity", { entity });
 
 /**
  * Lists have their first 256 items.
  * @returns {Promise<Record<string, Value>>}
  */
-export const singletons = () => call("singletons");
+export const singletons = () => callForValues("singletons");
 
 /**
  * The events of one kind that wait for their time.
@@ -413,7 +431,7 @@ export const tableRows = (request) => call("tableRows", request);
  * @param {{entity: Handle | null, name: string, first: number, count: number}} request
  * @returns {Promise<ListValue>}
  */
-export const items = (request) => call("items", request);
+export const items = (request) => callForValues("items", request);
 
 /**
  * At most 500.
@@ -487,7 +505,13 @@ export const doomed = (entities) => call("doomed", { entities });
  * @param {Edit} change
  * @returns {Promise<{entity: Handle | null}>}
  */
-export const edit = (change) => call("edit", change);
+export async function edit(change) {
+  try {
+    return await call("edit", change);
+  } finally {
+    if (change.op === "set") valuesSet++;
+  }
+}
 
 /**
  * Those of the scenes that the game has open.

@@ -32,7 +32,8 @@ export function singletonsScreen() {
   nothing.hidden = singletons.length > 0;
 
   async function refresh() {
-    const [values, waiting] = await Promise.all([api.singletons(), api.timers()]);
+    const waiting = await api.timers();
+    const values = await api.singletons();
     fillIfChanged(timers, waiting, () => waiting.map(timersCard));
     content.hidden = singletons.length + waiting.length === 0;
     nothing.hidden = !content.hidden;
