@@ -23,7 +23,7 @@ static void open_pictured(BenchTrial *trial)
 
 static float inside(BenchTrial *trial)
 {
-    return (float)bench_random(trial, (size_t)even_side(trial) * STEPS) / STEPS;
+    return (float)bench_random(trial, (size_t)even_side(trial) * STEPS) / (float)STEPS;
 }
 
 /* Three times the width of the field away from it. */

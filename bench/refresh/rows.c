@@ -40,8 +40,8 @@ GAME_SYSTEM(PlainWalk, it)
 static GameSpot anywhere(BenchTrial *trial)
 {
     const Run *run = trial->state;
-    float x = (float)bench_random(trial, run->side) / STEPS;
-    return (GameSpot){x, (float)bench_random(trial, run->side) / STEPS};
+    float x = (float)bench_random(trial, run->side) / (float)STEPS;
+    return (GameSpot){x, (float)bench_random(trial, run->side) / (float)STEPS};
 }
 
 static void refresh(const Run *run)
@@ -119,7 +119,8 @@ static void open_world(BenchTrial *trial, bool tracked)
                                              : (trial->setting == COLONY ? WRITES : 0);
     for (size_t i = 0; i < trial->size; i++) {
         GameSpot at = anywhere(trial);
-        GameWalks walks = {(float)bench_random(trial, 16) / STEPS, (float)bench_random(trial, 16) / STEPS};
+        GameWalks walks = {(float)bench_random(trial, 16) / (float)STEPS,
+                           (float)bench_random(trial, 16) / (float)STEPS};
         if (i < pawns)
             trial->handles[i] =
                 tracked ? game_pawn_spawn(run->world, &(GamePawn){at, walks})

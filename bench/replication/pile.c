@@ -49,7 +49,7 @@ static void *open_pile(GameWorld *world, size_t entities)
                   cpSegmentShapeNew(cpSpaceGetStaticBody(pile->space), corners[i], corners[i + 1], 1),
                   WEFT_NO_ENTITY);
     cpBody *paddle = cpBodyNewKinematic();
-    cpBodySetPosition(paddle, cpv(PIT_WIDTH / 2.0, 4));
+    cpBodySetPosition(paddle, cpv((double)PIT_WIDTH / 2, 4));
     cpBodySetAngularVelocity(paddle, 0.8);
     add_piece(pile, paddle, cpBoxShapeNew(paddle, 6, 0.4, 0), WEFT_NO_ENTITY);
 
