@@ -22,6 +22,7 @@ provided() {
     libmpfr-dev) echo '#include <mpfr.h>' | "${CC:-cc}" -E - ;;
     libnanoflann-dev) echo '#include <nanoflann.hpp>' | "${CXX:-c++}" -E -xc++ - ;;
     libtbb-dev) echo '#include <oneapi/tbb/version.h>' | "${CXX:-c++}" -E -xc++ - ;;
+    libzstd-dev) echo '#include <zstd.h>' | "${CC:-cc}" -E - ;;
     libsdl2-dev) command -v sdl2-config ;;
     libclang-rt-dev) echo 'int main(void) { return 0; }' | clang -fsanitize=address -xc - -o /dev/null ;;
     *-mingw-w64-x86-64-win32) command -v "x86_64-w64-mingw32-${1%%-*}" ;;
