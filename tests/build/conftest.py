@@ -7,14 +7,6 @@ import pytest
 from user_project import CHECKOUT, Project, copy_weft, run
 
 
-@pytest.fixture(scope="session", autouse=True)
-def shared_compiler_cache(tmp_path_factory):
-    """The runtime's unity sources lie in each project's build. With relative paths, ccache sees one file."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("CCACHE_BASEDIR", str(tmp_path_factory.getbasetemp()))
-        yield
-
-
 @pytest.fixture(scope="session")
 def repository(tmp_path_factory):
     """A git repository of the working tree, with the branch main."""

@@ -74,8 +74,10 @@ class Project:
     def configure(self, *arguments, generator=NINJA, **options):
         return run("cmake", "-S", self.source, "-B", self.binary, "-G", generator, *arguments, **options)
 
-    def build(self, *arguments, **options):
-        return run("cmake", "--build", self.binary, "--parallel", "2", *arguments, **options)
+    def build(self, *arguments, env=None, **options):
+        # The runtime's unity sources lie in each build. By their relative paths, ccache knows them again.
+        env = (env or environment()) | {"CCACHE_BASEDIR": str(self.binary / "CMakeFiles/weft_runtime.dir")}
+        return run("cmake", "--build", self.binary, "--parallel", "2", *arguments, env=env, **options)
 
     def play(self, program="game"):
         return run(self.binary / program)
