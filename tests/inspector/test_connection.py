@@ -23,6 +23,9 @@ def test_it_waits_for_a_game_and_follows_a_restart(processes, start_game):
     assert client.fails("counts")[0] == "no-game"
     first = start_game(150)
     assert client.state("connected")["run"] == 1
+    # Wine can leave the socket open if a program is killed in the middle of a call on it.
+    Puppet(client, first).order("stall_ms", 60_000)
+    until(lambda: not client("status")["game"]["responding"])
     first.kill()
     client.state("disconnected")
     until(lambda: not list(processes.directory.iterdir()))
