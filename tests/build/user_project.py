@@ -76,7 +76,8 @@ class Project:
 
     def build(self, *arguments, env=None, **options):
         # The runtime's unity sources lie in each build. By their relative paths, ccache knows them again.
-        env = (env or environment()) | {"CCACHE_BASEDIR": str(self.binary / "CMakeFiles/weft_runtime.dir")}
+        # Not where a test chooses the tools: with such paths, CMake 3.21 builds everything twice.
+        env = env or environment() | {"CCACHE_BASEDIR": str(self.binary / "CMakeFiles/weft_runtime.dir")}
         return run("cmake", "--build", self.binary, "--parallel", "2", *arguments, env=env, **options)
 
     def play(self, program="game"):
